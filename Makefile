@@ -14,7 +14,7 @@ WINDOWS_CLAUDE := $(CLAUDE_DIR)-windows/package/claude.exe
 # Passed through the environment, so that no character of a path means anything to the shell.
 export FOLDER ONLY
 
-.PHONY: build test lint dist e2e wine stress fuzz bench install uninstall clean
+.PHONY: build test lint catalogs dist e2e wine stress fuzz bench install uninstall clean
 
 build:
 	$(BUILD) -o bin/ $(PROGRAMS)
@@ -26,6 +26,10 @@ lint:
 	@unformatted=$$(gofmt -l e2e hooks internal scripts) && test -z "$$unformatted" || { echo "run gofmt on: $$unformatted"; exit 1; }
 	golangci-lint run ./...
 	for os in $(SYSTEMS); do CGO_ENABLED=0 GOOS=$$os $(GO) vet -tags e2e,stress ./... || exit 1; done
+
+# Sorts each catalogue of messages, drops unused texts, and lists those that lack a translation.
+catalogs:
+	$(GO) test -count=1 ./internal/lang -run Catalog -update
 
 # make dist ONLY=windows builds the archives whose names match.
 dist:

@@ -46,10 +46,10 @@ func Plan(h home.Home, dir string) (Setup, error) {
 	case err != nil:
 		return Setup{}, err
 	case statErr == nil && !info.IsDir():
-		return Setup{}, lang.Errorf("%s is not a folder", "%s はフォルダではありません", folder)
+		return Setup{}, lang.Errorf("%s is not a folder", folder)
 	case !p.Exists() || project.Within(project.Resolve(permissions.UserDir(h)), resolved) || project.Within(project.Resolve(h.Dir), resolved):
-		return Setup{}, lang.Errorf("%s cannot be the agents' own folder\nhint: name a new one, like ~/my-agents",
-			"%s はエージェント専用のフォルダにできません\nヒント: ~/my-agents のような新しいフォルダを指定してください", folder)
+		return Setup{}, lang.Errorf("%s cannot be the agents' own folder", folder).
+			WithHint("name a new one, like ~/my-agents")
 	}
 	settings, err := permissions.Load(h, folder)
 	s := Setup{Folder: folder, addition: starter()}
@@ -64,14 +64,10 @@ func (s Setup) In(l lang.Language) string {
 	said := l.Sprintf("Make %s the folder where agents are offered and kept:\n"+
 		"  .gitignore leaves out the agents and the local settings\n"+
 		"  .claude/settings.local.json enables %s for this folder\n    allows: %s\n    denies: %s",
-		"%s を、エージェントを提案して保存するフォルダにします:\n"+
-			"  .gitignore でエージェントとローカル設定を除外\n"+
-			"  .claude/settings.local.json でこのフォルダ用に %s を有効化\n    許可: %s\n    拒否: %s",
 		s.Folder, s.addition.Plugin, strings.Join(s.addition.Allow, ", "), strings.Join(s.addition.Deny, ", "))
 	if s.everywhere {
 		// Turning it off there is the person's own step, since their rules stop being enforced elsewhere.
-		said += l.Sprintf("\nringi stays enabled in your other folders too. To have it here only: claude plugin disable %s --scope user",
-			"\nringi はほかのフォルダでも有効なままです。ここだけにするには: claude plugin disable %s --scope user", s.addition.Plugin)
+		said += l.Sprintf("\nringi stays enabled in your other folders too. To have it here only: claude plugin disable %s --scope user", s.addition.Plugin)
 	}
 	return said
 }

@@ -63,10 +63,9 @@ func parseBook(file string, data []byte) (Book, error) {
 	stored := bookFile{Version: bookVersion}
 	if len(data) > 0 && (json.Unmarshal(data, &stored) != nil || stored.Version != bookVersion) {
 		return nil, &lang.FileError{
-			File:  file,
-			Fault: lang.Msg("damaged, or written by a newer ringi", "壊れているか、より新しい ringi が書いたファイルです"),
-			Cure: lang.Msg("update ringi, or move the file away to forget each agent's folder and uses",
-				"ringi を更新するか、ファイルを移動してください（各エージェントのフォルダと使用回数の記録は失われます）"),
+			File:    file,
+			Problem: lang.Msg("damaged, or written by a newer ringi"),
+			Hint:    lang.Msg("update ringi, or move the file away to forget each agent's folder and uses"),
 		}
 	}
 	if stored.Agents == nil {

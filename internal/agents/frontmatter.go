@@ -29,10 +29,9 @@ func frontMatter(content string) (fields, *lang.FileError) {
 	source, _, closed := strings.Cut(rest, "---")
 	if fence, _, ended := strings.Cut(source, "\n"); !opened || !closed || !ended || strings.TrimSpace(fence) != "" {
 		return nil, &lang.FileError{
-			Line:  1,
-			Fault: lang.Msg("the file does not start with a front matter", "ファイルがフロントマターで始まっていません"),
-			Cure: lang.Msg("put name and description between two lines of ---, at the very top",
-				"ファイルの先頭で name と description を --- の行ではさんでください"),
+			Line:    1,
+			Problem: lang.Msg("the file does not start with a front matter"),
+			Hint:    lang.Msg("put name and description between two lines of ---, at the very top"),
 		}
 	}
 	if parsed, ok := readPlain(source); ok {
@@ -46,9 +45,9 @@ func frontMatter(content string) (fields, *lang.FileError) {
 		return parsed, nil
 	}
 	fault := &lang.FileError{
-		Line:  1,
-		Fault: lang.Msg("the front matter is not YAML", "フロントマターを YAML として読めません"),
-		Cure:  lang.Msg("put each value on one line, in double quotes", "値は 1 行にして、二重引用符で囲んでください"),
+		Line:    1,
+		Problem: lang.Msg("the front matter is not YAML"),
+		Hint:    lang.Msg("put each value on one line, in double quotes"),
 	}
 	_, _ = fmt.Sscanf(err.Error(), "yaml: line %d:", &fault.Line) // the library has no typed error; line 1 will do
 	return nil, fault

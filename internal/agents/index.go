@@ -22,8 +22,8 @@ const header = "# AGENTS — 自動生成エージェント索引\n\n" +
 // Index is AGENTS.md. People and models edit it too, so a change keeps every byte that it is not about.
 // It records history, and is never the source of an approval.
 type Index struct {
-	Rows  []Row // of several rows for one agent, the last
-	Fault error // names each row that could not be read, and is left out of Rows
+	Rows    []Row // of several rows for one agent, the last
+	Problem error // names each row that could not be read, and is left out of Rows
 
 	file  string
 	lines []string // with their line ends
@@ -86,7 +86,7 @@ func bare(line string) string { return strings.TrimRight(line, "\r\n") }
 
 // scan finds the rows, leaving out what a comment or a code block holds.
 func (ix *Index) scan() {
-	ix.Rows, ix.every, ix.Fault = nil, nil, nil
+	ix.Rows, ix.every, ix.Problem = nil, nil, nil
 	for i := 0; i < len(ix.lines); i++ {
 		i += quoted(ix.lines[i:])
 		line := bare(ix.lines[i])
@@ -97,10 +97,10 @@ func (ix *Index) scan() {
 		row.Line = i + 1
 		ix.every = append(ix.every, row)
 		if bad := slices.IndexFunc(fields, func(f field) bool { return f.unreadable }); bad >= 0 {
-			ix.Fault = errors.Join(ix.Fault, &lang.FileError{
+			ix.Problem = errors.Join(ix.Problem, &lang.FileError{
 				File: ix.file, Line: row.Line,
-				Fault: lang.Msg("cannot read the day in %q", "%q の日付を読めません", line[fields[bad].start:fields[bad].end]),
-				Cure:  lang.Msg("write it like 2026-06-09, or - for none", "2026-06-09 のように書くか、ない場合は - にしてください"),
+				Problem: lang.Msg("cannot read the day in %q", line[fields[bad].start:fields[bad].end]),
+				Hint:    lang.Msg("write it like 2026-06-09, or - for none"),
 			})
 			continue
 		}

@@ -67,13 +67,13 @@ func TestWhatIsNoRow(t *testing.T) {
 	const row = "- [a](a.md) — x [fired:2026-05-01 / adopted:2026-05-01 / deleted:-]\n"
 	index := parse(t, header+"<!--\n"+row+"-->\n```\n"+row+"```\n- [ ] to do\n- [docs](https://example.com)\nSee "+row)
 	assert.Empty(t, index.Rows)
-	require.NoError(t, index.Fault)
+	require.NoError(t, index.Problem)
 	assert.Len(t, parse(t, "<!-- never closed\n"+row).Rows, 1)
 }
 
 func TestAnUnreadableDayIsReportedAndItsRowLeftAlone(t *testing.T) {
 	index := parse(t, "# A\n- [a](a.md) — x [adopted:2026-05-01 / deleted:yesterday]\n- [b](b.md) — y [adopted:2026-05-01]\n")
-	require.ErrorContains(t, index.Fault, `AGENTS.md:2: cannot read the day in "deleted:yesterday"`)
+	require.ErrorContains(t, index.Problem, `AGENTS.md:2: cannot read the day in "deleted:yesterday"`)
 	assert.False(t, index.MarkDeleted("a", day("2026-06-09")))
 	assert.Len(t, index.Rows, 1)
 }

@@ -32,7 +32,7 @@ type Definition struct {
 func Load(file string) (Definition, error) {
 	data, err := safefile.ReadAtMost(file, maxFileSize)
 	if os.IsNotExist(err) {
-		err = &lang.FileError{File: file, Fault: lang.Msg("it leads to no file", "ファイルの実体がありません")}
+		err = &lang.FileError{File: file, Problem: lang.Msg("it leads to no file")}
 	}
 	if err != nil {
 		return Definition{}, err
@@ -49,7 +49,7 @@ func Parse(file string, data []byte) (Definition, error) {
 	}
 	if fault != nil {
 		if form := unreadableForm(data); !form.IsZero() {
-			fault.Fault, fault.Cure = form, lang.Msg("save it again as UTF-8, with LF line ends", "UTF-8、改行は LF で保存し直してください")
+			fault.Problem, fault.Hint = form, lang.Msg("save it again as UTF-8, with LF line ends")
 		}
 		fault.File = file
 		return Definition{}, fault
@@ -70,9 +70,9 @@ func Parse(file string, data []byte) (Definition, error) {
 func unreadableForm(data []byte) lang.Message {
 	switch {
 	case bytes.Contains(data, []byte("-\x00-\x00-")):
-		return lang.Msg("the file is saved as UTF-16", "ファイルが UTF-16 で保存されています")
+		return lang.Msg("the file is saved as UTF-16")
 	case bytes.Contains(data, []byte("---\r")) && !bytes.Contains(data, []byte("---\r\n")):
-		return lang.Msg("its lines end in CR alone", "改行が CR だけになっています")
+		return lang.Msg("its lines end in CR alone")
 	}
 	return lang.Message{}
 }
@@ -81,24 +81,24 @@ func (f fields) fault() *lang.FileError {
 	for _, key := range []string{"name", "description"} {
 		if textOf(f[key]) == "" {
 			return &lang.FileError{
-				Line:  f.line(key),
-				Fault: lang.Msg("the front matter has no %s, or it is not text", "フロントマターに %s がないか、文字列ではありません", key),
-				Cure:  lang.Msg("write a line %s: \"…\"", "%s: \"…\" の行を書いてください", key),
+				Line:    f.line(key),
+				Problem: lang.Msg("the front matter has no %s, or it is not text", key),
+				Hint:    lang.Msg("write a line %s: \"…\"", key),
 			}
 		}
 	}
 	if name := textOf(f["name"]); name[0] == '-' || strings.ContainsAny(name, ":：") || utf8.RuneCountInString(name) > maxNameLength {
 		return &lang.FileError{
-			Line:  f.line("name"),
-			Fault: lang.Msg("%q cannot be an agent's name", "%q はエージェントの名前に使えません", text.Clip(name, 60)),
-			Cure:  lang.Msg("keep it short, with no colon and no - at its start", "コロンと先頭の - を使わず、短くしてください"),
+			Line:    f.line("name"),
+			Problem: lang.Msg("%q cannot be an agent's name", text.Clip(name, 60)),
+			Hint:    lang.Msg("keep it short, with no colon and no - at its start"),
 		}
 	}
 	if hooks := f["hooks"]; hooks != nil && hooks.Kind != yaml.MappingNode && hooks.ShortTag() != "!!null" {
 		return &lang.FileError{
-			Line:  f.line("hooks"),
-			Fault: lang.Msg("hooks is not a map of events", "hooks がイベントのマップになっていません"),
-			Cure:  lang.Msg("remove the line", "この行を削除してください"),
+			Line:    f.line("hooks"),
+			Problem: lang.Msg("hooks is not a map of events"),
+			Hint:    lang.Msg("remove the line"),
 		}
 	}
 	return nil

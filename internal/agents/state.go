@@ -19,10 +19,7 @@ const (
 
 // In names the state in l.
 func (s State) In(l lang.Language) string {
-	return l.Pick(string(s), map[State]string{
-		StateOffered: "提案済み", StateAdopted: "採用", StateBroken: "読み込み不可", StateMissing: "ファイルなし",
-		StateOutOfReach: "フォルダに届かない", StateDeleted: "削除済み", StateRejected: "却下", StateCooling: "クールダウン中",
-	}[s])
+	return l.Term("agent", string(s))
 }
 
 // StateOf sums up a row and, for an active one, its health.

@@ -58,10 +58,7 @@ func (a Act) Enacts() bool { return a == Approve || a == Revert }
 
 // In names the act in l.
 func (a Act) In(l lang.Language) string {
-	return l.Pick(string(a), map[Act]string{
-		Draft: "下書き", Propose: "提案", Withdraw: "取り下げ", Expire: "期限切れ",
-		Approve: "承認", Revert: "復元", Reject: "却下", Retire: "廃止", Erase: "消去",
-	}[a])
+	return l.Term("act", string(a))
 }
 
 // An Actor is who did something, and through what.
@@ -124,9 +121,9 @@ func (a Actor) CanDecide() bool {
 func (a Actor) In(l lang.Language) string {
 	switch {
 	case a.Channel == File:
-		return l.Pick("a file in the project (author unknown)", "プロジェクト内のファイル（作成者は不明）")
+		return l.Text("a file in the project (author unknown)")
 	case a.Type == Person:
-		return l.Sprintf("%q (person, %s)", "%q（人、%s）", a.Name, a.Channel)
+		return l.Sprintf("%q (person, %s)", a.Name, a.Channel)
 	}
-	return l.Sprintf("%q (agent, %s)", "%q（エージェント、%s）", a.Name, a.Channel)
+	return l.Sprintf("%q (agent, %s)", a.Name, a.Channel)
 }

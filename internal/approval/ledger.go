@@ -39,16 +39,15 @@ func (l *Ledger) Seals() map[string]bool { return l.seals }
 // apply is the lifecycle, the same for every kind of item.
 func (l *Ledger) apply(e Entry) error {
 	if e.Act.Decides() && !e.Actor.CanDecide() && !retiresMissingAgent(e) {
-		return lang.Errorf("only a person can %s %s", "%[2]s の%[1]sは人にしかできません", e.Act, e.Item)
+		return lang.Errorf("only a person can %s %s", e.Act, e.Item)
 	}
 	r := l.records[e.Item]
 	if r.Live() && r.Kind != e.Kind {
-		return lang.Errorf("the id %s is taken by another kind of item (%s)\nhint: choose another id", "ID %s は%sが使っています\nヒント: 別の ID にしてください", e.Item, r.Kind)
+		return lang.Errorf("the id %s is taken by another kind of item (%s)", e.Item, r.Kind).WithHint("choose another id")
 	}
 	v := r.Version(e.Digest)
 	if !allowed(e, v) {
-		return lang.Errorf("cannot %s %s (%s): it has changed, or was decided meanwhile", "%[2]s（%[3]s）は%[1]sできません。変更されたか、すでに決定されています",
-			e.Act, e.Item, e.Digest.Short())
+		return lang.Errorf("cannot %s %s (%s): it has changed, or was decided meanwhile", e.Act, e.Item, e.Digest.Short())
 	}
 	if e.Seal != "" {
 		l.seals[e.Seal] = true

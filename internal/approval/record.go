@@ -31,10 +31,7 @@ func (s State) Decided() bool {
 
 // In names the state in l.
 func (s State) In(l lang.Language) string {
-	return l.Pick(string(s), map[State]string{
-		Drafted: "下書き", Proposed: "承認待ち", Approved: "承認済み", Rejected: "却下", Expired: "期限切れ",
-		Withdrawn: "取り下げ", Superseded: "旧版", Retired: "廃止",
-	}[s])
+	return l.Term("state", string(s))
 }
 
 // A Version is one exact text of an item.

@@ -25,13 +25,13 @@ func (l *Ledger) Admits(it item.Item, evidence []string, now time.Time) error {
 		}
 		day := no.Time.In(now.Location()).Format(time.DateOnly)
 		if no.Digest == it.Digest {
-			return lang.Errorf("a person rejected this very text on %s, as %s%s\nhint: do not propose it again",
-				"この文面は %s に %s として却下されています%s\nヒント: 同じ提案はできません", day, no.Item, quoted(no.Reason))
+			return lang.Errorf("a person rejected this very text on %s, as %s%s", day, no.Item, quoted(no.Reason)).
+				WithHint("do not propose it again")
 		}
 		// Agents have a cooldown of their own.
 		if it.Kind != item.Agent && no.Kind != item.Agent && now.Sub(no.Time) < evidenceRest && CoveredBy(cited, no.Evidence) {
-			return lang.Errorf("a person rejected %s on %s, which rested on the same evidence%s\nhint: wait 30 days from then, or bring new evidence",
-				"同じ根拠による %s は %s に却下されています%s\nヒント: その日から 30 日待つか、新しい根拠を示してください", no.Item, day, quoted(no.Reason))
+			return lang.Errorf("a person rejected %s on %s, which rested on the same evidence%s", no.Item, day, quoted(no.Reason)).
+				WithHint("wait 30 days from then, or bring new evidence")
 		}
 	}
 	return nil
@@ -52,9 +52,9 @@ func CoveredBy(cited, known []string) bool {
 	return len(cited) > 0 && !slices.ContainsFunc(cited, func(piece string) bool { return !slices.Contains(known, piece) })
 }
 
-func quoted(reason string) lang.Worded {
+func quoted(reason string) lang.Translatable {
 	if reason == "" {
 		return lang.Message{}
 	}
-	return lang.Msg(": %q", ": %q", reason)
+	return lang.Msg(": %q", reason)
 }

@@ -55,7 +55,7 @@ func (s Store) Inspect() (found *Salvage, err error) {
 // What a salvage lacks may be an approval or a retirement, so only a person can accept one that is not whole.
 func (s Store) Restore(salvage *Salvage, by Actor) (keptAs string, err error) {
 	if !salvage.Whole() && !by.CanDecide() {
-		return "", lang.Errorf("only a person decides", "決定できるのは人だけです")
+		return "", lang.Errorf("only a person decides")
 	}
 	var data []byte
 	for i, l := range salvage.lines {

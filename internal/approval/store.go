@@ -80,8 +80,7 @@ func (s Store) read() (contents, error) {
 	c.entries = c.entries[:whole]
 	if copyErr == nil && copied.Size() > int64(written) {
 		if second := s.siftCopy(); second.last > whole && sift(c.sound).agreesWith(second) {
-			return contents{}, s.damage(0, lang.Msg("the ledger has lost the last %d of its %d entries",
-				"台帳の %[2]d 件の記録のうち、最後の %[1]d 件が失われています", second.last-whole, second.last))
+			return contents{}, s.damage(0, lang.Msg("the ledger has lost the last %d of its %d entries", second.last-whole, second.last))
 		}
 	}
 	return c, nil
@@ -92,24 +91,24 @@ func (s Store) faultAt(r reading) error {
 	case r.intact && r.Format > Format:
 		return &lang.FileError{
 			File: s.path(), Line: r.number,
-			Fault: lang.Msg("a newer ringi wrote this line (format %d)", "この行は新しい ringi が書いたものです（形式 %d）", r.Format),
-			Cure:  lang.Msg("upgrade ringi", "ringi を更新してください"),
+			Problem: lang.Msg("a newer ringi wrote this line (format %d)", r.Format),
+			Hint:    lang.Msg("upgrade ringi"),
 		}
 	case r.sound():
-		return s.damage(r.number, lang.Msg("a line of the ledger is missing or out of place here", "台帳のここで、行が欠けているか順序が違っています"))
+		return s.damage(r.number, lang.Msg("a line of the ledger is missing or out of place here"))
 	}
-	return s.damage(r.number, lang.Msg("this line of the ledger is damaged", "台帳のこの行が壊れています"))
+	return s.damage(r.number, lang.Msg("this line of the ledger is damaged"))
 }
 
 func (s Store) damage(number int, fault lang.Message) error {
 	return damageError{&lang.FileError{
-		File: s.path(), Line: number, Fault: fault,
-		Cure: lang.Msg("run %s doctor, which repairs it", "%s doctor を実行すると修復できます", s.home.Command()),
+		File: s.path(), Line: number, Problem: fault,
+		Hint: lang.Msg("run %s doctor, which repairs it", s.home.Command()),
 	}}
 }
 
 func (s Store) changedMeanwhile() error {
-	return lang.Errorf("%s has changed meanwhile, so nothing was written\nhint: try again", "%s が途中で変更されたため、何も書き込んでいません\nヒント: やり直してください", s.path())
+	return lang.Errorf("%s has changed meanwhile, so nothing was written", s.path()).WithHint("try again")
 }
 
 // append returns once the entries are on disk. They hold all together, or not at all.
@@ -125,9 +124,9 @@ func (s Store) append(entries []Entry, c contents) (err error) {
 	}
 	if len(data) > safefile.MaxSize-reserve(entries) {
 		return &lang.FileError{
-			File:  s.path(),
-			Fault: lang.Msg("the ledger is full, at %d MB", "台帳が上限の %d MB に達しました", safefile.MaxSize>>20),
-			Cure:  lang.Msg("move its folder out of the home, and approve the project's files again", "このフォルダをホームの外に移し、プロジェクトのファイルを承認し直してください"),
+			File:    s.path(),
+			Problem: lang.Msg("the ledger is full, at %d MB", safefile.MaxSize>>20),
+			Hint:    lang.Msg("move its folder out of the home, and approve the project's files again"),
 		}
 	}
 	file, err := os.OpenFile(s.path(), os.O_CREATE|os.O_WRONLY, safefile.Private)
@@ -182,9 +181,9 @@ func (s Store) Text(digest item.Digest) (string, error) {
 	data, err := safefile.ReadIfExists(s.textPath(digest))
 	if err != nil || data == nil || item.DigestOf(string(data)) != digest {
 		return "", &lang.FileError{
-			File:  s.textPath(digest),
-			Fault: lang.Msg("the stored text is missing, unreadable or altered", "保存された文面がないか、読めないか、書き換えられています"),
-			Cure:  lang.Msg("run ringi doctor in the project, which restores it from .ringi/ if it can; else retire the item", "プロジェクトで ringi doctor を実行すると .ringi/ から復元を試みます。できなければその項目を廃止してください"),
+			File:    s.textPath(digest),
+			Problem: lang.Msg("the stored text is missing, unreadable or altered"),
+			Hint:    lang.Msg("run ringi doctor in the project, which restores it from .ringi/ if it can; else retire the item"),
 		}
 	}
 	return text.Normalize(string(data)), nil

@@ -29,11 +29,11 @@ func (s Store) Verify(l *Ledger, id item.ID) (Verified, error) {
 	r := l.Record(id)
 	v := r.InForce()
 	if v == nil {
-		return Verified{}, lang.Errorf("%s is not in force", "%s は有効ではありません", id)
+		return Verified{}, lang.Errorf("%s is not in force", id)
 	}
 	it, err := s.Item(r, v)
 	if err != nil {
-		return Verified{}, lang.Errorf("%s: %w", "%s: %w", id, err)
+		return Verified{}, lang.Errorf("%s: %w", id, err)
 	}
 	return Verified{it, v.Decision, v.Number}, nil
 }

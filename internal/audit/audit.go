@@ -62,7 +62,7 @@ func within(ctx context.Context, call hookio.Call, worktreesAt func([]string) []
 	var faults error
 	for _, w := range worktrees {
 		if !w.Project.InGit() {
-			gap = lang.Msg("it works only in a git repository", "git リポジトリの中でしか働きません")
+			gap = lang.Msg("it works only in a git repository")
 			continue
 		}
 		found, err := inspect(ctx, call, command, w)
@@ -70,13 +70,13 @@ func within(ctx context.Context, call hookio.Call, worktreesAt func([]string) []
 		if skipped, ok := errors.AsType[*skipError](err); ok {
 			gap = skipped.why
 		} else if errors.Is(err, context.DeadlineExceeded) {
-			gap = lang.Msg("it was cut short at its limit of %d ms", "上限の %d ミリ秒で打ち切られました", TimeLimit.Milliseconds())
+			gap = lang.Msg("it was cut short at its limit of %d ms", TimeLimit.Milliseconds())
 		} else {
 			faults = errors.Join(faults, err)
 		}
 	}
 	if command.background {
-		gap = lang.Msg("the command goes on in the background", "コマンドがバックグラウンドで動き続けています")
+		gap = lang.Msg("the command goes on in the background")
 	}
 	reply := hookio.Reply{Context: report(call, objections)}
 	if command.unforeseen {
@@ -103,15 +103,9 @@ func report(call hookio.Call, objections []string) string {
 	}
 	parts := slices.Clone(objections[:shown])
 	if more := len(objections) - shown; more > 0 {
-		parts = append(parts, l.Sprintf("And %d more. To list them, run: %s check", "ほか %d 件。一覧するには: %s check", more, call.Home.Command()))
+		parts = append(parts, l.Sprintf("And %d more. To list them, run: %s check", more, call.Home.Command()))
 	}
-	return fmt.Sprintf("%s\n\n%s\n\n%s", l.Pick(
-		"ringi: files that changed while this command ran now break an approved rule.",
-		"ringi: このコマンドの実行中に変更されたファイルが、承認済みのルールに反しています。",
-	), strings.Join(parts, "\n\n"), l.Pick(
-		"It is not known who or what changed them. If the command did, put it right as the rule says, unless this is the very way that the rule asks for. If not, tell the user.",
-		"誰が変更したかは分かりません。このコマンドによる変更なら、ルールに従って直してください（ルールが求める手順そのものであれば、そのままで構いません）。そうでなければ、ユーザーに伝えてください。",
-	))
+	return fmt.Sprintf("%s\n\n%s\n\n%s", l.Text("ringi: files that changed while this command ran now break an approved rule."), strings.Join(parts, "\n\n"), l.Text("It is not known who or what changed them. If the command did, put it right as the rule says, unless this is the very way that the rule asks for. If not, tell the user."))
 }
 
 // admit tells the user, once in a session, that an audit was not whole.
@@ -119,8 +113,6 @@ func admit(call hookio.Call, gap lang.Message) string {
 	if gap.IsZero() || !call.Session().FirstTime("audit-gap") {
 		return ""
 	}
-	return call.Home.Language().Sprintf(
-		"ringi: the audit of what a command wrote was skipped, in whole or in part: %s. Edits and plain shell writes are still checked before they happen. To check the files now, run: %s check --all",
-		"ringi: コマンドが書き込んだ内容の監査を、一部または全部省略しました（%s）。編集や単純なシェルの書き込みは、引き続き実行前に確認されます。今すぐ確認するには: %s check --all",
+	return call.Home.Language().Sprintf("ringi: the audit of what a command wrote was skipped, in whole or in part: %s. Edits and plain shell writes are still checked before they happen. To check the files now, run: %s check --all",
 		gap, call.Home.Command())
 }

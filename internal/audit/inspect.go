@@ -93,7 +93,7 @@ func asSkip(err error) error {
 	if err == nil || errors.Is(err, context.DeadlineExceeded) {
 		return err
 	}
-	return &skipError{lang.Msg("%s", "%s", err)}
+	return &skipError{lang.Msg("%s", err)}
 }
 
 func (in *inspection) file(path string) string {
@@ -215,7 +215,7 @@ func readState(file string) (state, error) {
 		return state{exists: true, text: target}, err
 	case info.Size() > maxFileSize:
 		return state{exists: true, text: fmt.Sprint("\x00", info.Size(), info.ModTime().UnixNano())},
-			lang.Errorf("%q is larger than the limit of %d MB", "%q は上限の %d MB を超えています", file, maxFileSize>>20)
+			lang.Errorf("%q is larger than the limit of %d MB", file, maxFileSize>>20)
 	}
 	data, err := safefile.ReadAtMost(file, maxFileSize)
 	if err != nil {

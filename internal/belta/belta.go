@@ -43,7 +43,7 @@ type Takeover struct {
 func Plan(h home.Home, folder string) (Takeover, error) {
 	path, exists := dir(h)
 	if !exists {
-		return Takeover{}, lang.Errorf("there is no %s to take over", "引き継ぐ %s がありません", path)
+		return Takeover{}, lang.Errorf("there is no %s to take over", path)
 	}
 	file := filepath.Join(path, "config.yaml")
 	pairs, err := home.ReadFlatYAML(file)
@@ -56,8 +56,8 @@ func Plan(h home.Home, folder string) (Takeover, error) {
 		if _, bad := h.Normalize(setting, pair.Value); bad != nil {
 			err = errors.Join(err, &lang.FileError{
 				File: file, Line: pair.Line,
-				Fault: lang.Msg("%s cannot be %q", "%s に %q は指定できません", setting.Key, pair.Value),
-				Cure:  lang.Msg("write %s", "%sを指定してください", setting.Wants),
+				Problem: lang.Msg("%s cannot be %q", setting.Key, pair.Value),
+				Hint:    lang.Msg("write %s", setting.Wants),
 			})
 		}
 		if t.Settings = append(t.Settings, home.Pair{Key: setting.Key, Value: pair.Value}); setting.Key == "agent_home" {
@@ -73,8 +73,7 @@ func StillEnabled(h home.Home, folders ...string) lang.Message {
 	for _, folder := range slices.Backward(folders) {
 		settings, _ := permissions.Load(h, folder) // the host ignores a broken file too
 		if id, file, on := settings.Plugin(func(id string) bool { return strings.Contains(strings.ToLower(id), "belta") }); on {
-			return lang.Msg("Take care: %s is still enabled in %s. It rewrites the same notes, and deletes old ones whole. Turn it off: claude plugin disable %[1]s",
-				"注意: %s が %s でまだ有効です。同じノートを書き換え、古いノートをファイルごと削除します。無効にするには: claude plugin disable %[1]s", id, file)
+			return lang.Msg("Take care: %s is still enabled in %s. It rewrites the same notes, and deletes old ones whole. Turn it off: claude plugin disable %[1]s", id, file)
 		}
 	}
 	return lang.Message{}
@@ -82,7 +81,7 @@ func StillEnabled(h home.Home, folders ...string) lang.Message {
 
 // In lists the settings, and then the warning.
 func (t Takeover) In(l lang.Language) string {
-	lines := []string{l.Pick("Take over belta's notes and agents where they are:", "belta のノートとエージェントを、そのままの場所で引き継ぎます:")}
+	lines := []string{l.Text("Take over belta's notes and agents where they are:")}
 	for _, pair := range t.Settings {
 		lines = append(lines, "  "+pair.Key+": "+pair.Value)
 	}

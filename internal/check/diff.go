@@ -132,8 +132,8 @@ func needGit(p project.Project) error {
 	if p.InGit() {
 		return nil
 	}
-	return lang.Errorf("this folder is not in a git repository, so it has no changes or revisions\nhint: only `check --all` works here",
-		"このフォルダは git リポジトリではないため、差分もリビジョンもありません\nヒント: ここで使えるのは `check --all` だけです")
+	return lang.Errorf("this folder is not in a git repository, so it has no changes or revisions").
+		WithHint("only `check --all` works here")
 }
 
 func commitOf(ctx context.Context, repo gitrepo.Repo, p project.Project, revision string) (string, error) {
@@ -142,8 +142,8 @@ func commitOf(ctx context.Context, repo gitrepo.Repo, p project.Project, revisio
 	}
 	commit, err := repo.Commit(ctx, revision)
 	if err != nil {
-		return "", lang.Errorf("cannot find the commit %q (%w)\nhint: check its spelling; in CI, fetch the history (fetch-depth: 0)",
-			"コミット %q が見つかりません（%w）\nヒント: 綴りを確認してください。CI では履歴を取得してください（fetch-depth: 0）", revision, err)
+		return "", lang.Errorf("cannot find the commit %q (%w)", revision, err).
+			WithHint("check its spelling; in CI, fetch the history (fetch-depth: 0)")
 	}
 	return commit, nil
 }

@@ -58,8 +58,7 @@ func ReadText(p project.Project, path string) (string, error) {
 func blobText(blobs map[string]string, id string) (string, error) {
 	blob, ok := blobs[id]
 	if !ok && id != "" {
-		return "", lang.Errorf("git does not have its content (%s); fetch it, or use a full clone",
-			"内容（%s）が git にありません。取得するか、完全なクローンを使ってください", id)
+		return "", lang.Errorf("git does not have its content (%s); fetch it, or use a full clone", id)
 	}
 	return textOf([]byte(blob)), nil
 }

@@ -17,7 +17,7 @@ func (r Report) Lines(l lang.Language) []string {
 	for i, v := range r.Violations {
 		lines = append(lines, fmt.Sprintf("%s: %s: %s: %s", Place(v.Path, v.Line), v.Action, v.Rule, v.Deed.In(l)))
 		if i+1 == len(r.Violations) || r.Violations[i+1].Instead != v.Instead {
-			lines = append(lines, l.Sprintf("  instead: %s", "  代わりに: %s", text.Visible(v.Instead)))
+			lines = append(lines, l.Sprintf("  instead: %s", text.Visible(v.Instead)))
 		}
 	}
 	for _, u := range r.Unchecked {
@@ -27,7 +27,7 @@ func (r Report) Lines(l lang.Language) []string {
 }
 
 func (u Unchecked) said(l lang.Language) string {
-	return text.VisibleLine(l.Sprintf("not checked: %w", "検査できません: %w", u.Cause))
+	return text.VisibleLine(l.Sprintf("not checked: %w", u.Cause))
 }
 
 // Place is FILE:LINE on one line, with the name quoted if it could be mistaken for anything else.
@@ -50,7 +50,7 @@ func (r Report) Summary() lang.Message {
 			warnings++
 		}
 	}
-	return lang.Msg("files: %d, violations: %d, warnings: %d, not checked: %d", "ファイル: %d、違反: %d、警告: %d、検査不能: %d",
+	return lang.Msg("files: %d, violations: %d, warnings: %d, not checked: %d",
 		r.Files, len(r.Violations)-warnings, warnings, len(r.Unchecked))
 }
 
@@ -62,7 +62,7 @@ func (r Report) Annotations(l lang.Language) []string {
 		if v.Action == rule.Warn {
 			level = "warning"
 		}
-		said := l.Sprintf("%s\nInstead: %s", "%s\n代わりに: %s", v.Deed, text.Visible(v.Instead))
+		said := l.Sprintf("%s\nInstead: %s", v.Deed, text.Visible(v.Instead))
 		lines = append(lines, annotation(level, v.Path, v.Line, "ringi "+v.Rule, said))
 	}
 	for _, u := range r.Unchecked {

@@ -65,9 +65,9 @@ func (r *Report) add(path string, objections []guard.Objection, err error) {
 // at masks what looks like a secret, whatever the rule says: a report ends up in CI's logs.
 func (v Violation) at(line int, match string) Violation {
 	v.Line, v.Match = line, text.Clip(secrets.Mask(match), maxQuoted)
-	v.Deed = lang.Msg("`%s`", "`%s`", text.VisibleLine(v.Match))
+	v.Deed = lang.Msg("`%s`", text.VisibleLine(v.Match))
 	if match == "" {
-		v.Deed = lang.Msg("a match that is not shown", "一致する内容（非表示）")
+		v.Deed = lang.Msg("a match that is not shown")
 	}
 	return v
 }

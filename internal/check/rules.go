@@ -50,13 +50,12 @@ func Approved(h home.Home, p project.Project) (Rules, error) {
 	rules.Idle = idle(files, ofProject)
 	switch {
 	case len(files) > 0 && len(ofProject) == 0:
-		return Rules{}, lang.Errorf("%s has rule files (%s), but none is in force on this machine, so nothing was checked\n"+
-			"hint: approve them with `%[3]s review`; in CI, use `%[3]s check --rules-from BASE`",
-			"%s にルールファイル（%s）がありますが、このマシンで有効なものがないため、何も検査していません\n"+
-				"ヒント: `%[3]s review` で承認してください。CI では `%[3]s check --rules-from BASE` を使います", rulesDir, listed(files), h.Command())
+		return Rules{}, lang.Errorf("%s has rule files (%s), but none is in force on this machine, so nothing was checked",
+			rulesDir, listed(files)).
+			WithHint("approve them with `%s review`; in CI, use `%[1]s check --rules-from BASE`", h.Command())
 	case len(rules.Items) == 0:
-		return Rules{}, lang.Errorf("no rule is in force here, so nothing was checked\nhint: `%s propose rule FILE`, then approve it",
-			"有効なルールがないため、何も検査していません\nヒント: `%s propose rule FILE` で提案し、承認してください", h.Command())
+		return Rules{}, lang.Errorf("no rule is in force here, so nothing was checked").
+			WithHint("`%s propose rule FILE`, then approve it", h.Command())
 	}
 	return rules, nil
 }
@@ -73,9 +72,8 @@ func CommittedAt(ctx context.Context, h home.Home, p project.Project, revision s
 		return Rules{}, err
 	}
 	if len(items) == 0 {
-		return Rules{}, lang.Errorf("%s has no rule files in %s, so nothing was checked\nhint: commit the rules to that branch first, or name a revision that has them",
-			"%s の %s にルールファイルがないため、何も検査していません\nヒント: 先にそのブランチへルールをコミットするか、ルールのあるリビジョンを指定してください",
-			text.VisibleLine(revision), rulesDir)
+		return Rules{}, lang.Errorf("%s has no rule files in %s, so nothing was checked", text.VisibleLine(revision), rulesDir).
+			WithHint("commit the rules to that branch first, or name a revision that has them")
 	}
 	return Rules{items, idle(ruleFilesOnDisk(p), items)}, nil
 }
@@ -138,17 +136,14 @@ func listed(files []string) string {
 func (r Rules) Caveats(wholeTree bool) []lang.Message {
 	var caveats []lang.Message
 	if len(r.Idle) > 0 {
-		caveats = append(caveats, lang.Msg("these rule files are not in force, and were not applied: %s",
-			"次のルールファイルは有効でないため、適用していません: %s", listed(r.Idle)))
+		caveats = append(caveats, lang.Msg("these rule files are not in force, and were not applied: %s", listed(r.Idle)))
 	}
 	switch {
 	case r.constrain(rule.FileContent):
 	case !r.constrain(rule.FilePath):
-		caveats = append(caveats, lang.Msg("no rule has a `content` or `path` constraint; the others apply to tool calls only",
-			"`content` や `path` の制約を持つルールがありません。ほかの制約はツール呼び出しだけが対象です"))
+		caveats = append(caveats, lang.Msg("no rule has a `content` or `path` constraint; the others apply to tool calls only"))
 	case wholeTree:
-		caveats = append(caveats, lang.Msg("no rule has a `content` constraint, and `path` applies to changes only",
-			"`content` の制約を持つルールがなく、`path` は変更だけが対象です"))
+		caveats = append(caveats, lang.Msg("no rule has a `content` constraint, and `path` applies to changes only"))
 	}
 	return caveats
 }

@@ -40,7 +40,7 @@ func (t Team) Rules(ctx context.Context, revision string) (Rules, *team.History,
 	}
 	history, err := t.verify(base)
 	if err != nil {
-		return Rules{}, nil, lang.Errorf("%s: %w", "%s: %w", text.VisibleLine(revision), err)
+		return Rules{}, nil, lang.Errorf("%s: %w", text.VisibleLine(revision), err)
 	}
 	var rules Rules
 	verdicts := history.Verdicts()
@@ -62,7 +62,7 @@ func (t Team) verify(s state) (*team.History, error) {
 	}
 	history, _, err := team.Admit(t.Home.Env, founding.ID, nil, files)
 	if err == nil && !history.Counts(founding.ID) {
-		err = lang.Errorf("%s: %s", "%s: %s", founding.FileName(), team.BadSignature)
+		err = lang.Errorf("%s: %s", founding.FileName(), team.BadSignature)
 	}
 	return history, err
 }
@@ -119,8 +119,8 @@ func (t Team) lostStatements(base, merged *team.History, before, after state) (f
 		_, had := before[statement]
 		if _, has := after[statement]; (had || has) && (after[statement] != s.Message || after[signature] != s.Signature) {
 			found = append(found, t.violation(rule.Deny, statement,
-				lang.Msg("a signed statement (%s) or its signature was deleted or altered", "署名済みの文書（%s）またはその署名が削除・変更されています", s.Act),
-				lang.Msg("Restore it. Only a later signed decision undoes one.", "元に戻してください。決定を取り消せるのは、後の署名付きの決定だけです。")))
+				lang.Msg("a signed statement (%s) or its signature was deleted or altered", s.Act),
+				lang.Msg("Restore it. Only a later signed decision undoes one.")))
 		}
 	}
 	return found
@@ -131,8 +131,8 @@ func (t Team) badStatements(refused []team.Refusal, before, after state) (found 
 		statement := path.Join(team.Folder, r.File)
 		signature := statement + team.SignatureSuffix
 		if _, had := before[statement]; !had || before[statement] != after[statement] || before[signature] != after[signature] {
-			found = append(found, t.violation(rule.Deny, statement, lang.Msg("this counts for nothing: %s", "この文書は無効です: %s", r.Fault),
-				lang.Msg("Delete it, and have an owner or admin decide.", "削除して、オーナーか管理者に決定してもらってください。")))
+			found = append(found, t.violation(rule.Deny, statement, lang.Msg("this counts for nothing: %s", r.Problem),
+				lang.Msg("Delete it, and have an owner or admin decide.")))
 		}
 	}
 	return found
@@ -141,8 +141,8 @@ func (t Team) badStatements(refused []team.Refusal, before, after state) (found 
 // lapsedStatements finds what counts at the base, and will not once the change's removals are merged.
 func (t Team) lapsedStatements(merged *team.History) (found []Violation) {
 	for _, r := range merged.Lapsed() {
-		found = append(found, t.violation(rule.Warn, path.Join(team.Folder, r.File), lang.Msg("this will no longer count: %s", "この文書は無効になります: %s", r.Fault),
-			lang.Msg("If it should stand, have an owner or admin decide it again on this branch.", "残すべき決定であれば、このブランチでオーナーか管理者に決定し直してもらってください。")))
+		found = append(found, t.violation(rule.Warn, path.Join(team.Folder, r.File), lang.Msg("this will no longer count: %s", r.Problem),
+			lang.Msg("If it should stand, have an owner or admin decide it again on this branch.")))
 	}
 	return found
 }
@@ -160,14 +160,14 @@ func (t Team) unsignedItems(base, merged *team.History, before, after state) (fo
 		switch signed := v.InForce() && v.Kind == kind; {
 		case signed && item.DigestOf(content) == v.Digest:
 		case signed && changed:
-			found = append(found, t.violation(rule.Deny, file, lang.Msg("the team's item was changed or deleted with no signed decision", "チームの項目が、署名された決定なしに変更・削除されています"),
-				lang.Msg("Have an owner or admin approve the change, or retire the item, on this branch.", "このブランチで、オーナーか管理者に変更の承認または項目の廃止をしてもらってください。")))
+			found = append(found, t.violation(rule.Deny, file, lang.Msg("the team's item was changed or deleted with no signed decision"),
+				lang.Msg("Have an owner or admin approve the change, or retire the item, on this branch.")))
 		case !changed:
-			found = append(found, t.violation(rule.Warn, file, lang.Msg("the team's word on this item changes, and its file does not", "この項目についてのチームの決定は変わりますが、ファイルは変わっていません"),
-				lang.Msg("Commit the file with the decision.", "決定と一緒にファイルもコミットしてください。")))
+			found = append(found, t.violation(rule.Warn, file, lang.Msg("the team's word on this item changes, and its file does not"),
+				lang.Msg("Commit the file with the decision.")))
 		case exists && kind != item.Skill: // people keep skills that are none of ringi's business
-			found = append(found, t.violation(rule.Warn, file, lang.Msg("this is only a proposal: the team has not signed it", "チームの署名がないため、これは提案にすぎません"),
-				lang.Msg("Have an owner or admin approve it.", "オーナーか管理者に承認してもらってください。")))
+			found = append(found, t.violation(rule.Warn, file, lang.Msg("this is only a proposal: the team has not signed it"),
+				lang.Msg("Have an owner or admin approve it.")))
 		}
 	}
 	return found

@@ -35,7 +35,7 @@ func Check(call hookio.Call) (hookio.Reply, error) {
 		return hookio.Reply{}, err
 	}
 	r := &round{home: call.Home, roster: roster, health: map[string]agents.Health{}}
-	faults := roster.Fault
+	faults := roster.Problem
 	for _, row := range roster.Rows {
 		if row.Active() {
 			faults = errors.Join(faults, r.examine(row.Slug))
@@ -45,8 +45,7 @@ func Check(call hookio.Call) (hookio.Reply, error) {
 		faults = errors.Join(faults, r.catchUp(slug))
 	}
 	if !call.Home.Env.Headless() && belta.Unclaimed(call.Home) && call.Home.FirstTime("belta") {
-		r.news = append(r.news, lang.Msg("found belta's notes and agents in ~/.belta. To take them over in place, run: %s init --from-belta",
-			"~/.belta に belta のノートとエージェントがあります。そのまま引き継ぐには: %s init --from-belta", call.Home.Command()))
+		r.news = append(r.news, lang.Msg("found belta's notes and agents in ~/.belta. To take them over in place, run: %s init --from-belta", call.Home.Command()))
 	}
 	// Compaction goes on with a conversation in which the user has heard of the problems, and been asked.
 	fresh := call.Source != "compact"
@@ -63,13 +62,12 @@ func (r *round) examine(slug string) error {
 	case health.Presence == agents.Gone:
 		return r.recordDeletion(slug)
 	case health.Broken != nil:
-		r.problems = append(r.problems, lang.Msg("Claude Code cannot load the agent %s: %s", "エージェント %s を Claude Code が読み込めません: %s", slug, health.Broken))
+		r.problems = append(r.problems, lang.Msg("Claude Code cannot load the agent %s: %s", slug, health.Broken))
 	case health.Definition.Garbled != nil:
-		r.problems = append(r.problems, lang.Msg("Claude Code misreads the agent %s: %s", "エージェント %s は Claude Code で文字化けします: %s", slug, health.Definition.Garbled))
+		r.problems = append(r.problems, lang.Msg("Claude Code misreads the agent %s: %s", slug, health.Definition.Garbled))
 	}
 	for _, gap := range health.Gaps {
-		r.problems = append(r.problems, lang.Msg("the agent %s has a tool that is no longer allowed. %s",
-			"エージェント %s に、許可されなくなったツールがあります。%s", slug, gap))
+		r.problems = append(r.problems, lang.Msg("the agent %s has a tool that is no longer allowed. %s", slug, gap))
 	}
 	// Without this, the next session in another project would take the agent for deleted.
 	if health.Presence == agents.Present && r.roster.Book[slug].Folder == "" && !r.roster.HasAgentHome {
@@ -92,7 +90,7 @@ func (r *round) recordDeletion(slug string) error {
 }
 
 func deletion(slug string) lang.Message {
-	return lang.Msg("the file of the agent %s is gone, so it is recorded as deleted.", "エージェント %s のファイルがなくなっていたので、削除済みとして記録しました。", slug)
+	return lang.Msg("the file of the agent %s is gone, so it is recorded as deleted.", slug)
 }
 
 // catchUp tells of a deletion that a headless session found.

@@ -43,8 +43,8 @@ func parse(file string, data []byte) (document, error) {
 func unreadablePaths(file string, line int) error {
 	return &lang.FileError{
 		File: file, Line: line,
-		Fault: lang.Msg("cannot read the paths in the front matter", "フロントマターの paths を読めません"),
-		Cure:  lang.Msg(`write paths: ["src/**/*.ts"] between two lines of ---`, `--- の 2 行の間に paths: ["src/**/*.ts"] のように書いてください`),
+		Problem: lang.Msg("cannot read the paths in the front matter"),
+		Hint:    lang.Msg(`write paths: ["src/**/*.ts"] between two lines of ---`),
 	}
 }
 

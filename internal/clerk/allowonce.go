@@ -23,12 +23,12 @@ func allowOnce(call hookio.Call, t typed) (string, error) {
 	}
 	l := call.Home.Language()
 	if shown, ok := recall[objection.Fingerprint](call.Session(), shownCallFile); !t.yes || !ok || shown != refused.Fingerprint {
-		return l.Sprintf("%s\n\nTo let this one call through, type: /ringi:allow-once yes", "%s\n\nこの呼び出しを 1 回だけ通すには、次を入力してください: /ringi:allow-once yes", refused),
+		return l.Sprintf("%s\n\nTo let this one call through, type: /ringi:allow-once yes", refused),
 			remember(call.Session(), shownCallFile, refused.Fingerprint)
 	}
 	if err := objection.Grant(call.Home, refused); err != nil {
 		return "", err
 	}
-	return l.Pick("That call will pass once. Ask Claude to try it again.", "その呼び出しを 1 回だけ通します。Claude にもう一度試すよう伝えてください。"),
+	return l.Text("That call will pass once. Ask Claude to try it again."),
 		safefile.Remove(call.Session().Path(shownCallFile))
 }

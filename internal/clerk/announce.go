@@ -35,20 +35,18 @@ func Announce(call hookio.Call) (hookio.Reply, error) {
 	var parts []string
 	say := func(m lang.Message) { parts = append(parts, m.In(config.Language)) }
 	if desk.Untrusted() {
-		say(lang.Msg("this project has a team, whose approvals are not in force for you. Run %s team trust in a terminal.",
-			"このプロジェクトにはチームがありますが、その承認はまだあなたには適用されていません。ターミナルで %s team trust を実行してください。", call.Home.Command()))
+		say(lang.Msg("this project has a team, whose approvals are not in force for you. Run %s team trust in a terminal.", call.Home.Command()))
 	}
 	if len(pending) > 0 {
 		say(lang.Msg("waiting for your decision, and not in force: %s. Type /ringi:approve %s to read it.",
-			"承認待ち（まだ有効ではありません）: %s。内容を読むには /ringi:approve %s と入力してください。",
 			some(pending, func(f review.Filed) string { return string(f.ID) }), pending[0].ID))
 	}
 	if len(strays) > 0 {
-		say(lang.Msg("present but not in force: %s. %s doctor says why.", "ファイルはありますが有効ではありません: %s。理由は %s doctor で確認できます。",
+		say(lang.Msg("present but not in force: %s. %s doctor says why.",
 			some(strays, func(s review.Stray) string { return s.Path }), call.Home.Command()))
 	}
 	if len(stale) > 0 {
-		say(lang.Msg("may be out of date: %s. See %s refresh list.", "古くなっているかもしれません: %s。%s refresh list で確認できます。",
+		say(lang.Msg("may be out of date: %s. See %s refresh list.",
 			some(stale, func(r refresh.Request) string { return string(r.Item) }), call.Home.Command()))
 	}
 	var reply hookio.Reply
@@ -74,7 +72,7 @@ func some[T any](all []T, name func(T) string) lang.Message {
 		names = append(names, name(one))
 	}
 	if len(all) > mostNamed {
-		return lang.Msg("%s and %d more", "%s ほか %d 件", strings.Join(names, ", "), len(all)-mostNamed)
+		return lang.Msg("%s and %d more", strings.Join(names, ", "), len(all)-mostNamed)
 	}
-	return lang.Msg("%s", "%s", strings.Join(names, ", "))
+	return lang.Msg("%s", strings.Join(names, ", "))
 }

@@ -120,19 +120,18 @@ func settle(call hookio.Call, kept posed, q gjson.Result, answer string) result 
 		"once ringi has seen that no other hook gave it. ringi then tells the user.", id)}
 }
 
-func inBoth(call hookio.Call, said lang.Worded) result {
+func inBoth(call hookio.Call, said lang.Translatable) result {
 	return result{"ringi: " + said.In(lang.English), "ringi: " + said.In(call.Home.Language())}
 }
 
 func unseen(call hookio.Call, id item.ID) result {
-	return inBoth(call, lang.Msg("no answer by a person was seen, so %s still waits. To decide, type /ringi:approve %[1]s",
-		"人による回答を確認できなかったため、%s は承認待ちのままです。決めるには /ringi:approve %[1]s と入力してください", id))
+	return inBoth(call, lang.Msg("no answer by a person was seen, so %s still waits. To decide, type /ringi:approve %[1]s", id))
 }
 
 func applyAnswer(call hookio.Call, ticket review.Ticket) result {
 	decided, err := carryOut(call, ticket)
 	if err != nil {
-		decided = lang.Msg("nothing was decided on %s: %s", "%s について何も決定していません: %s", ticket.ID, err)
+		decided = lang.Msg("nothing was decided on %s: %s", ticket.ID, err)
 	}
 	return inBoth(call, decided)
 }
@@ -145,7 +144,7 @@ func answeredByPerson(call hookio.Call, kept posed, q gjson.Result) bool {
 		call.ToolResponse.Get("annotations").Exists() && !call.ToolResponse.Get("afkTimeoutMs").Exists()
 }
 
-func carryOut(call hookio.Call, ticket review.Ticket) (lang.Worded, error) {
+func carryOut(call hookio.Call, ticket review.Ticket) (lang.Translatable, error) {
 	desk, err := tendedDesk(call)
 	if err != nil {
 		return nil, err

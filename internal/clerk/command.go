@@ -56,12 +56,11 @@ func TakeCommand(call hookio.Call) (hookio.Reply, error) {
 func provePerson(call hookio.Call) error {
 	switch {
 	case call.CommandSource != "plugin":
-		return lang.Errorf("another command has taken the name /%s (from %q), so nothing was decided\nhint: remove it from .claude/commands or .claude/skills, or use %s in a terminal",
-			"/%s という名前を別のコマンド（%q）が使っているため、何も決定していません\nヒント: .claude/commands か .claude/skills から取り除くか、ターミナルで %s を使ってください",
-			call.CommandName, call.CommandSource, call.Home.Command())
+		return lang.Errorf("another command has taken the name /%s (from %q), so nothing was decided", call.CommandName, call.CommandSource).
+			WithHint("remove it from .claude/commands or .claude/skills, or use %s in a terminal", call.Home.Command())
 	case !call.Home.Env.Attended() || call.AgentID != "" || call.SessionID == "":
-		return lang.Errorf("Claude Code does not say that a person is at this session, so nothing was decided\nhint: type it in an interactive session, or use %s in a terminal",
-			"このセッションに人がいることを確認できないため、何も決定していません\nヒント: 対話セッションで入力するか、ターミナルで %s を使ってください", call.Home.Command())
+		return lang.Errorf("Claude Code does not say that a person is at this session, so nothing was decided").
+			WithHint("type it in an interactive session, or use %s in a terminal", call.Home.Command())
 	}
 	return nil
 }
@@ -121,8 +120,7 @@ func decide(call hookio.Call, t typed) (string, error) {
 
 // conditionalYes refuses "yes, but …", whose condition ringi could not keep.
 func conditionalYes() error {
-	return lang.Errorf("words follow the yes, so nothing was decided\nhint: end the command with yes",
-		"yes の後に続きがあるため、何も決定していません\nヒント: コマンドは yes で終えてください")
+	return lang.Errorf("words follow the yes, so nothing was decided").WithHint("end the command with yes")
 }
 
 func present(desk *review.Desk, act approval.Act, words []string) ([]review.Sheet, error) {
@@ -149,15 +147,15 @@ func wasShown(call hookio.Call, t review.Ticket) bool {
 
 func show(call hookio.Call, desk *review.Desk, t typed, sheets []review.Sheet) (string, error) {
 	l := call.Home.Language()
-	said := l.Sprintf("%s\n\n%s To say yes, type: /%s %s yes", "%s\n\n%s よければ次を入力してください: /%s %s yes",
+	said := l.Sprintf("%s\n\n%s To say yes, type: /%s %s yes",
 		desk.Render(l, sheets...), review.Question(sheets...), call.CommandName, strings.Join(t.words, " "))
 	if t.yes {
-		said = l.Sprintf("Nothing was decided: you have not seen this version yet.\n\n%s", "この版はまだ表示していないため、何も決定していません。\n\n%s", said)
+		said = l.Sprintf("Nothing was decided: you have not seen this version yet.\n\n%s", said)
 	}
 	if hookio.Length(said) > maxShown {
-		return "", lang.Errorf("that is too long to show here\nhint: take fewer at a time, or run in a terminal: %s %s %s",
-			"長すぎてここには表示できません\nヒント: 件数を減らすか、ターミナルで実行してください: %s %s %s",
-			call.Home.Command(), string(sheets[0].Act), strings.Join(t.words, " "))
+		return "", lang.Errorf("that is too long to show here").
+			WithHint("take fewer at a time, or run in a terminal: %s %s %s",
+				call.Home.Command(), string(sheets[0].Act), strings.Join(t.words, " "))
 	}
 	for _, s := range sheets {
 		if err := remember(call.Session(), shownFile(s.ID), s.Ticket); err != nil {
@@ -171,9 +169,9 @@ func show(call hookio.Call, desk *review.Desk, t typed, sheets []review.Sheet) (
 func choices(desk *review.Desk, act approval.Act, l lang.Language) (string, error) {
 	ids, err := desk.Eligible(act)
 	if err != nil || len(ids) == 0 {
-		return l.Sprintf("There is nothing to %s.", "%sできる項目はありません。", act), err
+		return l.Sprintf("There is nothing to %s.", act), err
 	}
-	lines := []string{l.Pick("To read one and decide, type:", "内容を読んで決めるには、次を入力してください:")}
+	lines := []string{l.Text("To read one and decide, type:")}
 	for _, id := range ids {
 		lines = append(lines, "  /ringi:"+string(act)+" "+string(id))
 	}

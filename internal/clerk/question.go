@@ -69,11 +69,11 @@ func PoseQuestion(call hookio.Call) (hookio.Reply, error) {
 		return hookio.Reply{}, caller.Note(call)
 	}
 	if len(call.ToolInput.Get("answers").Map()) > 0 {
-		return hookio.Reply{}, lang.Errorf("only the person answers: ask again without answers", "回答できるのは人だけです。answers を付けずに質問し直してください")
+		return hookio.Reply{}, lang.Errorf("only the person answers: ask again without answers")
 	}
 	if !call.Home.Env.Attended() || call.AgentID != "" {
-		return hookio.Reply{}, lang.Errorf("no person is known to be here, so the proposal waits\nhint: tell the user to run %s review",
-			"人がいることを確認できないため、提案は承認待ちのままです\nヒント: %s review を実行するようユーザーに伝えてください", call.Home.Command())
+		return hookio.Reply{}, lang.Errorf("no person is known to be here, so the proposal waits").
+			WithHint("tell the user to run %s review", call.Home.Command())
 	}
 	desk, err := tendedDesk(call)
 	if err != nil {
@@ -113,7 +113,7 @@ func subjectOf(desk *review.Desk, q gjson.Result, asked []item.ID) (item.ID, err
 	named := slices.DeleteFunc(slices.Clone(waiting), func(id item.ID) bool { return !slices.Contains(words, string(id)) })
 	if len(named) != 1 || slices.Contains(asked, named[0]) {
 		return "", lang.Errorf("under the header ringi, each question is the id of one waiting item and nothing else. Waiting: %v",
-			"ヘッダーが ringi の質問には、承認待ちの項目の ID を 1 つだけ書いてください。承認待ち: %v", waiting[:min(len(waiting), 30)])
+			waiting[:min(len(waiting), 30)])
 	}
 	return named[0], nil
 }
@@ -149,8 +149,8 @@ func wording(desk *review.Desk, sheet review.Sheet, l lang.Language) (string, er
 			return shown, nil
 		}
 	}
-	return "", lang.Errorf("%s is too long for this dialog\nhint: tell the user to type /ringi:approve %[1]s",
-		"%s は長すぎて、このダイアログでは表示できません\nヒント: /ringi:approve %[1]s と入力するようユーザーに伝えてください", sheet.ID)
+	return "", lang.Errorf("%s is too long for this dialog", sheet.ID).
+		WithHint("tell the user to type /ringi:approve %s", sheet.ID)
 }
 
 type choice struct {
@@ -162,13 +162,13 @@ type choice struct {
 func choicesFor(kind item.Kind) []choice {
 	if kind == item.Agent {
 		return []choice{
-			{lang.Msg("Not this time", "今回は見送る"), lang.Msg("Ask again only if this work comes up again", "同じ作業がまた出たときだけ提案します"), approval.Reject},
-			{lang.Msg("Make it an agent", "エージェントにする"), lang.Msg("Write the file shown above", "上の内容でファイルを作ります"), approval.Approve},
+			{lang.Msg("Not this time"), lang.Msg("Ask again only if this work comes up again"), approval.Reject},
+			{lang.Msg("Make it an agent"), lang.Msg("Write the file shown above"), approval.Approve},
 		}
 	}
 	return []choice{
-		{lang.Msg("Not now", "あとで"), lang.Msg("Decide later", "今は決めません"), ""},
-		{lang.Msg("Approve", "承認する"), lang.Msg("Put this text in force", "この文面を有効にします"), approval.Approve},
-		{lang.Msg("Reject", "却下する"), lang.Msg("It cannot be proposed again", "同じ提案はできなくなります"), approval.Reject},
+		{lang.Msg("Not now"), lang.Msg("Decide later"), ""},
+		{lang.Msg("{option}Approve"), lang.Msg("Put this text in force"), approval.Approve},
+		{lang.Msg("{option}Reject"), lang.Msg("It cannot be proposed again"), approval.Reject},
 	}
 }

@@ -14,7 +14,7 @@ import (
 func agentsCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "agents",
-		Short:   a.lang.Pick("Subagents made from repeated requests", "繰り返しの依頼から作るサブエージェント"),
+		Short:   a.lang.Text("Subagents made from repeated requests"),
 		Example: "  ringi agents candidates\n  ringi agents list",
 	}
 	cmd.AddCommand(agentsListCommand(a), agentsCandidatesCommand(a), agentsProposeCommand(a),
@@ -28,8 +28,8 @@ func (a *app) roster() (*agents.Roster, error) {
 		return nil, err
 	}
 	roster, err := agents.Open(a.home, p)
-	if roster.Fault != nil {
-		a.warn(roster.Fault)
+	if roster.Problem != nil {
+		a.warn(roster.Problem)
 	}
 	return roster, err
 }
@@ -82,7 +82,7 @@ func (a *app) agentListing(roster *agents.Roster, row agents.Row) agentListing {
 func agentsListCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "list",
-		Short:   a.lang.Pick("List the agents that were offered, and how each stands", "提案されたエージェントと、その状態を一覧する"),
+		Short:   a.lang.Text("List the agents that were offered, and how each stands"),
 		Example: "  ringi agents list --json",
 		Args:    cobra.NoArgs,
 	}
@@ -106,7 +106,7 @@ func agentsListCommand(a *app) *cobra.Command {
 
 func (a *app) printAgents(listings []agentListing) error {
 	if len(listings) == 0 {
-		a.remark(lang.Msg("No agent has been adopted or rejected yet.", "採用・却下されたエージェントはまだありません。"))
+		a.remark(lang.Msg("No agent has been adopted or rejected yet."))
 	}
 	rows := make([][]string, len(listings))
 	for i, l := range listings {
@@ -115,14 +115,14 @@ func (a *app) printAgents(listings []agentListing) error {
 		case agents.StateRejected:
 			state += " (" + strconv.Itoa(l.Rejections) + ")"
 		case agents.StateCooling:
-			state = a.lang.Sprintf("%s until %s", "%s（%s まで）", state, *l.CooldownUntil)
+			state = a.lang.Sprintf("%s until %s", state, *l.CooldownUntil)
 		}
 		rows[i] = []string{l.Slug, state, l.Description}
 	}
 	err := a.table(rows)
 	for _, l := range listings {
 		for _, problem := range l.Problems {
-			a.remark(lang.Msg("%s: %s", "%s: %s", l.Slug, problem))
+			a.remark(lang.Msg("%s: %s", l.Slug, problem))
 		}
 	}
 	return err
@@ -131,7 +131,7 @@ func (a *app) printAgents(listings []agentListing) error {
 func agentsStatsCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "stats",
-		Short:   a.lang.Pick("Count the agents offered, adopted, used and deleted", "提案・採用・使用・削除の件数と定着率を表示する"),
+		Short:   a.lang.Text("Count the agents offered, adopted, used and deleted"),
 		Example: "  ringi agents stats",
 		Args:    cobra.NoArgs,
 	}
@@ -149,7 +149,6 @@ func agentsStatsCommand(a *app) *cobra.Command {
 			retention = strconv.FormatFloat(100**s.RetentionRate, 'f', 0, 64) + "%"
 		}
 		a.say("fired      %d\nadopted    %d\nrejected   %d\nused       %d (uses: %d)\ndeleted    %d\nretention  %s",
-			"発火    %d\n採用    %d\n却下    %d\n使用    %d（延べ %d 回）\n削除    %d\n定着率  %s",
 			s.Fired, s.Adopted, s.Rejected, s.Used, s.Uses, s.Deleted, retention)
 		return nil
 	}

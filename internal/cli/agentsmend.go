@@ -46,7 +46,7 @@ func (a *app) mend(cmd *cobra.Command, work func(mending) error) *cobra.Command 
 func agentsRestoreCommand(a *app) *cobra.Command {
 	return a.mend(&cobra.Command{
 		Use:     "restore SLUG",
-		Short:   a.lang.Pick("Write an agent's file again from its approved version", "承認済みの版からエージェントのファイルを作り直す"),
+		Short:   a.lang.Text("Write an agent's file again from its approved version"),
 		Example: "  ringi agents restore pr-digest",
 	}, mending.restore)
 }
@@ -58,8 +58,8 @@ func (m mending) restore() error {
 	case m.filed.Record != nil && m.filed.Previous() != nil:
 		return m.decide(approval.Revert)
 	}
-	return lang.Errorf("%q has no approved version, so regenerating it is a new proposal\nhint: ask Claude to regenerate it, or write the file and run %s agents propose FILE",
-		"%q には承認済みの版がないため、作り直しは新しい提案になります\nヒント: Claude に作り直しを頼むか、ファイルを書いて %s agents propose FILE を実行してください", m.slug, m.home.Command())
+	return lang.Errorf("%q has no approved version, so regenerating it is a new proposal", m.slug).
+		WithHint("ask Claude to regenerate it, or write the file and run %s agents propose FILE", m.home.Command())
 }
 
 func (m mending) rewrite() error {
@@ -67,7 +67,7 @@ func (m mending) rewrite() error {
 	if err != nil {
 		return err
 	}
-	question := lang.Msg("Write this approved version to %s?", "この承認済みの版を %s に書き出しますか?", m.desk.FileOf(m.filed))
+	question := lang.Msg("Write this approved version to %s?", m.desk.FileOf(m.filed))
 	if err := m.person.confirm(review.Quote(it.Text), question); err != nil {
 		return err
 	}
@@ -92,7 +92,7 @@ func (m mending) decide(act approval.Act) error {
 func agentsDropCommand(a *app) *cobra.Command {
 	return a.mend(&cobra.Command{
 		Use:     "drop SLUG",
-		Short:   a.lang.Pick("Remove an agent's row from the index; its file stays", "索引からエージェントの行を削除する。ファイルは残る"),
+		Short:   a.lang.Text("Remove an agent's row from the index; its file stays"),
 		Example: "  ringi agents drop label-printer",
 	}, mending.drop)
 }
@@ -100,19 +100,18 @@ func agentsDropCommand(a *app) *cobra.Command {
 func (m mending) drop() error {
 	lines := m.roster.Lines(m.slug)
 	if len(lines) == 0 {
-		return lang.Errorf("the index has no row for %q\nhint: %s agents list shows what it has",
-			"索引に %q の行はありません\nヒント: %s agents list で一覧できます", m.slug, m.home.Command())
+		return lang.Errorf("the index has no row for %q", m.slug).
+			WithHint("%s agents list shows what it has", m.home.Command())
 	}
-	if err := m.person.confirm(review.Quote(strings.Join(lines, "\n")), lang.Msg("Remove this row?", "この行を削除しますか?")); err != nil {
+	if err := m.person.confirm(review.Quote(strings.Join(lines, "\n")), lang.Msg("Remove this row?")); err != nil {
 		return err
 	}
 	if err := m.roster.Drop(m.slug); err != nil {
 		return err
 	}
-	m.say("Dropped the row of %s.", "%s の行を削除しました。", m.slug)
+	m.say("Dropped the row of %s.", m.slug)
 	if m.filed.InForce() != nil {
-		m.say("It is still approved, and held to its tools. To be rid of it: %s retire %s",
-			"承認は有効なままで、ツールの制限も続きます。なくすには: %s retire %s", m.home.Command(), m.slug)
+		m.say("It is still approved, and held to its tools. To be rid of it: %s retire %s", m.home.Command(), m.slug)
 	}
 	return nil
 }

@@ -47,12 +47,12 @@ func (a *app) candidateListing(c offer.Candidate) candidateListing {
 func agentsCandidatesCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "candidates",
-		Short:   a.lang.Pick("List the work that was asked for twice or more lately", "最近 2 回以上依頼された作業を一覧する"),
+		Short:   a.lang.Text("List the work that was asked for twice or more lately"),
 		Example: "  ringi agents candidates --all",
 		Args:    cobra.NoArgs,
 	}
 	asJSON := a.jsonFlag(cmd)
-	all := cmd.Flags().Bool("all", false, a.lang.Pick("also what is covered, rejected or cooling, and why", "担当がある・却下済み・クールダウン中のものも理由とともに表示する"))
+	all := cmd.Flags().Bool("all", false, a.lang.Text("also what is covered, rejected or cooling, and why"))
 	cmd.RunE = func(*cobra.Command, []string) error {
 		maker, err := a.offers()
 		if err != nil {
@@ -74,7 +74,7 @@ func agentsCandidatesCommand(a *app) *cobra.Command {
 
 func (a *app) printCandidates(listings []candidateListing) (err error) {
 	if len(listings) == 0 {
-		a.remark(lang.Msg("No candidates in the last 5 business days.", "直近 5 営業日に候補はありません。"))
+		a.remark(lang.Msg("No candidates in the last 5 business days."))
 	}
 	for _, l := range listings {
 		heading := cmp.Or(l.Domain, l.Occasions[0].Request) + " ×" + strconv.Itoa(len(l.Occasions))
@@ -94,13 +94,13 @@ func (a *app) printCandidates(listings []candidateListing) (err error) {
 func agentsProposeCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "propose FILE",
-		Short: a.lang.Pick("Check an agent's file and store it as a proposal; prints its id", "エージェントのファイルを検査し、提案として保存する。ID を出力する"),
+		Short: a.lang.Text("Check an agent's file and store it as a proposal; prints its id"),
 		Example: "  ringi agents propose pr-digest.md --domain \"open pull requests\"\n" +
 			"  ringi agents propose pr-digest.md --occasion \"list the open PRs\" --occasion \"which PRs wait?\"",
 		Args: cobra.ExactArgs(1),
 	}
-	domain := cmd.Flags().String("domain", "", a.lang.Pick("the kind of work, by which rejections are counted (default: the name)", "却下の回数を数える単位となる作業の分野（既定は名前）"))
-	quotes := cmd.Flags().StringArray("occasion", nil, a.lang.Pick("a request, in its own words, from which source_notes is filled in; repeat it", "依頼の言葉。これをもとに source_notes を埋める。複数指定する"))
+	domain := cmd.Flags().String("domain", "", a.lang.Text("the kind of work, by which rejections are counted (default: the name)"))
+	quotes := cmd.Flags().StringArray("occasion", nil, a.lang.Text("a request, in its own words, from which source_notes is filled in; repeat it"))
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		it, err := item.ReadFile(item.Agent, args[0])
 		if err != nil {
@@ -113,7 +113,7 @@ func agentsProposeCommand(a *app) *cobra.Command {
 		a.print(string(made.ID))
 		a.remark(made.Caution)
 		a.remark(lang.Msg("Nothing changes until a person approves it: %s approve %s, or /ringi:approve %[2]s in Claude Code.",
-			"人が承認するまで何も変わりません: %s approve %s（Claude Code では /ringi:approve %[2]s）", a.home.Command(), made.ID))
+			a.home.Command(), made.ID))
 		return nil
 	}
 	return cmd

@@ -10,7 +10,7 @@ import (
 func allowOnceCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:     "allow-once",
-		Short:   a.lang.Pick("Let the last refused call through, once", "最後に拒否された呼び出しを 1 回だけ通す"),
+		Short:   a.lang.Text("Let the last refused call through, once"),
 		Example: "  ringi allow-once",
 		Args:    cobra.NoArgs,
 		RunE:    func(*cobra.Command, []string) error { return a.allowOnce() },
@@ -31,12 +31,12 @@ func (a *app) allowOnce() error {
 	if err != nil {
 		return err
 	}
-	if err := person.confirm(refused.In(a.lang), lang.Msg("Let this very call through, once?", "この呼び出しを 1 回だけ通しますか？")); err != nil {
+	if err := person.confirm(refused.In(a.lang), lang.Msg("Let this very call through, once?")); err != nil {
 		return err
 	}
 	if err := objection.Grant(a.home, refused); err != nil {
 		return err
 	}
-	a.say("Allowed once. Tell the agent to repeat the same call within an hour.", "1 回だけ許可しました。1 時間以内に同じ呼び出しをやり直すよう、エージェントに伝えてください。")
+	a.say("Allowed once. Tell the agent to repeat the same call within an hour.")
 	return nil
 }

@@ -79,13 +79,13 @@ func (a *app) author() approval.Actor {
 }
 
 // say prints one line of output.
-func (a *app) say(en, ja string, args ...any) { a.print(a.lang.Sprintf(en, ja, args...)) }
+func (a *app) say(format string, args ...any) { a.print(a.lang.Sprintf(format, args...)) }
 
 // print prints finished text as a line. Nothing in it can act on the terminal.
 func (a *app) print(s string) { fmt.Fprintln(a.out, text.Visible(s)) }
 
 // remark prints a line beside the output, where a program that reads the output does not see it.
-func (a *app) remark(m lang.Worded) {
+func (a *app) remark(m lang.Translatable) {
 	if said := m.In(a.lang); said != "" {
 		fmt.Fprintln(a.errOut, text.Visible(said))
 	}
@@ -103,11 +103,11 @@ func printJSON[T any](a *app, value T) error {
 func printJSONList[T any](a *app, list []T) error { return printJSON(a, append([]T{}, list...)) }
 
 func (a *app) jsonFlag(cmd *cobra.Command) *bool {
-	return cmd.Flags().Bool("json", false, a.lang.Pick("print JSON", "JSON で出力する"))
+	return cmd.Flags().Bool("json", false, a.lang.Text("print JSON"))
 }
 
 func (a *app) personalFlag(cmd *cobra.Command) {
-	cmd.Flags().BoolVar(&a.personal, "personal", false, a.lang.Pick("for all your projects, not this one", "このプロジェクトではなく、自分のすべてのプロジェクトを対象にする"))
+	cmd.Flags().BoolVar(&a.personal, "personal", false, a.lang.Text("for all your projects, not this one"))
 }
 
 // idArg reads an id as people type it, or complete it from a file's name.

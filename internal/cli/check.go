@@ -23,21 +23,18 @@ type checkOptions struct {
 func checkCommand(a *app) *cobra.Command {
 	var o checkOptions
 	cmd := &cobra.Command{
-		Use: "check [--staged | --since REV | --all]",
-		Short: a.lang.Pick("Apply the rules to a diff or the whole tree; by default, to what is not committed",
-			"差分またはツリー全体にルールを適用する。既定は未コミットの変更"),
+		Use:         "check [--staged | --since REV | --all]",
+		Short:       a.lang.Text("Apply the rules to a diff or the whole tree; by default, to what is not committed"),
 		Example:     "  ringi check --staged\n  ringi check --since origin/main --rules-from origin/main --format github",
 		Args:        cobra.NoArgs,
 		Annotations: map[string]string{needsNoHome: "with --rules-from"},
 	}
 	flags := cmd.Flags()
-	flags.BoolVar(&o.staged, "staged", false, a.lang.Pick("what the next commit would hold", "ステージされた変更"))
-	flags.StringVar(&o.since, "since", "", a.lang.Pick("all that changed since this branch left `REV`", "`REV` から分岐した後のすべての変更"))
-	flags.BoolVar(&o.all, "all", false, a.lang.Pick("every file, old matches too", "すべてのファイル（既存の一致も含む）"))
-	flags.StringVar(&o.rulesFrom, "rules-from", "", a.lang.Pick("use the rule files committed at `REV`, not the approved rules",
-		"承認済みのルールではなく、`REV` にコミットされたルールファイルを使う"))
-	flags.StringVar(&o.teamKey, "team-key", "", a.lang.Pick("use what the team of this founder's `KEY` (file, text or fingerprint) had signed at the base",
-		"この作成者の鍵 `KEY`（ファイル、内容、フィンガープリント）のチームが、基準のリビジョンで署名済みの内容を使う"))
+	flags.BoolVar(&o.staged, "staged", false, a.lang.Text("what the next commit would hold"))
+	flags.StringVar(&o.since, "since", "", a.lang.Text("all that changed since this branch left `REV`"))
+	flags.BoolVar(&o.all, "all", false, a.lang.Text("every file, old matches too"))
+	flags.StringVar(&o.rulesFrom, "rules-from", "", a.lang.Text("use the rule files committed at `REV`, not the approved rules"))
+	flags.StringVar(&o.teamKey, "team-key", "", a.lang.Text("use what the team of this founder's `KEY` (file, text or fingerprint) had signed at the base"))
 	flags.StringVar(&o.format, "format", "text", "text, json, github")
 	asJSON := a.jsonFlag(cmd)
 	cmd.MarkFlagsMutuallyExclusive("staged", "since", "all")
@@ -45,16 +42,16 @@ func checkCommand(a *app) *cobra.Command {
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		// An unset variable in CI must not turn into a check of nothing.
 		if flags.Changed("since") && o.since == "" || flags.Changed("rules-from") && o.rulesFrom == "" {
-			return wrongCall(lang.Errorf("the revision is empty", "リビジョンが空です"))
+			return wrongCall(lang.Errorf("the revision is empty"))
 		}
 		if flags.Changed("team-key") && o.teamKey == "" {
-			return wrongCall(lang.Errorf("the key is empty", "鍵が空です"))
+			return wrongCall(lang.Errorf("the key is empty"))
 		}
 		if *asJSON {
 			o.format = "json"
 		}
 		if !slices.Contains([]string{"text", "json", "github"}, o.format) {
-			return wrongCall(lang.Errorf("%q is not text, json or github", "%q は text、json、github のどれでもありません", o.format))
+			return wrongCall(lang.Errorf("%q is not text, json or github", o.format))
 		}
 		return a.check(cmd.Context(), o)
 	}
@@ -78,7 +75,7 @@ func (a *app) check(ctx context.Context, o checkOptions) error {
 	if err != nil {
 		return err
 	}
-	done := a.progress("Checking…", "検査しています…")
+	done := a.progress("Checking…")
 	report, err := o.run(ctx, checker)
 	done()
 	if err != nil {
@@ -89,9 +86,9 @@ func (a *app) check(ctx context.Context, o checkOptions) error {
 		return err
 	}
 	for _, caveat := range rules.Caveats(o.all) {
-		a.remark(lang.Msg("note: %s", "注意: %s", caveat))
+		a.remark(lang.Msg("note: %s", caveat))
 	}
-	a.remark(lang.Msg("rules: %d, %s", "ルール: %d、%s", len(rules.Items), report.Summary()))
+	a.remark(lang.Msg("rules: %d, %s", len(rules.Items), report.Summary()))
 	if report.Failed() {
 		return errReported
 	}
@@ -102,8 +99,7 @@ func (a *app) check(ctx context.Context, o checkOptions) error {
 func (a *app) projectWithFiles() (project.Project, error) {
 	p, err := a.project()
 	if err == nil && !p.Exists() {
-		err = lang.Errorf("the home directory is not a project\nhint: run this in a project's folder",
-			"ホームディレクトリはプロジェクトではありません\nヒント: プロジェクトのフォルダで実行してください")
+		err = lang.Errorf("the home directory is not a project").WithHint("run this in a project's folder")
 	}
 	return p, err
 }

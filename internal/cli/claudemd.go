@@ -20,9 +20,8 @@ type claudeMDRow struct {
 
 func importClaudeMDCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "claude-md",
-		Short: a.lang.Pick("Propose each section of CLAUDE.md and each file of .claude/rules, with its paths",
-			"CLAUDE.md の各節と .claude/rules の各ファイルを、対象パスごと提案する"),
+		Use:     "claude-md",
+		Short:   a.lang.Text("Propose each section of CLAUDE.md and each file of .claude/rules, with its paths"),
 		Example: "  ringi import claude-md\n  ringi review",
 		Args:    cobra.NoArgs,
 	}
@@ -44,7 +43,7 @@ func importClaudeMDCommand(a *app) *cobra.Command {
 			return errors.Join(printJSONList(a, rows), err)
 		}
 		if len(rows) == 0 && err == nil {
-			a.remark(lang.Msg("There is nothing to import from CLAUDE.md or .claude/rules.", "CLAUDE.md にも .claude/rules にも、取り込むものはありません。"))
+			a.remark(lang.Msg("There is nothing to import from CLAUDE.md or .claude/rules."))
 		}
 		return errors.Join(a.printClaudeMD(rows), err)
 	}
@@ -54,9 +53,9 @@ func importClaudeMDCommand(a *app) *cobra.Command {
 func (a *app) printClaudeMD(rows []claudeMDRow) error {
 	table, proposed := make([][]string, len(rows)), 0
 	for i, row := range rows {
-		outcome := a.lang.Pick("unchanged", "変更なし")
+		outcome := a.lang.Text("unchanged")
 		if row.Outcome == hookifyProposed {
-			outcome = a.lang.Pick("proposed", "提案済み")
+			outcome = a.lang.Text("proposed")
 			proposed++
 		}
 		table[i] = []string{string(row.ID), row.Kind.In(a.lang), outcome, row.File}
@@ -64,9 +63,7 @@ func (a *app) printClaudeMD(rows []claudeMDRow) error {
 	err := a.table(table)
 	if proposed > 0 {
 		a.remark(lang.Msg("%d proposed, and your files are as they were. Decide with: %s review\n"+
-			"They have no constraints yet; /ringi:setup in Claude Code can add them.",
-			"%d 件を提案しました。元のファイルは変更していません。決めるには: %s review\n"+
-				"制約はまだ付いていません。Claude Code の /ringi:setup で追加できます。", proposed, a.home.Command()))
+			"They have no constraints yet; /ringi:setup in Claude Code can add them.", proposed, a.home.Command()))
 	}
 	return err
 }

@@ -10,22 +10,22 @@ type theme struct {
 
 func themes(a *app) []theme {
 	return []theme{
-		{a.lang.Pick("Propose", "提案する"), []*cobra.Command{
+		{a.lang.Text("Propose"), []*cobra.Command{
 			proposeCommand(a), importCommand(a), withdrawCommand(a),
 		}},
-		{a.lang.Pick("Decide (only a person can)", "決める（人だけができます）"), []*cobra.Command{
+		{a.lang.Text("Decide (only a person can)"), []*cobra.Command{
 			reviewCommand(a), approveCommand(a), rejectCommand(a), retireCommand(a), revertCommand(a), allowOnceCommand(a),
 		}},
-		{a.lang.Pick("Look things up", "調べる"), []*cobra.Command{
+		{a.lang.Text("Look things up"), []*cobra.Command{
 			listCommand(a), showCommand(a), searchCommand(a), historyCommand(a), logCommand(a), whyCommand(a),
 		}},
-		{a.lang.Pick("Try rules", "ルールを試す"), []*cobra.Command{
+		{a.lang.Text("Try rules"), []*cobra.Command{
 			testCommand(a), checkCommand(a), replayCommand(a),
 		}},
-		{a.lang.Pick("Keep and share what is learned", "学んだことを管理・共有する"), []*cobra.Command{
+		{a.lang.Text("Keep and share what is learned"), []*cobra.Command{
 			agentsCommand(a), findingCommand(a), meCommand(a), refreshCommand(a), teamCommand(a), exportCommand(a),
 		}},
-		{a.lang.Pick("Set up and maintain", "設定と保守"), []*cobra.Command{
+		{a.lang.Text("Set up and maintain"), []*cobra.Command{
 			initCommand(a), configCommand(a), doctorCommand(a), completionCommand(a), mcpCommand(a), compileCommand(a), helpCommand(a),
 		}},
 	}

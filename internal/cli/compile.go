@@ -14,13 +14,13 @@ import (
 func compileCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:     "compile KEY",
-		Short:   a.lang.Pick("Compile a ledger for the guard, and print the result", "台帳をガード用にコンパイルして出力する"),
+		Short:   a.lang.Text("Compile a ledger for the guard, and print the result"),
 		Example: "  ringi compile personal > /dev/null",
 		Hidden:  true,
 		Args:    cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			if key := args[0]; key != filepath.Base(key) || !filepath.IsLocal(key) {
-				return wrongCall(lang.Errorf("%q is not the key of a ledger", "%q は台帳のキーではありません", key))
+				return wrongCall(lang.Errorf("%q is not the key of a ledger", key))
 			}
 			return compile.Serve(a.home, project.Key(args[0]), a.out)
 		},

@@ -15,7 +15,7 @@ import (
 func completionCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:   "completion bash|zsh|fish|powershell",
-		Short: a.lang.Pick("Print the script that lets Tab complete commands and ids", "Tab でコマンドと ID を補完するスクリプトを出力する"),
+		Short: a.lang.Text("Print the script that lets Tab complete commands and ids"),
 		Example: "  source <(ringi completion bash)    # ~/.bashrc\n  source <(ringi completion zsh)     # ~/.zshrc\n" +
 			"  ringi completion fish | source     # ~/.config/fish/config.fish\n" +
 			"  ringi completion powershell | Out-String | Invoke-Expression    # $PROFILE",

@@ -13,7 +13,7 @@ import (
 func configCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "config",
-		Short:   a.lang.Pick("Read or change your settings", "設定を読む・変更する"),
+		Short:   a.lang.Text("Read or change your settings"),
 		Example: "  ringi config get\n  ringi config set language ja",
 	}
 	cmd.AddCommand(configGetCommand(a), configSetCommand(a))
@@ -23,7 +23,7 @@ func configCommand(a *app) *cobra.Command {
 func configGetCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:       "get [KEY]",
-		Short:     a.lang.Pick("Print a setting, or all of them", "設定を 1 つ、またはすべて表示する"),
+		Short:     a.lang.Text("Print a setting, or all of them"),
 		Example:   "  ringi config get notes_retention_days",
 		Args:      cobra.MaximumNArgs(1),
 		ValidArgs: settingKeys(),
@@ -59,7 +59,7 @@ func configGetCommand(a *app) *cobra.Command {
 func configSetCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:       "set KEY VALUE",
-		Short:     a.lang.Pick("Change a setting; an empty value restores its default", "設定を変更する。空の値で既定に戻る"),
+		Short:     a.lang.Text("Change a setting; an empty value restores its default"),
 		Example:   "  ringi config set notes false",
 		Args:      cobra.ExactArgs(2),
 		ValidArgs: settingKeys(),
@@ -73,8 +73,8 @@ func configSetCommand(a *app) *cobra.Command {
 				return err
 			}
 			config, _ := a.home.Config() // this may be the cure for a faulty line
-			change := a.lang.Sprintf("%s: %q → %q", "%s: %q → %q", setting.Key, setting.Value(config), value)
-			if _, err := a.confirm(change, lang.Msg("Change it?", "変更しますか?")); err != nil {
+			change := a.lang.Sprintf("%s: %q → %q", setting.Key, setting.Value(config), value)
+			if _, err := a.confirm(change, lang.Msg("Change it?")); err != nil {
 				return err
 			}
 			return a.home.Set(setting, value)
@@ -92,8 +92,8 @@ func settingKeys() (keys []string) {
 func settingArg(key string) (home.Setting, error) {
 	setting, known := home.SettingNamed(key)
 	if !known {
-		return setting, wrongCall(lang.Errorf("there is no setting %q\nhint: the settings are %s",
-			"%q という設定はありません\nヒント: 設定は %s です", key, strings.Join(settingKeys(), ", ")))
+		return setting, wrongCall(lang.Errorf("there is no setting %q", key).
+			WithHint("the settings are %s", strings.Join(settingKeys(), ", ")))
 	}
 	return setting, nil
 }

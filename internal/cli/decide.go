@@ -11,7 +11,7 @@ import (
 func approveCommand(a *app) *cobra.Command {
 	return a.deciding(approval.Approve, &cobra.Command{
 		Use:     "approve ID...",
-		Short:   a.lang.Pick("Read what waits, and put it in force", "承認待ちの内容を読み、有効にする"),
+		Short:   a.lang.Text("Read what waits, and put it in force"),
 		Example: "  ringi approve no-console",
 		Args:    cobra.MinimumNArgs(1),
 	})
@@ -20,7 +20,7 @@ func approveCommand(a *app) *cobra.Command {
 func rejectCommand(a *app) *cobra.Command {
 	return a.deciding(approval.Reject, &cobra.Command{
 		Use:     "reject ID...",
-		Short:   a.lang.Pick("Turn a proposal down, for good", "提案を却下する"),
+		Short:   a.lang.Text("Turn a proposal down, for good"),
 		Example: `  ringi reject no-console --reason "Scripts may print"`,
 		Args:    cobra.MinimumNArgs(1),
 	})
@@ -29,7 +29,7 @@ func rejectCommand(a *app) *cobra.Command {
 func retireCommand(a *app) *cobra.Command {
 	return a.deciding(approval.Retire, &cobra.Command{
 		Use:     "retire ID...",
-		Short:   a.lang.Pick("Take an approved item out of force", "承認済みの項目を廃止する"),
+		Short:   a.lang.Text("Take an approved item out of force"),
 		Example: "  ringi retire no-console",
 		Args:    cobra.MinimumNArgs(1),
 	})
@@ -38,7 +38,7 @@ func retireCommand(a *app) *cobra.Command {
 func revertCommand(a *app) *cobra.Command {
 	return a.deciding(approval.Revert, &cobra.Command{
 		Use:     "revert ID [VERSION]",
-		Short:   a.lang.Pick("Put an earlier version back in force", "以前の版を有効に戻す"),
+		Short:   a.lang.Text("Put an earlier version back in force"),
 		Example: "  ringi revert no-console\n  ringi revert no-console 2",
 		Args:    cobra.RangeArgs(1, 2),
 	})
@@ -46,7 +46,7 @@ func revertCommand(a *app) *cobra.Command {
 
 func (a *app) deciding(act approval.Act, cmd *cobra.Command) *cobra.Command {
 	a.personalFlag(cmd)
-	reason := cmd.Flags().String("reason", "", a.lang.Pick("why, for the history", "履歴に残す理由"))
+	reason := cmd.Flags().String("reason", "", a.lang.Text("why, for the history"))
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		if act == approval.Revert && len(args) == 2 {
 			return a.decide(act, args[:1], args[1], *reason)
@@ -68,7 +68,7 @@ func (a *app) decide(act approval.Act, args []string, version, reason string) (e
 		return err
 	}
 	defer person.close()
-	done := a.progress("Reading…", "読み込んでいます…")
+	done := a.progress("Reading…")
 	desk, err := a.desk()
 	if err != nil {
 		return err

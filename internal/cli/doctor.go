@@ -21,13 +21,12 @@ type diagnosis struct {
 func doctorCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "doctor",
-		Short:   a.lang.Pick("Check that what is approved is enforced, and mend what can be derived", "承認した内容が強制されているかを点検し、再生成できるものを直す"),
+		Short:   a.lang.Text("Check that what is approved is enforced, and mend what can be derived"),
 		Example: "  ringi doctor\n  ringi doctor --salvage",
 		Args:    cobra.NoArgs,
 	}
 	asJSON := a.jsonFlag(cmd)
-	salvage := cmd.Flags().Bool("salvage", false, a.lang.Pick("accept what is left of a ledger that cannot be wholly repaired; needs a person",
-		"完全には修復できない台帳について、残っている内容を受け入れる（人のみ）"))
+	salvage := cmd.Flags().Bool("salvage", false, a.lang.Text("accept what is left of a ledger that cannot be wholly repaired; needs a person"))
 	cmd.MarkFlagsMutuallyExclusive("json", "salvage")
 	cmd.RunE = func(*cobra.Command, []string) error {
 		bin, err := plugin.Bin()
@@ -73,14 +72,14 @@ func (a *app) salvage() error {
 		if left == nil || left.Whole() {
 			continue
 		}
-		if err := person.confirm(doctor.Describe(left, a.lang), lang.Msg("Go on with what is left?", "残っている内容で続けますか?")); err != nil {
+		if err := person.confirm(doctor.Describe(left, a.lang), lang.Msg("Go on with what is left?")); err != nil {
 			return err
 		}
 		keptAs, err := desk.Store(key).Restore(left, person.Actor)
 		if err != nil {
 			return err
 		}
-		a.say("The ledger is sound again.%s", "台帳を復旧しました。%s", doctor.Kept(keptAs))
+		a.say("The ledger is sound again.%s", doctor.Kept(keptAs))
 	}
 	return nil
 }

@@ -16,18 +16,15 @@ import (
 func exportCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "export",
-		Short: a.lang.Pick("Write what is approved as plain instruction files", "承認済みの内容を通常の指示ファイルとして書き出す"),
-		Long: a.lang.Pick(
-			"Writes the project's approved rules, memories and team patterns for other clients, and for teammates without ringi.\n"+
-				"What people wrote is never replaced, and nothing personal is written.",
-			"プロジェクトの承認済みのルール、メモリ、チームパターンを、他のクライアントや ringi を使わない人のために書き出します。\n"+
-				"人が書いた内容は上書きせず、個人用の項目は書き出しません。"),
+		Short: a.lang.Text("Write what is approved as plain instruction files"),
+		Long: a.lang.Text("Writes the project's approved rules, memories and team patterns for other clients, and for teammates without ringi.\n" +
+			"What people wrote is never replaced, and nothing personal is written."),
 		Example: "  ringi export\n  ringi export --for agents,copilot\n  ringi export --check",
 		Args:    cobra.NoArgs,
 	}
 	names := cmd.Flags().StringSlice("for", []string{"agents", "claude"},
 		"agents (AGENTS.md), claude (.claude/rules/ringi/), copilot (.github/instructions/ringi/)")
-	check := cmd.Flags().Bool("check", false, a.lang.Pick("write nothing; fail if a file is out of date", "書き込まず、古いファイルがあれば失敗する"))
+	check := cmd.Flags().Bool("check", false, a.lang.Text("write nothing; fail if a file is out of date"))
 	cmd.RunE = func(*cobra.Command, []string) error {
 		clients, err := clientsNamed(*names)
 		if err != nil {
@@ -47,7 +44,7 @@ func clientsNamed(names []string) ([]export.Client, error) {
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
 		at := slices.IndexFunc(export.Clients(), func(c export.Client) bool { return strings.EqualFold(c.Name, strings.TrimSpace(name)) })
 		if at < 0 {
-			return nil, wrongCall(lang.Errorf("--for takes agents, claude or copilot, not %q", "--for に指定できるのは agents、claude、copilot です（指定: %q）", name))
+			return nil, wrongCall(lang.Errorf("--for takes agents, claude or copilot, not %q", name))
 		}
 		clients = append(clients, export.Clients()[at])
 	}
@@ -56,7 +53,7 @@ func clientsNamed(names []string) ([]export.Client, error) {
 
 func (a *app) export(p project.Project, clients []export.Client, onlyCheck bool) error {
 	if !p.Exists() {
-		return lang.Errorf("there is no project here\nhint: run this in a project's folder", "ここはプロジェクトではありません\nヒント: プロジェクトのフォルダで実行してください")
+		return lang.Errorf("there is no project here").WithHint("run this in a project's folder")
 	}
 	store := approval.Open(a.home, p.Key)
 	ledger, err := store.Load()
@@ -65,7 +62,7 @@ func (a *app) export(p project.Project, clients []export.Client, onlyCheck bool)
 	}
 	// In a fresh clone nothing is approved yet, and that is no reason to delete a teammate's export.
 	if !slices.ContainsFunc(ledger.Records(), func(r *approval.Record) bool { return r.InForce() != nil || r.Previous() != nil }) {
-		a.remark(lang.Msg("Nothing is approved in this project, so there is nothing to export.", "このプロジェクトには承認済みの項目がないため、書き出すものはありません。"))
+		a.remark(lang.Msg("Nothing is approved in this project, so there is nothing to export."))
 		return nil
 	}
 	inForce, err := store.InForce()
@@ -78,7 +75,7 @@ func (a *app) export(p project.Project, clients []export.Client, onlyCheck bool)
 		changes, err = append(changes, more...), errors.Join(err, refusals)
 	}
 	if len(changes) == 0 && err == nil {
-		a.remark(lang.Msg("The export is up to date.", "書き出した内容は最新です。"))
+		a.remark(lang.Msg("The export is up to date."))
 	}
 	if onlyCheck {
 		return errors.Join(err, a.outOfDate(changes))
@@ -93,7 +90,7 @@ func (a *app) outOfDate(changes []export.Change) error {
 	for _, change := range changes {
 		a.print(change.Path)
 	}
-	return lang.Errorf("the export is out of date\nhint: run %s export", "書き出した内容が古くなっています\nヒント: %s export を実行してください", a.home.Command())
+	return lang.Errorf("the export is out of date").WithHint("run %s export", a.home.Command())
 }
 
 func (a *app) applyExport(p project.Project, changes []export.Change) error {
@@ -102,9 +99,9 @@ func (a *app) applyExport(p project.Project, changes []export.Change) error {
 			return err
 		}
 		if change.Removes() {
-			a.say("Removed %s", "%s を削除しました", change.Path)
+			a.say("Removed %s", change.Path)
 		} else {
-			a.say("Wrote %s", "%s を書き出しました", change.Path)
+			a.say("Wrote %s", change.Path)
 		}
 	}
 	return nil

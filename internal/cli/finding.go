@@ -16,7 +16,7 @@ import (
 func findingCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "finding",
-		Short:   a.lang.Pick("Conclusions drawn from code, delivered while their files are unchanged", "コードから得た所見。根拠のファイルが変わらない間だけ届く"),
+		Short:   a.lang.Text("Conclusions drawn from code, delivered while their files are unchanged"),
 		Example: "  ringi finding list",
 	}
 	cmd.AddCommand(findingAddCommand(a), findingListCommand(a), findingWithdrawCommand(a))
@@ -32,7 +32,7 @@ func findingAddCommand(a *app) *cobra.Command {
 	var d findings.Draft
 	cmd := &cobra.Command{
 		Use:     "add --subject KEY --claim TEXT --evidence FILE[:FROM-TO]...",
-		Short:   a.lang.Pick("Verify the evidence and record a finding; prints its id", "根拠を確かめて所見を記録する。ID を出力する"),
+		Short:   a.lang.Text("Verify the evidence and record a finding; prints its id"),
 		Example: `  ringi finding add --subject token-refresh --claim "Tokens refresh on a 401 only." --evidence src/auth.ts:40-62`,
 		RunE: func(_ *cobra.Command, moreEvidence []string) error {
 			writer, err := a.findingWriter()
@@ -46,18 +46,18 @@ func findingAddCommand(a *app) *cobra.Command {
 			}
 			a.print(string(f.ID))
 			if f.Contradicts != "" {
-				a.remark(lang.Msg("It and %s are withheld until one is withdrawn.", "どちらかが取り下げられるまで、この所見と %s は保留されます。", f.Contradicts))
+				a.remark(lang.Msg("It and %s are withheld until one is withdrawn.", f.Contradicts))
 			}
 			return nil
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&d.Subject, "subject", "", a.lang.Pick("a short, stable key for the topic", "主題を表す短いキー"))
-	flags.StringVar(&d.Claim, "claim", "", a.lang.Pick("the conclusion, in at most 500 characters", "結論（500 文字以内）"))
-	flags.StringArrayVar(&d.Evidence, "evidence", nil, a.lang.Pick("a file or its lines; may be repeated", "ファイルかその行。複数指定できる"))
-	flags.StringVar((*string)(&d.Confirms), "confirms", "", a.lang.Pick("the id of a finding that this one agrees with", "この所見が裏づける所見の ID"))
-	flags.StringVar((*string)(&d.Replaces), "replaces", "", a.lang.Pick("the id of a finding that this one stands instead of", "この所見が置き換える所見の ID"))
-	flags.StringVar((*string)(&d.Contradicts), "contradicts", "", a.lang.Pick("the id of a finding that this one disagrees with", "この所見と矛盾する所見の ID"))
+	flags.StringVar(&d.Subject, "subject", "", a.lang.Text("a short, stable key for the topic"))
+	flags.StringVar(&d.Claim, "claim", "", a.lang.Text("the conclusion, in at most 500 characters"))
+	flags.StringArrayVar(&d.Evidence, "evidence", nil, a.lang.Text("a file or its lines; may be repeated"))
+	flags.StringVar((*string)(&d.Confirms), "confirms", "", a.lang.Text("the id of a finding that this one agrees with"))
+	flags.StringVar((*string)(&d.Replaces), "replaces", "", a.lang.Text("the id of a finding that this one stands instead of"))
+	flags.StringVar((*string)(&d.Contradicts), "contradicts", "", a.lang.Text("the id of a finding that this one disagrees with"))
 	for _, name := range []string{"subject", "claim", "evidence"} {
 		_ = cmd.MarkFlagRequired(name) // fails only for a flag that does not exist
 	}
@@ -68,12 +68,12 @@ func findingAddCommand(a *app) *cobra.Command {
 func findingListCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "list",
-		Short:   a.lang.Pick("List the findings, and whether each holds in this checkout", "所見と、このチェックアウトで有効かどうかを一覧する"),
+		Short:   a.lang.Text("List the findings, and whether each holds in this checkout"),
 		Example: "  ringi finding list --all --json",
 		Args:    cobra.NoArgs,
 	}
 	asJSON := a.jsonFlag(cmd)
-	all := cmd.Flags().Bool("all", false, a.lang.Pick("the withdrawn and replaced ones too", "取り下げ済み、置き換え済みのものも含める"))
+	all := cmd.Flags().Bool("all", false, a.lang.Text("the withdrawn and replaced ones too"))
 	cmd.RunE = func(*cobra.Command, []string) error {
 		p, err := a.project()
 		if err != nil {
@@ -87,12 +87,12 @@ func findingListCommand(a *app) *cobra.Command {
 			return printJSONList(a, reports)
 		}
 		if len(reports) == 0 {
-			a.remark(lang.Msg("There are no findings.", "所見はありません。"))
+			a.remark(lang.Msg("There are no findings."))
 		}
 		for _, r := range reports {
 			a.print(string(r.ID) + "  " + r.Subject + "  " + r.Reason.In(a.lang))
 			a.print(review.Quote(r.Claim))
-			a.say("  %q, by %s on %s", "  %q、記録者: %s（%s）", strings.Join(evidence.Strings(r.Evidence), " "), r.By, r.At.Format(time.DateOnly))
+			a.say("  %q, by %s on %s", strings.Join(evidence.Strings(r.Evidence), " "), r.By, r.At.Format(time.DateOnly))
 		}
 		return nil
 	}
@@ -102,20 +102,20 @@ func findingListCommand(a *app) *cobra.Command {
 func findingWithdrawCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "withdraw ID",
-		Short:   a.lang.Pick("Take a finding out of use", "所見を取り下げる"),
+		Short:   a.lang.Text("Take a finding out of use"),
 		Example: "  ringi finding withdraw f-1a2b3c4d\n  ringi finding withdraw --undo f-1a2b3c4d",
 		Args:    cobra.ExactArgs(1),
 	}
-	undo := cmd.Flags().Bool("undo", false, a.lang.Pick("bring a withdrawn or replaced finding back", "取り下げ済み、置き換え済みの所見を戻す"))
+	undo := cmd.Flags().Bool("undo", false, a.lang.Text("bring a withdrawn or replaced finding back"))
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		writer, err := a.findingWriter()
 		if err != nil {
 			return err
 		}
 		id := findings.ID(strings.ToLower(args[0]))
-		change, done := writer.Withdraw, lang.Msg("Withdrew %s.", "%s を取り下げました。", id)
+		change, done := writer.Withdraw, lang.Msg("Withdrew %s.", id)
 		if *undo {
-			change, done = writer.Restore, lang.Msg("Restored %s.", "%s を戻しました。", id)
+			change, done = writer.Restore, lang.Msg("Restored %s.", id)
 		}
 		if err := change(id); err != nil {
 			return err

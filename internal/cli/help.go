@@ -11,14 +11,14 @@ import (
 // addHelp gives every command its help in the person's language.
 func (a *app) addHelp(root *cobra.Command) {
 	root.SetUsageTemplate(usageTemplate(a.lang))
-	root.Flags().BoolP("version", "v", false, a.lang.Pick("print the version", "バージョンを表示する"))
-	root.PersistentFlags().BoolP("help", "h", false, a.lang.Pick("show this help", "このヘルプを表示する"))
+	root.Flags().BoolP("version", "v", false, a.lang.Text("print the version"))
+	root.PersistentFlags().BoolP("help", "h", false, a.lang.Text("show this help"))
 }
 
 func helpCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:               "help [COMMAND]",
-		Short:             a.lang.Pick("Explain a command, with examples", "コマンドの使い方を例とともに表示する"),
+		Short:             a.lang.Text("Explain a command, with examples"),
 		Example:           "  ringi help approve\n  ringi help config set",
 		Annotations:       map[string]string{needsNoHome: "true"},
 		ValidArgsFunction: completeCommands,
@@ -35,9 +35,9 @@ func helpCommand(a *app) *cobra.Command {
 // usageTemplate puts the examples before the flags, since most people come for those.
 func usageTemplate(l lang.Language) string {
 	return strings.NewReplacer(
-		"USAGE", l.Pick("Usage", "使い方"), "EXAMPLES", l.Pick("Examples", "例"),
-		"COMMANDS", l.Pick("Commands", "コマンド"), "FLAGS", l.Pick("Flags", "フラグ"),
-		"MORE", l.Pick("For more on one command", "各コマンドの詳細"),
+		"USAGE", l.Text("Usage"), "EXAMPLES", l.Text("Examples"),
+		"COMMANDS", l.Text("Commands"), "FLAGS", l.Text("Flags"),
+		"MORE", l.Text("For more on one command"),
 	).Replace(`USAGE:
   {{if .HasAvailableSubCommands}}{{.CommandPath}} COMMAND{{else}}{{.UseLine}}{{end}}
 

@@ -18,7 +18,7 @@ type pastAct struct {
 func historyCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "history ID",
-		Short:   a.lang.Pick("List who did what to an item, oldest first", "項目に誰が何をしたかを、古い順に一覧する"),
+		Short:   a.lang.Text("List who did what to an item, oldest first"),
 		Example: "  ringi history no-console",
 		Args:    cobra.ExactArgs(1),
 	}

@@ -33,9 +33,8 @@ type hookifyRow struct {
 
 func importHookifyCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "hookify [FILE|FOLDER…]",
-		Short: a.lang.Pick("Propose a rule for each .claude/hookify.*.local.md, and name what cannot be carried over",
-			".claude/hookify.*.local.md をルールとして提案し、取り込めないものを示す"),
+		Use:     "hookify [FILE|FOLDER…]",
+		Short:   a.lang.Text("Propose a rule for each .claude/hookify.*.local.md, and name what cannot be carried over"),
 		Example: "  ringi import hookify\n  ringi import hookify --personal ~/.claude",
 	}
 	a.personalFlag(cmd)
@@ -69,8 +68,7 @@ func hookifyFiles(places []string) ([]string, error) {
 			return nil, err
 		}
 		if len(found) == 0 {
-			return nil, lang.Errorf("there is no hookify.*.local.md in %s\nhint: name the files, or their folder",
-				"%s に hookify.*.local.md がありません\nヒント: ファイルかそのフォルダを指定してください", place)
+			return nil, lang.Errorf("there is no hookify.*.local.md in %s", place).WithHint("name the files, or their folder")
 		}
 		files = append(files, found...)
 	}
@@ -85,12 +83,11 @@ func (a *app) importHookify(desk *review.Desk, files []string) []hookifyRow {
 		var receipt review.Receipt
 		imported, err := hookify.ConvertFile(file)
 		if other, ok := taken[imported.Rule.ID]; ok {
-			err = lang.Errorf("its id, %s, is also that of %s; change `name` in one of them",
-				"ID の %s が %s と重なります。どちらかの `name` を変えてください", imported.Rule.ID, other)
+			err = lang.Errorf("its id, %s, is also that of %s; change `name` in one of them", imported.Rule.ID, other)
 		}
 		if err == nil {
 			taken[imported.Rule.ID] = name
-			reason := a.lang.Sprintf("imported from %s", "%s から取り込み", name)
+			reason := a.lang.Sprintf("imported from %s", name)
 			receipt, err = desk.Propose(review.Proposal{Item: imported.Rule, By: author, Reason: reason})
 		}
 		rows[i] = a.hookifyRow(name, imported, receipt, err)
@@ -124,8 +121,7 @@ func (a *app) reportHookify(rows []hookifyRow, asJSON bool) error {
 		}
 	}
 	if count[hookifyProposed] > 0 {
-		a.remark(lang.Msg("Nothing changes until a person approves: %s review. Hookify's files are left as they are.",
-			"人が承認するまで何も変わりません: %s review。hookify のファイルはそのままです。", a.home.Command()))
+		a.remark(lang.Msg("Nothing changes until a person approves: %s review. Hookify's files are left as they are.", a.home.Command()))
 	}
 	var err error
 	if asJSON {
@@ -140,12 +136,12 @@ func (a *app) reportHookify(rows []hookifyRow, asJSON bool) error {
 func (r hookifyRow) heading() lang.Message {
 	switch r.Outcome {
 	case hookifyProposed:
-		return lang.Msg("proposed as %s", "%s として提案しました", r.ID)
+		return lang.Msg("proposed as %s", r.ID)
 	case hookifyUnchanged:
-		return lang.Msg("already here as %s", "%s として取り込み済みです", r.ID)
+		return lang.Msg("already here as %s", r.ID)
 	case hookifySkipped:
-		return lang.Msg("not carried over", "取り込めません")
+		return lang.Msg("not carried over")
 	default:
-		return lang.Msg("failed", "失敗しました")
+		return lang.Msg("failed")
 	}
 }

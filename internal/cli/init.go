@@ -24,7 +24,7 @@ type initOptions struct {
 
 // A setupStep says what it would change, and changes it once a person has agreed.
 type setupStep interface {
-	lang.Worded
+	lang.Translatable
 	Apply(home.Home) error
 }
 
@@ -32,7 +32,7 @@ func initCommand(a *app) *cobra.Command {
 	var o initOptions
 	cmd := &cobra.Command{
 		Use:     "init",
-		Short:   a.lang.Pick("Propose the ready rules, and set up what you ask for", "用意されたルールを提案し、指定された設定を行う"),
+		Short:   a.lang.Text("Propose the ready rules, and set up what you ask for"),
 		Example: "  ringi init\n  ringi init --agent-home ~/my-agents --allow-tools",
 		Args:    cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
@@ -51,9 +51,9 @@ func initCommand(a *app) *cobra.Command {
 		},
 	}
 	a.personalFlag(cmd)
-	cmd.Flags().StringVar(&o.agentHome, "agent-home", "", a.lang.Pick("set up `DIR` as the one folder for generated agents", "`DIR` を、生成したエージェント専用のフォルダにする"))
-	cmd.Flags().BoolVar(&o.fromBelta, "from-belta", false, a.lang.Pick("take over ~/.belta in place", "~/.belta をそのままの場所で引き継ぐ"))
-	cmd.Flags().BoolVar(&o.allowTools, "allow-tools", false, a.lang.Pick("let Claude call ringi's own tools without asking", "ringi 自身のツールを、確認なしで Claude が呼べるようにする"))
+	cmd.Flags().StringVar(&o.agentHome, "agent-home", "", a.lang.Text("set up `DIR` as the one folder for generated agents"))
+	cmd.Flags().BoolVar(&o.fromBelta, "from-belta", false, a.lang.Text("take over ~/.belta in place"))
+	cmd.Flags().BoolVar(&o.allowTools, "allow-tools", false, a.lang.Text("let Claude call ringi's own tools without asking"))
 	return cmd
 }
 
@@ -66,7 +66,7 @@ func (a *app) setUp(p project.Project, o initOptions) error {
 	for i, step := range steps {
 		changes[i] = step.In(a.lang)
 	}
-	if _, err := a.confirm(strings.Join(changes, "\n\n"), lang.Msg("Go ahead?", "実行しますか?")); err != nil {
+	if _, err := a.confirm(strings.Join(changes, "\n\n"), lang.Msg("Go ahead?")); err != nil {
 		return err
 	}
 	for _, step := range steps {
@@ -102,8 +102,7 @@ func (a *app) plan(p project.Project, o initOptions) (steps []setupStep, err err
 type allowOwnTools string
 
 func (file allowOwnTools) In(l lang.Language) string {
-	return l.Sprintf("Add %q to permissions.allow in %s. None of those tools decides anything.",
-		"%[2]s の permissions.allow に %[1]q を追加します。どのツールも決定は行いません。", permissions.OwnTools, string(file))
+	return l.Sprintf("Add %q to permissions.allow in %s. None of those tools decides anything.", permissions.OwnTools, string(file))
 }
 
 func (file allowOwnTools) Apply(home.Home) error {
@@ -129,24 +128,23 @@ func (a *app) proposePacks(p project.Project) error {
 		}
 		if f.Pending() != nil {
 			waiting = append(waiting, string(pack.ID))
-			a.say("Proposed %s: %s", "%s を提案しました: %s", pack.ID, pack.Title)
+			a.say("Proposed %s: %s", pack.ID, pack.Title)
 		}
 	}
 	if len(waiting) == 0 {
-		a.say("You have decided on the ready rules already.", "用意されたルールは、すでに決定済みです。")
+		a.say("You have decided on the ready rules already.")
 		return nil
 	}
-	a.say("Nothing changes until you approve: %s approve %s", "承認するまで何も変わりません: %s approve %s", a.home.Command(), strings.Join(waiting, " "))
+	a.say("Nothing changes until you approve: %s approve %s", a.home.Command(), strings.Join(waiting, " "))
 	return nil
 }
 
 func (a *app) suggest(p project.Project) {
 	if settings, _ := permissions.Load(a.home, cmp.Or(p.Root, a.home.User)); !settings.AllowsOwnTools() {
 		a.say("\nClaude asks before each use of ringi's tools, though none of them decides anything. To spare you that,\nadd %q to permissions.allow, or run: %s init --allow-tools",
-			"\nringi のツールは決定を行いませんが、Claude は使うたびに確認します。確認を省くには、\npermissions.allow に %q を追加するか、次を実行してください: %s init --allow-tools",
 			permissions.OwnTools, a.home.Command())
 	}
 	if belta.Unclaimed(a.home) {
-		a.say("\nTo take over the notes and agents in ~/.belta: %s init --from-belta", "\n~/.belta のノートとエージェントを引き継ぐには: %s init --from-belta", a.home.Command())
+		a.say("\nTo take over the notes and agents in ~/.belta: %s init --from-belta", a.home.Command())
 	}
 }

@@ -35,18 +35,18 @@ func listingOf(desk *review.Desk, f review.Filed) listing {
 func listCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "list",
-		Short:   a.lang.Pick("List the items that apply here, and their states", "ここで使われる項目と、その状態を一覧する"),
+		Short:   a.lang.Text("List the items that apply here, and their states"),
 		Example: "  ringi list --pending\n  ringi list --kind rule --json",
 		Args:    cobra.NoArgs,
 	}
 	a.personalFlag(cmd)
 	asJSON := a.jsonFlag(cmd)
-	pending := cmd.Flags().Bool("pending", false, a.lang.Pick("only what waits for a decision", "承認待ちのものだけ"))
-	kindName := cmd.Flags().String("kind", "", a.lang.Pick("only one kind", "種類を絞る")+": rule, memory, skill, agent, preference, pattern")
+	pending := cmd.Flags().Bool("pending", false, a.lang.Text("only what waits for a decision"))
+	kindName := cmd.Flags().String("kind", "", a.lang.Text("only one kind")+": rule, memory, skill, agent, preference, pattern")
 	cmd.RunE = func(*cobra.Command, []string) error {
 		kind, known := item.ParseKind(*kindName)
 		if kind != "" && !known {
-			return wrongCall(lang.Errorf("%q is not a kind of item", "%q という種類はありません", *kindName))
+			return wrongCall(lang.Errorf("%q is not a kind of item", *kindName))
 		}
 		listings, err := a.listings(func(f review.Filed) bool {
 			return (kind == "" || f.Kind == kind) && (!*pending || f.Pending() != nil)
@@ -81,16 +81,16 @@ func (a *app) listings(wanted func(review.Filed) bool) (listings []listing, err 
 
 func (a *app) printListings(listings []listing) error {
 	if len(listings) == 0 {
-		a.remark(lang.Msg("Nothing to list.", "該当する項目はありません。"))
+		a.remark(lang.Msg("Nothing to list."))
 	}
 	rows := make([][]string, len(listings))
 	for i, l := range listings {
 		kind, state := l.Kind.In(a.lang), l.State.In(a.lang)
 		if l.Personal {
-			kind += a.lang.Pick(" (personal)", "（個人）")
+			kind += a.lang.Text(" (personal)")
 		}
 		if l.InForce != nil && l.Pending != nil {
-			state += a.lang.Pick(", a change waits", "、変更が承認待ち")
+			state += a.lang.Text(", a change waits")
 		}
 		rows[i] = []string{string(l.ID), kind, state, l.Title}
 	}

@@ -12,17 +12,17 @@ import (
 func logCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "log",
-		Short:   a.lang.Pick("List the guard's objections, oldest first", "ガードが異議を唱えた呼び出しを、古い順に一覧する"),
+		Short:   a.lang.Text("List the guard's objections, oldest first"),
 		Example: "  ringi log\n  ringi log --rule no-console --json",
 		Args:    cobra.NoArgs,
 	}
 	asJSON := a.jsonFlag(cmd)
-	all := cmd.Flags().Bool("all", false, a.lang.Pick("of every project", "すべてのプロジェクトを対象にする"))
-	only := cmd.Flags().String("rule", "", a.lang.Pick("of this rule only", "このルールのものだけを表示する"))
-	limit := cmd.Flags().IntP("limit", "n", 0, a.lang.Pick("only the last so many", "最後の指定件数だけを表示する"))
+	all := cmd.Flags().Bool("all", false, a.lang.Text("of every project"))
+	only := cmd.Flags().String("rule", "", a.lang.Text("of this rule only"))
+	limit := cmd.Flags().IntP("limit", "n", 0, a.lang.Text("only the last so many"))
 	cmd.RunE = func(*cobra.Command, []string) error {
 		if *limit < 0 {
-			return wrongCall(lang.Errorf("--limit takes a number of 1 or more", "--limit には 1 以上の数を指定してください"))
+			return wrongCall(lang.Errorf("--limit takes a number of 1 or more"))
 		}
 		entries, err := a.objections(*all, *only)
 		if err != nil {
@@ -35,7 +35,7 @@ func logCommand(a *app) *cobra.Command {
 			return printJSONList(a, entries)
 		}
 		if len(entries) == 0 {
-			a.say("The guard has made no objection.", "ガードの異議はありません。")
+			a.say("The guard has made no objection.")
 		}
 		for _, e := range entries {
 			a.print(e.In(a.lang))

@@ -9,8 +9,8 @@ import (
 func mcpCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:         "mcp",
-		Short:       a.lang.Pick("Serve ringi's tools to an agent, on standard input and output", "標準入出力でエージェントに ringi のツールを提供する"),
-		Example:     "  ringi mcp    # " + a.lang.Pick("the plugin starts this by itself", "通常はプラグインが起動する"),
+		Short:       a.lang.Text("Serve ringi's tools to an agent, on standard input and output"),
+		Example:     "  ringi mcp    # " + a.lang.Text("the plugin starts this by itself"),
 		Annotations: map[string]string{waitsForInput: "true"},
 		Args:        cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {

@@ -27,15 +27,15 @@ type person struct {
 // person opens the terminal, or says why a person-only command cannot run here. Close it after use.
 func (a *app) person() (*person, error) {
 	refusal := func(why lang.Message) error {
-		return lang.Errorf("only a person can do this, and %s\nhint: run it yourself in a terminal; in Claude Code, type /ringi:approve, /ringi:reject, /ringi:retire, /ringi:revert or /ringi:allow-once",
-			"これは人にしかできませんが、%s\nヒント: ご自身でターミナルから実行してください。Claude Code の中では /ringi:approve、/ringi:reject、/ringi:retire、/ringi:revert、/ringi:allow-once を入力します", why)
+		return lang.Errorf("only a person can do this, and %s", why).
+			WithHint("run it yourself in a terminal; in Claude Code, type /ringi:approve, /ringi:reject, /ringi:retire, /ringi:revert or /ringi:allow-once")
 	}
 	if a.home.Env.InsideAgent() {
-		return nil, refusal(lang.Msg("this is an agent's shell", "ここはエージェントのシェルです"))
+		return nil, refusal(lang.Msg("this is an agent's shell"))
 	}
 	in, out, ok := openTerminal()
 	if !ok {
-		return nil, refusal(lang.Msg("there is no terminal to ask on", "確認するためのターミナルがありません"))
+		return nil, refusal(lang.Msg("there is no terminal to ask on"))
 	}
 	a.status.Say("") // from here on, the screen belongs to questions and passphrases
 	return &person{approval.PersonAt(a.home, approval.Terminal, ""), a.lang, in, out, bufio.NewReader(in)}, nil
@@ -74,7 +74,7 @@ func (p *person) confirm(everything string, question lang.Message) error {
 	}
 	answer := strings.ToLower(width.Fold.String(p.ask(question.In(p.lang) + " [y/N]")))
 	if !slices.Contains([]string{"y", "yes", "はい"}, answer) {
-		return lang.Errorf("nothing was changed", "何も変更していません")
+		return lang.Errorf("nothing was changed")
 	}
 	return nil
 }

@@ -8,9 +8,9 @@ const waitsForInput = "waits-for-input"
 // startProgress covers every command, since any of them can be slow on a large project.
 func (a *app) startProgress(cmd *cobra.Command) {
 	if cmd.Annotations[waitsForInput] == "" && cmd.Name() != cobra.ShellCompRequestCmd {
-		a.progress("Working…", "処理しています…")
+		a.progress("Working…")
 	}
 }
 
 // progress says what is being done, once that has taken a second. Call done before asking the person anything.
-func (a *app) progress(en, ja string) (done func()) { return a.status.Say(a.lang.Pick(en, ja)) }
+func (a *app) progress(english string) (done func()) { return a.status.Say(a.lang.Text(english)) }

@@ -19,7 +19,7 @@ import (
 func refreshCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "refresh",
-		Short:   a.lang.Pick("Tasks to look at an approved item again", "承認済みの項目を見直すタスク"),
+		Short:   a.lang.Text("Tasks to look at an approved item again"),
 		Example: "  ringi refresh list",
 	}
 	cmd.AddCommand(refreshListCommand(a), refreshRequestCommand(a), refreshResolveCommand(a), refreshDismissCommand(a))
@@ -54,12 +54,12 @@ type refreshListing struct {
 func refreshListCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "list [TASK]",
-		Short:   a.lang.Pick("List the open tasks, or show one with its patch", "未対応のタスクを一覧する。指定するとパッチも表示する"),
+		Short:   a.lang.Text("List the open tasks, or show one with its patch"),
 		Example: "  ringi refresh list\n  ringi refresh list r-1a2b3c4d",
 		Args:    cobra.MaximumNArgs(1),
 	}
 	asJSON := a.jsonFlag(cmd)
-	all := cmd.Flags().Bool("all", false, a.lang.Pick("the answered, resolved and dismissed ones too", "提案済み、解決済み、対応不要のものも含める"))
+	all := cmd.Flags().Bool("all", false, a.lang.Text("the answered, resolved and dismissed ones too"))
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		listings, err := a.refreshListings(args, *all)
 		if err != nil {
@@ -69,7 +69,7 @@ func refreshListCommand(a *app) *cobra.Command {
 			return printJSONList(a, listings)
 		}
 		if len(listings) == 0 {
-			a.remark(lang.Msg("No refresh is open.", "未対応の見直しはありません。"))
+			a.remark(lang.Msg("No refresh is open."))
 		}
 		for _, l := range listings {
 			a.printRefresh(l)
@@ -101,29 +101,28 @@ func (a *app) refreshListings(named []string, all bool) ([]refreshListing, error
 }
 
 func (a *app) printRefresh(l refreshListing) {
-	a.say("%s  %s  %s  %s, from %s on %s\n%s", "%s  %s  %s  %s、依頼者: %s（%s）\n%s",
-		l.ID, l.Item, l.Cause, l.State, l.By, l.At.Format(time.DateOnly), review.Quote(l.Note))
+	a.say("%s  %s  %s  %s, from %s on %s\n%s", l.ID, l.Item, l.Cause, l.State, l.By, l.At.Format(time.DateOnly), review.Quote(l.Note))
 	if l.Dismissal != "" {
-		a.say("Dismissed because: %q", "対応不要の理由: %q", l.Dismissal)
+		a.say("Dismissed because: %q", l.Dismissal)
 	}
 	if l.Patch != "" {
-		a.say("Its patch, which is not approved:\n%s", "パッチ（未承認）:\n%s", review.Quote(l.Patch))
+		a.say("Its patch, which is not approved:\n%s", review.Quote(l.Patch))
 	} else if l.HasPatch {
-		a.say("It has a patch: %s refresh list %s", "パッチがあります: %s refresh list %s", a.home.Command(), l.ID)
+		a.say("It has a patch: %s refresh list %s", a.home.Command(), l.ID)
 	}
 }
 
 func refreshRequestCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "request ID --note TEXT",
-		Short:   a.lang.Pick("Open a task on an approved item; prints the task's id", "承認済みの項目の見直しを依頼する。タスクの ID を出力する"),
+		Short:   a.lang.Text("Open a task on an approved item; prints the task's id"),
 		Example: `  ringi refresh request dev-server --note "The port is 8080 now" --patch port.diff`,
 		Args:    cobra.ExactArgs(1),
 	}
 	var r refresh.Request
-	cmd.Flags().StringVar(&r.Note, "note", "", a.lang.Pick("what is no longer right", "何が合わなくなったか"))
+	cmd.Flags().StringVar(&r.Note, "note", "", a.lang.Text("what is no longer right"))
 	cause := cmd.Flags().String("cause", string(refresh.Outdated), "outdated, incorrect, unclear, conflict")
-	patchFile := cmd.Flags().String("patch", "", a.lang.Pick("a file with a unified diff of the item's text", "項目の文面に対する unified diff のファイル"))
+	patchFile := cmd.Flags().String("patch", "", a.lang.Text("a file with a unified diff of the item's text"))
 	_ = cmd.MarkFlagRequired("note") // fails only for a flag that does not exist
 	cmd.RunE = func(_ *cobra.Command, args []string) (err error) {
 		if r.Item, err = idArg(args[0]); err != nil {
@@ -162,17 +161,15 @@ func (a *app) requestRefresh(r refresh.Request) error {
 	}
 	a.print(string(id))
 	if !opened {
-		a.remark(lang.Msg("That task was already under way for this item and cause, so your note was not added.",
-			"この項目と原因のタスクはすでにあるため、メモは追加していません。"))
+		a.remark(lang.Msg("That task was already under way for this item and cause, so your note was not added."))
 	}
 	return nil
 }
 
 func refreshResolveCommand(a *app) *cobra.Command {
 	return &cobra.Command{
-		Use: "resolve TASK [FILE]",
-		Short: a.lang.Pick("Answer a task with a proposal: the file, else the version that waits, else the task's patch",
-			"タスクに提案で応える。ファイル、なければ承認待ちの版、なければタスクのパッチを使う"),
+		Use:     "resolve TASK [FILE]",
+		Short:   a.lang.Text("Answer a task with a proposal: the file, else the version that waits, else the task's patch"),
 		Example: "  ringi refresh resolve r-1a2b3c4d dev-server.md",
 		Args:    cobra.RangeArgs(1, 2),
 		RunE: func(_ *cobra.Command, args []string) error {
@@ -188,7 +185,7 @@ func refreshResolveCommand(a *app) *cobra.Command {
 				return err
 			}
 			a.say("Answered %s. The approved text stands until a person approves the new one: %s approve %s",
-				"%s に提案で応えました。人が承認するまでは今の文面が有効です: %s approve %s", task.ID, a.home.Command(), task.Item)
+				task.ID, a.home.Command(), task.Item)
 			return nil
 		},
 	}
@@ -197,11 +194,11 @@ func refreshResolveCommand(a *app) *cobra.Command {
 func refreshDismissCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "dismiss TASK",
-		Short:   a.lang.Pick("Close a task, and leave its item as it is", "項目は変えずにタスクを閉じる"),
+		Short:   a.lang.Text("Close a task, and leave its item as it is"),
 		Example: `  ringi refresh dismiss r-1a2b3c4d --note "The folder is on another branch"`,
 		Args:    cobra.ExactArgs(1),
 	}
-	note := cmd.Flags().String("note", "", a.lang.Pick("why the item is still right", "今のままでよい理由"))
+	note := cmd.Flags().String("note", "", a.lang.Text("why the item is still right"))
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		queue, task, err := a.refreshTask(args[0])
 		if err != nil {
@@ -210,7 +207,7 @@ func refreshDismissCommand(a *app) *cobra.Command {
 		if err := queue.Dismiss(task, *note); err != nil {
 			return err
 		}
-		a.say("Dismissed %s.", "%s を対応不要にしました。", task.ID)
+		a.say("Dismissed %s.", task.ID)
 		return nil
 	}
 	return cmd

@@ -12,10 +12,9 @@ import (
 func replayCommand(a *app) *cobra.Command {
 	var player replay.Player
 	cmd := &cobra.Command{
-		Use:   "replay FIXTURE…",
-		Short: a.lang.Pick("Run fixtures through the real hooks, in a scratch home", "フィクスチャを使い捨てのホームで実際のフックに通す"),
-		Long: a.lang.Pick("A fixture holds files, events, and the replies and files to expect; see docs/fixtures.md.\nA folder stands for every .txtar file under it.",
-			"フィクスチャにはファイル、イベント、期待する応答とファイルを書きます（docs/fixtures.md）。\nフォルダを指定すると、その下のすべての .txtar ファイルを再生します。"),
+		Use:         "replay FIXTURE…",
+		Short:       a.lang.Text("Run fixtures through the real hooks, in a scratch home"),
+		Long:        a.lang.Text("A fixture holds files, events, and the replies and files to expect; see docs/fixtures.md.\nA folder stands for every .txtar file under it."),
 		Example:     "  ringi replay testdata\n  ringi replay --rule .ringi/rules/no-console.md cases.txtar",
 		Args:        cobra.MinimumNArgs(1),
 		Annotations: map[string]string{needsNoHome: "true"},
@@ -31,13 +30,13 @@ func replayCommand(a *app) *cobra.Command {
 			return a.replay(player, files)
 		},
 	}
-	cmd.Flags().StringArrayVar(&player.Rules, "rule", nil, a.lang.Pick("count this rule `file` as approved in each fixture; may be repeated", "このルールの`ファイル`を各フィクスチャで承認済みとして扱う。複数指定できる"))
-	cmd.Flags().BoolVar(&player.Update, "update", false, a.lang.Pick("rewrite failing fixtures to expect what came", "失敗したフィクスチャの期待値を実際の結果に書き換える"))
+	cmd.Flags().StringArrayVar(&player.Rules, "rule", nil, a.lang.Text("count this rule `file` as approved in each fixture; may be repeated"))
+	cmd.Flags().BoolVar(&player.Update, "update", false, a.lang.Text("rewrite failing fixtures to expect what came"))
 	return cmd
 }
 
 func (a *app) replay(player replay.Player, files []string) error {
-	defer a.progress("Replaying…", "再生しています…")()
+	defer a.progress("Replaying…")()
 	failed := 0
 	for _, file := range files {
 		result, err := player.PlayFile(file)
@@ -57,7 +56,7 @@ func (a *app) replay(player replay.Player, files []string) error {
 			a.warn(err)
 		}
 	}
-	a.say("%d passed, %d failed", "成功 %d 件、失敗 %d 件", len(files)-failed, failed)
+	a.say("%d passed, %d failed", len(files)-failed, failed)
 	if failed > 0 {
 		return errReported
 	}

@@ -17,15 +17,15 @@ import (
 func reviewCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "review",
-		Short:   a.lang.Pick("Go through what waits, one key for each decision", "承認待ちを順に確認し、キー 1 つで決める"),
+		Short:   a.lang.Text("Go through what waits, one key for each decision"),
 		Example: "  ringi review\n  ringi review --web",
 		Args:    cobra.NoArgs,
 	}
-	web := cmd.Flags().Bool("web", false, a.lang.Pick("review in your browser", "ブラウザで確認する"))
-	port := cmd.Flags().Uint16("port", 0, a.lang.Pick("the port of --web, to forward over SSH; by default any", "--web のポート（SSH で転送するとき）。既定は空いているもの"))
+	web := cmd.Flags().Bool("web", false, a.lang.Text("review in your browser"))
+	port := cmd.Flags().Uint16("port", 0, a.lang.Text("the port of --web, to forward over SSH; by default any"))
 	cmd.RunE = func(*cobra.Command, []string) error {
 		if *port != 0 && !*web {
-			return wrongCall(lang.Errorf("--port goes with --web", "--port は --web と一緒に指定してください"))
+			return wrongCall(lang.Errorf("--port goes with --web"))
 		}
 		person, err := a.person()
 		if err != nil {
@@ -71,7 +71,7 @@ func (w *walk) run() error {
 		return err
 	}
 	if len(queue) == 0 {
-		w.say("Nothing is waiting.", "承認待ちはありません。")
+		w.say("Nothing is waiting.")
 		return nil
 	}
 	for i, next := 0, goOn; i < len(queue) && next != stop; {
@@ -123,7 +123,7 @@ func (w *walk) answer(c inbox.Case) (step, error) {
 	case approveKey:
 		return w.settle(c.Ticket, "")
 	case rejectKey:
-		reason, given := w.keyboard.line(w.lang.Pick("Why? (Enter twice for no reason)", "理由は?（理由なしは Enter を 2 回）"))
+		reason, given := w.keyboard.line(w.lang.Text("Why? (Enter twice for no reason)"))
 		if !given {
 			return askAgain, nil
 		}
@@ -165,7 +165,7 @@ func (w *walk) sumUp() error {
 		return err
 	}
 	left, err := desk.Pending()
-	w.say("\n%d approved, %d rejected, %d still waiting.", "\n承認 %d 件、却下 %d 件、残り %d 件。", w.approved, w.rejected, len(left))
+	w.say("\n%d approved, %d rejected, %d still waiting.", w.approved, w.rejected, len(left))
 	return err
 }
 
@@ -174,7 +174,7 @@ func (w *walk) page(desk *review.Desk, c inbox.Case, position string) string {
 	lines := []string{"", w.colours.paint(faint, "── "+position+" "+strings.Repeat("─", 40)), w.colours.sheet(w.lang, c.Sheet, desk.Render(w.lang, c.Sheet))}
 	for _, cited := range c.Proposal.Evidence {
 		if said, shared := c.Shared[cited]; shared {
-			lines = append(lines, text.VisibleLine(w.lang.Sprintf("Shared by %s", "共有: %s", said)))
+			lines = append(lines, text.VisibleLine(w.lang.Sprintf("Shared by %s", said)))
 		}
 	}
 	for _, f := range c.Similar {
@@ -182,11 +182,11 @@ func (w *walk) page(desk *review.Desk, c inbox.Case, position string) string {
 		if f.InForce() != nil {
 			state = approval.Approved
 		}
-		similar := w.lang.Sprintf("Similar: %s (%s) %q", "似ている項目: %s（%s）%q", f.ID, state, inbox.TitleOf(desk, f))
+		similar := w.lang.Sprintf("Similar: %s (%s) %q", f.ID, state, inbox.TitleOf(desk, f))
 		lines = append(lines, w.colours.paint(yellow, text.Visible(similar)))
 	}
 	if c.Obstacle != nil {
-		obstacle := lang.Msg("It cannot be approved as it is: %s", "このままでは承認できません: %s", c.Obstacle)
+		obstacle := lang.Msg("It cannot be approved as it is: %s", c.Obstacle)
 		lines = append(lines, w.colours.paint(red, text.Visible(obstacle.In(w.lang))))
 	}
 	return strings.Join(lines, "\n") + "\n"

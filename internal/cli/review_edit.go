@@ -31,8 +31,7 @@ func (w *walk) edit(c inbox.Case) (step, error) {
 	edited, err := w.runEditor(file, c.Item.Text)
 	if err == nil && unchanged(c.Ticket, edited) {
 		// The file stays: an editor that did not wait may still have it open.
-		w.keyboard.show(w.lang.Pick("The text is unchanged. If the editor is still open, save there and press e again.",
-			"文面は変わっていません。エディタがまだ開いていれば、保存してからもう一度 e を押してください。"))
+		w.keyboard.show(w.lang.Text("The text is unchanged. If the editor is still open, save there and press e again."))
 		return askAgain, nil
 	}
 	desk, deskErr := w.deskFor(c.Personal)
@@ -41,12 +40,11 @@ func (w *walk) edit(c inbox.Case) (step, error) {
 	}
 	if err != nil {
 		w.complain(err)
-		w.keyboard.show(w.lang.Sprintf("Your edit is kept in %s; e opens it again, and a approves the text without it.",
-			"編集内容は %s に残っています。e で続きを編集できます。a で承認されるのは編集前の文面です。", file))
+		w.keyboard.show(w.lang.Sprintf("Your edit is kept in %s; e opens it again, and a approves the text without it.", file))
 		return askAgain, deskErr
 	}
 	w.dropEdit(c.Ticket)
-	w.keyboard.show(w.lang.Pick("Your edit passed the checks. Here it is, to approve:", "編集内容は検査に通りました。確認して承認してください:"))
+	w.keyboard.show(w.lang.Text("Your edit passed the checks. Here it is, to approve:"))
 	return showAgain, nil
 }
 
@@ -61,8 +59,8 @@ func (w *walk) runEditor(file, original string) ([]byte, error) {
 	cmd := programWith(editor, file)
 	cmd.Env, cmd.Stdin, cmd.Stdout, cmd.Stderr = w.home.Env, w.keyboard.in, w.keyboard.out, w.keyboard.out
 	if err := cmd.Run(); err != nil {
-		return nil, lang.Errorf("the editor %q failed: %w\nhint: name one in VISUAL or EDITOR, such as \"code --wait\"",
-			"エディタ %q が失敗しました: %w\nヒント: VISUAL か EDITOR に \"code --wait\" のように指定してください", editor, err)
+		return nil, lang.Errorf("the editor %q failed: %w", editor, err).
+			WithHint(`name one in VISUAL or EDITOR, such as "code --wait"`)
 	}
 	return safefile.ReadAtMost(file, 2*item.MaxSize)
 }

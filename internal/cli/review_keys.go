@@ -24,7 +24,7 @@ const (
 func keys() []key { return []key{approveKey, rejectKey, editKey, skipKey, quitKey} }
 
 func (k key) In(l lang.Language) string {
-	return l.Pick(string(k), map[key]string{approveKey: "承認", rejectKey: "却下", editKey: "編集", skipKey: "あとで", quitKey: "終了"}[k])
+	return l.Term("key", string(k))
 }
 
 // keyOf reads what arrived at once. Anything but one answer is none, so that
@@ -68,7 +68,7 @@ func (k keyboard) await(menu string) key {
 			return chosen
 		}
 		if len(typed) > 1 && typed[0] != '\x1b' {
-			fmt.Fprint(k.out, k.lang.Pick("(one key, please)", "（キーを 1 つ押してください）"), "\r\n", menu+" ")
+			fmt.Fprint(k.out, k.lang.Text("(one key, please)"), "\r\n", menu+" ")
 		}
 	}
 }

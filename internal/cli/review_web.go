@@ -18,14 +18,13 @@ func (a *app) serveReview(p *person, port uint16) error {
 	if _, err := a.desk(); err != nil {
 		return err
 	}
-	page, err := console.Listen(a.home, project.Resolve("."), port, func(news lang.Worded) { p.show(news.In(a.lang)) })
+	page, err := console.Listen(a.home, project.Resolve("."), port, func(news lang.Translatable) { p.show(news.In(a.lang)) })
 	if err != nil {
 		return err
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	p.show(a.lang.Sprintf("This link opens the review once, on this computer, within ten minutes:\n\n  %s\n\nPress Enter to open it in your browser, or for a new link. Ctrl-C stops.",
-		"次のリンクで、このコンピュータから 10 分以内に 1 回だけレビューを開けます:\n\n  %s\n\nEnter を押すとブラウザで開きます（使用済みなら新しいリンクを作ります）。終了は Ctrl-C です。", page.Link()))
+	p.show(a.lang.Sprintf("This link opens the review once, on this computer, within ten minutes:\n\n  %s\n\nPress Enter to open it in your browser, or for a new link. Ctrl-C stops.", page.Link()))
 	go func() {
 		for {
 			typed, err := keyboard{p}.restOfLine()
@@ -51,7 +50,7 @@ func (a *app) browse(p *person, link string) {
 	cmd.Env = a.home.Env
 	go func() {
 		if cmd.Run() != nil {
-			p.show(a.lang.Pick("No browser could be started. Copy the link into one.", "ブラウザを起動できませんでした。リンクをブラウザに貼り付けてください。"))
+			p.show(a.lang.Text("No browser could be started. Copy the link into one."))
 		}
 	}()
 }

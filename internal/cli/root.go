@@ -53,7 +53,7 @@ func Run(args []string, env home.Env, stdin io.Reader, stdout, stderr io.Writer)
 		return exitRefused
 	case wrong || !a.started:
 		a.warn(err)
-		fmt.Fprintln(stderr, a.lang.Sprintf("For how to call it: %s --help", "使い方: %s --help", cmd.CommandPath()))
+		fmt.Fprintln(stderr, a.lang.Sprintf("For how to call it: %s --help", cmd.CommandPath()))
 		return exitUsage
 	}
 	a.warn(err)
@@ -63,7 +63,7 @@ func Run(args []string, env home.Env, stdin io.Reader, stdout, stderr io.Writer)
 func rootCommand(a *app) *cobra.Command {
 	root := &cobra.Command{
 		Use:           "ringi",
-		Short:         a.lang.Pick("The agent learns; a person decides", "エージェントが学び、人が決める"),
+		Short:         a.lang.Text("The agent learns; a person decides"),
 		Example:       "  ringi propose rule no-console.md\n  ringi approve no-console",
 		Version:       version(),
 		SilenceErrors: true,

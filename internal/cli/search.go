@@ -13,12 +13,12 @@ import (
 func searchCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "search WORDS...",
-		Short:   a.lang.Pick("Search what is approved, and the findings that hold here", "承認済みの項目と、ここで有効な所見を検索する"),
+		Short:   a.lang.Text("Search what is approved, and the findings that hold here"),
 		Example: "  ringi search token refresh\n  ringi search 請求書の締め日 --json",
 		Args:    cobra.MinimumNArgs(1),
 	}
 	asJSON := a.jsonFlag(cmd)
-	limit := cmd.Flags().Uint16("limit", 10, a.lang.Pick("the most results to show", "表示する最大件数"))
+	limit := cmd.Flags().Uint16("limit", 10, a.lang.Text("the most results to show"))
 	cmd.RunE = func(_ *cobra.Command, words []string) error {
 		p, err := a.project()
 		if err != nil {
@@ -29,13 +29,13 @@ func searchCommand(a *app) *cobra.Command {
 			return errors.Join(printJSONList(a, results), err)
 		}
 		if len(results) == 0 {
-			a.remark(lang.Msg("Nothing approved matches.", "一致する承認済みの項目はありません。"))
+			a.remark(lang.Msg("Nothing approved matches."))
 		}
 		rows := make([][]string, len(results))
 		for i, r := range results {
 			rows[i] = []string{r.ID, r.Kind.In(a.lang), r.Title}
 			if r.Kind == delivery.Finding {
-				rows[i] = []string{r.ID, a.lang.Pick("finding", "所見"), r.Body}
+				rows[i] = []string{r.ID, a.lang.Text("finding"), r.Body}
 			}
 		}
 		return errors.Join(a.table(rows), err)

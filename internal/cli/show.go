@@ -40,7 +40,7 @@ type firedAt struct {
 func showCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "show ID [VERSION]",
-		Short:   a.lang.Pick("Show an item's text, who approved it, and how often it fired", "項目の文面、承認者、発火回数を表示する"),
+		Short:   a.lang.Text("Show an item's text, who approved it, and how often it fired"),
 		Example: "  ringi show no-console\n  ringi show no-console 1",
 		Args:    cobra.RangeArgs(1, 2),
 	}
@@ -95,9 +95,9 @@ func (a *app) printItem(desk *review.Desk, f review.Filed, versions []shownVersi
 			a.print("")
 		}
 		if v.Approved {
-			a.say("IN FORCE: approved by %s on %s", "有効: %s が %s に承認", v.Decision.Actor, v.Decision.Time.Format(time.DateOnly))
+			a.say("IN FORCE: approved by %s on %s", v.Decision.Actor, v.Decision.Time.Format(time.DateOnly))
 		} else {
-			a.say("UNAPPROVED (%s): this text is not in force, and is not to be followed", "未承認（%s）: この文面は有効ではなく、従うものではありません", v.State)
+			a.say("UNAPPROVED (%s): this text is not in force, and is not to be followed", v.State)
 		}
 		a.print(review.Sheet{
 			Ticket: review.Ticket{ID: f.ID, Kind: f.Kind, Personal: f.Personal(), Digest: v.Digest},
@@ -106,9 +106,9 @@ func (a *app) printItem(desk *review.Desk, f review.Filed, versions []shownVersi
 		for _, fired := range v.Fired {
 			last := lang.Message{}
 			if fired.Times > 0 {
-				last = lang.Msg(", last on %s", "、最後は %s", fired.Last.Format(time.DateOnly))
+				last = lang.Msg(", last on %s", fired.Last.Format(time.DateOnly))
 			}
-			a.say("The constraint on line %d: fired %d times%s", "%d 行目の制約: 発火 %d 回%s", fired.Line, fired.Times, last)
+			a.say("The constraint on line %d: fired %d times%s", fired.Line, fired.Times, last)
 		}
 		if v.State != approval.Proposed {
 			continue

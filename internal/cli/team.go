@@ -14,7 +14,7 @@ import (
 func teamCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "team",
-		Short:   a.lang.Pick("Decide for a team, with SSH signatures that travel in git", "git で共有される SSH 署名により、チームとして決定する"),
+		Short:   a.lang.Text("Decide for a team, with SSH signatures that travel in git"),
 		Example: "  ringi team init --key ~/.ssh/id_ed25519\n  ringi team trust",
 	}
 	cmd.AddCommand(teamInitCommand(a), teamTrustCommand(a), teamListCommand(a), teamAddCommand(a), teamRemoveCommand(a),
@@ -37,7 +37,7 @@ func (a *app) sit(work func(s sitting, args []string) error) func(*cobra.Command
 			return err
 		}
 		defer person.close()
-		done := a.progress("Reading…", "読み込んでいます…")
+		done := a.progress("Reading…")
 		desk, err := a.desk()
 		if done(); err != nil {
 			return err
@@ -49,8 +49,8 @@ func (a *app) sit(work func(s sitting, args []string) error) func(*cobra.Command
 func ownTeam(desk *review.Desk) (*review.Team, error) {
 	own, err := desk.OwnTeam()
 	if own == nil && err == nil {
-		err = lang.Errorf("you trust no team in this project\nhint: ringi team trust, if it has one; else ringi team init --key FILE",
-			"このプロジェクトに信頼済みのチームがありません\nヒント: チームがあれば ringi team trust、なければ ringi team init --key FILE を実行してください")
+		err = lang.Errorf("you trust no team in this project").
+			WithHint("ringi team trust, if it has one; else ringi team init --key FILE")
 	}
 	return own, err
 }
@@ -63,8 +63,8 @@ func (s sitting) seat() (*review.Team, team.Seat, error) {
 	}
 	seat := s.desk.Pen(own).Seat
 	if seat.Role == "" {
-		err = lang.Errorf("no key of yours is in the team %q\nhint: have an owner or admin add you, and pull; if your key is not in ~/.ssh or ssh-agent, name it with ringi team trust --key FILE",
-			"チーム %q にあなたの鍵がありません\nヒント: オーナーか管理者に追加してもらい、pull してください。鍵が ~/.ssh にも ssh-agent にもなければ ringi team trust --key FILE で指定します", own.Name())
+		err = lang.Errorf("no key of yours is in the team %q", own.Name()).
+			WithHint("have an owner or admin add you, and pull; if your key is not in ~/.ssh or ssh-agent, name it with ringi team trust --key FILE")
 	}
 	return own, seat, err
 }
@@ -82,5 +82,5 @@ func (s sitting) declare(own *review.Team, lines []string, question lang.Message
 }
 
 func (a *app) sayCommit() {
-	a.say("Signed. Commit and push %s.", "署名しました。%s をコミットして push してください。", project.MarkerDir+"/")
+	a.say("Signed. Commit and push %s.", project.MarkerDir+"/")
 }

@@ -27,7 +27,7 @@ type teamRow struct {
 func teamListCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "list",
-		Short:   a.lang.Pick("Show the teams that you trust, and their members", "信頼しているチームとそのメンバーを表示する"),
+		Short:   a.lang.Text("Show the teams that you trust, and their members"),
 		Example: "  ringi team list",
 		Args:    cobra.NoArgs,
 	}
@@ -48,9 +48,9 @@ func teamListCommand(a *app) *cobra.Command {
 			})
 		}
 		if desk.Untrusted() {
-			a.remark(lang.Msg("This project has a team that you do not trust yet: ringi team trust", "このプロジェクトには、まだ信頼していないチームがあります: ringi team trust"))
+			a.remark(lang.Msg("This project has a team that you do not trust yet: ringi team trust"))
 		} else if len(rows) == 0 {
-			a.remark(lang.Msg("You trust no team here.", "ここで信頼しているチームはありません。"))
+			a.remark(lang.Msg("You trust no team here."))
 		}
 		if *asJSON {
 			return printJSONList(a, rows)
@@ -64,16 +64,16 @@ func teamListCommand(a *app) *cobra.Command {
 }
 
 func (a *app) printTeam(row teamRow) {
-	a.say("%s (%s), founder's key %s", "%s（%s）、作成者の鍵 %s", row.Name, row.ID.Short(), row.Founder)
+	a.say("%s (%s), founder's key %s", row.Name, row.ID.Short(), row.Founder)
 	if row.Follows != "" {
-		a.say("  followed from %q", "  フォロー元: %q", row.Follows)
+		a.say("  followed from %q", row.Follows)
 	} else if row.Role != "" {
-		a.say("  your role: %s", "  あなたの役割: %s", row.Role)
+		a.say("  your role: %s", row.Role)
 	}
 	for _, seat := range row.Members {
 		a.print("  " + seat.In(a.lang))
 	}
-	a.say("  in force (%d): %s", "  有効（%d 件）: %s", len(row.InForce), strings.Join(row.InForce, ", "))
+	a.say("  in force (%d): %s", len(row.InForce), strings.Join(row.InForce, ", "))
 }
 
 func inForce(t *review.Team) []string {

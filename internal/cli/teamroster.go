@@ -20,14 +20,14 @@ func teamInitCommand(a *app) *cobra.Command {
 	var keyFile, name, as string
 	cmd := &cobra.Command{
 		Use:     "init --key FILE",
-		Short:   a.lang.Pick("Found a team here, with you as its owner", "自分をオーナーとして、ここにチームを作る"),
+		Short:   a.lang.Text("Found a team here, with you as its owner"),
 		Example: "  ringi team init --key ~/.ssh/id_ed25519 --name shop",
 		Args:    cobra.NoArgs,
 		RunE:    a.sit(func(s sitting, _ []string) error { return s.found(keyFile, name, as) }),
 	}
-	cmd.Flags().StringVar(&keyFile, "key", "", a.lang.Pick("your SSH key: either `FILE` of the pair", "自分の SSH 鍵（秘密鍵か公開鍵の `FILE`）"))
-	cmd.Flags().StringVar(&name, "name", "", a.lang.Pick("the team's `NAME`; by default the folder's", "チームの名前 `NAME`。既定はフォルダ名"))
-	cmd.Flags().StringVar(&as, "as", "", a.lang.Pick("your `NAME` in the team; by default the setting name", "チームでの自分の名前 `NAME`。既定は設定の name"))
+	cmd.Flags().StringVar(&keyFile, "key", "", a.lang.Text("your SSH key: either `FILE` of the pair"))
+	cmd.Flags().StringVar(&name, "name", "", a.lang.Text("the team's `NAME`; by default the folder's"))
+	cmd.Flags().StringVar(&as, "as", "", a.lang.Text("your `NAME` in the team; by default the setting name"))
 	_ = cmd.MarkFlagRequired("key") // fails only for a flag that is not there
 	return cmd
 }
@@ -38,8 +38,8 @@ func (s sitting) found(keyFile, name, as string) error {
 	}
 	checkout := team.Checkout(s.desk.Project.Root)
 	if names, err := checkout.Names(); err != nil || len(names) > 0 {
-		return cmp.Or(err, lang.Errorf("%s holds a team already\nhint: ringi team trust joins it; to start afresh, delete that folder first",
-			"%s にはすでにチームがあります\nヒント: 参加するなら ringi team trust、作り直すなら先にそのフォルダを削除してください", team.Folder))
+		return cmp.Or(err, lang.Errorf("%s holds a team already", team.Folder).
+			WithHint("ringi team trust joins it; to start afresh, delete that folder first"))
 	}
 	signer, err := sshkey.Read(s.home, keyFile)
 	name, as = cmp.Or(name, filepath.Base(string(checkout))), cmp.Or(as, s.person.Name)
@@ -51,25 +51,25 @@ func (s sitting) found(keyFile, name, as string) error {
 		return err
 	}
 	owner := team.Member{Name: as, Role: team.Owner, Key: signer.Key}
-	lines := []string{s.lang.Sprintf("The team %q, founded by %s.", "チーム %q、作成者 %s。", name, owner)}
+	lines := []string{s.lang.Sprintf("The team %q, founded by %s.", name, owner)}
 	if len(sheets) > 0 {
-		lines = append(lines, s.lang.Pick("What you have approved here becomes the team's:", "ここで承認済みの次の項目は、チームの項目になります:"))
+		lines = append(lines, s.lang.Text("What you have approved here becomes the team's:"))
 	}
 	lines = slices.Concat(lines, s.quoted(sheets), s.farewell(""))
-	if err := s.person.confirm(strings.Join(lines, "\n"), lang.Msg("Create the team?", "チームを作りますか?")); err != nil {
+	if err := s.person.confirm(strings.Join(lines, "\n"), lang.Msg("Create the team?")); err != nil {
 		return err
 	}
 	if err := s.desk.Found(s.person.Actor, name, owner.Name, signer, sheets); err != nil {
 		return err
 	}
 	s.sayCommit()
-	s.say("Teammates run ringi team trust, and compare the founder's key: %s", "チームの人は ringi team trust を実行し、作成者の鍵を照合します: %s", signer.Key.Fingerprint())
+	s.say("Teammates run ringi team trust, and compare the founder's key: %s", signer.Key.Fingerprint())
 	return nil
 }
 
 func (s sitting) quoted(sheets []review.Sheet) (lines []string) {
 	for _, sheet := range sheets {
-		lines = append(lines, "", s.lang.Sprintf("%s %s", "%s %s", sheet.Kind, sheet.ID), review.Quote(sheet.Item.Text))
+		lines = append(lines, "", s.lang.Sprintf("%s %s", sheet.Kind, sheet.ID), review.Quote(sheet.Item.Text))
 	}
 	return lines
 }
@@ -78,12 +78,12 @@ func teamAddCommand(a *app) *cobra.Command {
 	var keyFile, role string
 	cmd := &cobra.Command{
 		Use:     "add NAME --key FILE [--role ROLE]",
-		Short:   a.lang.Pick("Add a person's key, or change its role", "メンバーの鍵を追加する、または役割を変える"),
+		Short:   a.lang.Text("Add a person's key, or change its role"),
 		Example: "  ringi team add reviewer --key reviewer.pub --role admin",
 		Args:    cobra.ExactArgs(1),
 		PreRunE: func(*cobra.Command, []string) error {
 			if role = strings.ToLower(role); !slices.Contains(team.Roles(), team.Role(role)) {
-				return wrongCall(lang.Errorf("%q is not owner, admin or member", "%q は owner、admin、member のどれでもありません", role))
+				return wrongCall(lang.Errorf("%q is not owner, admin or member", role))
 			}
 			return nil
 		},
@@ -103,15 +103,15 @@ func teamAddCommand(a *app) *cobra.Command {
 			}
 			lines := []string{member.In(s.lang)}
 			if before, ok := own.SeatOf(member.Key); ok {
-				lines = append(lines, s.lang.Sprintf("in place of %s", "変更前: %s", before.Member))
+				lines = append(lines, s.lang.Sprintf("in place of %s", before.Member))
 			}
 			if len(statement.Revokes) > 0 {
 				lines = append(lines, s.whatStands(statement))
 			}
-			return s.declare(own, lines, lang.Msg("Add to the team %q?", "チーム %q に追加しますか?", own.Name()), statement)
+			return s.declare(own, lines, lang.Msg("Add to the team %q?", own.Name()), statement)
 		}),
 	}
-	cmd.Flags().StringVar(&keyFile, "key", "", a.lang.Pick("their SSH public key: a `FILE`, or its text", "相手の SSH 公開鍵（`FILE` またはその内容）"))
+	cmd.Flags().StringVar(&keyFile, "key", "", a.lang.Text("their SSH public key: a `FILE`, or its text"))
 	cmd.Flags().StringVar(&role, "role", string(team.Regular), "owner, admin, member")
 	_ = cmd.MarkFlagRequired("key") // fails only for a flag that is not there
 	return cmd
@@ -120,7 +120,7 @@ func teamAddCommand(a *app) *cobra.Command {
 func teamRemoveCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:     "remove NAME|FINGERPRINT",
-		Short:   a.lang.Pick("Remove a person, or one of their keys", "メンバー、またはその鍵の 1 つを削除する"),
+		Short:   a.lang.Text("Remove a person, or one of their keys"),
 		Example: "  ringi team remove reviewer",
 		Args:    cobra.ExactArgs(1),
 		RunE: a.sit(func(s sitting, args []string) error {
@@ -137,20 +137,20 @@ func teamRemoveCommand(a *app) *cobra.Command {
 				lines = append(lines, gone.In(s.lang))
 			}
 			lines = append(lines, s.whatStands(statement))
-			return s.declare(own, lines, lang.Msg("Remove from the team %q?", "チーム %q から削除しますか?", own.Name()), statement)
+			return s.declare(own, lines, lang.Msg("Remove from the team %q?", own.Name()), statement)
 		}),
 	}
 }
 
 func (s sitting) whatStands(revocation team.Statement) string {
 	return s.lang.Sprintf("Statements of theirs that stand: %d. Any that you have not pulled yet will count for nothing.",
-		"この人の署名のうち %d 件は有効なままです。まだ pull していないものは無効になります。", len(revocation.Keeps))
+		len(revocation.Keeps))
 }
 
 func teamSignCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:     "sign [ID...]",
-		Short:   a.lang.Pick("Make what you approved alone the team's, and put back lost statements", "個人で承認した項目をチームの項目にし、失われた署名文書を戻す"),
+		Short:   a.lang.Text("Make what you approved alone the team's, and put back lost statements"),
 		Example: "  ringi team sign",
 		RunE:    a.sit(sitting.endorse),
 	}
@@ -162,7 +162,7 @@ func (s sitting) endorse(ids []string) error {
 		return err
 	}
 	if !seat.Role.Decides() {
-		return lang.Errorf("only an owner or admin signs for the team", "チームとして署名できるのはオーナーと管理者だけです")
+		return lang.Errorf("only an owner or admin signs for the team")
 	}
 	checkout := s.desk.Checkout(own.Trust)
 	sheets, err := s.desk.Unsigned()
@@ -175,14 +175,13 @@ func (s sitting) endorse(ids []string) error {
 		return len(ids) > 0 || !own.Counts(known.ID) || slices.Contains(names, known.FileName())
 	})
 	if len(sheets) < len(ids) || len(sheets)+len(lost) == 0 {
-		return lang.Errorf("there is nothing to sign: only what is in force for you, and not yet for the team, can be",
-			"署名するものがありません。署名できるのは、個人で承認済みでチームの項目ではないものだけです")
+		return lang.Errorf("there is nothing to sign: only what is in force for you, and not yet for the team, can be")
 	}
 	lines := s.quoted(sheets)
 	for _, known := range lost {
-		lines = append(lines, s.lang.Sprintf("missing from %s: %s", "%s にない文書: %s", project.MarkerDir, known.FileName()))
+		lines = append(lines, s.lang.Sprintf("missing from %s: %s", project.MarkerDir, known.FileName()))
 	}
-	if err := s.declare(own, lines, lang.Msg("Publish these for the team %q?", "チーム %q のものとして書き出しますか?", own.Name()), review.Endorsements(own.Verdicts, sheets)...); err != nil {
+	if err := s.declare(own, lines, lang.Msg("Publish these for the team %q?", own.Name()), review.Endorsements(own.Verdicts, sheets)...); err != nil {
 		return err
 	}
 	return checkout.Publish(lost)

@@ -21,7 +21,7 @@ func teamShareCommand(a *app) *cobra.Command {
 	var written []string
 	cmd := &cobra.Command{
 		Use:     "share [findings|corrections|objections|ID]...",
-		Short:   a.lang.Pick("Read your evidence, and share it with the team", "自分の根拠を確認し、チームに共有する"),
+		Short:   a.lang.Text("Read your evidence, and share it with the team"),
 		Example: "  ringi team share\n  ringi team share findings\n  ringi team share --correction \"Dates in reports are ISO 8601\"",
 		RunE: a.sit(func(s sitting, chosen []string) error {
 			own, seat, err := s.seat()
@@ -38,10 +38,10 @@ func teamShareCommand(a *app) *cobra.Command {
 			if pieces, err = sharing.Select(pieces, chosen); err != nil {
 				return err
 			} else if len(pieces) == 0 {
-				s.say("There is nothing new to share.", "新たに共有するものはありません。")
+				s.say("There is nothing new to share.")
 				return nil
 			}
-			lines := []string{s.lang.Sprintf("This goes into the repository, under your name %s:", "次の内容が、%s の名前でリポジトリに入ります:", seat.Name)}
+			lines := []string{s.lang.Sprintf("This goes into the repository, under your name %s:", seat.Name)}
 			for _, p := range pieces {
 				lines = append(lines, "  "+sharing.Describe(p).In(s.lang))
 			}
@@ -49,17 +49,17 @@ func teamShareCommand(a *app) *cobra.Command {
 			for some := range slices.Chunk(pieces, piecesPerStatement) {
 				statements = append(statements, team.Statement{Act: team.Share, Pieces: some})
 			}
-			return s.declare(own, lines, lang.Msg("Share it with the team %q?", "チーム %q に共有しますか?", own.Name()), statements...)
+			return s.declare(own, lines, lang.Msg("Share it with the team %q?", own.Name()), statements...)
 		}),
 	}
-	cmd.Flags().StringArrayVar(&written, "correction", nil, a.lang.Pick("a correction that you keep making, as `TEXT` of your own", "繰り返している修正を、自分の言葉 `TEXT` で共有する"))
+	cmd.Flags().StringArrayVar(&written, "correction", nil, a.lang.Text("a correction that you keep making, as `TEXT` of your own"))
 	return cmd
 }
 
 func teamAnalyzeCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "analyze",
-		Short:   a.lang.Pick("Look for patterns in what the team has shared", "チームが共有した根拠からパターンを探す"),
+		Short:   a.lang.Text("Look for patterns in what the team has shared"),
 		Example: "  ringi team analyze",
 		Args:    cobra.NoArgs,
 	}
@@ -73,7 +73,7 @@ func teamAnalyzeCommand(a *app) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		done := a.progress("Reading the evidence…", "根拠を読み込み中…")
+		done := a.progress("Reading the evidence…")
 		patterns, err := sharing.Analyze(desk, own)
 		done()
 		if *asJSON {
@@ -86,16 +86,16 @@ func teamAnalyzeCommand(a *app) *cobra.Command {
 
 func (a *app) printPatterns(patterns []sharing.Pattern) error {
 	if len(patterns) == 0 {
-		a.say("No shared evidence shows a pattern.", "共有された根拠にパターンはありません。")
+		a.say("No shared evidence shows a pattern.")
 		return nil
 	}
-	rows := [][]string{strings.Fields(a.lang.Pick("ID STATE PEOPLE TITLE", "ID 状態 人数 タイトル"))}
+	rows := [][]string{strings.Fields(a.lang.Text("ID STATE PEOPLE TITLE"))}
 	for _, p := range patterns {
 		rows = append(rows, []string{string(p.ID), p.State.In(a.lang), strconv.Itoa(len(p.People)), p.Title})
 	}
 	err := a.table(rows)
 	if slices.ContainsFunc(patterns, func(p sharing.Pattern) bool { return p.State == approval.Proposed }) {
-		a.say("An owner or admin decides on what is proposed: ringi review", "提案はオーナーか管理者が決定します: ringi review")
+		a.say("An owner or admin decides on what is proposed: ringi review")
 	}
 	return err
 }

@@ -19,7 +19,7 @@ func teamTrustCommand(a *app) *cobra.Command {
 	var keyFile string
 	cmd := &cobra.Command{
 		Use:     "trust [TEAM]",
-		Short:   a.lang.Pick("Let what this project's team signs be in force for you", "このプロジェクトのチームが署名した項目を、自分にも適用する"),
+		Short:   a.lang.Text("Let what this project's team signs be in force for you"),
 		Example: "  ringi team trust\n  ringi team trust --key ~/keys/work",
 		Args:    cobra.MaximumNArgs(1),
 		RunE: a.sit(func(s sitting, args []string) (err error) {
@@ -35,20 +35,20 @@ func teamTrustCommand(a *app) *cobra.Command {
 			return s.trust(trust, strings.Join(args, ""))
 		}),
 	}
-	cmd.Flags().StringVar(&keyFile, "key", "", a.lang.Pick("your own SSH key's `FILE`, if it is not in ~/.ssh or ssh-agent", "自分の SSH 鍵の `FILE`（~/.ssh にも ssh-agent にもない場合）"))
+	cmd.Flags().StringVar(&keyFile, "key", "", a.lang.Text("your own SSH key's `FILE`, if it is not in ~/.ssh or ssh-agent"))
 	return cmd
 }
 
 func teamFollowCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "follow DIR [TEAM]",
-		Short:   a.lang.Pick("Take guidance from the team of another repository, cloned on this machine", "このマシンにクローンした別リポジトリのチームの指針に従う"),
+		Short:   a.lang.Text("Take guidance from the team of another repository, cloned on this machine"),
 		Example: "  ringi team follow ../guidance\n  ringi team follow ../guidance --personal",
 		Args:    cobra.RangeArgs(1, 2),
 		RunE: a.sit(func(s sitting, args []string) error {
 			clone := project.Resolve(s.home.ExpandTilde(args[0]))
 			if clone == s.desk.Project.Root && !s.personal {
-				return lang.Errorf("that is this project\nhint: use ringi team trust", "それはこのプロジェクト自身です\nヒント: ringi team trust を使ってください")
+				return lang.Errorf("that is this project").WithHint("use ringi team trust")
 			}
 			return s.trust(team.Trust{Clone: team.Checkout(clone)}, strings.Join(args[1:], ""))
 		}),
@@ -64,21 +64,21 @@ func (s sitting) trust(trust team.Trust, pin string) error {
 	}
 	founding, err := team.Founding(files, pin)
 	if err != nil {
-		return lang.Errorf("%s: %w", "%s: %w", s.desk.Checkout(trust), err)
+		return lang.Errorf("%s: %w", s.desk.Checkout(trust), err)
 	}
 	trust.ID = founding.ID
 	if own, _ := s.desk.OwnTeam(); own != nil && own.ID == trust.ID && trust.Followed() && !s.personal {
-		return lang.Errorf("that is this project's own team, which you trust already", "それはこのプロジェクト自身のチームで、すでに信頼しています")
+		return lang.Errorf("that is this project's own team, which you trust already")
 	}
 	known, before, err := s.trustedBefore(trust)
 	if err != nil {
 		return err
 	}
-	done := s.progress("Verifying signatures…", "署名を検証中…")
+	done := s.progress("Verifying signatures…")
 	history, refused, err := team.Admit(s.home.Env, trust.ID, known, files)
 	done()
 	if err == nil && !history.Counts(trust.ID) {
-		err = lang.Errorf("%s: %s", "%s: %s", founding.FileName(), team.BadSignature)
+		err = lang.Errorf("%s: %s", founding.FileName(), team.BadSignature)
 	}
 	if err != nil {
 		return err
@@ -89,21 +89,21 @@ func (s sitting) trust(trust team.Trust, pin string) error {
 	switch {
 	case trust.Followed():
 	case pen.Role == "":
-		lines = append(lines, s.lang.Pick("No key of yours is in the team, so you sign nothing.", "あなたの鍵はチームにないため、署名はしません。"))
+		lines = append(lines, s.lang.Text("No key of yours is in the team, so you sign nothing."))
 	default:
-		lines = append(lines, s.lang.Sprintf("You are %s.", "あなたは %sです。", pen.Member))
+		lines = append(lines, s.lang.Sprintf("You are %s.", pen.Member))
 	}
 	if !trust.Followed() {
 		lines = append(lines, s.farewell(trust.ID)...)
 	}
-	question := lang.Msg("Trust it, so that all that its owners and admins sign is in force for you?", "このチームを信頼し、オーナーと管理者が署名した項目をすべて自分に適用しますか?")
+	question := lang.Msg("Trust it, so that all that its owners and admins sign is in force for you?")
 	if err := s.person.confirm(strings.Join(lines, "\n"), question); err != nil {
 		return err
 	}
 	if err := s.desk.Trust(s.person.Actor, trust, history); err != nil {
 		return err
 	}
-	s.say("You trust the team %q.", "チーム %q を信頼しました。", history.Name())
+	s.say("You trust the team %q.", history.Name())
 	return nil
 }
 
@@ -114,7 +114,6 @@ func (s sitting) farewell(next team.ID) []string {
 		return nil
 	}
 	return []string{"", s.lang.Sprintf("Take care: this is NOT the team %q (%s) that you trust here. What that one approved goes out of force: %s",
-		"注意: ここで信頼しているチーム %q（%s）とは別のチームです。そのチームが承認した次の項目は無効になります: %s",
 		own.Name(), own.ID.Short(), cmp.Or(strings.Join(inForce(own), ", "), "-"))}
 }
 
@@ -131,9 +130,9 @@ func (s sitting) trustedBefore(trust team.Trust) (known []*team.Signed, before t
 
 func (s sitting) describeTeam(trust team.Trust, h *team.History, founding *team.Signed, refused []team.Refusal) []string {
 	lines := []string{
-		s.lang.Sprintf("The team %q (%s), founded by %s.", "チーム %q（%s）、作成者 %s。", h.Name(), h.ID.Short(), *founding.Member),
-		s.lang.Pick("Compare that key with the founder's, by some way other than this repository.", "この鍵を、リポジトリ以外の方法で作成者に確認してください。"),
-		"", s.lang.Pick("Members:", "メンバー:"),
+		s.lang.Sprintf("The team %q (%s), founded by %s.", h.Name(), h.ID.Short(), *founding.Member),
+		s.lang.Text("Compare that key with the founder's, by some way other than this repository."),
+		"", s.lang.Text("Members:"),
 	}
 	for _, seat := range h.Roster() {
 		lines = append(lines, "  "+seat.In(s.lang))
@@ -144,15 +143,14 @@ func (s sitting) describeTeam(trust team.Trust, h *team.History, founding *team.
 		if !v.InForce() || !trust.Applies(v.Kind) {
 			continue
 		}
-		lines = append(lines, "", s.lang.Sprintf("%s %s, approved by %s", "%s %s、承認者 %s", v.Kind, id, h.Author(v.Signed).Name), review.Quote(v.Text))
+		lines = append(lines, "", s.lang.Sprintf("%s %s, approved by %s", v.Kind, id, h.Author(v.Signed).Name), review.Quote(v.Text))
 		if f, _ := s.desk.Find(id); f.InForce() != nil && f.InForce().Digest != v.Digest && f.Personal() == s.personal {
-			lines = append(lines, s.lang.Sprintf("Take care: another text is in force for you as %s, and may give way to this one.",
-				"注意: %s としては別の文面が有効ですが、この文面に置き換わることがあります。", id))
+			lines = append(lines, s.lang.Sprintf("Take care: another text is in force for you as %s, and may give way to this one.", id))
 		}
 	}
 	lines = append(lines, "")
 	for _, r := range refused {
-		lines = append(lines, s.lang.Sprintf("%q counts for nothing: %s", "%q は無効です: %s", r.File, r.Fault))
+		lines = append(lines, s.lang.Sprintf("%q counts for nothing: %s", r.File, r.Problem))
 	}
 	return lines
 }
@@ -160,7 +158,7 @@ func (s sitting) describeTeam(trust team.Trust, h *team.History, founding *team.
 func teamUnfollowCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "unfollow DIR|TEAM",
-		Short:   a.lang.Pick("Stop following a team, and take its guidance out of force", "チームのフォローをやめ、その指針を無効にする"),
+		Short:   a.lang.Text("Stop following a team, and take its guidance out of force"),
 		Example: "  ringi team unfollow ../guidance",
 		Args:    cobra.ExactArgs(1),
 		RunE: a.sit(func(s sitting, args []string) error {
@@ -170,18 +168,18 @@ func teamUnfollowCommand(a *app) *cobra.Command {
 			}
 			i := slices.IndexFunc(teams, names)
 			if i < 0 {
-				return cmp.Or(err, lang.Errorf("you do not follow %q\nhint: ringi team list shows whom you do", "%q はフォローしていません\nヒント: ringi team list で確認できます", args[0]))
+				return cmp.Or(err, lang.Errorf("you do not follow %q", args[0]).WithHint("ringi team list shows whom you do"))
 			}
 			t := teams[i]
-			everything := s.lang.Sprintf("These go out of force: %s", "次の項目が無効になります: %s", strings.Join(inForce(t), ", "))
-			if err := s.person.confirm(everything, lang.Msg("Stop following %q?", "%q のフォローをやめますか?", t.Name())); err != nil {
+			everything := s.lang.Sprintf("These go out of force: %s", strings.Join(inForce(t), ", "))
+			if err := s.person.confirm(everything, lang.Msg("Stop following %q?", t.Name())); err != nil {
 				return err
 			}
 			s.desk.Personal, t.Trust.Dropped = t.Key == project.Personal, true
 			if err := s.desk.Trust(s.person.Actor, t.Trust, t.History); err != nil {
 				return err
 			}
-			s.say("You no longer follow %q.", "%q のフォローをやめました。", t.Name())
+			s.say("You no longer follow %q.", t.Name())
 			return nil
 		}),
 	}

@@ -27,31 +27,29 @@ func testCommand(a *app) *cobra.Command {
 	var o testOptions
 	cmd := &cobra.Command{
 		Use:   "test RULE [--command TEXT | --file PATH | --tool NAME | --commits N]",
-		Short: a.lang.Pick("Try a rule, approved or not, and explain the verdict", "ルールを（未承認でも）試し、判定の理由を説明する"),
-		Long: a.lang.Pick("Try a rule, given by its id or as a file, and explain the verdict. Nothing is run or changed.\n"+
-			"With no flag, test its examples and show what it matches in the tree today.",
-			"ID かファイルで指定したルールを試し、判定の理由を説明します。何も実行せず、何も変更しません。\n"+
-				"フラグがなければ、ルールの例を検査し、今のツリーで何に一致するかを示します。"),
+		Short: a.lang.Text("Try a rule, approved or not, and explain the verdict"),
+		Long: a.lang.Text("Try a rule, given by its id or as a file, and explain the verdict. Nothing is run or changed.\n" +
+			"With no flag, test its examples and show what it matches in the tree today."),
 		Example: "  ringi test no-force-push --command 'git push -f'\n  ringi test ./no-console.md --commits 50",
 		Args:    cobra.ExactArgs(1),
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&o.command, "command", "", a.lang.Pick("a command line, as Bash would run it here", "ここで Bash が実行するコマンドライン"))
-	flags.StringVar(&o.file, "file", "", a.lang.Pick("a file, as if it were written anew", "新しく書き込まれたものとして調べるファイル"))
-	flags.StringVar(&o.tool, "tool", "", a.lang.Pick("the name of a tool that is called", "呼び出すツールの名前"))
-	flags.StringVar(&o.input, "input", "{}", a.lang.Pick("that tool's arguments, as JSON", "そのツールの引数（JSON）"))
-	flags.IntVar(&o.commits, "commits", 0, a.lang.Pick("the last `N` commits", "直近 `N` 件のコミット"))
-	flags.BoolVar(&o.inForce, "in-force", false, a.lang.Pick("the approved version, though a change waits", "変更が承認待ちでも、承認済みの版を試す"))
+	flags.StringVar(&o.command, "command", "", a.lang.Text("a command line, as Bash would run it here"))
+	flags.StringVar(&o.file, "file", "", a.lang.Text("a file, as if it were written anew"))
+	flags.StringVar(&o.tool, "tool", "", a.lang.Text("the name of a tool that is called"))
+	flags.StringVar(&o.input, "input", "{}", a.lang.Text("that tool's arguments, as JSON"))
+	flags.IntVar(&o.commits, "commits", 0, a.lang.Text("the last `N` commits"))
+	flags.BoolVar(&o.inForce, "in-force", false, a.lang.Text("the approved version, though a change waits"))
 	a.personalFlag(cmd)
 	cmd.MarkFlagsMutuallyExclusive("command", "file", "tool", "commits")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		switch {
 		case flags.Changed("commits") && o.commits < 1:
-			return wrongCall(lang.Errorf("--commits takes a number, 1 or more", "--commits には 1 以上の数を指定してください"))
+			return wrongCall(lang.Errorf("--commits takes a number, 1 or more"))
 		case flags.Changed("input") && (o.tool == "" || !json.Valid([]byte(o.input))):
-			return wrongCall(lang.Errorf("--input takes JSON, and goes with --tool", "--input には JSON を指定し、--tool と一緒に使ってください"))
+			return wrongCall(lang.Errorf("--input takes JSON, and goes with --tool"))
 		case (flags.Changed("command") || flags.Changed("file") || flags.Changed("tool")) && o.command+o.file+o.tool == "":
-			return wrongCall(lang.Errorf("what to try is empty", "試す対象が空です"))
+			return wrongCall(lang.Errorf("what to try is empty"))
 		}
 		return a.test(cmd.Context(), args[0], o)
 	}
@@ -72,7 +70,7 @@ func (a *app) test(ctx context.Context, name string, o testOptions) error {
 		return err
 	}
 	if len(it.Forbid) == 0 {
-		a.remark(lang.Msg("%s has no `forbid`: it is delivered, and never blocks.", "%s には `forbid` がないため、配信されるだけで何も止めません。", it.ID))
+		a.remark(lang.Msg("%s has no `forbid`: it is delivered, and never blocks.", it.ID))
 	}
 	switch cwd := project.Resolve("."); {
 	case o.command != "":
@@ -88,7 +86,7 @@ func (a *app) test(ctx context.Context, name string, o testOptions) error {
 	case o.commits > 0:
 		return a.testCommits(ctx, tried, o.commits)
 	}
-	a.say("%s is sound, and meets its examples.", "%s に誤りはなく、例も満たしています。", it.ID)
+	a.say("%s is sound, and meets its examples.", it.ID)
 	a.remark(trial.PreviewOf(a.home, p, it))
 	return nil
 }
@@ -118,11 +116,11 @@ func (a *app) ruleToTest(name string, inForce bool) (item.Item, error) {
 	}
 	switch {
 	case filed.Kind != item.Rule:
-		return item.Item{}, lang.Errorf("%s is not a rule (%s)", "%s はルールではありません（%s）", id, filed.Kind)
+		return item.Item{}, lang.Errorf("%s is not a rule (%s)", id, filed.Kind)
 	case version == nil:
-		return item.Item{}, lang.Errorf("no version of %s is in force", "%s に有効な版はありません", id)
+		return item.Item{}, lang.Errorf("no version of %s is in force", id)
 	}
-	a.remark(lang.Msg("Trying %s, version %d (%s).", "%s の第 %d 版（%s）を試します。", id, version.Number, version.State))
+	a.remark(lang.Msg("Trying %s, version %d (%s).", id, version.Number, version.State))
 	it, err := desk.Read(filed, version)
 	return it, cmp.Or(err, trial.Vet(it))
 }
@@ -132,14 +130,14 @@ func (a *app) printVerdict(v trial.Verdict) error {
 		a.print(step.In(a.lang))
 	}
 	if len(v.Steps) == 0 && v.Doubt == nil {
-		a.say("no constraint of the rule is about this", "これを対象とする制約は、このルールにありません")
+		a.say("no constraint of the rule is about this")
 	}
-	a.say("verdict: %s", "判定: %s", v.Action())
+	a.say("verdict: %s", v.Action())
 	for _, o := range v.Objections {
 		a.print(o.In(a.lang))
 	}
 	if v.Doubt != nil {
-		a.say("It cannot be judged in full: %w", "完全には判定できません: %w", v.Doubt)
+		a.say("It cannot be judged in full: %w", v.Doubt)
 	}
 	if v.Action() > rule.Warn {
 		return errReported
@@ -148,7 +146,7 @@ func (a *app) printVerdict(v trial.Verdict) error {
 }
 
 func (a *app) testCommits(ctx context.Context, tried trial.Trial, n int) error {
-	done := a.progress("Trying the commits…", "コミットを試しています…")
+	done := a.progress("Trying the commits…")
 	commits, err := tried.Commits(ctx, n)
 	done()
 	if err != nil {
@@ -162,7 +160,7 @@ func (a *app) testCommits(ctx context.Context, tried trial.Trial, n int) error {
 			a.print(commit.ID[:12] + " " + text.OneLine(commit.Subject) + "\n  " + strings.Join(lines, "\n  "))
 		}
 	}
-	a.say("The rule objects to %d of the last %d commits.", "直近 %[2]d 件のコミットのうち、%[1]d 件がルールに該当します。", objected, len(commits))
+	a.say("The rule objects to %d of the last %d commits.", objected, len(commits))
 	if failed {
 		return errReported
 	}

@@ -14,11 +14,11 @@ import (
 func whyCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "why [ID...]",
-		Short:   a.lang.Pick("Show what a session was sent and what was withheld, with the reasons", "セッションに届けたものと保留したものを、理由とともに表示する"),
+		Short:   a.lang.Text("Show what a session was sent and what was withheld, with the reasons"),
 		Example: "  ringi why\n  ringi why no-console\n  ringi why --session 1b9d6bcd --json",
 	}
 	asJSON := a.jsonFlag(cmd)
-	session := cmd.Flags().String("session", "", a.lang.Pick("a session's id, or its start; by default this project's latest", "セッション ID かその先頭部分。省略時はこのプロジェクトの直近のもの"))
+	session := cmd.Flags().String("session", "", a.lang.Text("a session's id, or its start; by default this project's latest"))
 	cmd.RunE = func(_ *cobra.Command, ids []string) error {
 		accounts, err := a.accounts(*session)
 		if len(ids) > 0 {
@@ -51,24 +51,24 @@ func (a *app) accounts(asked string) ([]delivery.Account, error) {
 	case found:
 		return delivery.Explain(a.home, p, session, a.lang)
 	case asked != "":
-		return nil, lang.Errorf("no delivery to a session %q is on record\nhint: leave out --session to see the latest",
-			"セッション %q への配信の記録はありません\nヒント: --session を省くと直近のセッションを表示します", asked)
+		return nil, lang.Errorf("no delivery to a session %q is on record", asked).
+			WithHint("leave out --session to see the latest")
 	}
 	return nil, nil
 }
 
 func (a *app) printAccounts(accounts []delivery.Account) error {
 	if len(accounts) == 0 {
-		a.remark(lang.Msg("No delivery is on record.", "配信の記録はありません。"))
+		a.remark(lang.Msg("No delivery is on record."))
 		return nil
 	}
-	a.say("Session %s", "セッション %s", accounts[0].Session)
+	a.say("Session %s", accounts[0].Session)
 	var headings []string
 	groups := map[string][][]string{}
 	for _, one := range accounts {
 		heading, kind := a.accountHeading(one), one.Kind.In(a.lang)
 		if one.Kind == delivery.Finding {
-			kind = a.lang.Pick("finding", "所見")
+			kind = a.lang.Text("finding")
 		}
 		if groups[heading] == nil {
 			headings = append(headings, heading)
@@ -85,12 +85,12 @@ func (a *app) printAccounts(accounts []delivery.Account) error {
 }
 
 func (a *app) accountHeading(one delivery.Account) string {
-	heading := a.lang.Pick("Withheld", "保留")
+	heading := a.lang.Text("Withheld")
 	if one.Delivered {
-		heading = a.lang.Pick("Delivered", "配信済み")
+		heading = a.lang.Text("Delivered")
 	}
 	if one.Context != delivery.MainContext {
-		heading += a.lang.Sprintf(", subagent %s %s", "（サブエージェント %s %s）", one.Agent, one.Context)
+		heading += a.lang.Sprintf(", subagent %s %s", one.Agent, one.Context)
 	}
 	return heading + ":"
 }

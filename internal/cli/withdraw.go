@@ -9,7 +9,7 @@ import (
 func withdrawCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "withdraw ID",
-		Short:   a.lang.Pick("Take a proposal back; it may be proposed again", "提案を取り下げる。あとで再提案できる"),
+		Short:   a.lang.Text("Take a proposal back; it may be proposed again"),
 		Example: "  ringi withdraw no-console",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
@@ -20,7 +20,7 @@ func withdrawCommand(a *app) *cobra.Command {
 			if err := proposing.Withdraw(desk, a.author(), args[0]); err != nil {
 				return err
 			}
-			a.say("Withdrew %s.", "%s を取り下げました。", args[0])
+			a.say("Withdrew %s.", args[0])
 			return nil
 		},
 	}

@@ -32,25 +32,25 @@ func demandSubcommand(cmd *cobra.Command, args []string) error {
 	case !cmd.HasParent():
 		return cmd.Help()
 	}
-	return errors.Join(cmd.Help(), wrongCall(lang.Errorf("name a subcommand", "サブコマンドを指定してください")))
+	return errors.Join(cmd.Help(), wrongCall(lang.Errorf("name a subcommand")))
 }
 
 func unknownCommand(parent *cobra.Command, name string) error {
 	var hint lang.Message
 	parent.SuggestionsMinimumDistance = 2
 	if near := parent.SuggestionsFor(name); len(near) > 0 {
-		hint = lang.Msg("\nhint: did you mean %s?", "\nヒント: %s のことですか?", strings.Join(near, ", "))
+		hint = lang.Msg("").WithHint("did you mean %s?", strings.Join(near, ", "))
 	}
-	return lang.Errorf("unknown command %q for %q%s", "%[2]q に %[1]q というコマンドはありません%[3]s", name, parent.CommandPath(), hint)
+	return lang.Errorf("unknown command %q for %q%s", name, parent.CommandPath(), hint)
 }
 
 func explainArguments(check cobra.PositionalArgs) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		err := check(cmd, args)
-		if _, worded := err.(lang.Worded); err == nil || worded {
+		if _, worded := err.(lang.Translatable); err == nil || worded {
 			return err
 		}
-		return lang.Errorf("the arguments do not fit\nhint: call it as %s", "引数が合いません\nヒント: %s の形で実行してください", cmd.UseLine())
+		return lang.Errorf("the arguments do not fit").WithHint("call it as %s", cmd.UseLine())
 	}
 }
 
@@ -63,13 +63,13 @@ func explainFlag(cmd *cobra.Command, err error) error {
 		if e.GetSpecifiedShortnames() != "" {
 			dashes = "-"
 		}
-		return lang.Errorf("unknown flag: %s", "%s というフラグはありません", dashes+e.GetSpecifiedName())
+		return lang.Errorf("unknown flag: %s", dashes+e.GetSpecifiedName())
 	}
 	if e, ok := errors.AsType[*pflag.ValueRequiredError](err); ok {
-		return lang.Errorf("--%s needs a value", "--%s には値が必要です", e.GetFlag().Name)
+		return lang.Errorf("--%s needs a value", e.GetFlag().Name)
 	}
 	if e, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
-		return lang.Errorf("--%s cannot be %q", "--%s に %q は指定できません", e.GetFlag().Name, e.GetValue())
+		return lang.Errorf("--%s cannot be %q", e.GetFlag().Name, e.GetValue())
 	}
 	return err
 }

@@ -108,7 +108,7 @@ func generated(store approval.Store, record *approval.Record) (snapshot.Generate
 	}
 	agent, err := store.Item(record, last)
 	if g.Tools = agent.Tools; err != nil && !g.Dormant {
-		return g, lang.Errorf("%s: %w", "%s: %w", record.ID, err)
+		return g, lang.Errorf("%s: %w", record.ID, err)
 	}
 	return g, nil
 }

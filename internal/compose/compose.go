@@ -63,7 +63,7 @@ func Revise(base item.Item, f Fields) (item.Item, error) {
 	fenced := strings.TrimSpace(strings.TrimSuffix(strings.TrimSpace(base.Text), base.Body))
 	_, header, _ := strings.Cut(strings.TrimSuffix(fenced, "---"), "\n")
 	if err := yaml.Unmarshal([]byte(header), &doc); err != nil {
-		return item.Item{}, lang.Errorf("cannot revise %s: %w", "%s を改訂できません: %w", base.ID, err)
+		return item.Item{}, lang.Errorf("cannot revise %s: %w", base.ID, err)
 	}
 	front := newMapping()
 	if len(doc.Content) > 0 && doc.Content[0].Kind == yaml.MappingNode {

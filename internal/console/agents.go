@@ -44,7 +44,7 @@ func (v *visit) agents() error {
 	if err != nil {
 		return err
 	}
-	v.warn(roster.Fault)
+	v.warn(roster.Problem)
 	view := agentsView{Stats: roster.Stats(), MostUses: 1}
 	if view.RetentionRate != nil {
 		view.Retention = int(math.Round(100 * *view.RetentionRate))

@@ -26,7 +26,7 @@ type Console struct {
 	home     home.Home
 	folder   string
 	person   approval.Actor
-	tell     func(lang.Worded)
+	tell     func(lang.Translatable)
 	listener net.Listener
 	pages    *http.ServeMux
 
@@ -39,11 +39,10 @@ type Console struct {
 
 // Listen takes a port on loopback: any, if it is 0. Call it only for a person at a terminal, since
 // whoever opens a [Console.Link] decides in their name. Tell hears of each browser and each decision.
-func Listen(h home.Home, folder string, port uint16, tell func(lang.Worded)) (*Console, error) {
+func Listen(h home.Home, folder string, port uint16, tell func(lang.Translatable)) (*Console, error) {
 	listener, err := net.Listen("tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(int(port))))
 	if err != nil {
-		return nil, lang.Errorf("cannot serve the page: %w\nhint: choose another --port, or leave it out",
-			"ページを開始できません: %w\nヒント: --port を変えるか、省いてください", err)
+		return nil, lang.Errorf("cannot serve the page: %w", err).WithHint("choose another --port, or leave it out")
 	}
 	c := &Console{
 		home: h, folder: folder, person: approval.PersonAt(h, approval.Web, ""), tell: tell,

@@ -48,7 +48,7 @@ func (v *visit) decide() error {
 		return v.item()
 	}
 	v.tell(outcomes[0])
-	done := notice{Said: outcomes[0], Act: shown.Act, About: v.ref(), Fault: err}
+	done := notice{Said: outcomes[0], Act: shown.Act, About: v.ref(), Problem: err}
 	if !fromInbox {
 		return v.goTo(v.ref().At("item"), done)
 	}

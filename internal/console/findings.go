@@ -33,13 +33,13 @@ func (v *visit) findings() error {
 func (v *visit) changeFinding() error {
 	writer := findings.Writer{Home: v.home, Project: v.desk.Project, By: v.person}
 	id := findings.ID(v.r.PostForm.Get("withdraw"))
-	change, done := writer.Withdraw, lang.Msg("Withdrew %s.", "%s を取り下げました。", id)
+	change, done := writer.Withdraw, lang.Msg("Withdrew %s.", id)
 	if id == "" {
 		id = findings.ID(v.r.PostForm.Get("restore"))
-		change, done = writer.Restore, lang.Msg("Restored %s.", "%s を戻しました。", id)
+		change, done = writer.Restore, lang.Msg("Restored %s.", id)
 	}
 	if err := change(id); err != nil {
-		return v.goTo("findings", notice{Fault: err})
+		return v.goTo("findings", notice{Problem: err})
 	}
 	v.tell(done)
 	return v.goTo("findings", notice{Said: done})

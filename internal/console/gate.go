@@ -66,15 +66,15 @@ func (c *Console) admit(w http.ResponseWriter, r *http.Request) {
 	switch {
 	case r.Host != c.host():
 		// Another name for this address may be a site that rebound its DNS to it.
-		c.refuse(w, lang.Msg("This is not the address that ringi gave.", "ringi が案内したアドレスではありません。"))
+		c.refuse(w, lang.Msg("This is not the address that ringi gave."))
 	case !c.fromOwnPage(r):
-		c.refuse(w, lang.Msg("This request did not come from ringi's own page.", "ringi のページ以外からの要求です。"))
+		c.refuse(w, lang.Msg("This request did not come from ringi's own page."))
 	case r.URL.Path == "/" && r.Method == http.MethodGet:
 		c.exchange(w, r)
 	case strings.HasPrefix(r.URL.Path, "/assets/") && r.Method == http.MethodGet:
 		http.FileServerFS(files).ServeHTTP(w, r)
 	case !c.inSession(r):
-		c.refuse(w, lang.Msg("This browser is not signed in, or a newer link was opened.", "このブラウザでは開けません。新しいリンクが開かれた可能性があります。"))
+		c.refuse(w, lang.Msg("This browser is not signed in, or a newer link was opened."))
 	default:
 		c.pages.ServeHTTP(w, r)
 	}
@@ -102,10 +102,10 @@ func (c *Console) exchange(w http.ResponseWriter, r *http.Request) {
 	}
 	c.mu.Unlock()
 	if !good {
-		c.refuse(w, lang.Msg("This link was used already, or is too old.", "このリンクは使用済みか、期限が切れています。"))
+		c.refuse(w, lang.Msg("This link was used already, or is too old."))
 		return
 	}
-	c.tell(lang.Msg("A browser has opened the page. If it is not yours, press Ctrl-C.", "ブラウザがページを開きました。心当たりがなければ Ctrl-C を押してください。"))
+	c.tell(lang.Msg("A browser has opened the page. If it is not yours, press Ctrl-C."))
 	folder := "/" + string(fresh.path) + "/"
 	http.SetCookie(w, &http.Cookie{Name: cookieName, Value: string(fresh.cookie), Path: folder, HttpOnly: true, SameSite: http.SameSiteStrictMode})
 	http.Redirect(w, r, folder+"inbox", http.StatusSeeOther)

@@ -33,10 +33,17 @@ type event struct {
 
 // Deed words the act as something that was done.
 func (e event) Deed() lang.Message {
-	return lang.Msg(map[approval.Act]string{
-		approval.Draft: "drafted", approval.Propose: "proposed", approval.Withdraw: "withdrawn", approval.Expire: "expired",
-		approval.Approve: "approved", approval.Revert: "reverted", approval.Reject: "rejected", approval.Retire: "retired", approval.Erase: "erased",
-	}[e.Act], e.Act.In(lang.Japanese))
+	return map[approval.Act]lang.Message{
+		approval.Draft:    lang.Msg("{done}drafted"),
+		approval.Propose:  lang.Msg("{done}proposed"),
+		approval.Withdraw: lang.Msg("{done}withdrawn"),
+		approval.Expire:   lang.Msg("{done}expired"),
+		approval.Approve:  lang.Msg("{done}approved"),
+		approval.Revert:   lang.Msg("{done}reverted"),
+		approval.Reject:   lang.Msg("{done}rejected"),
+		approval.Retire:   lang.Msg("{done}retired"),
+		approval.Erase:    lang.Msg("{done}erased"),
+	}[e.Act]
 }
 
 func (v *visit) history() error {

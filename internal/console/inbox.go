@@ -40,7 +40,7 @@ func (v *visit) inbox() error {
 	view := inboxView{Strays: v.strays}
 	at := indexOf(queue, v.ref())
 	if at < 0 && v.ref().ID != "" {
-		v.warn(lang.Errorf("%s is no longer waiting", "%s は承認待ちではなくなりました", v.ref().ID))
+		v.warn(lang.Errorf("%s is no longer waiting", v.ref().ID))
 	}
 	if len(queue) == 0 {
 		return render(v, "inbox", "inbox", view)
@@ -99,9 +99,9 @@ func (v *visit) amend() error {
 	edited := v.r.PostForm.Get("text")
 	err = inbox.Amend(v.deskOf(v.ref()), v.person, shown, string(shown.ID)+".md", []byte(edited))
 	if err == nil {
-		said := lang.Msg("Your edit passed the checks. Read it once more, and approve it.", "編集内容は検査に通りました。もう一度確認して、承認してください。")
+		said := lang.Msg("Your edit passed the checks. Read it once more, and approve it.")
 		if item.DigestOf(edited) == shown.Digest {
-			said = lang.Msg("The text is unchanged.", "文面は変わっていません。")
+			said = lang.Msg("The text is unchanged.")
 		}
 		return v.goTo(v.ref().At("inbox"), notice{Said: said})
 	}

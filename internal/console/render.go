@@ -16,7 +16,7 @@ import (
 // templates are parsed once for each language, and only by the command that serves them.
 var templates = sync.OnceValue(func() map[lang.Language]*template.Template {
 	parsed := map[lang.Language]*template.Template{}
-	for _, l := range []lang.Language{lang.English, lang.Japanese} {
+	for _, l := range lang.All() {
 		parsed[l] = template.Must(template.New("").Funcs(wordsIn(l)).ParseFS(files, "pages/*.html"))
 	}
 	return parsed
@@ -27,19 +27,14 @@ func wordsIn(l lang.Language) template.FuncMap {
 	return template.FuncMap{
 		"t":       l.Sprintf,
 		"show":    show,
-		"say":     func(w lang.Worded) template.HTML { return show(w.In(l)) },
+		"say":     func(w lang.Translatable) template.HTML { return show(w.In(l)) },
 		"explain": func(err error) template.HTML { return show(l.Explain(err)) },
 		"who":     func(a approval.Actor) template.HTML { return show(who(a).In(l)) },
 		"day": func(t time.Time) template.HTML {
-			return "<time>" + show(t.Local().Format(l.Pick("2 Jan 2006", "2006年1月2日"))) + "</time>"
+			return "<time>" + show(t.Local().Format(l.Text("2 Jan 2006"))) + "</time>"
 		},
 		"clock": func(t time.Time) string { return t.Local().Format("15:04") },
-		"count": func(n int, one, many, japanese string) string {
-			if n == 1 {
-				many = one
-			}
-			return l.Sprintf("%d %s", "%d %s", n, l.Pick(many, japanese))
-		},
+		"count": func(n int, one, many string) string { return lang.Count(n, one, many).In(l) },
 	}
 }
 
@@ -74,16 +69,16 @@ func show(s string) template.HTML {
 }
 
 // who names an actor for someone who does not know the channels. An agent is marked as one, whatever it calls itself.
-func who(a approval.Actor) lang.Worded {
+func who(a approval.Actor) lang.Translatable {
 	switch {
 	case a.Channel == approval.File:
 		return a
 	case a.Channel == approval.Signature:
-		return lang.Msg("%s (signed)", "%s（署名）", a.Name)
+		return lang.Msg("%s (signed)", a.Name)
 	case a == approval.Ringi(approval.Upkeep):
-		return lang.Msg("ringi", "ringi")
+		return lang.Msg("ringi")
 	case a.Type == approval.Person:
-		return lang.Msg("%s", "%s", a.Name)
+		return lang.Msg("%s", a.Name)
 	}
-	return lang.Msg("the agent %q", "エージェント %q", a.Name)
+	return lang.Msg("the agent %q", a.Name)
 }

@@ -78,27 +78,31 @@ type constraintView struct {
 func (c constraintView) Target() lang.Message {
 	switch c.Subject() {
 	case rule.Command:
-		return lang.Msg("running", "コマンドの実行")
+		return lang.Msg("running")
 	case rule.Tool:
-		return lang.Msg("using the tool", "ツールの使用")
+		return lang.Msg("using the tool")
 	case rule.FileContent:
-		return lang.Msg("adding text that matches", "一致するテキストの追加")
+		return lang.Msg("adding text that matches")
 	}
-	var en, ja []string
+	var acts lang.Message
 	for _, act := range []struct {
-		when   rule.When
-		en, ja string
-	}{{rule.Create, "creating", "作成"}, {rule.Change, "changing", "変更"}, {rule.Delete, "deleting", "削除"}, {rule.Read, "reading", "読み取り"}} {
-		if c.When&act.when != 0 {
-			en, ja = append(en, act.en), append(ja, act.ja)
+		when rule.When
+		name lang.Message
+	}{{rule.Create, lang.Msg("creating")}, {rule.Change, lang.Msg("changing")}, {rule.Delete, lang.Msg("deleting")}, {rule.Read, lang.Msg("reading")}} {
+		switch {
+		case c.When&act.when == 0:
+		case acts.IsZero():
+			acts = act.name
+		default:
+			acts = lang.Msg("{acts}%s, %s", acts, act.name)
 		}
 	}
-	return lang.Msg(strings.Join(en, ", "), "ファイルの"+strings.Join(ja, "・"))
+	return lang.Msg("{acts on files}%s", acts)
 }
 
 // An exhibit is one piece of evidence, with the lines that it cites if they are in the project.
 type exhibit struct {
-	Said  lang.Worded // of what a teammate shared
+	Said  lang.Translatable // of what a teammate shared
 	Cited string
 	Lines []line
 }

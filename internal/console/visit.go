@@ -53,10 +53,10 @@ func (frame) Tabs() (tabs []tab) {
 
 // A notice says what the last action did, or what went wrong.
 type notice struct {
-	Said  lang.Worded
-	Act   approval.Act
-	About ref
-	Fault error
+	Said    lang.Translatable
+	Act     approval.Act
+	About   ref
+	Problem error
 }
 
 // A statusError is a fault of the request's, as against one of ringi's.
@@ -70,8 +70,7 @@ func (e statusError) Unwrap() error { return e.error }
 func notFound(err error) error { return statusError{err, http.StatusNotFound} }
 
 func malformed() error {
-	return statusError{lang.Errorf("this form is incomplete or too large\nhint: go back, and try again",
-		"フォームが不完全か、大きすぎます\nヒント: 前のページに戻ってやり直してください"), http.StatusBadRequest}
+	return statusError{lang.Errorf("this form is incomplete or too large").WithHint("go back, and try again"), http.StatusBadRequest}
 }
 
 func (c *Console) handler(serve func(*visit) error) http.HandlerFunc {
@@ -112,7 +111,7 @@ func (v *visit) begin() (err error) {
 }
 
 // warn puts a fault at the top of a page that can be shown all the same.
-func (v *visit) warn(err error) { v.frame.Notice.Fault = errors.Join(v.frame.Notice.Fault, err) }
+func (v *visit) warn(err error) { v.frame.Notice.Problem = errors.Join(v.frame.Notice.Problem, err) }
 
 // goTo ends an action, so that reloading the next page does not repeat it.
 func (v *visit) goTo(address string, n notice) error {

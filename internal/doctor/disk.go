@@ -23,22 +23,21 @@ const (
 func (c *checkup) folder() {
 	info, err := os.Stat(c.home.Dir)
 	if errors.Is(err, fs.ErrNotExist) {
-		c.add(Home, OK, lang.Msg("%s will be made when it is first needed", "%s は必要になったときに作られます", c.home.Dir))
+		c.add(Home, OK, lang.Msg("%s will be made when it is first needed", c.home.Dir))
 		return
 	}
 	if c.failed(Home, err) {
 		return
 	}
 	if c.probed, err = probe(c.home.Dir); err != nil {
-		c.add(Home, Problem, lang.Msg("what is approved still holds, but nothing new can be recorded: %s",
-			"承認済みの内容は有効ですが、新しい記録はできません: %s", safefile.Unwritten(c.home.Dir, err)))
+		c.add(Home, Problem, lang.Msg("what is approved still holds, but nothing new can be recorded: %s", safefile.Unwritten(c.home.Dir, err)))
 		return
 	}
 	if runtime.GOOS != "windows" && info.Mode().Perm()&0o077 != 0 {
-		c.add(Home, Warning, lang.Msg("other users can look into %s\nhint: chmod 700 it", "%s をほかのユーザーが読めます\nヒント: chmod 700 してください", c.home.Dir))
+		c.add(Home, Warning, lang.Msg("other users can look into %s", c.home.Dir).WithHint("chmod 700 it"))
 		return
 	}
-	c.add(Home, OK, lang.Msg("%s", "%s", c.home.Dir))
+	c.add(Home, OK, lang.Msg("%s", c.home.Dir))
 }
 
 // probe writes some data, since a full disk still takes an empty file.
@@ -75,7 +74,7 @@ func (c *checkup) leftovers(p project.Project) {
 		}
 	}
 	if removed > 0 {
-		c.add(Home, Warning, lang.Msg("deleted the temporary files of writes that were cut short: %d", "中断された書き込みの一時ファイルを削除しました: %d 件", removed))
+		c.add(Home, Warning, lang.Msg("deleted the temporary files of writes that were cut short: %d", removed))
 	}
 }
 

@@ -66,9 +66,9 @@ func Examine(h home.Home, bin, dir string) []Result {
 	}
 	c.plugin(p)
 	if p.Exists() {
-		c.add(Project, OK, lang.Msg("%s", "%s", p.Root))
+		c.add(Project, OK, lang.Msg("%s", p.Root))
 	} else {
-		c.add(Project, OK, lang.Msg("none: only personal items apply here", "なし: ここでは個人用の項目だけが使われます"))
+		c.add(Project, OK, lang.Msg("none: only personal items apply here"))
 	}
 	c.leftovers(p)
 	if c.locksAreFree() {
@@ -84,7 +84,7 @@ func (c *checkup) add(topic Topic, level Level, says lang.Message) {
 
 func (c *checkup) failed(topic Topic, err error) bool {
 	if err != nil {
-		c.add(topic, Problem, lang.Msg("%s", "%s", err))
+		c.add(topic, Problem, lang.Msg("%s", err))
 	}
 	return err != nil
 }
@@ -97,13 +97,14 @@ func (c *checkup) config() {
 	for _, pair := range pairs {
 		key := strings.ToLower(pair.Key)
 		if earlier := lastSetOn[key]; earlier > 0 {
-			c.add(Config, Warning, lang.Msg("%s:%d: %q is set again on line %d, and that one counts\nhint: keep one",
-				"%s:%d: %q は %d 行目にもあり、そちらが使われます\nヒント: 1 つにしてください", c.home.ConfigPath(), earlier, pair.Key, pair.Line))
+			c.add(Config, Warning, lang.Msg("%s:%d: %q is set again on line %d, and that one counts",
+				c.home.ConfigPath(), earlier, pair.Key, pair.Line).
+				WithHint("keep one"))
 		}
 		lastSetOn[key] = pair.Line
 		if _, known := home.SettingNamed(pair.Key); !known {
-			c.add(Config, Warning, lang.Msg("%s:%d: %q is no setting, and has no effect\nhint: ringi config get lists them",
-				"%s:%d: %q という設定はなく、効果はありません\nヒント: ringi config get で一覧できます", c.home.ConfigPath(), pair.Line, pair.Key))
+			c.add(Config, Warning, lang.Msg("%s:%d: %q is no setting, and has no effect", c.home.ConfigPath(), pair.Line, pair.Key).
+				WithHint("ringi config get lists them"))
 		}
 	}
 }

@@ -41,13 +41,13 @@ func (v hostVersion) String() string {
 func (c *checkup) host() {
 	switch version := c.hostVersion(); {
 	case version == nil:
-		c.add(Host, Warning, lang.Msg("claude --version gave no answer, so Claude Code was not checked\nhint: ringi needs %s or later",
-			"claude --version に応答がないため、Claude Code を確認できませんでした\nヒント: ringi には %s 以降が必要です", oldestHost))
+		c.add(Host, Warning, lang.Msg("claude --version gave no answer, so Claude Code was not checked").
+			WithHint("ringi needs %s or later", oldestHost))
 	case slices.Compare(version, findHostVersion(oldestHost)) < 0:
-		c.add(Host, Warning, lang.Msg("Claude Code %s is older than %s: you cannot decide in the conversation, and rules may not be enforced\nhint: run claude update",
-			"Claude Code %s は %s より古いため、会話の中で承認できず、ルールも適用されないことがあります\nヒント: claude update を実行してください", version, oldestHost))
+		c.add(Host, Warning, lang.Msg("Claude Code %s is older than %s: you cannot decide in the conversation, and rules may not be enforced", version, oldestHost).
+			WithHint("run claude update"))
 	default:
-		c.add(Host, OK, lang.Msg("Claude Code %s", "Claude Code %s", version))
+		c.add(Host, OK, lang.Msg("Claude Code %s", version))
 	}
 }
 

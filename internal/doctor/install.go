@@ -22,10 +22,10 @@ func (c *checkup) programs(bin string) {
 		}
 	}
 	if len(missing) > 0 {
-		c.add(Programs, Problem, lang.Msg("%s lacks %s\nhint: install ringi again", "%s に %s がありません\nヒント: ringi をインストールし直してください", bin, strings.Join(missing, ", ")))
+		c.add(Programs, Problem, lang.Msg("%s lacks %s", bin, strings.Join(missing, ", ")).WithHint("install ringi again"))
 		return
 	}
-	c.add(Programs, OK, lang.Msg("%s", "%s", bin))
+	c.add(Programs, OK, lang.Msg("%s", bin))
 }
 
 // plugin reads the settings that decide whether Claude Code calls the hooks here.
@@ -33,21 +33,21 @@ func (c *checkup) plugin(p project.Project) {
 	folder := cmp.Or(p.Root, c.home.User)
 	settings, err := permissions.Load(c.home, folder)
 	if err != nil {
-		c.add(Plugin, Warning, lang.Msg("%s", "%s", err))
+		c.add(Plugin, Warning, lang.Msg("%s", err))
 	}
 	_, enabledIn, enabled := settings.Plugin(func(id string) bool { return id == plugin.ID })
 	switch silencedIn := silencer(settings); {
 	case silencedIn != "":
-		c.add(Plugin, Problem, lang.Msg("%s sets disableAllHooks, so nothing is enforced\nhint: remove that key",
-			"%s の disableAllHooks により、何も強制されていません\nヒント: そのキーを削除してください", silencedIn))
+		c.add(Plugin, Problem, lang.Msg("%s sets disableAllHooks, so nothing is enforced", silencedIn).
+			WithHint("remove that key"))
 	case enabled:
-		c.add(Plugin, OK, lang.Msg("enabled in %s", "%s で有効", enabledIn))
+		c.add(Plugin, OK, lang.Msg("enabled in %s", enabledIn))
 	default:
-		c.add(Plugin, Warning, lang.Msg("no settings file enables %s here, so nothing is enforced unless Claude Code is given --plugin-dir\nhint: install ringi",
-			"ここでは %s を有効にする設定がないため、--plugin-dir を渡さない限り何も強制されません\nヒント: ringi をインストールしてください", plugin.ID))
+		c.add(Plugin, Warning, lang.Msg("no settings file enables %s here, so nothing is enforced unless Claude Code is given --plugin-dir", plugin.ID).
+			WithHint("install ringi"))
 	}
 	if belta.Unclaimed(c.home) {
-		c.add(Plugin, Warning, lang.Msg("~/.belta is there: %s init --from-belta takes it over", "~/.belta があります。%s init --from-belta で引き継げます", c.home.Command()))
+		c.add(Plugin, Warning, lang.Msg("~/.belta is there: %s init --from-belta takes it over", c.home.Command()))
 	} else if warning := belta.StillEnabled(c.home, folder); !warning.IsZero() {
 		c.add(Plugin, Warning, warning)
 	}
@@ -71,7 +71,7 @@ func (c *checkup) agents(p project.Project) {
 	if c.failed(Agents, err) {
 		return
 	}
-	c.failed(Agents, roster.Fault)
+	c.failed(Agents, roster.Problem)
 	for _, row := range roster.Rows {
 		if row.Active() {
 			health, _ := roster.Examine(row.Slug) // faulty settings are reported with the plugin

@@ -27,7 +27,7 @@ func (c *checkup) ledgers(desk *review.Desk) {
 	}
 	mended, lost := desk.Mend()
 	for _, id := range mended {
-		c.add(Ledger, Warning, lang.Msg("the stored text of %s was lost, and has been restored from its file", "%s の保存された文面が失われていたため、ファイルから復元しました", id))
+		c.add(Ledger, Warning, lang.Msg("the stored text of %s was lost, and has been restored from its file", id))
 	}
 	if !c.failed(Ledger, lost) {
 		for _, key := range desk.Project.Keys() {
@@ -51,16 +51,15 @@ func (c *checkup) repair(store approval.Store) bool {
 	}
 	damage := *left.Damage
 	if !left.Whole() {
-		damage.Cure = lang.Msg("its copy cannot make up for that. Restore the folder from a backup, or run in a terminal: %s doctor --salvage",
-			"控えからも修復できません。フォルダをバックアップから戻すか、ターミナルで実行してください: %s doctor --salvage", c.home.Command())
+		damage.Hint = lang.Msg("its copy cannot make up for that. Restore the folder from a backup, or run in a terminal: %s doctor --salvage", c.home.Command())
 		return !c.failed(Ledger, &damage)
 	}
-	damage.Cure = lang.Message{}
+	damage.Hint = lang.Message{}
 	keptAs, err := store.Restore(left, approval.Ringi(approval.Upkeep))
 	if err != nil {
 		return !c.failed(Ledger, errors.Join(&damage, err))
 	}
-	c.add(Ledger, Warning, lang.Msg("%s\nIt has been repaired, and nothing was lost.%s", "%s\n修復しました。失われた記録はありません。%s", &damage, Kept(keptAs)))
+	c.add(Ledger, Warning, lang.Msg("%s\nIt has been repaired, and nothing was lost.%s", &damage, Kept(keptAs)))
 	return true
 }
 
@@ -69,36 +68,35 @@ func Kept(path string) lang.Message {
 	if path == "" {
 		return lang.Message{}
 	}
-	return lang.Msg(" The damaged file is kept as %s", "壊れたファイルは %s に残してあります", path)
+	return lang.Msg(" The damaged file is kept as %s", path)
 }
 
 // Describe is what a person must read before accepting a salvage that is not whole.
 func Describe(left *approval.Salvage, l lang.Language) string {
 	const mostShown = 20
-	lines := []string{l.Sprintf("%s is damaged.", "%s が壊れています。", left.Damage.File)}
+	lines := []string{l.Sprintf("%s is damaged.", left.Damage.File)}
 	if left.Missing > 0 {
-		lines = append(lines, l.Sprintf("Entries that are gone: %d", "失われた記録: %d 件", left.Missing))
+		lines = append(lines, l.Sprintf("Entries that are gone: %d", left.Missing))
 	}
 	if len(left.Unread) > 0 {
-		lines = append(lines, l.Sprintf("Lines that would be dropped: %d", "捨てることになる行: %d 行", len(left.Unread)))
+		lines = append(lines, l.Sprintf("Lines that would be dropped: %d", len(left.Unread)))
 	}
 	for _, unread := range left.Unread[:min(len(left.Unread), mostShown)] {
-		lines = append(lines, l.Sprintf("  line %d: %s", "  %d 行目: %s", unread.Number, text.Clip(text.VisibleLine(unread.Text), 300)))
+		lines = append(lines, l.Sprintf("  line %d: %s", unread.Number, text.Clip(text.VisibleLine(unread.Text), 300)))
 	}
 	var inForce, others []string
 	for _, r := range left.Ledger.Records() {
 		if v := r.InForce(); v != nil {
-			inForce = append(inForce, l.Sprintf("%s (version %d)", "%s（版 %d）", r.ID, v.Number))
+			inForce = append(inForce, l.Sprintf("%s (version %d)", r.ID, v.Number))
 		} else {
-			others = append(others, l.Sprintf("%s (%s)", "%s（%s）", r.ID, r.Latest().State))
+			others = append(others, l.Sprintf("%s (%s)", r.ID, r.Latest().State))
 		}
 	}
-	list := func(names []string) string { return cmp.Or(strings.Join(names, ", "), l.Pick("nothing", "なし")) }
+	list := func(names []string) string { return cmp.Or(strings.Join(names, ", "), l.Text("nothing")) }
 	return strings.Join(append(lines, "",
-		l.Sprintf("In force afterwards: %s", "復旧後に有効: %s", list(inForce)),
-		l.Sprintf("Not in force: %s", "有効でないもの: %s", list(others)), "",
-		l.Pick("What is lost may be an approval, a rejection or a retirement: look for it in these lists, and decide again afterwards.",
-			"失われた記録は承認・却下・廃止かもしれません。上の一覧を確かめ、必要なら復旧後にもう一度決定してください。")), "\n")
+		l.Sprintf("In force afterwards: %s", list(inForce)),
+		l.Sprintf("Not in force: %s", list(others)), "",
+		l.Text("What is lost may be an approval, a rejection or a retirement: look for it in these lists, and decide again afterwards.")), "\n")
 }
 
 // recompile compares the snapshot with a new one, since the guard checks only the parts that it reads.
@@ -115,8 +113,7 @@ func (c *checkup) recompile(key project.Key) {
 		return
 	}
 	if after, err := safefile.ReadIfExists(path); !c.failed(Snapshot, err) && !bytes.Equal(before, after) {
-		c.add(Snapshot, Warning, lang.Msg("%s was missing or damaged, and has been compiled again from the ledger",
-			"%s がないか壊れていたため、台帳から作り直しました", path))
+		c.add(Snapshot, Warning, lang.Msg("%s was missing or damaged, and has been compiled again from the ledger", path))
 	}
 }
 
@@ -131,14 +128,14 @@ func (c *checkup) tend(desk *review.Desk) {
 	strays, err := desk.Tend()
 	c.failed(Files, err)
 	if finished := before - jobs(); finished > 0 {
-		c.add(Files, Warning, lang.Msg("brought the files in line with decisions that were cut short: %d", "中断されていた決定にファイルを合わせました: %d 件", finished))
+		c.add(Files, Warning, lang.Msg("brought the files in line with decisions that were cut short: %d", finished))
 	}
 	for _, stray := range strays {
 		level := Problem
 		if stray.Decided {
 			level = Warning
 		}
-		c.add(Files, level, lang.Msg("%s", "%s", stray.Why))
+		c.add(Files, level, lang.Msg("%s", stray.Why))
 	}
 }
 
@@ -158,10 +155,9 @@ func (c *checkup) tally(key project.Key, ledger *approval.Ledger) {
 			}
 		}
 	}
-	c.add(Ledger, OK, lang.Msg("%d in force, %d waiting: %s", "有効 %d 件、承認待ち %d 件: %s", inForce, pending, key.Dir(c.home)))
+	c.add(Ledger, OK, lang.Msg("%d in force, %d waiting: %s", inForce, pending, key.Dir(c.home)))
 	if now := c.home.Now(); latest.Sub(now) > time.Hour {
 		c.add(Clock, Warning, lang.Msg("the clock says %s, but the ledger has an entry of %s\nRules hold as before; only what expires is affected.",
-			"時計は %s ですが、台帳には %s の記録があります\nルールはそのまま有効です。影響するのは期限のあるものだけです。",
 			now.Format(time.DateTime), latest.In(now.Location()).Format(time.DateTime)))
 	}
 }

@@ -44,8 +44,7 @@ func (c Citation) String() string {
 func Parse(written string) (Citation, error) {
 	c := Citation{Path: strings.TrimSpace(written)}
 	if c.Path == "" {
-		return c, lang.Errorf("the evidence names no file\nhint: write FILE or FILE:FROM-TO",
-			"根拠にファイルが指定されていません\nヒント: FILE か FILE:FROM-TO の形で書いてください")
+		return c, lang.Errorf("the evidence names no file").WithHint("write FILE or FILE:FROM-TO")
 	}
 	colon := strings.LastIndexByte(c.Path, ':')
 	lines := c.Path[colon+1:]
@@ -59,8 +58,8 @@ func Parse(written string) (Citation, error) {
 	from, fromErr := strconv.Atoi(first)
 	to, toErr := strconv.Atoi(last)
 	if fromErr != nil || toErr != nil || from < 1 || to < from {
-		return c, lang.Errorf("%q has no valid range of lines\nhint: write FILE:FROM-TO, counting from 1, with FROM no greater than TO",
-			"%q の行の範囲が正しくありません\nヒント: FILE:FROM-TO の形で、1 から数え、FROM は TO 以下にしてください", written)
+		return c, lang.Errorf("%q has no valid range of lines", written).
+			WithHint("write FILE:FROM-TO, counting from 1, with FROM no greater than TO")
 	}
 	return Citation{Path: c.Path[:colon], From: from, To: to}, nil
 }
@@ -95,8 +94,8 @@ func cite(p project.Project, dir, written string) (Citation, error) {
 	if count := countLines(content); c.To > count {
 		return c, &lang.FileError{
 			File: text.VisibleLine(c.Path), Line: c.To,
-			Fault: lang.Msg("the file ends at line %d", "ファイルは %d 行目で終わっています", count),
-			Cure:  lang.Msg("read it again, and cite lines that exist", "読み直して、実在する行を指定してください"),
+			Problem: lang.Msg("the file ends at line %d", count),
+			Hint:    lang.Msg("read it again, and cite lines that exist"),
 		}
 	}
 	c.Path, c.Digest = rel, digestOf(content)
@@ -109,17 +108,17 @@ func read(p project.Project, name, path string) (rel, content string, err error)
 	rel, inside := p.Rel(path)
 	if !inside || slices.Contains(strings.Split(strings.ToLower(rel), "/"), ".git") {
 		return "", "", &lang.FileError{
-			File:  text.VisibleLine(name),
-			Fault: lang.Msg("this is outside the project's files", "プロジェクトのファイルではありません"),
-			Cure:  lang.Msg("cite a file inside the project", "プロジェクト内のファイルを指定してください"),
+			File:    text.VisibleLine(name),
+			Problem: lang.Msg("this is outside the project's files"),
+			Hint:    lang.Msg("cite a file inside the project"),
 		}
 	}
 	data, err := safefile.ReadAtMost(path, largestFile)
 	if errors.Is(err, fs.ErrNotExist) {
 		return "", "", &lang.FileError{
-			File:  text.VisibleLine(name),
-			Fault: lang.Msg("there is no such file", "そのファイルはありません"),
-			Cure:  lang.Msg("write FILE or FILE:FROM-TO, for a file of this project", "このプロジェクトのファイルを FILE か FILE:FROM-TO の形で指定してください"),
+			File:    text.VisibleLine(name),
+			Problem: lang.Msg("there is no such file"),
+			Hint:    lang.Msg("write FILE or FILE:FROM-TO, for a file of this project"),
 		}
 	}
 	// Source in any encoding is evidence: it is only counted and hashed, never shown.

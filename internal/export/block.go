@@ -59,20 +59,19 @@ func (f file) over(name, old string, shared bool) (string, error) {
 	case !found && (block == "" || old == ""):
 		return old + block, nil
 	case !utf8.ValidString(old):
-		return "", refusal(name, 0, lang.Msg("it is not UTF-8", "UTF-8 ではありません"), lang.Msg("save it as UTF-8", "UTF-8 で保存してください"))
+		return "", refusal(name, 0, lang.Msg("it is not UTF-8"), lang.Msg("save it as UTF-8"))
 	case !found && shared:
 		return old + gapAfter(old) + block, nil
 	case !found:
-		return "", refusal(name, 0, lang.Msg("ringi did not write it", "ringi が書いたファイルではありません"), lang.Msg("move or rename it", "移動するか名前を変えてください"))
+		return "", refusal(name, 0, lang.Msg("ringi did not write it"), lang.Msg("move or rename it"))
 	}
 	line := text.LineAt(old, from)
 	if !shared {
 		from = len(old) - len(strings.TrimPrefix(old, text.BOM))
 	}
 	if to == 0 || !intact(text.Normalize(old[from:to])) || !shared && strings.TrimSpace(old[to:]) != "" {
-		return "", refusal(name, line, lang.Msg("someone edited the export", "書き出した内容が編集されています"),
-			lang.Msg("make the change in .ringi/ and approve it, delete the edited export, and export again",
-				"変更を .ringi/ の項目に反映して承認し、編集された部分を削除してから、もう一度書き出してください"))
+		return "", refusal(name, line, lang.Msg("someone edited the export"),
+			lang.Msg("make the change in .ringi/ and approve it, delete the edited export, and export again"))
 	}
 	if rest := old[:from] + block + old[to:]; strings.TrimSpace(strings.TrimPrefix(rest, text.BOM)) != "" {
 		return rest, nil
@@ -97,5 +96,5 @@ func gapAfter(old string) string {
 }
 
 func refusal(name string, line int, fault, cure lang.Message) error {
-	return &lang.FileError{File: name, Line: line, Fault: lang.Msg("%s, so it was left alone", "%s。変更していません", fault), Cure: cure}
+	return &lang.FileError{File: name, Line: line, Problem: lang.Msg("%s, so it was left alone", fault), Hint: cure}
 }

@@ -106,9 +106,9 @@ func readInside(p project.Project, name string) (string, error) {
 	full := filepath.Join(p.Root, name)
 	if !project.Within(p.Root, project.Resolve(full)) {
 		return "", &lang.FileError{
-			File:  name,
-			Fault: lang.Msg("it leads outside the project, so it was left alone", "プロジェクトの外を指しているため、変更していません"),
-			Cure:  lang.Msg("replace the link with a file or a folder", "リンクを実際のファイルかフォルダに置き換えてください"),
+			File:    name,
+			Problem: lang.Msg("it leads outside the project, so it was left alone"),
+			Hint:    lang.Msg("replace the link with a file or a folder"),
 		}
 	}
 	data, err := safefile.ReadAtMost(full, largestFile)

@@ -93,8 +93,8 @@ func (b Book) Active() []Finding {
 func (b Book) Find(id ID) (Finding, error) {
 	p, known := b.byID[id]
 	if !known {
-		return Finding{}, lang.Errorf("there is no finding %q in this project\nhint: list the findings to see their ids",
-			"このプロジェクトに所見 %q はありません\nヒント: 所見の一覧で ID を確認してください", id)
+		return Finding{}, lang.Errorf("there is no finding %q in this project", id).
+			WithHint("list the findings to see their ids")
 	}
 	return p.Finding, nil
 }
@@ -143,16 +143,15 @@ type Standing struct {
 func (b Book) Standing(f Finding, reader evidence.Checkout) Standing {
 	switch p := b.byID[f.ID]; {
 	case p == nil || p.withdrawn:
-		return Standing{Withdrawn, lang.Msg("withdrawn", "取り下げ済み")}
+		return Standing{Withdrawn, lang.Msg("withdrawn")}
 	case p.replacedBy != "":
-		return Standing{Replaced, lang.Msg("replaced by %s", "%s に置き換え済み", p.replacedBy)}
+		return Standing{Replaced, lang.Msg("replaced by %s", p.replacedBy)}
 	}
 	if opponents := b.Opponents(f.ID); len(opponents) > 0 {
-		return Standing{Contradicted, lang.Msg("contradicted: withheld until it or %s is withdrawn",
-			"矛盾あり: これか %s が取り下げられるまで保留", opponents[0])}
+		return Standing{Contradicted, lang.Msg("contradicted: withheld until it or %s is withdrawn", opponents[0])}
 	}
 	if path, changed := reader.Changed(f.Evidence); changed {
-		return Standing{Stale, lang.Msg("stale: withheld while %q differs here", "古い: %q の内容が異なる間は保留", path)}
+		return Standing{Stale, lang.Msg("stale: withheld while %q differs here", path)}
 	}
-	return Standing{Live, lang.Msg("live", "有効")}
+	return Standing{Live, lang.Msg("live")}
 }

@@ -56,8 +56,7 @@ func (l Link) target() ID { return l.Confirms + l.Replaces + l.Contradicts }
 
 func (l Link) check() error {
 	if target := l.target(); target != l.Confirms && target != l.Replaces && target != l.Contradicts {
-		return lang.Errorf("a finding confirms, replaces or contradicts another, but does only one of the three",
-			"confirms、replaces、contradicts は 1 つだけ指定してください")
+		return lang.Errorf("a finding confirms, replaces or contradicts another, but does only one of the three")
 	}
 	return nil
 }
@@ -66,20 +65,20 @@ func (l Link) check() error {
 func (f Finding) check() error {
 	switch length := utf8.RuneCountInString(f.Claim); {
 	case f.Subject == "" || utf8.RuneCountInString(f.Subject) > longestSubject:
-		return lang.Errorf("a finding needs a subject of at most %d characters\nhint: give a short key, such as auth-token-refresh",
-			"所見には %d 文字以内の主題が必要です\nヒント: auth-token-refresh のような短いキーにしてください", longestSubject)
+		return lang.Errorf("a finding needs a subject of at most %d characters", longestSubject).
+			WithHint("give a short key, such as auth-token-refresh")
 	case length == 0:
-		return lang.Errorf("a finding needs a claim", "所見には内容（claim）が必要です")
+		return lang.Errorf("a finding needs a claim")
 	case length > longestClaim:
-		return lang.Errorf("the claim has %d characters, and the limit is %d\nhint: state one conclusion, and let the evidence hold the detail",
-			"内容が %d 文字あり、上限の %d 文字を超えています\nヒント: 結論を 1 つだけ書き、詳細は根拠に任せてください", length, longestClaim)
+		return lang.Errorf("the claim has %d characters, and the limit is %d", length, longestClaim).
+			WithHint("state one conclusion, and let the evidence hold the detail")
 	case len(f.Evidence) == 0 || len(f.Evidence) > mostCitations:
-		return lang.Errorf("a finding needs 1 to %d pieces of evidence\nhint: cite what proves it, as FILE or FILE:FROM-TO",
-			"所見には 1〜%d 件の根拠が必要です\nヒント: 裏づけを FILE か FILE:FROM-TO の形で指定してください", mostCitations)
+		return lang.Errorf("a finding needs 1 to %d pieces of evidence", mostCitations).
+			WithHint("cite what proves it, as FILE or FILE:FROM-TO")
 	}
 	for _, c := range f.Evidence {
 		if !fs.ValidPath(c.Path) || c.Digest == "" {
-			return lang.Errorf("%q is not a verified file of the project", "%q はプロジェクト内の確認済みのファイルではありません", c.Path)
+			return lang.Errorf("%q is not a verified file of the project", c.Path)
 		}
 	}
 	return f.Link.check()

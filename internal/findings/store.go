@@ -88,7 +88,7 @@ func (w Writer) Add(d Draft) (Finding, error) {
 // known already stays as it is, withdrawn or not, and the result is then false.
 func (w Writer) Import(f Finding) (added bool, err error) {
 	if f = f.tidied(); !f.ID.wellFormed() {
-		return false, lang.Errorf("%q is not the id of a finding", "%q は所見の ID ではありません", f.ID)
+		return false, lang.Errorf("%q is not the id of a finding", f.ID)
 	}
 	if err := f.check(); err != nil {
 		return false, err
@@ -122,8 +122,7 @@ func (w Writer) Restore(id ID) error {
 		p := b.byID[id]
 		for _, other := range b.activeOn(p.Subject) {
 			if other.side != p.side && !b.opposed(p, other) {
-				return act{}, lang.Errorf("%s now stands on the subject %q\nhint: withdraw that first",
-					"主題 %[2]q には現在 %[1]s があります\nヒント: 先にそちらを取り下げてください", other.ID, p.Subject)
+				return act{}, lang.Errorf("%s now stands on the subject %q", other.ID, p.Subject).WithHint("withdraw that first")
 			}
 		}
 		return act{Restore: id}, nil
@@ -149,8 +148,7 @@ func (w Writer) write(next func(Book) (act, error)) error {
 }
 
 func noProject() error {
-	return lang.Errorf("findings belong to a project, and this folder is in none\nhint: work in the project's folder",
-		"所見はプロジェクトに属しますが、このフォルダはプロジェクトではありません\nヒント: プロジェクトのフォルダで実行してください")
+	return lang.Errorf("findings belong to a project, and this folder is in none").WithHint("work in the project's folder")
 }
 
 // admit requires that a finding take a position on the live ones of its subject.
@@ -161,16 +159,14 @@ func (b Book) admit(f Finding, writer evidence.Checkout) error {
 			return err
 		}
 		if earlier := b.byID[target]; earlier.active() {
-			return lang.Errorf("%s is about %q, not %q\nhint: use the same subject",
-				"%s の主題は %q で、%q ではありません\nヒント: 同じ主題を指定してください", target, earlier.Subject, f.Subject)
+			return lang.Errorf("%s is about %q, not %q", target, earlier.Subject, f.Subject).WithHint("use the same subject")
 		}
-		return lang.Errorf("%s is no longer in use (%s)", "%s はもう使われていません（%s）", target, b.Standing(b.byID[target].Finding, writer).Reason)
+		return lang.Errorf("%s is no longer in use (%s)", target, b.Standing(b.byID[target].Finding, writer).Reason)
 	}
 	for _, other := range slices.Backward(onSubject) {
 		if _, changed := writer.Changed(other.Evidence); !changed {
-			return lang.Errorf("the subject %q already has the finding %s: %q\nhint: say whether yours confirms, replaces or contradicts %[2]s",
-				"主題 %q にはすでに所見 %s があります: %q\nヒント: %[2]s との関係を confirms、replaces、contradicts のいずれかで示してください",
-				other.Subject, other.ID, other.Claim)
+			return lang.Errorf("the subject %q already has the finding %s: %q", other.Subject, other.ID, other.Claim).
+				WithHint("say whether yours confirms, replaces or contradicts %s", other.ID)
 		}
 	}
 	return nil

@@ -44,11 +44,11 @@ func (r Repo) run(ctx context.Context, stdin string, args ...string) (string, er
 	case ctx.Err() != nil:
 		return "", ctx.Err()
 	case errors.Is(err, exec.ErrNotFound):
-		return "", lang.Errorf("cannot find git\nhint: install it, or add it to PATH", "git が見つかりません\nヒント: インストールするか、PATH に追加してください")
+		return "", lang.Errorf("cannot find git").WithHint("install it, or add it to PATH")
 	case stderr.Len() > 0:
-		return "", lang.Errorf("git %s: %s", "git %s: %s", args[0], strings.TrimSpace(stderr.String()))
+		return "", lang.Errorf("git %s: %s", args[0], strings.TrimSpace(stderr.String()))
 	default:
-		return "", lang.Errorf("git %s: %w", "git %s: %w", args[0], err)
+		return "", lang.Errorf("git %s: %w", args[0], err)
 	}
 }
 

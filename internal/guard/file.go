@@ -35,7 +35,7 @@ func (h *hearing) file(f toolcall.File) {
 		}
 		h.change(ch)
 	default:
-		h.step(lang.Msg("%s is outside the project, where its rules do not reach", "%s はプロジェクトの外にあり、ルールは及びません", text.VisibleLine(f.Path)))
+		h.step(lang.Msg("%s is outside the project, where its rules do not reach", text.VisibleLine(f.Path)))
 	}
 }
 
@@ -61,9 +61,9 @@ func (h *hearing) protecting(table snapshot.Table, path string, acts rule.When) 
 			found = append(found, n)
 		case h.Trace == nil:
 		case entry.When&acts == 0:
-			h.note(table, n, lang.Msg("`when` does not list that act", "この操作は `when` に含まれません"))
+			h.note(table, n, lang.Msg("`when` does not list that act"))
 		default:
-			h.note(table, n, lang.Msg("the path does not match %s", "パスは %s に一致しません", text.VisibleLine(entry.Key)))
+			h.note(table, n, lang.Msg("the path does not match %s", text.VisibleLine(entry.Key)))
 		}
 	}
 	return found
@@ -148,11 +148,11 @@ func (h *hearing) explainContent(table snapshot.Table, ch change, objections []O
 		switch {
 		case slices.ContainsFunc(objections, Objection{Rule: r, Constraint: c, Path: ch.path}.repeats):
 		case !h.globs.covers(table.Entry(n), ch.path):
-			h.note(table, n, lang.Msg("the file is out of scope", "このファイルは scope の外です"))
+			h.note(table, n, lang.Msg("the file is out of scope"))
 		case unknown(ch.after):
-			h.note(table, n, lang.Msg("what is written cannot be foreseen, so it is audited afterwards", "書き込まれる内容は予測できないため、実行後に監査されます"))
+			h.note(table, n, lang.Msg("what is written cannot be foreseen, so it is audited afterwards"))
 		default:
-			h.note(table, n, lang.Msg("in scope, but no match is added", "scope 内ですが、一致は増えません"))
+			h.note(table, n, lang.Msg("in scope, but no match is added"))
 		}
 	}
 }

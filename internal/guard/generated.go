@@ -33,8 +33,7 @@ func (c *court) leaves(call hookio.Call, planned toolcall.Call) (lang.Message, e
 			toollist.Call{Tool: call.ToolName, Input: call.ToolInput, Cwd: planned.Cwd},
 			permissions.Anchors{Folder: agent.folder, User: c.home.User})
 		if outside != nil {
-			return lang.Msg("for the agent %s, %s.\nDo what the approved tools allow, and report the rest. More tools need a new proposal, which a person approves with /ringi:approve %[1]s.",
-				"エージェント %s: %s。\n承認されたツールでできることを行い、残りは報告してください。ツールを増やすには新しい提案を出し、人が /ringi:approve %[1]s で承認します。", agent.ID, outside), nil
+			return lang.Msg("for the agent %s, %s.\nDo what the approved tools allow, and report the rest. More tools need a new proposal, which a person approves with /ringi:approve %[1]s.", agent.ID, outside), nil
 		}
 	}
 	if err != nil {
@@ -61,18 +60,13 @@ func (c *court) altered(kind snapshot.Kind, name string) (lang.Message, error) {
 	file, ringi := text.VisibleLine(g.file), c.home.Command()
 	switch {
 	case g.Dormant:
-		return lang.Msg("%s holds a proposal that no person has approved.\nIf it still waits, the user can approve it with /ringi:approve %s. Otherwise, remove the file.",
-			"%s の内容は、誰も承認していない提案です。\n承認待ちであれば、ユーザーが /ringi:approve %s で承認できます。そうでなければファイルを削除してください。", file, g.ID), nil
+		return lang.Msg("%s holds a proposal that no person has approved.\nIf it still waits, the user can approve it with /ringi:approve %s. Otherwise, remove the file.", file, g.ID), nil
 	case kind == snapshot.Agent:
 		return lang.Msg("%s has changed, and no person has approved it as it is now.\n"+
-			"To approve the change, run `%s agents propose %[1]s`, and the user types /ringi:approve %[3]s. To undo it, the user runs `%[2]s agents restore %[3]s`.",
-			"%s は変更されており、今の内容は誰も承認していません。\n"+
-				"変更を承認するには `%s agents propose %[1]s` を実行し、ユーザーが /ringi:approve %[3]s と入力します。元に戻すにはユーザーが `%[2]s agents restore %[3]s` を実行します。", file, ringi, g.ID), nil
+			"To approve the change, run `%s agents propose %[1]s`, and the user types /ringi:approve %[3]s. To undo it, the user runs `%[2]s agents restore %[3]s`.", file, ringi, g.ID), nil
 	}
 	return lang.Msg("%s has changed, and no person has approved it as it is now.\n"+
-		"To approve the change, run `%s propose skill %[1]s`, and the user types /ringi:approve %[3]s.",
-		"%s は変更されており、今の内容は誰も承認していません。\n"+
-			"変更を承認するには `%s propose skill %[1]s` を実行し、ユーザーが /ringi:approve %[3]s と入力します。", file, ringi, g.ID), nil
+		"To approve the change, run `%s propose skill %[1]s`, and the user types /ringi:approve %[3]s.", file, ringi, g.ID), nil
 }
 
 // digestOf is item.DigestOf for a normalised text. That package links a YAML parser, which the guard must not.

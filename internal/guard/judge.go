@@ -143,7 +143,7 @@ func (h *hearing) object(table snapshot.Table, n int, o Objection) {
 	}
 	if len(h.objections) < maxObjections || o.Constraint.Action > Strongest(h.objections) {
 		h.objections = append(h.objections, o)
-		h.note(table, n, lang.Msg("objects (%s): %s", "該当します（%s）: %s", o.Constraint.Action, o.Deed()))
+		h.note(table, n, lang.Msg("objects (%s): %s", o.Constraint.Action, o.Deed()))
 	}
 }
 
@@ -160,6 +160,6 @@ func (h *hearing) note(table snapshot.Table, n int, m lang.Message) {
 		return
 	}
 	if r, c, err := table.Load(n); err == nil {
-		h.Trace(lang.Msg("  %s, line %d: %s", "  %s の %d 行目: %s", r.ID, c.Line, m))
+		h.Trace(lang.Msg("  %s, line %d: %s", r.ID, c.Line, m))
 	}
 }

@@ -74,16 +74,15 @@ func (o Objection) In(l lang.Language) string {
 	if o.Rule.Title != "" && o.Rule.Title != name {
 		name += " (" + text.VisibleLine(o.Rule.Title) + ")"
 	}
-	return l.Sprintf("Rule %s: %s\nInstead: %s\n%s", "ルール %s: %s\n代わりに: %s\n%s",
-		name, o.Deed(), strings.TrimSpace(o.Constraint.Instead), o.origin())
+	return l.Sprintf("Rule %s: %s\nInstead: %s\n%s", name, o.Deed(), strings.TrimSpace(o.Constraint.Instead), o.origin())
 }
 
 func (o Objection) origin() lang.Message {
 	source := fmt.Sprintf("%s:%d", text.VisibleLine(cmp.Or(o.Rule.File, o.Rule.ID)), o.Constraint.Line)
 	if o.Rule.ApprovedBy == "" {
-		return lang.Msg("(%s)", "（%s）", source)
+		return lang.Msg("(%s)", source)
 	}
-	return lang.Msg("(%s, approved by %s)", "（%s、承認者: %s）", source, text.VisibleLine(o.Rule.ApprovedBy))
+	return lang.Msg("(%s, approved by %s)", source, text.VisibleLine(o.Rule.ApprovedBy))
 }
 
 // Deed says what breaks the constraint.
@@ -93,36 +92,36 @@ func (o Objection) Deed() lang.Message {
 	case subject == rule.FilePath:
 		return o.act()
 	case subject == rule.FileContent:
-		return lang.Msg("%s:%d gains %s", "%s:%d に %s が加わります", text.VisibleLine(o.Path), o.Line, o.quoted())
+		return lang.Msg("%s:%d gains %s", text.VisibleLine(o.Path), o.Line, o.quoted())
 	case o.Constraint.Content != "":
-		return lang.Msg("%s is given %s", "%s に %s が渡されます", target, o.quoted())
+		return lang.Msg("%s is given %s", target, o.quoted())
 	case subject == rule.Command && o.Match != "":
-		return lang.Msg("runs %s", "%s を実行します", o.quoted())
+		return lang.Msg("runs %s", o.quoted())
 	}
-	return lang.Msg("uses %s", "%s を使います", target)
+	return lang.Msg("uses %s", target)
 }
 
 func (o Objection) act() lang.Message {
 	path := text.VisibleLine(o.Path)
 	switch o.Act {
 	case rule.Create:
-		return lang.Msg("creates %s", "%s を作成します", path)
+		return lang.Msg("creates %s", path)
 	case rule.Delete:
-		return lang.Msg("deletes %s", "%s を削除します", path)
+		return lang.Msg("deletes %s", path)
 	case rule.Read:
-		return lang.Msg("reads %s", "%s を読み取ります", path)
+		return lang.Msg("reads %s", path)
 	default:
-		return lang.Msg("changes %s", "%s を変更します", path)
+		return lang.Msg("changes %s", path)
 	}
 }
 
 func (o Objection) quoted() lang.Message {
-	first := lang.Msg("`%s`", "`%s`", strings.ReplaceAll(text.VisibleLine(text.Clip(o.Match, maxQuoted)), shell.Unknown, "…"))
+	first := lang.Msg("`%s`", strings.ReplaceAll(text.VisibleLine(text.Clip(o.Match, maxQuoted)), shell.Unknown, "…"))
 	if o.Match == "" {
-		first = lang.Msg("a match that is not shown", "一致する内容（非表示）")
+		first = lang.Msg("a match that is not shown")
 	}
 	if len(o.Others) > 0 {
-		return lang.Msg("%s and %d more", "%s ほか %d 件", first, len(o.Others))
+		return lang.Msg("%s and %d more", first, len(o.Others))
 	}
 	return first
 }

@@ -21,9 +21,7 @@ func (Guard) Reload(call hookio.Call) (hookio.Reply, error) {
 	if key == "" {
 		return hookio.Reply{}, nil
 	}
-	said := call.Home.Language().Sprintf(
-		"ringi: %s now sets %s, which would silence or redirect ringi. The change is held back until Claude Code next starts. If you did not make it, undo it before then.",
-		"ringi: %s に %s が設定されました。ringi が止まるか参照先が変わるため、この変更は Claude Code の次回起動まで保留します。心当たりがなければ、それまでに元に戻してください。",
+	said := call.Home.Language().Sprintf("ringi: %s now sets %s, which would silence or redirect ringi. The change is held back until Claude Code next starts. If you did not make it, undo it before then.",
 		text.VisibleLine(call.FilePath), text.VisibleLine(key))
 	return hookio.Reply{Block: said, Notice: said}, call.Session().Write(heldBackFile, []byte(said))
 }

@@ -38,13 +38,13 @@ func (h *hearing) request(call toolcall.Call, unread error) {
 
 func (h *hearing) tool(s *snapshot.Snapshot, call toolcall.Call) {
 	table, name := h.table(s, rule.Tool), strings.ToLower(call.Tool)
-	h.step(lang.Msg("uses the tool %s", "ツール %s を使います", text.VisibleLine(call.Tool)))
+	h.step(lang.Msg("uses the tool %s", text.VisibleLine(call.Tool)))
 	var matched []int
 	for n := range table.Len() {
 		if doublestar.MatchUnvalidated(table.Entry(n).Key, name) {
 			matched = append(matched, n)
 		} else if h.Trace != nil {
-			h.note(table, n, lang.Msg("it is about another tool", "別のツールについての制約です"))
+			h.note(table, n, lang.Msg("it is about another tool"))
 		}
 	}
 	if strings.HasPrefix(name, ownTools) {
@@ -62,12 +62,12 @@ func (h *hearing) commands(s *snapshot.Snapshot, commands []shell.Command) {
 	patterns := map[int]shell.Pattern{}
 	for _, command := range commands {
 		if h.Trace != nil {
-			h.step(lang.Msg("runs: %s", "実行: %s", text.VisibleLine(text.Clip(command.String(), maxQuoted))))
+			h.step(lang.Msg("runs: %s", text.VisibleLine(text.Clip(command.String(), maxQuoted))))
 		}
 		matched := append(h.byPattern(table, patterns, command), h.byRegex(regexes, command)...)
 		for n := 0; h.Trace != nil && n < table.Len(); n++ {
 			if !slices.Contains(matched, n) {
-				h.note(table, n, lang.Msg("no match", "一致しません"))
+				h.note(table, n, lang.Msg("no match"))
 			}
 		}
 		matched = slices.DeleteFunc(matched, func(n int) bool { return h.excused(table, n, command) })
@@ -135,7 +135,7 @@ func (h *hearing) excused(table snapshot.Table, n int, command shell.Command) bo
 	h.fail(err)
 	at := slices.IndexFunc(c.Unless, func(unless string) bool { return h.parse(unless).Match(command) })
 	if at >= 0 {
-		h.note(table, n, lang.Msg("matches, but so does `unless: %s`", "一致しますが、`unless: %s` で除外されます", text.VisibleLine(c.Unless[at])))
+		h.note(table, n, lang.Msg("matches, but so does `unless: %s`", text.VisibleLine(c.Unless[at])))
 	}
 	return at >= 0
 }
@@ -162,7 +162,7 @@ func (h *hearing) narrow(s *snapshot.Snapshot, subject rule.Subject, matched []i
 		if at := slices.IndexFunc(results, func(r pattern.Result) bool { return r.N == n }); at >= 0 {
 			h.object(table, n, matching(o, results[at]))
 		} else {
-			h.note(table, n, lang.Msg("matches, but its `content` is not in the arguments", "一致しますが、`content` は引数の中にありません"))
+			h.note(table, n, lang.Msg("matches, but its `content` is not in the arguments"))
 		}
 	}
 }

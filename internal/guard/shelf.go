@@ -34,8 +34,8 @@ func compilerIn(bin string) Compiler {
 			return data, errors.New(strings.TrimPrefix(said, "ringi: "))
 		}
 		if err != nil {
-			return nil, lang.Errorf("the rules must be compiled again, and %s did not do it: %w\nhint: install ringi again",
-				"ルールの再コンパイルが必要ですが、%s を実行できませんでした: %w\nヒント: ringi をインストールし直してください", cmd.Path, err)
+			return nil, lang.Errorf("the rules must be compiled again, and %s did not do it: %w", cmd.Path, err).
+				WithHint("install ringi again")
 		}
 		return data, nil
 	}
@@ -70,8 +70,8 @@ func (s *shelf) load(key project.Key) *snapshot.Snapshot {
 	}
 	compiled, err := snapshot.Decode(data)
 	if err != nil {
-		s.fault = errors.Join(s.fault, lang.Errorf("ringi and its guard are of different versions\nhint: install ringi again",
-			"ringi とガードのバージョンが異なります\nヒント: ringi をインストールし直してください"))
+		s.fault = errors.Join(s.fault, lang.Errorf("ringi and its guard are of different versions").
+			WithHint("install ringi again"))
 		return &snapshot.Snapshot{}
 	}
 	return compiled

@@ -33,10 +33,9 @@ type verdict struct {
 func (v verdict) forbid(cause objection.Cause, why lang.Message) hookio.Reply {
 	l := v.call.Home.Language()
 	v.record(objection.Entry{Outcome: objection.Denied, Cause: cause, Reason: why.In(l)})
-	reason := l.Sprintf("ringi refused this call: %s", "ringi がこの呼び出しを拒否しました: %s", why)
+	reason := l.Sprintf("ringi refused this call: %s", why)
 	if cause == objection.SelfProtection {
-		reason += l.Pick(".\nOnly a person decides what is in force. Tell the user what you need; they can do it themselves.",
-			"。\n何を有効にするかは人が決めます。必要なことをユーザーに伝え、本人に行ってもらってください。")
+		reason += l.Text(".\nOnly a person decides what is in force. Tell the user what you need; they can do it themselves.")
 	}
 	return hookio.Reply{Decision: hookio.Deny, Reason: reason}
 }
@@ -57,12 +56,12 @@ func (v verdict) reply() hookio.Reply {
 	switch reasons := v.reasons(l); {
 	case action == rule.Warn:
 		entry.Outcome = objection.Warned
-		reply.Context = l.Pick("ringi lets this call through, with a warning.\n", "ringi はこの呼び出しを通しますが、警告があります。\n") + reasons
+		reply.Context = l.Text("ringi lets this call through, with a warning.\n") + reasons
 	case entry.Fingerprint != "" && objection.Spend(v.call.Home, entry.Fingerprint):
 		entry.Outcome = objection.Allowed
 	case action == rule.Ask && !v.askMayPassUnseen():
 		entry.Outcome, reply.Decision = objection.Asked, hookio.Ask
-		reply.Reason = l.Pick("ringi wants a person to confirm this call.\n", "ringi はこの呼び出しに人の確認を求めています。\n") + reasons
+		reply.Reason = l.Text("ringi wants a person to confirm this call.\n") + reasons
 		reply.Context = reply.Reason
 	default:
 		entry.Outcome, reply.Decision = objection.Denied, hookio.Deny
@@ -75,12 +74,9 @@ func (v verdict) reply() hookio.Reply {
 func refusal(action rule.Action, reasons string) lang.Message {
 	if action == rule.Ask {
 		return lang.Msg("ringi refused this call: it needs a person's consent, and in auto mode this client may not ask for it.\n%s\n\n"+
-			"Tell the user. If they agree, they type /ringi:allow-once, and you repeat the very same call.",
-			"ringi がこの呼び出しを拒否しました。人の同意が必要ですが、このクライアントの auto モードでは確認が表示されないことがあります。\n%s\n\n"+
-				"ユーザーに伝えてください。同意が得られたら /ringi:allow-once と入力してもらい、まったく同じ呼び出しをやり直してください。", reasons)
+			"Tell the user. If they agree, they type /ringi:allow-once, and you repeat the very same call.", reasons)
 	}
-	return lang.Msg("ringi refused this call.\n%s\n\nDo not try another route to the same result. If the refusal is a mistake, the user can type /ringi:allow-once.",
-		"ringi がこの呼び出しを拒否しました。\n%s\n\n別の方法で同じことをしないでください。この拒否が誤りなら、ユーザーが /ringi:allow-once と入力すれば 1 回だけ通せます。", reasons)
+	return lang.Msg("ringi refused this call.\n%s\n\nDo not try another route to the same result. If the refusal is a mistake, the user can type /ringi:allow-once.", reasons)
 }
 
 // askMayPassUnseen: under auto, only the terminal client is known to put an ask before the person.
@@ -94,14 +90,14 @@ func (v verdict) reasons(l lang.Language) string {
 		parts = append(parts, text.Clip(o.In(l), hookio.MaxContext/2))
 	}
 	if more := len(v.objections) - maxShown; more > 0 {
-		parts = append(parts, l.Sprintf("And %d more.", "ほか %d 件。", more))
+		parts = append(parts, l.Sprintf("And %d more.", more))
 	}
 	if v.fault != nil && Strongest(v.objections) < rule.Deny {
-		said := l.Sprintf("It cannot tell whether the call keeps to the approved rules: %s", "承認済みのルールに沿っているか判断できません: %s", text.Visible(l.Explain(v.fault)))
-		if !strings.Contains(said, l.Pick("\nhint:", "\nヒント:")) {
-			said += l.Sprintf("\nhint: for a check-up, run %s doctor", "\nヒント: 点検するには %s doctor を実行してください", v.call.Home.Command())
+		said := lang.Msg("It cannot tell whether the call keeps to the approved rules: %s", text.Visible(l.Explain(v.fault)))
+		if !lang.HasHint(v.fault) {
+			said = said.WithHint("for a check-up, run %s doctor", v.call.Home.Command())
 		}
-		parts = append(parts, said)
+		parts = append(parts, said.In(l))
 	}
 	return strings.Join(parts, "\n\n")
 }

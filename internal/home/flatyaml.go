@@ -51,14 +51,13 @@ func readFlatYAML(path string) (pairs []Pair, unread []string, err error) {
 		case foreign:
 		case !ok:
 			fault = &lang.FileError{
-				Fault: lang.Msg("cannot read %q", "%q を読めません", text.Clip(bare, 60)),
-				Cure: lang.Msg("write key: value on one line, with an ASCII colon, and put any quotes round the whole value",
-					"半角のコロンで「キー: 値」と 1 行に書き、引用符は値の全体を囲んでください"),
+				Problem: lang.Msg("cannot read %q", text.Clip(bare, 60)),
+				Hint:    lang.Msg("write key: value on one line, with an ASCII colon, and put any quotes round the whole value"),
 			}
 		case indent > margin && len(pairs) > 0 && pairs[len(pairs)-1].Value == "":
 			fault = &lang.FileError{
-				Fault: lang.Msg("%q is nested under %q", "%q が %q の下に入れ子になっています", key, pairs[len(pairs)-1].Key),
-				Cure:  lang.Msg("keys are flat: start each at the margin", "キーは入れ子にせず、行頭から書いてください"),
+				Problem: lang.Msg("%q is nested under %q", key, pairs[len(pairs)-1].Key),
+				Hint:    lang.Msg("keys are flat: start each at the margin"),
 			}
 		default:
 			pairs, margin = append(pairs, Pair{key, value, i + 1}), indent

@@ -26,8 +26,7 @@ func Locate(env Env) (Home, error) {
 	h := Home{Dir: env.Get("RINGI_HOME"), User: userHome(env), Env: env, Now: time.Now}
 	switch {
 	case h.Dir == "" && h.User == "":
-		return h, lang.Errorf("cannot find your home directory\nhint: set HOME or RINGI_HOME",
-			"ホームディレクトリが見つかりません\nヒント: HOME か RINGI_HOME を設定してください")
+		return h, lang.Errorf("cannot find your home directory").WithHint("set HOME or RINGI_HOME")
 	case h.Dir == "":
 		h.Dir = filepath.Join(h.User, ".ringi")
 		return h, nil
@@ -35,14 +34,14 @@ func Locate(env Env) (Home, error) {
 	given := h.Dir
 	if h.Dir = h.ExpandTilde(given); !filepath.IsAbs(h.Dir) {
 		h.Dir = ""
-		return h, lang.Errorf("RINGI_HOME is %q, which is not a full path\nhint: give a full path outside the project, or unset it",
-			"RINGI_HOME の %q は絶対パスではありません\nヒント: プロジェクトの外の絶対パスにするか、設定を外してください", given)
+		return h, lang.Errorf("RINGI_HOME is %q, which is not a full path", given).
+			WithHint("give a full path outside the project, or unset it")
 	}
 	if fixed := env.Get("RINGI_NOW"); fixed != "" {
 		now, err := time.Parse(time.RFC3339, fixed)
 		if err != nil {
-			return h, lang.Errorf("RINGI_NOW is %q, which is not a time\nhint: write it like 2026-06-09T10:00:00+09:00",
-				"RINGI_NOW の %q は時刻として読めません\nヒント: 2026-06-09T10:00:00+09:00 のように書いてください", fixed)
+			return h, lang.Errorf("RINGI_NOW is %q, which is not a time", fixed).
+				WithHint("write it like 2026-06-09T10:00:00+09:00")
 		}
 		h.Now = now.Local
 	}

@@ -20,8 +20,8 @@ type Setting struct {
 func (s Setting) refusal(file string, line int, value string) error {
 	return &lang.FileError{
 		File: file, Line: line,
-		Fault: lang.Msg("%s cannot be %q", "%s に %q は指定できません", s.Key, value),
-		Cure:  lang.Msg("write %s", "%sを指定してください", s.Wants),
+		Problem: lang.Msg("%s cannot be %q", s.Key, value),
+		Hint:    lang.Msg("write %s", s.Wants),
 	}
 }
 
@@ -40,17 +40,17 @@ func Settings() []Setting {
 	return []Setting{
 		folderSetting("agent_home", func(c *Config) *string { return &c.AgentHome }),
 		{
-			Key: "language", Wants: lang.Msg("en or ja", "en か ja "),
+			Key: "language", Wants: lang.Msg("en or ja"),
 			Value: func(c Config) string { return c.Language.Code() },
 			read:  readLanguage,
 		},
 		{
-			Key: "name", Wants: lang.Msg("your name, on one line", "1 行の名前"),
+			Key: "name", Wants: lang.Msg("your name, on one line"),
 			Value: func(c Config) string { return c.Name },
 			read:  func(c *Config, _ Home, value string) bool { c.Name = value; return true },
 		},
 		{
-			Key: "notes", Wants: lang.Msg("true or false", "true か false "),
+			Key: "notes", Wants: lang.Msg("true or false"),
 			Value: func(c Config) string { return strconv.FormatBool(c.Notes) },
 			read:  readNotes,
 		},
@@ -62,7 +62,7 @@ func Settings() []Setting {
 
 func folderSetting(key string, field func(*Config) *string) Setting {
 	return Setting{
-		Key: key, Wants: lang.Msg("the full path of a folder", "フォルダの絶対パス"),
+		Key: key, Wants: lang.Msg("the full path of a folder"),
 		Value: func(c Config) string { return *field(&c) },
 		read: func(c *Config, h Home, value string) bool {
 			path := h.ExpandTilde(value)
@@ -77,7 +77,7 @@ func folderSetting(key string, field func(*Config) *string) Setting {
 // daysSetting raises a number that is too small, since keeping things longer loses nothing.
 func daysSetting(key string, least int, field func(*Config) *int) Setting {
 	return Setting{
-		Key: key, Wants: lang.Msg("a number of days, %d or more", "%d 以上の日数", least),
+		Key: key, Wants: lang.Msg("a number of days, %d or more", least),
 		Value: func(c Config) string { return strconv.Itoa(*field(&c)) },
 		read: func(c *Config, _ Home, value string) bool {
 			days, err := strconv.ParseUint(value, 10, 16)
@@ -90,15 +90,11 @@ func daysSetting(key string, least int, field func(*Config) *int) Setting {
 }
 
 func readLanguage(c *Config, _ Home, value string) bool {
-	switch value = strings.ToLower(value); {
-	case value == "日本語" || lang.OfLocale(value) == lang.Japanese:
-		c.Language = lang.Japanese
-	case value == "en" || value == "english" || strings.HasPrefix(value, "en_") || strings.HasPrefix(value, "en-"):
-		c.Language = lang.English
-	default:
-		return false
+	l, ok := lang.Parse(value)
+	if ok {
+		c.Language = l
 	}
-	return true
+	return ok
 }
 
 // readNotes turns notes off for a value that it cannot read: whoever set the key may have meant no.

@@ -23,8 +23,7 @@ func (c *converter) fields() compose.Fields {
 	f := compose.Fields{Title: titleOf(c.message), Body: c.message}
 	action := c.vetHeader()
 	if !slices.Contains([]string{"bash", "file", "all"}, c.event) {
-		c.cannot(lang.Msg("event %q: ringi's constraints judge tool calls only; propose the message as a rule with no forbid",
-			"event %q: ringi の制約が判定するのはツール呼び出しだけです。メッセージを forbid のないルールとして提案してください", c.event))
+		c.cannot(lang.Msg("event %q: ringi's constraints judge tool calls only; propose the message as a rule with no forbid", c.event))
 		return f
 	}
 	f.Scope, f.Forbid = c.constraints()
@@ -37,23 +36,22 @@ func (c *converter) fields() compose.Fields {
 // vetHeader returns the action that the rule's constraints take.
 func (c *converter) vetHeader() string {
 	if !c.enabled {
-		c.cannot(lang.Msg("it is disabled (enabled: false)", "無効になっています（enabled: false）"))
+		c.cannot(lang.Msg("it is disabled (enabled: false)"))
 	}
 	for _, key := range c.unknownKeys {
-		c.beware(lang.Msg("the key %q is left out; hookify ignores it too", "キー %q は取り込みません。hookify も無視します", key))
+		c.beware(lang.Msg("the key %q is left out; hookify ignores it too", key))
 	}
 	if c.unescaped {
-		c.beware(lang.Msg(`\\ in double quotes is read as one \, as in YAML`, `ダブルクォート内の \\ は、YAML と同じく \ 1 つとして読みました`))
+		c.beware(lang.Msg(`\\ in double quotes is read as one \, as in YAML`))
 	}
 	switch c.action {
 	case "block":
 		return "deny"
 	case "warn":
 	case "approve", "allow":
-		c.cannot(lang.Msg("action %q: ringi never allows a call; use Claude Code's permissions",
-			"action %q: ringi は呼び出しを許可しません。Claude Code の権限設定を使ってください", c.action))
+		c.cannot(lang.Msg("action %q: ringi never allows a call; use Claude Code's permissions", c.action))
 	default:
-		c.beware(lang.Msg("action %q becomes warn, as it does in hookify", "action %q は、hookify と同じく warn になります", c.action))
+		c.beware(lang.Msg("action %q becomes warn, as it does in hookify", c.action))
 	}
 	return "warn"
 }
@@ -68,7 +66,7 @@ func (c *converter) constraints() (scope []string, forbid []compose.Constraint) 
 	}
 	switch fields := strings.Join(slices.Sorted(maps.Keys(on)), " + "); {
 	case len(on) == 0:
-		c.cannot(lang.Msg("it has no pattern and no conditions, so it never fires", "pattern も conditions もないため、発動しません"))
+		c.cannot(lang.Msg("it has no pattern and no conditions, so it never fires"))
 	case fields == "command" && c.event != "file" && c.reaches("Bash"):
 		return nil, c.commandConstraints(on["command"])
 	case fields == "file_path" && c.event != "bash" && c.reaches("Edit", "Write", "MultiEdit", "Read"):
@@ -76,11 +74,10 @@ func (c *converter) constraints() (scope []string, forbid []compose.Constraint) 
 	case (fields == "content" || fields == "content + file_path") && c.event != "bash" && c.reaches("Edit", "Write", "MultiEdit"):
 		return c.scope(on["file_path"]), []compose.Constraint{{Content: c.soleRegexp(on["content"])}}
 	case len(on) == 1 && c.tools != "" && !c.reaches("Bash", "Edit", "Write", "MultiEdit"):
-		c.beware(lang.Msg("the pattern is sought in all of the call's arguments, not only in %q",
-			"パターンは %q だけでなく、呼び出しのすべての引数から探します", fields))
+		c.beware(lang.Msg("the pattern is sought in all of the call's arguments, not only in %q", fields))
 		return nil, []compose.Constraint{{Tool: anyOf(strings.Split(c.tools, "|")), Content: c.soleRegexp(on[fields])}}
 	default:
-		c.cannot(lang.Msg("no constraint tests the field %q on event %q", "フィールド %q を event %q で調べる制約はありません", fields, c.event))
+		c.cannot(lang.Msg("no constraint tests the field %q on event %q", fields, c.event))
 	}
 	return nil, nil
 }
@@ -107,19 +104,16 @@ func (c *converter) commandConstraints(conditions []condition) []compose.Constra
 	case !mentionsShellSyntax(expr):
 		return []compose.Constraint{onWords}
 	case len(excluded) > 0:
-		c.cannot(lang.Msg("not_contains cannot be kept beside a pattern that names shell syntax",
-			"シェルの記号を含むパターンには、not_contains を併用できません"))
+		c.cannot(lang.Msg("not_contains cannot be kept beside a pattern that names shell syntax"))
 	}
-	c.beware(lang.Msg("the pattern names shell syntax, which is gone once a command is parsed, so it is also sought in Bash's raw text",
-		"パターンがシェルの記号を含み、これはコマンドの解析後には残らないため、Bash の生のテキストからも探します"))
+	c.beware(lang.Msg("the pattern names shell syntax, which is gone once a command is parsed, so it is also sought in Bash's raw text"))
 	return []compose.Constraint{onWords, {Tool: "Bash", Content: raw}}
 }
 
 // unless is the command pattern for any program that has some text in one of its words.
 func (c *converter) unless(contained string) string {
 	if contained == "" || strings.ContainsAny(contained, " \t/"+globSigns+shellSigns) {
-		c.cannot(lang.Msg("not_contains %q: only one plain word or flag can become an unless",
-			"not_contains %q: unless にできるのは、単純な 1 語かフラグだけです", contained))
+		c.cannot(lang.Msg("not_contains %q: only one plain word or flag can become an unless", contained))
 	}
 	if strings.HasPrefix(contained, "-") {
 		return "* " + contained
@@ -129,8 +123,7 @@ func (c *converter) unless(contained string) string {
 
 func (c *converter) pathConstraints(conditions []condition) []compose.Constraint {
 	if _, excluded := partition(conditions); len(excluded) > 0 {
-		c.cannot(lang.Msg("not_contains on file_path alone: a path constraint cannot exclude",
-			"file_path だけの not_contains: path の制約では除外できません"))
+		c.cannot(lang.Msg("not_contains on file_path alone: a path constraint cannot exclude"))
 	}
 	var when []string
 	if c.reaches("Edit", "Write", "MultiEdit") {

@@ -38,8 +38,7 @@ func (c *converter) globs(expr string) []string {
 		}
 	}
 	if !ok {
-		c.cannot(lang.Msg("the file_path pattern `%s` has no glob from the project's root to match it",
-			"file_path のパターン `%s` は、プロジェクトのルートからの glob にできません", expr))
+		c.cannot(lang.Msg("the file_path pattern `%s` has no glob from the project's root to match it", expr))
 	}
 	slices.Sort(globs)
 	return slices.Compact(globs)

@@ -43,9 +43,8 @@ func parse(path string, data []byte) (source, error) {
 		case !p.line(line):
 			return source{}, &lang.FileError{
 				File: path, Line: i + 1,
-				Fault: lang.Msg("cannot read %q", "%q を読めません", trimmed),
-				Cure: lang.Msg("write `key: value` on one line; a condition has field, operator and pattern",
-					"`key: value` を 1 行で書いてください。条件のキーは field、operator、pattern です"),
+				Problem: lang.Msg("cannot read %q", trimmed),
+				Hint:    lang.Msg("write `key: value` on one line; a condition has field, operator and pattern"),
 			}
 		}
 	}
@@ -55,8 +54,8 @@ func parse(path string, data []byte) (source, error) {
 func noFrontMatter(path string, line int) error {
 	return &lang.FileError{
 		File: path, Line: line,
-		Fault: lang.Msg("there is no front matter", "フロントマターがありません"),
-		Cure:  lang.Msg("put the keys at the top, between two lines of ---", "先頭に、--- の 2 行で挟んでキーを書いてください"),
+		Problem: lang.Msg("there is no front matter"),
+		Hint:    lang.Msg("put the keys at the top, between two lines of ---"),
 	}
 }
 

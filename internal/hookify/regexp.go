@@ -16,13 +16,12 @@ const shellSigns = "|&;<>$`~\"'"
 func (c *converter) soleRegexp(conditions []condition) string {
 	switch {
 	case len(conditions) == 0 || len(conditions) == 1 && conditions[0].operator == "not_contains":
-		c.cannot(lang.Msg("not_contains alone: a constraint objects to what is there, not to what is missing",
-			"not_contains だけの条件: 制約が止められるのは、あるものだけで、ないものではありません"))
+		c.cannot(lang.Msg("not_contains alone: a constraint objects to what is there, not to what is missing"))
 	case len(conditions) == 1:
 		return c.regexp(conditions[0])
 	default:
 		c.cannot(lang.Msg("%d conditions on %s must all hold, and a constraint has one pattern; join them into one",
-			"%[2]s に %[1]d 個の条件がありますが、制約のパターンは 1 つです。1 つにまとめてください", len(conditions), conditions[0].field))
+			len(conditions), conditions[0].field))
 	}
 	return ""
 }
@@ -30,7 +29,7 @@ func (c *converter) soleRegexp(conditions []condition) string {
 // regexp is the RE2 for a condition. Hookify ignores letter case in regex_match, and only there.
 func (c *converter) regexp(cond condition) string {
 	if slices.Contains([]string{"", "|", ">", "|-", ">-"}, cond.pattern) && cond.operator == "regex_match" || cond.pattern == "" {
-		c.cannot(lang.Msg("the condition on %q has no pattern on its line", "%q の条件の行にパターンがありません", cond.field))
+		c.cannot(lang.Msg("the condition on %q has no pattern on its line", cond.field))
 		return ""
 	}
 	switch literal := regexp.QuoteMeta(cond.pattern); cond.operator {
@@ -45,13 +44,12 @@ func (c *converter) regexp(cond condition) string {
 	case "regex_match":
 		expr := "(?i)" + strings.TrimPrefix(fromPython(cond.pattern), "(?i)")
 		if _, err := syntax.Parse(expr, syntax.Perl); err != nil {
-			c.cannot(lang.Msg("the pattern is not RE2, which has no look-around or back-reference: %w",
-				"パターンが RE2 ではありません（先読み・後読み・後方参照は使えません）: %w", err))
+			c.cannot(lang.Msg("the pattern is not RE2, which has no look-around or back-reference: %w", err))
 			return ""
 		}
 		return expr
 	}
-	c.cannot(lang.Msg("no constraint does operator %q on %q", "operator %q を %q に使う制約はありません", cond.operator, cond.field))
+	c.cannot(lang.Msg("no constraint does operator %q on %q", cond.operator, cond.field))
 	return ""
 }
 

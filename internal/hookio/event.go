@@ -59,8 +59,7 @@ func ParseEvent(data string) (Event, error) {
 	})
 	// gjson reads a cut-off event without complaint, and the guard would then pass the call.
 	if !e.Raw.IsObject() || !valid(data) {
-		return e, lang.Errorf("the hook's input is not a whole JSON object, or nests deeper than the limit of 10,000 levels",
-			"フックの入力が完全な JSON オブジェクトではないか、入れ子が上限の 10,000 段を超えています")
+		return e, lang.Errorf("the hook's input is not a whole JSON object, or nests deeper than the limit of 10,000 levels")
 	}
 	return e, nil
 }

@@ -88,7 +88,7 @@ func (h Hook) serve(stdin io.Reader, env home.Env, answer func(string)) {
 	parsed.Store(&Call{Home: place})
 	deadline := cmp.Or(h.Deadline, defaultDeadline)
 	late := time.AfterFunc(deadline, func() {
-		overdue := lang.Errorf("it did not finish within %s", "%s 以内に終わりませんでした", deadline)
+		overdue := lang.Errorf("it did not finish within %s", deadline)
 		first.Do(func() { answer(h.finish(*parsed.Load(), Reply{}, overdue)) })
 	})
 	reply, err := recovering(func() (Reply, error) {
@@ -148,14 +148,14 @@ func (h Hook) tellOnce(call Call, failure error) string {
 		return ""
 	}
 	return call.Home.Language().Sprintf("ringi (%s): %s\nYour work goes on. For a check-up, run: %s doctor",
-		"ringi（%s）: %s\n作業はそのまま続けられます。点検するには: %s doctor", h.Name, failure, call.Home.Command())
+		h.Name, failure, call.Home.Command())
 }
 
 func recovering(work func() (Reply, error)) (reply Reply, err error) {
 	debug.SetPanicOnFault(true) // a mapped file may be cut short meanwhile
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = lang.Errorf("internal error: %v", "内部エラー: %v", cause)
+			err = lang.Errorf("internal error: %v", cause)
 		}
 	}()
 	return work()

@@ -34,6 +34,6 @@ func readEvent(stdin io.Reader) (Event, error) {
 	}
 	_, _ = io.Copy(io.Discard, stdin)            // so that the host's write does not fail
 	event, _ := ParseEvent(string(data[:small])) // its start names the event and the session
-	return event, lang.Errorf("the call is larger than the limit of %d MB\nhint: send it in smaller parts",
-		"呼び出しが上限の %d MB を超えています\nヒント: 小さく分けて送ってください", MaxEvent>>20)
+	return event, lang.Errorf("the call is larger than the limit of %d MB", MaxEvent>>20).
+		WithHint("send it in smaller parts")
 }

@@ -72,7 +72,7 @@ func sharedEvidence(desk *review.Desk, cited []string) map[string]lang.Message {
 
 // Describe says who shared a piece of evidence, and what it is.
 func Describe(e team.Evidence) lang.Message {
-	return lang.Msg("%s: %s", "%s: %s", e.By.Name, sharing.Describe(e.Piece))
+	return lang.Msg("%s: %s", e.By.Name, sharing.Describe(e.Piece))
 }
 
 // Amend checks a person's edit of the proposal that they were shown, and proposes it in its place.
@@ -83,15 +83,15 @@ func Amend(desk *review.Desk, by approval.Actor, shown review.Ticket, name strin
 		return err
 	}
 	if sheet.Ticket != shown.For(approval.Reject) {
-		return lang.Errorf("%s has changed since it was shown, and your edit would replace a text that you have not seen\nhint: look at it again",
-			"%s は表示のあとで変更されており、このままでは未確認の文面を置き換えてしまいます\nヒント: もう一度内容を確認してください", shown.ID)
+		return lang.Errorf("%s has changed since it was shown, and your edit would replace a text that you have not seen", shown.ID).
+			WithHint("look at it again")
 	}
 	it, err := item.Parse(sheet.Kind, sheet.ID, name, edited)
 	if err != nil || it.Digest == sheet.Digest {
 		return err
 	}
 	if it.Digest == sheet.Replaces {
-		return lang.Errorf("that is the text in force\nhint: to keep it, reject the proposal", "それは有効な文面と同じです\nヒント: 今のままにするなら、提案を却下してください")
+		return lang.Errorf("that is the text in force").WithHint("to keep it, reject the proposal")
 	}
 	desk.Personal = sheet.Personal
 	_, err = desk.Propose(review.Proposal{

@@ -54,22 +54,22 @@ func (r *reader) checkCombination(n *yaml.Node, found map[string]*yaml.Node) {
 	}
 	switch subjects := among("path", "command", "command_regex", "tool"); {
 	case len(subjects) > 1:
-		r.fail(n.Line, lang.Msg("one constraint cannot have both %s", "1 つの制約に %s の両方は書けません", strings.Join(subjects, " + ")),
-			lang.Msg("give each its own entry, starting with -", "それぞれを - で始まる別の項目にしてください"))
+		r.fail(n.Line, lang.Msg("one constraint cannot have both %s", strings.Join(subjects, " + ")),
+			lang.Msg("give each its own entry, starting with -"))
 	case len(among("path", "content")) == 2:
-		r.fail(n.Line, lang.Msg("path and content do not go together", "path と content は一緒に使えません"),
-			lang.Msg("limit content to some files with the rule's scope", "content の対象ファイルはルールの scope で絞ってください"))
+		r.fail(n.Line, lang.Msg("path and content do not go together"),
+			lang.Msg("limit content to some files with the rule's scope"))
 	case len(subjects) == 0 && found["content"] == nil:
-		r.fail(n.Line, lang.Msg("this constraint forbids nothing", "この制約は何も禁止していません"),
-			lang.Msg("add content, path, command, command_regex or tool", "content、path、command、command_regex、tool のどれかを足してください"))
+		r.fail(n.Line, lang.Msg("this constraint forbids nothing"),
+			lang.Msg("add content, path, command, command_regex or tool"))
 	}
 	for _, needs := range [][]string{
 		{"when", "path"}, {"unless", "command", "command_regex"},
 		{"check", "content"}, {"min_distinct", "content"},
 	} {
 		if value := found[needs[0]]; value != nil && len(among(needs[1:]...)) == 0 {
-			r.fail(value.Line, lang.Msg("%s works only beside %s", "%s は %s と一緒にしか使えません", needs[0], needs[1]),
-				lang.Msg("add %s, or remove %s", "%s を足すか、%s を消してください", needs[1], needs[0]))
+			r.fail(value.Line, lang.Msg("%s works only beside %s", needs[0], needs[1]),
+				lang.Msg("add %s, or remove %s", needs[1], needs[0]))
 		}
 	}
 	if found["instead"] == nil {
@@ -80,17 +80,16 @@ func (r *reader) checkCombination(n *yaml.Node, found map[string]*yaml.Node) {
 func (r *reader) regexp(n *yaml.Node) string {
 	pattern := r.text(n)
 	if strings.Contains(pattern, "\b") {
-		r.fail(n.Line, lang.Msg(`in "double quotes", \b is a backspace and not a word boundary`, `"ダブルクォート" の中の \b は単語境界ではなくバックスペースになります`),
-			lang.Msg("put the pattern in 'single quotes'", "パターンを 'シングルクォート' で囲んでください"))
+		r.fail(n.Line, lang.Msg(`in "double quotes", \b is a backspace and not a word boundary`),
+			lang.Msg("put the pattern in 'single quotes'"))
 	}
 	_, err := syntax.Parse(pattern, syntax.Perl)
 	if bad, ok := errors.AsType[*syntax.Error](err); ok {
-		cure := lang.Msg(`put \ before a bracket or another sign that stands for itself`, `括弧などの記号そのものを表すには、前に \ を付けてください`)
+		cure := lang.Msg(`put \ before a bracket or another sign that stands for itself`)
 		if bad.Code == syntax.ErrInvalidPerlOp || bad.Code == syntax.ErrInvalidNamedCapture || bad.Code == syntax.ErrInvalidEscape {
-			cure = lang.Msg(`patterns are RE2, with no look-around, back-reference or \u; leave files out with scope, commands with unless`,
-				`パターンは RE2 で、先読み・後読み・後方参照・\u は使えません。ファイルは scope、コマンドは unless で除外してください`)
+			cure = lang.Msg(`patterns are RE2, with no look-around, back-reference or \u; leave files out with scope, commands with unless`)
 		}
-		r.fail(n.Line, lang.Msg("bad pattern: %s: %q", "パターンが不正です: %s: %q", bad.Code, bad.Expr), cure)
+		r.fail(n.Line, lang.Msg("bad pattern: %s: %q", bad.Code, bad.Expr), cure)
 	}
 	return pattern
 }
@@ -107,7 +106,7 @@ func (r *reader) count(n *yaml.Node) int {
 	given := r.text(n)
 	count, err := strconv.Atoi(given)
 	if given != "" && (err != nil || count < 1) {
-		r.fail(n.Line, lang.Msg("%q is not a count", "%q は個数ではありません", given), lang.Msg("write a whole number, 1 or more", "1 以上の整数を書いてください"))
+		r.fail(n.Line, lang.Msg("%q is not a count", given), lang.Msg("write a whole number, 1 or more"))
 	}
 	return count
 }

@@ -18,14 +18,14 @@ func (r *reader) split(content string) (front *yaml.Node, body string) {
 	isFence := func(line string) bool { return strings.TrimRight(line, " \t\u3000") == "---" }
 	open := slices.IndexFunc(lines, func(line string) bool { return strings.TrimSpace(line) != "" })
 	if open < 0 || !isFence(lines[open]) {
-		r.fail(max(open, 0)+1, lang.Msg("there is no front matter", "フロントマターがありません"),
-			lang.Msg("start the file with a line of ---, then title: …, then another ---", "ファイルの先頭に --- の行、title: …、--- の行を書いてください"))
+		r.fail(max(open, 0)+1, lang.Msg("there is no front matter"),
+			lang.Msg("start the file with a line of ---, then title: …, then another ---"))
 		return nil, ""
 	}
 	length := slices.IndexFunc(lines[open+1:], isFence)
 	if length < 0 {
-		r.fail(open+1, lang.Msg("the front matter never ends", "フロントマターが閉じていません"),
-			lang.Msg("close it with a line of ---", "--- の行で閉じてください"))
+		r.fail(open+1, lang.Msg("the front matter never ends"),
+			lang.Msg("close it with a line of ---"))
 		return nil, ""
 	}
 	r.blankStart = open > 0
@@ -38,7 +38,7 @@ func (r *reader) decode(lines []string) *yaml.Node {
 	doc, err := decodeOne(lines)
 	if err != nil {
 		line, fault := locate(lines, err)
-		r.fail(line, lang.Msg("not valid YAML: %s", "YAML として読めません: %s", fault), cureFor(lines[line-1]))
+		r.fail(line, lang.Msg("not valid YAML: %s", fault), cureFor(lines[line-1]))
 		return nil
 	}
 	if len(doc.Content) == 0 {
@@ -84,10 +84,9 @@ func locate(lines []string, err error) (line int, fault string) {
 func cureFor(line string) lang.Message {
 	switch indent := line[:len(line)-len(strings.TrimLeft(line, " \t\u3000"))]; {
 	case strings.Trim(indent, " ") != "":
-		return lang.Msg("indent with ordinary spaces", "字下げには半角スペースを使ってください")
+		return lang.Msg("indent with ordinary spaces")
 	case strings.Contains(line, "：") && !strings.Contains(line, ":"):
-		return lang.Msg("write an ASCII colon and a space after the key", "キーの後には半角のコロンとスペースを書いてください")
+		return lang.Msg("write an ASCII colon and a space after the key")
 	}
-	return lang.Msg("put the value in 'single quotes', and check the line's indentation",
-		"値を 'シングルクォート' で囲み、字下げを確かめてください")
+	return lang.Msg("put the value in 'single quotes', and check the line's indentation")
 }

@@ -25,7 +25,7 @@ func (r *reader) scopeGlob(n *yaml.Node) string {
 func (r *reader) pathGlob(n *yaml.Node) string {
 	glob := r.text(n)
 	if strings.HasPrefix(glob, "!") {
-		r.fail(n.Line, lang.Msg("path cannot exclude", "path では除外できません"), lang.Msg("name the files to protect", "守りたいファイルを指定してください"))
+		r.fail(n.Line, lang.Msg("path cannot exclude"), lang.Msg("name the files to protect"))
 	}
 	return r.projectGlob(n, glob)
 }
@@ -39,20 +39,20 @@ func (r *reader) projectGlob(n *yaml.Node, glob string) string {
 	unescaped := strings.NewReplacer(`\[`, "", `\]`, "", `\{`, "", `\}`, "", `\?`, "").Replace(glob)
 	switch {
 	case strings.Contains(unescaped, `\`):
-		r.fail(n.Line, lang.Msg("%q has a backslash", "%q にバックスラッシュがあります", glob),
-			lang.Msg("separate folders with /, on Windows too", "Windows でもフォルダは / で区切ってください"))
+		r.fail(n.Line, lang.Msg("%q has a backslash", glob),
+			lang.Msg("separate folders with /, on Windows too"))
 	case strings.HasPrefix(glob, "/"), strings.HasPrefix(glob, "~/"), strings.Index(glob, ":/") == 1,
 		slices.Contains(strings.Split(glob, "/"), ".."):
-		r.fail(n.Line, lang.Msg("%q reaches outside the project", "%q はプロジェクトの外を指しています", glob),
-			lang.Msg("write it from the project's root, like src/**", "src/** のように、プロジェクトのルートから書いてください"))
+		r.fail(n.Line, lang.Msg("%q reaches outside the project", glob),
+			lang.Msg("write it from the project's root, like src/**"))
 	}
 	return r.glob(n, glob)
 }
 
 func (r *reader) glob(n *yaml.Node, glob string) string {
 	if !doublestar.ValidatePattern(glob) {
-		r.fail(n.Line, lang.Msg("%q is not a glob", "%q は glob として不正です", glob),
-			lang.Msg(`close each [ and {, or put \ before it`, `[ と { を閉じるか、前に \ を付けてください`))
+		r.fail(n.Line, lang.Msg("%q is not a glob", glob),
+			lang.Msg(`close each [ and {, or put \ before it`))
 	}
 	return glob
 }

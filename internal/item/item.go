@@ -63,9 +63,7 @@ func ParseKind(name string) (Kind, bool) {
 
 // In names the kind in l.
 func (k Kind) In(l lang.Language) string {
-	return l.Pick(string(k), map[Kind]string{
-		Rule: "ルール", Memory: "メモリ", Skill: "スキル", Agent: "エージェント", Preference: "好み", Pattern: "パターン",
-	}[k])
+	return l.Term("kind", string(k))
 }
 
 // Priority orders delivery. A greater one goes first, and the zero value is normal.
@@ -95,8 +93,8 @@ func ParseID(name string) (ID, error) {
 	if kebab == "" {
 		kebab = "no-console"
 	}
-	return "", lang.Errorf("%q cannot be an id\nhint: use up to 64 of a-z, 0-9 and single hyphens, like %s",
-		"%q は ID に使えません\nヒント: a-z、0-9、ハイフンで 64 文字以内にしてください（例: %s）", name, kebab)
+	return "", lang.Errorf("%q cannot be an id", name).
+		WithHint("use up to 64 of a-z, 0-9 and single hyphens, like %s", kebab)
 }
 
 // Slug makes an id of the ASCII words in s. It is empty if there are none.
@@ -115,7 +113,7 @@ func IDOfFile(path string) (ID, error) {
 	}
 	id, err := ParseID(name)
 	if err != nil {
-		return "", lang.Errorf("%s: the file's name is the id, and %w", "%s: ファイル名が ID になりますが、%w", path, err)
+		return "", lang.Errorf("%s: the file's name is the id, and %w", path, err)
 	}
 	return id, nil
 }

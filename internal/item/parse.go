@@ -55,7 +55,7 @@ func Parse(kind Kind, id ID, file string, data []byte) (Item, error) {
 		return Item{}, errors.Join(r.faults...)
 	}
 	if it.ID, err = ParseID(string(it.ID)); err != nil {
-		return Item{}, lang.Errorf("%s: %w", "%s: %w", file, err)
+		return Item{}, lang.Errorf("%s: %w", file, err)
 	}
 	it.Title = cmp.Or(it.Title, string(it.ID))
 	return it, nil
@@ -64,8 +64,8 @@ func Parse(kind Kind, id ID, file string, data []byte) (Item, error) {
 func (r *reader) fill(it *Item, front *yaml.Node) {
 	found := r.mapping(front, r.fieldsOf(it))
 	if r.exactKeys && r.blankStart {
-		r.fail(1, lang.Msg("Claude Code does not load a file that starts with a blank line", "空行で始まるファイルは Claude Code に読み込まれません"),
-			lang.Msg("make --- the first line", "--- を 1 行目にしてください"))
+		r.fail(1, lang.Msg("Claude Code does not load a file that starts with a blank line"),
+			lang.Msg("make --- the first line"))
 	}
 	required := map[Kind][]string{Skill: {"name", "description"}, Agent: {"name", "description", "tools"}}
 	for _, key := range required[it.Kind] {
@@ -74,8 +74,8 @@ func (r *reader) fill(it *Item, front *yaml.Node) {
 		}
 	}
 	if it.Body == "" && it.Title == "" && found["forbid"] == nil {
-		r.fail(front.Line, lang.Msg("there is no text", "本文がありません"),
-			lang.Msg("write it below the second ---", "2 つ目の --- の下に書いてください"))
+		r.fail(front.Line, lang.Msg("there is no text"),
+			lang.Msg("write it below the second ---"))
 	}
 }
 
@@ -118,7 +118,7 @@ func (r *reader) name(it *Item, n *yaml.Node) {
 		it.ID = Slug(string(name))
 	}
 	if name != it.ID && name != "" {
-		r.fail(n.Line, lang.Msg("the name %q is not the id %q", "name の %q が ID の %q と違います", name, it.ID),
-			lang.Msg("make the name and the file's name the same, in kebab case", "name とファイル名を同じケバブケースにしてください"))
+		r.fail(n.Line, lang.Msg("the name %q is not the id %q", name, it.ID),
+			lang.Msg("make the name and the file's name the same, in kebab case"))
 	}
 }

@@ -30,16 +30,16 @@ type field struct {
 
 func (r *reader) fail(line int, fault, cure lang.Message) {
 	if len(r.faults) < mostFaults {
-		r.faults = append(r.faults, &lang.FileError{File: r.file, Line: line, Fault: fault, Cure: cure})
+		r.faults = append(r.faults, &lang.FileError{File: r.file, Line: line, Problem: fault, Hint: cure})
 	}
 }
 
 func (r *reader) missing(parent *yaml.Node, key string) {
-	cure := lang.Msg("add a line that starts with %s:", "%s: で始まる行を足してください", key)
+	cure := lang.Msg("add a line that starts with %s:", key)
 	if key == "instead" {
-		cure = lang.Msg("add instead: and say what the agent should do", "instead: を足し、代わりにすべきことを書いてください")
+		cure = lang.Msg("add instead: and say what the agent should do")
 	}
-	r.fail(parent.Line, lang.Msg("%s is missing", "%s がありません", key), cure)
+	r.fail(parent.Line, lang.Msg("%s is missing", key), cure)
 }
 
 // mapping reads the keys that it is given, refuses others, and returns the values that it found.
@@ -48,12 +48,12 @@ func (r *reader) mapping(n *yaml.Node, fields []field) map[string]*yaml.Node {
 	for i, f := range fields {
 		keys[i] = f.key
 	}
-	choices := lang.Msg("the keys here are %s", "ここで使えるキーは %s です", strings.Join(keys, ", "))
+	choices := lang.Msg("the keys here are %s", strings.Join(keys, ", "))
 	if !r.plain(n) {
 		return nil
 	}
 	if n.Kind != yaml.MappingNode {
-		r.fail(n.Line, lang.Msg("expected lines of key: value", "「キー: 値」の行が必要です"), choices)
+		r.fail(n.Line, lang.Msg("expected lines of key: value"), choices)
 		return nil
 	}
 	found := map[string]*yaml.Node{}
@@ -64,10 +64,10 @@ func (r *reader) mapping(n *yaml.Node, fields []field) map[string]*yaml.Node {
 		}
 		switch i := slices.Index(keys, key); {
 		case i < 0:
-			r.fail(line, lang.Msg("unknown key %q", "%q というキーはありません", pair[0].Value), choices)
+			r.fail(line, lang.Msg("unknown key %q", pair[0].Value), choices)
 		case found[key] != nil:
-			r.fail(line, lang.Msg("%s is given twice", "%s が 2 回書かれています", key),
-				lang.Msg("keep one; each constraint starts with its own -", "1 つにしてください。制約は 1 つずつ - で始めます"))
+			r.fail(line, lang.Msg("%s is given twice", key),
+				lang.Msg("keep one; each constraint starts with its own -"))
 		default:
 			found[key] = pair[1]
 			fields[i].read(pair[1])
@@ -81,14 +81,14 @@ func (r *reader) plain(n *yaml.Node) bool {
 	if n.Style&yaml.TaggedStyle == 0 && n.Kind != yaml.AliasNode && n.Anchor == "" {
 		return true
 	}
-	r.fail(n.Line, lang.Msg("YAML reads a value that starts with !, * or & as a tag or a reference", "!、*、& で始まる値は YAML のタグや参照として読まれます"),
-		lang.Msg("put it in quotes, like \"!**/*.test.ts\"", "\"!**/*.test.ts\" のように引用符で囲んでください"))
+	r.fail(n.Line, lang.Msg("YAML reads a value that starts with !, * or & as a tag or a reference"),
+		lang.Msg("put it in quotes, like \"!**/*.test.ts\""))
 	return false
 }
 
 func (r *reader) empty(n *yaml.Node) {
-	r.fail(n.Line, lang.Msg("the value is empty", "値が空です"),
-		lang.Msg("give one, in quotes if it starts with #, or remove the key", "値を書く（# で始まるなら引用符で囲む）か、キーごと消してください"))
+	r.fail(n.Line, lang.Msg("the value is empty"),
+		lang.Msg("give one, in quotes if it starts with #, or remove the key"))
 }
 
 // text reads one value that is not empty. After a fault it is "".
@@ -96,8 +96,8 @@ func (r *reader) text(n *yaml.Node) string {
 	switch {
 	case !r.plain(n):
 	case n.Kind != yaml.ScalarNode:
-		r.fail(n.Line, lang.Msg("expected one piece of text", "1 つの文字列が必要です"),
-			lang.Msg("put the value in 'single quotes'", "値を 'シングルクォート' で囲んでください"))
+		r.fail(n.Line, lang.Msg("expected one piece of text"),
+			lang.Msg("put the value in 'single quotes'"))
 	case n.Tag == "!!null" || strings.TrimSpace(n.Value) == "":
 		r.empty(n)
 	case n.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0:
@@ -133,8 +133,8 @@ func oneOf[T any](r *reader, n *yaml.Node, choices ...T) (choice T) {
 		}
 	}
 	if given != "" {
-		r.fail(n.Line, lang.Msg("%q is not a choice here", "%q はここでは使えません", given),
-			lang.Msg("write one of %s", "%s のどれかを書いてください", strings.Join(names, ", ")))
+		r.fail(n.Line, lang.Msg("%q is not a choice here", given),
+			lang.Msg("write one of %s", strings.Join(names, ", ")))
 	}
 	return choice
 }

@@ -91,15 +91,15 @@ func parse[Act any](path string, data []byte) ([]Entry[Act], error) {
 		if entry.Version > version {
 			return nil, &lang.FileError{
 				File: path, Line: number,
-				Fault: lang.Msg("a newer ringi wrote this line", "この行は新しい版の ringi が書いたものです"),
-				Cure:  lang.Msg("update ringi", "ringi を更新してください"),
+				Problem: lang.Msg("a newer ringi wrote this line"),
+				Hint:    lang.Msg("update ringi"),
 			}
 		}
 		if err != nil || entry.Version < 1 {
 			return nil, &lang.FileError{
 				File: path, Line: number,
-				Fault: lang.Msg("this line is damaged", "この行は壊れています"),
-				Cure:  lang.Msg("restore the file from a backup, or delete the line", "バックアップから戻すか、この行を削除してください"),
+				Problem: lang.Msg("this line is damaged"),
+				Hint:    lang.Msg("restore the file from a backup, or delete the line"),
 			}
 		}
 		entries = append(entries, entry)

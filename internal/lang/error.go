@@ -1,17 +1,27 @@
 package lang
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
-type wordedError struct{ Message }
+// An Error is a [Message] that is an error. It wraps each argument that is an error.
+type Error struct{ Message }
 
-// Errorf makes an error that can be shown in either language. It wraps each argument that is an error.
-func Errorf(en, ja string, args ...any) error { return &wordedError{Msg(en, ja, args...)} }
+// Errorf makes an error that can be shown in each language.
+func Errorf(format string, args ...any) *Error { return &Error{Msg(format, args...)} }
 
-func (e *wordedError) Error() string { return e.In(English) }
+// WithHint adds what to do next, which is shown on a line of its own.
+func (e *Error) WithHint(format string, args ...any) error {
+	return &Error{e.Message.WithHint(format, args...)}
+}
 
-func (e *wordedError) Unwrap() []error {
+func (e *Error) Error() string { return e.In(English) }
+
+// Unwrap lists the arguments that are errors.
+func (e *Error) Unwrap() []error {
 	var causes []error
-	for _, arg := range e.args {
+	for _, arg := range slices.Concat(e.args, e.Hint().args) {
 		if cause, ok := arg.(error); ok {
 			causes = append(causes, cause)
 		}
@@ -19,16 +29,31 @@ func (e *wordedError) Unwrap() []error {
 	return causes
 }
 
-// Explain words err in l, as far as it and its causes have a wording in l.
+// Explain shows err in l, as far as it and its causes can be translated.
 func (l Language) Explain(err error) string {
-	if worded, ok := err.(Worded); ok {
-		return worded.In(l)
+	if translatable, ok := err.(Translatable); ok {
+		return translatable.In(l)
 	}
 	said := err.Error()
 	for _, cause := range causesOf(err) {
 		said = strings.Replace(said, cause.Error(), l.Explain(cause), 1)
 	}
 	return said
+}
+
+// HasHint reports whether err or one of its causes already says what to do next.
+func HasHint(err error) bool {
+	switch err := err.(type) { //nolint:errorlint // the causes are walked below
+	case *Error:
+		if !err.Hint().IsZero() {
+			return true
+		}
+	case *FileError:
+		if !err.Hint.IsZero() {
+			return true
+		}
+	}
+	return slices.ContainsFunc(causesOf(err), HasHint)
 }
 
 func causesOf(err error) []error {
@@ -41,24 +66,20 @@ func causesOf(err error) []error {
 	return nil
 }
 
-// A FileError says where in a file a fault is, what it is, and how to cure it.
+// A FileError says where in a file a problem is, what it is, and what to do about it.
 type FileError struct {
-	File  string
-	Line  int // 0 when the fault is the file's as a whole
-	Fault Message
-	Cure  Message
+	File    string
+	Line    int // 0 when the problem is the whole file's
+	Problem Message
+	Hint    Message
 }
 
-// In words the error in l.
+// In shows the error in l.
 func (e *FileError) In(l Language) string {
-	said := l.Sprintf("%s: %s", "%s: %s", e.File, e.Fault)
 	if e.Line > 0 {
-		said = l.Sprintf("%s:%d: %s", "%s:%d: %s", e.File, e.Line, e.Fault)
+		return l.Sprintf("%s:%d: %s", e.File, e.Line, e.Problem) + hintLine(l, e.Hint)
 	}
-	if !e.Cure.IsZero() {
-		said += l.Sprintf("\nhint: %s", "\nヒント: %s", e.Cure)
-	}
-	return said
+	return l.Sprintf("%s: %s", e.File, e.Problem) + hintLine(l, e.Hint)
 }
 
 func (e *FileError) Error() string { return e.In(English) }

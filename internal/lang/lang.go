@@ -1,7 +1,8 @@
-// Package lang holds messages in English and Japanese.
+// Package lang shows messages in the person's language.
 //
-// The two wordings stand side by side where they are used, so neither can be
-// forgotten, and a test checks that they take the same arguments.
+// The code holds the English text, which is also the key into each catalogue in catalogs/.
+// Where one English text needs two translations, a context in braces tells them apart:
+// "{date}Adopted" is shown in English as "Adopted".
 package lang
 
 import (
@@ -9,70 +10,77 @@ import (
 	"strings"
 )
 
-// Language is a language that ringi speaks. The zero value is English.
-type Language uint8
+// Language is the code of a language that has a catalogue. The zero value is English.
+type Language string
 
-// The languages.
+// The languages that code or tests name. Any other needs only its catalogue.
 const (
-	English Language = iota
-	Japanese
+	English  Language = ""
+	Japanese Language = "ja"
 )
 
-// OfLocale reads a locale name such as "ja_JP.UTF-8". Unknown ones are English.
-func OfLocale(name string) Language {
+// Parse reads a code, a locale or a language's name, such as "ja", "ja_JP.UTF-8", "Japanese" or "日本語".
+func Parse(name string) (Language, bool) {
 	name = strings.ToLower(name)
 	if i := strings.IndexAny(name, "_-.@"); i >= 0 {
 		name = name[:i]
 	}
-	if name == "ja" || name == "japanese" {
-		return Japanese
+	if name == "en" || name == "english" {
+		return English, true
 	}
-	return English
-}
-
-// Code is the two-letter name of the language.
-func (l Language) Code() string { return l.Pick("en", "ja") }
-
-// Pick chooses between two finished wordings.
-func (l Language) Pick(en, ja string) string {
-	if l == Japanese {
-		return ja
-	}
-	return en
-}
-
-// Sprintf formats the wording for l. Arguments that are a [Message] or an error are put into l too.
-func (l Language) Sprintf(en, ja string, args ...any) string {
-	worded := make([]any, len(args))
-	for i, arg := range args {
-		switch arg := arg.(type) {
-		case Worded:
-			worded[i] = arg.In(l)
-		case error:
-			worded[i] = l.Explain(arg)
-		default:
-			worded[i] = arg
+	const longestCode = 3 // to compare with a code reads no catalogue
+	for _, l := range All()[1:] {
+		if name == l.Code() || len(name) > longestCode && (strings.EqualFold(name, l.Text("{in English}English")) || strings.EqualFold(name, l.Name())) {
+			return l, true
 		}
 	}
-	return fmt.Sprintf(strings.ReplaceAll(l.Pick(en, ja), "%w", "%v"), worded...)
+	return English, false
 }
 
-// Worded is anything that can be said in either language.
-type Worded interface {
-	In(Language) string
+// OfLocale is the language of a locale such as "ja_JP.UTF-8". One with no catalogue gets English.
+func OfLocale(name string) Language {
+	l, _ := Parse(name)
+	return l
 }
 
-// A Message is a text whose language is chosen when it is shown.
-type Message struct {
-	en, ja string
-	args   []any
+// Code is the language's ISO 639 code.
+func (l Language) Code() string {
+	if l == English {
+		return "en"
+	}
+	return string(l)
 }
 
-// Msg makes a message from two formats that take the same arguments.
-func Msg(en, ja string, args ...any) Message { return Message{en, ja, args} }
+// Name is what the language's speakers call it.
+func (l Language) Name() string { return l.Text("{own name}English") }
 
-// In words the message in l.
-func (m Message) In(l Language) string { return l.Sprintf(m.en, m.ja, m.args...) }
+// Text translates a finished text.
+func (l Language) Text(english string) string {
+	if translated, ok := l.lookUp(english); ok {
+		return translated
+	}
+	if rest, ok := strings.CutPrefix(english, "{"); ok {
+		_, english, _ = strings.Cut(rest, "}")
+	}
+	return english
+}
 
-// IsZero reports whether there is nothing to say.
-func (m Message) IsZero() bool { return m.en == "" }
+// Term translates one value of a string type, such as an item's kind. Call it from a method
+// of that type: the catalogue's test then asks for a translation of each of the type's constants.
+func (l Language) Term(context, value string) string { return l.Text("{" + context + "}" + value) }
+
+// Sprintf translates a format and fills it in. Arguments that are [Translatable] or errors are translated too.
+func (l Language) Sprintf(format string, args ...any) string {
+	translated := make([]any, len(args))
+	for i, arg := range args {
+		switch arg := arg.(type) {
+		case Translatable:
+			translated[i] = arg.In(l)
+		case error:
+			translated[i] = l.Explain(arg)
+		default:
+			translated[i] = arg
+		}
+	}
+	return fmt.Sprintf(strings.ReplaceAll(l.Text(format), "%w", "%v"), translated...)
+}

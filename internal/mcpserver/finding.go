@@ -48,7 +48,7 @@ func finding(c call, in findingInput) (string, error) {
 }
 
 func unknownAction(action, choices string) error {
-	return lang.Errorf("%q is not an action\nhint: choose from %s", "%q という操作はありません\nヒント: %s から選んでください", action, choices)
+	return lang.Errorf("%q is not an action", action).WithHint("choose from %s", choices)
 }
 
 // listFindings leaves the claims out, since some are withheld.

@@ -75,8 +75,8 @@ func draftTool() tool {
 
 func draft(c call, in draftInput) (string, error) {
 	if c.Headless {
-		return "", lang.Errorf("nobody is at this session to decide on a draft\nhint: run set-up in an interactive session",
-			"このセッションには下書きを決める人がいません\nヒント: 対話セッションでセットアップしてください")
+		return "", lang.Errorf("nobody is at this session to decide on a draft").
+			WithHint("run set-up in an interactive session")
 	}
 	var said, drafted []string
 	neighbours := proposing.NeighboursAt(c.desk())
@@ -88,7 +88,7 @@ func draft(c call, in draftInput) (string, error) {
 		}
 	}
 	if len(drafted) == 0 {
-		return "", lang.Errorf("nothing was drafted\n%s", "下書きは作られませんでした\n%s", lines(said...))
+		return "", lang.Errorf("nothing was drafted\n%s", lines(said...))
 	}
 	return lines(lines(said...), fmt.Sprintf("None is approved. Now call %s, for up to four at a time: %s.", howToAsk, strings.Join(drafted, ", "))), nil
 }

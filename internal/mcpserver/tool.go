@@ -64,7 +64,7 @@ func newTool[In any](name, description string, hints mcp.ToolAnnotations, handle
 func (handle handler[In]) answer(h home.Home, from caller.Caller, in In) (said string, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = lang.Errorf("internal error: %v", "内部エラー: %v", cause)
+			err = lang.Errorf("internal error: %v", cause)
 		}
 	}()
 	p, err := projectOf(h, from)

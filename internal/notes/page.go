@@ -37,9 +37,9 @@ func openPage(dir string, day workday.Day) (*page, error) {
 	content := text.FromUTF16(p.saved)
 	if !bytes.Equal(text.EncodeLike(p.saved, content), p.saved) {
 		return nil, &lang.FileError{
-			File:  p.path,
-			Fault: lang.Msg("this UTF-16 text is damaged", "UTF-16 のテキストが壊れています"),
-			Cure:  lang.Msg("save the file again as UTF-8", "UTF-8 で保存し直してください"),
+			File:    p.path,
+			Problem: lang.Msg("this UTF-16 text is damaged"),
+			Hint:    lang.Msg("save the file again as UTF-8"),
 		}
 	}
 	body := strings.TrimLeft(content, text.BOM)

@@ -11,7 +11,7 @@ import (
 func (e Entry) In(l lang.Language) string {
 	call := text.Visible(e.Call)
 	if call == "" {
-		call = l.Pick("(arguments not shown)", "（引数は非表示）")
+		call = l.Text("(arguments not shown)")
 	}
 	lines := []string{strings.Join([]string{
 		e.Time.Local().Format("2006-01-02 15:04"), e.Outcome.In(l), text.VisibleLine(e.Tool), strings.ReplaceAll(call, "\n", "\n    | "),
@@ -29,12 +29,12 @@ func (e Entry) In(l lang.Language) string {
 func (h Hit) In(l lang.Language) string {
 	place := h.Path
 	if h.Line > 0 {
-		place = l.Sprintf("%s:%d", "%s:%d", h.Path, h.Line)
+		place = l.Sprintf("%s:%d", h.Path, h.Line)
 	}
-	return l.Sprintf("rule %s (%s) %s %s", "ルール %s（%s） %s %s", h.Rule, h.Action, place, h.Match)
+	return l.Sprintf("rule %s (%s) %s %s", h.Rule, h.Action, place, h.Match)
 }
 
 // In names the outcome in l.
 func (o Outcome) In(l lang.Language) string {
-	return l.Pick(string(o), map[Outcome]string{Denied: "拒否", Asked: "確認", Warned: "警告", Allowed: "1 回許可", Reported: "事後報告"}[o])
+	return l.Term("outcome", string(o))
 }

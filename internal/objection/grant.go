@@ -43,18 +43,18 @@ func LastRefused(h home.Home, p project.Project, session home.SessionID) (Entry,
 			return e, e.grantable()
 		}
 	}
-	return Entry{}, lang.Errorf("the guard has refused no call here", "ここでガードが拒否した呼び出しはありません")
+	return Entry{}, lang.Errorf("the guard has refused no call here")
 }
 
 func (e Entry) grantable() error {
 	switch {
 	case e.Outcome == Allowed:
-		return lang.Errorf("the last refused call has been let through already", "最後に拒否された呼び出しは、すでに通過しています")
+		return lang.Errorf("the last refused call has been let through already")
 	case e.Cause == SelfProtection || e.Cause == Unapproved:
-		return lang.Errorf("the last refused call would go round an approval, and that cannot be allowed: %s\nhint: if it must be done, do it yourself",
-			"最後に拒否された呼び出しは承認を迂回するもので、許可できません: %s\nヒント: 必要ならご自身で行ってください", text.VisibleLine(e.Reason))
+		return lang.Errorf("the last refused call would go round an approval, and that cannot be allowed: %s", text.VisibleLine(e.Reason)).
+			WithHint("if it must be done, do it yourself")
 	case e.Fingerprint == "" || strings.Trim(string(e.Fingerprint), "0123456789abcdef") != "":
-		return lang.Errorf("the guard could not read the last call, so it cannot know it again", "ガードは最後の呼び出しを読み取れなかったため、同じ呼び出しを見分けられません")
+		return lang.Errorf("the guard could not read the last call, so it cannot know it again")
 	}
 	return nil
 }

@@ -44,8 +44,9 @@ func (m *Maker) agent(d Draft) (Offer, error) {
 		}
 	}
 	if len(fields.Tools) == 0 {
-		return Offer{}, lang.Errorf("an agent needs at least one tool that its folder allows\nhint: list what it needs; to allow reading, the user adds the line \"Read\" to permissions.allow in %s",
-			"エージェントには、フォルダで許可されたツールが 1 つ以上必要です\nヒント: 必要なツールを挙げてください。読み取りを許可するには、%s の permissions.allow に \"Read\" の行を追加します", permissions.LocalFile(place))
+		return Offer{}, lang.Errorf("an agent needs at least one tool that its folder allows").
+			WithHint(`list what it needs; to allow reading, the user adds the line "Read" to permissions.allow in %s`,
+				permissions.LocalFile(place))
 	}
 	fields.Created = m.roster.Today
 	it, err := compose.Agent(id, fields)
@@ -112,13 +113,13 @@ func (m *Maker) place(slug string) (string, error) {
 	}
 	folder := m.roster.Folder
 	if folder == "" {
-		return "", lang.Errorf("your home directory is no place for an agent\nhint: give agents a folder of their own: %s init --agent-home DIR",
-			"ホームディレクトリにはエージェントを置けません\nヒント: 専用のフォルダを用意してください: %s init --agent-home DIR", m.home.Command())
+		return "", lang.Errorf("your home directory is no place for an agent").
+			WithHint("give agents a folder of their own: %s init --agent-home DIR", m.home.Command())
 	}
 	home, err := project.Find(m.home, folder)
 	if err == nil && (home.Key != m.desk.Project.Key || !project.Within(project.Resolve(folder), project.Resolve(m.dir))) {
-		err = lang.Errorf("agents are offered only in %s (agent_home), where they will load\nhint: work there, or make this a skill",
-			"エージェントを提案できるのは、読み込まれる場所である %s（agent_home）だけです\nヒント: そこで作業するか、スキルにしてください", folder)
+		err = lang.Errorf("agents are offered only in %s (agent_home), where they will load", folder).
+			WithHint("work there, or make this a skill")
 	}
 	return folder, err
 }
@@ -168,7 +169,7 @@ func (m *Maker) refuse(w work, why lang.Message) error {
 	if why.IsZero() {
 		return nil
 	}
-	return errors.Join(lang.Errorf("no offer is made: %s", "提案はしません: %s", why),
+	return errors.Join(lang.Errorf("no offer is made: %s", why),
 		m.window.SaveLabels([]repeats.Label{{Domain: m.domainOf(w), Requests: w.words()}}))
 }
 
@@ -204,11 +205,10 @@ func (m *Maker) offerPack() lang.Message {
 	if f.InForce() != nil {
 		return lang.Message{}
 	}
-	caution := lang.Msg("The rule %s is not in force, so nothing stops card numbers, My Numbers or address lists from being sent out.",
-		"ルール %s が有効でないため、カード番号、マイナンバー、メールアドレスの一覧の外部送信は止められません。", packs.PersonalData)
+	caution := lang.Msg("The rule %s is not in force, so nothing stops card numbers, My Numbers or address lists from being sent out.", packs.PersonalData)
 	if f.Pending() == nil {
 		if f.Record != nil && f.Latest().State.Decided() {
-			return lang.Msg("%s To turn it on after all: /ringi:revert %s %d", "%s有効にするには: /ringi:revert %s %d", caution, f.ID, f.Latest().Number)
+			return lang.Msg("%s To turn it on after all: /ringi:revert %s %d", caution, f.ID, f.Latest().Number)
 		}
 		all := packs.All()
 		pack := all[slices.IndexFunc(all, func(it item.Item) bool { return it.ID == packs.PersonalData })]
@@ -216,5 +216,5 @@ func (m *Maker) offerPack() lang.Message {
 			return caution
 		}
 	}
-	return lang.Msg("%s It is proposed too: /ringi:approve %s", "%sあわせて提案しています: /ringi:approve %s", caution, packs.PersonalData)
+	return lang.Msg("%s It is proposed too: /ringi:approve %s", caution, packs.PersonalData)
 }

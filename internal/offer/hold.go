@@ -18,7 +18,7 @@ import (
 // hold says why no agent is to be offered for some work. It is zero if one may be.
 func (m *Maker) hold(w work) lang.Message {
 	covered := func(name string) lang.Message {
-		return lang.Msg("%s covers this work already; point to it", "この作業は %s が担当できます。そちらを案内してください", name)
+		return lang.Msg("%s covers this work already; point to it", name)
 	}
 	kin := m.kin(w)
 	for _, row := range kin {
@@ -35,8 +35,7 @@ func (m *Maker) hold(w work) lang.Message {
 	}
 	for _, row := range kin {
 		if record := m.roster.Book[row.Slug]; row.WasAdopted() && !row.Active() && !w.askedSince(row.Deleted, record.Offered, record.Occasions) {
-			return lang.Msg("the agent for this work, %s, was deleted on %s, so it needs a new occasion",
-				"この作業のエージェント %s は %s に削除されています。新しい依頼があるまで提案できません", row.Slug, row.Deleted)
+			return lang.Msg("the agent for this work, %s, was deleted on %s, so it needs a new occasion", row.Slug, row.Deleted)
 		}
 	}
 	installed := m.installed()
@@ -54,13 +53,12 @@ func (m *Maker) declined(w work, kin []agents.Row) lang.Message {
 	for _, row := range kin {
 		if row.Cooling(m.roster.Today) {
 			return lang.Msg("this work was rejected %d times in a row, as %s, and is in a cooldown until %s",
-				"この作業は %[2]s として %[1]d 回続けて却下され、%[3]s までクールダウン中です", row.Rejections, row.Slug, row.CoolsUntil())
+				row.Rejections, row.Slug, row.CoolsUntil())
 		}
 	}
 	for _, row := range kin {
 		if record := m.roster.Book[row.Slug]; !w.askedSince(row.Rejected, record.Offered, record.Occasions) {
-			return lang.Msg("this work was rejected on %s, as %s, and needs a new occasion",
-				"この作業は %s に %s として却下されています。新しい依頼があるまで提案できません", row.Rejected, row.Slug)
+			return lang.Msg("this work was rejected on %s, as %s, and needs a new occasion", row.Rejected, row.Slug)
 		}
 	}
 	return lang.Message{}

@@ -108,7 +108,7 @@ func (m *Maker) Make(d Draft) (Offer, error) {
 	case ToPointer:
 		return m.pointer(d)
 	}
-	return Offer{}, lang.Errorf("the route %q is not agent, skill, rule or pointer", "route の %q は agent、skill、rule、pointer のどれでもありません", d.Route)
+	return Offer{}, lang.Errorf("the route %q is not agent, skill, rule or pointer", d.Route)
 }
 
 // verify checks the occasions that a draft cites.
@@ -131,8 +131,7 @@ func (m *Maker) knowledge(kind item.Kind, d Draft) (Offer, error) {
 	f, _ := m.desk.Find(id) // a ledger that cannot be read fails the proposal
 	if f.InForce() != nil {
 		// Written afresh, a rule would lose its constraints.
-		return Offer{}, lang.Errorf("%s is in force already\nhint: point to it, or change it with the tool propose",
-			"%s はすでに有効です\nヒント: それを案内するか、propose ツールで変更してください", id)
+		return Offer{}, lang.Errorf("%s is in force already", id).WithHint("point to it, or change it with the tool propose")
 	}
 	p, waiting := review.Proposal{By: m.by}, f.Pending()
 	var base item.Item
@@ -143,8 +142,8 @@ func (m *Maker) knowledge(kind item.Kind, d Draft) (Offer, error) {
 		}
 	}
 	if len(base.Forbid) > 0 {
-		return Offer{}, lang.Errorf("a rule with constraints waits under the id %s\nhint: ask about that one, or choose another id",
-			"%s という ID で、制約つきのルールが承認待ちです\nヒント: そちらについて質問するか、別の ID にしてください", id)
+		return Offer{}, lang.Errorf("a rule with constraints waits under the id %s", id).
+			WithHint("ask about that one, or choose another id")
 	}
 	fields := compose.Fields{Description: cmp.Or(d.Description, base.Description, base.Title), Body: cmp.Or(d.Instructions, base.Body)}
 	if kind == item.Rule {
@@ -197,8 +196,8 @@ func (m *Maker) claim(w work, p review.Proposal) error {
 func (m *Maker) pointer(d Draft) (Offer, error) {
 	// What a plugin brings has a colon in its name, and is not ours to see.
 	if _, installed := m.installed()[d.Slug]; !installed && !strings.Contains(d.Slug, ":") {
-		return Offer{}, lang.Errorf("no skill or agent named %q is installed here\nhint: if it comes with Claude Code, just tell the user of it",
-			"%q というスキルやエージェントはここにありません\nヒント: Claude Code に付属のものなら、そのままユーザーに案内してください", d.Slug)
+		return Offer{}, lang.Errorf("no skill or agent named %q is installed here", d.Slug).
+			WithHint("if it comes with Claude Code, just tell the user of it")
 	}
 	w, err := m.verify(d)
 	if err != nil {

@@ -75,7 +75,7 @@ func (w work) sources() []string { return w.each(occasion.Source) }
 func (w work) words() []string { return w.each(func(o occasion) string { return o.Text }) }
 
 func (w work) reason() lang.Message {
-	return lang.Msg("You asked for %s on %d occasions.", "「%s」の依頼が %d 回ありました。", w.domain, len(w.occasions))
+	return lang.Msg("You asked for %s on %d occasions.", w.domain, len(w.occasions))
 }
 
 // resembles reports whether one of the requests is close to a description, or most look like it. One alone may do that by chance.
@@ -119,8 +119,8 @@ func (m *Maker) noted(it item.Item) (occasions []occasion, _ error) {
 		if i < 0 {
 			return nil, errors.Join(err, &lang.FileError{
 				File: it.File, Line: text.LineAt(it.Text, max(strings.LastIndex(it.Text, source), 0)),
-				Fault: lang.Msg("%q holds fewer of this project's requests than are cited from it", "%q には、引用された回数分の依頼がありません", source),
-				Cure:  lang.Msg("cite one note for each occasion; %s agents candidates lists them", "依頼 1 回につき 1 つ挙げてください。%s agents candidates で確認できます", m.home.Command()),
+				Problem: lang.Msg("%q holds fewer of this project's requests than are cited from it", source),
+				Hint:    lang.Msg("cite one note for each occasion; %s agents candidates lists them", m.home.Command()),
 			})
 		}
 		occasions, requests = append(occasions, occasion{notes.Request{Day: day}}), slices.Delete(requests, i, i+1)

@@ -55,16 +55,12 @@ type LimitError struct {
 
 // In words the error in l.
 func (e *LimitError) In(l lang.Language) string {
-	sought := lang.Msg("the rules' patterns", "ルールのパターン")
+	sought := lang.Msg("the rules' patterns")
 	if e.Pattern != "" {
-		sought = lang.Msg("`%s`", "`%s`", text.VisibleLine(text.Clip(e.Pattern, 60)))
+		sought = lang.Msg("`%s`", text.VisibleLine(text.Clip(e.Pattern, 60)))
 	}
-	return l.Sprintf(
-		"searching %d KB for %s is past the work limit (%d MB of plain regexp search); "+
-			"split the text, or give the pattern a fixed word to look for",
-		"%d KB のテキストから%sを探すと、処理量の上限（正規表現の単純な検索で %d MB 分）を超えます。"+
-			"テキストを分割するか、パターンに固定の語を含めてください",
-		(e.Size+1023)>>10, sought, e.Limit>>20)
+	return l.Sprintf("searching %d KB for %s is past the work limit (%d MB of plain regexp search); "+
+		"split the text, or give the pattern a fixed word to look for", (e.Size+1023)>>10, sought, e.Limit>>20)
 }
 
 func (e *LimitError) Error() string { return e.In(lang.English) }

@@ -70,8 +70,8 @@ func addRules(file, object, path string, rules []string) (_ string, err error) {
 		case !list.IsArray():
 			err = &lang.FileError{
 				File: file, Line: text.LineAt(object, list.Index),
-				Fault: lang.Msg("%s is not a list", "%s がリストではありません", path),
-				Cure:  lang.Msg(`write it like ["Read"]`, `["Read"] のように書いてください`),
+				Problem: lang.Msg("%s is not a list", path),
+				Hint:    lang.Msg(`write it like ["Read"]`),
 			}
 		case !slices.ContainsFunc(list.Array(), func(entry gjson.Result) bool { return entry.Str == rule }):
 			object, err = sjson.Set(object, path+".-1", rule)

@@ -90,9 +90,9 @@ func readJSON(file string) (string, error) {
 func decodeJSON(file string, data []byte) (string, error) {
 	if bytes.HasPrefix(data, []byte{0xFE, 0xFF}) {
 		return "", &lang.FileError{
-			File:  file,
-			Fault: lang.Msg("Claude Code ignores a file saved as big-endian UTF-16", "UTF-16 BE で保存されたファイルは Claude Code に無視されます"),
-			Cure:  lang.Msg("save it again as UTF-8", "UTF-8 で保存し直してください"),
+			File:    file,
+			Problem: lang.Msg("Claude Code ignores a file saved as big-endian UTF-16"),
+			Hint:    lang.Msg("save it again as UTF-8"),
 		}
 	}
 	content, err := text.Decode(file, data)
@@ -104,8 +104,8 @@ func decodeJSON(file string, data []byte) (string, error) {
 	}
 	fault := &lang.FileError{
 		File: file, Line: 1,
-		Fault: lang.Msg("this is not a JSON object", "JSON オブジェクトとして読めません"),
-		Cure:  lang.Msg("look for a comment, a stray comma or a missing quote", "コメント、余分なカンマ、引用符の閉じ忘れがないか確認してください"),
+		Problem: lang.Msg("this is not a JSON object"),
+		Hint:    lang.Msg("look for a comment, a stray comma or a missing quote"),
 	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(content), &struct{}{})); ok {
 		fault.Line = text.LineAt(content, max(int(syntax.Offset)-1, 0))

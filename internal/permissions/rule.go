@@ -57,21 +57,16 @@ func (r Rule) Grantable() error {
 	server, name, _ := strings.Cut(strings.TrimPrefix(r.Tool, mcpPrefix), "__")
 	switch {
 	case StartsAgent(r.Tool) || r.IsShell() && RunsClaude(strings.Fields(strings.TrimSuffix(r.Specifier, ":*"))):
-		return lang.Errorf("%q can start another agent, which a generated agent never does: leave it out",
-			"%q は別のエージェントを起動できます。生成エージェントには持たせられないので外してください", r)
+		return lang.Errorf("%q can start another agent, which a generated agent never does: leave it out", r)
 	case r.isMCP() && (server == "" || name == "" || strings.Contains(r.Tool, "*") || r.Specifier != ""):
-		return lang.Errorf("%q is not one MCP tool: name each that is needed in full, like mcp__github__get_issue",
-			"%q は 1 つの MCP ツールではありません。mcp__github__get_issue のように、必要なものを 1 つずつ書いてください", r)
+		return lang.Errorf("%q is not one MCP tool: name each that is needed in full, like mcp__github__get_issue", r)
 	// The host ends a specifier at the first closing bracket, and would read the rest as more tools.
 	case !isName(r.Tool) || strings.ContainsAny(r.Specifier, "()\r\n"):
-		return lang.Errorf("%q is not a tool: write Tool or Tool(specifier), with no brackets inside",
-			"%q はツールとして読めません。Tool か Tool(指定子) の形で、内側に括弧を入れずに書いてください", r)
+		return lang.Errorf("%q is not a tool: write Tool or Tool(specifier), with no brackets inside", r)
 	case skipped(r.String()):
-		return lang.Errorf("Claude Code takes no rule written like %q: start a tool's name with a capital, and put :* only after a command with no other *",
-			"Claude Code は %q という書き方を受け付けません。ツール名は大文字で始め、:* はほかに * のないコマンドの後にだけ付けてください", r)
+		return lang.Errorf("Claude Code takes no rule written like %q: start a tool's name with a capital, and put :* only after a command with no other *", r)
 	case r.Specifier != "" && !r.IsShell() && !r.IsFile() && !r.isDomain():
-		return lang.Errorf("the specifier of %q cannot be enforced: only commands, paths and WebFetch(domain:…) can",
-			"%q の指定子は強制できません。指定できるのはコマンド、パス、WebFetch(domain:…) だけです", r)
+		return lang.Errorf("the specifier of %q cannot be enforced: only commands, paths and WebFetch(domain:…) can", r)
 	}
 	return nil
 }

@@ -27,14 +27,12 @@ type Gap struct {
 // In says what is in the way, and what would change that.
 func (g Gap) In(l lang.Language) string {
 	if g.List != "" {
-		return l.Sprintf("%q is under permissions.%s in %s", "%[1]q は %[3]s の permissions.%[2]s に該当します", g.Tool, g.List, g.File)
+		return l.Sprintf("%q is under permissions.%s in %s", g.Tool, g.List, g.File)
 	}
 	if g.Overruled {
-		return l.Sprintf("%q is not allowed: %s sets allowManagedPermissionRulesOnly, so the folder's own rules allow nothing",
-			"%q は許可されていません。%s の allowManagedPermissionRulesOnly により、フォルダの許可は無効です", g.Tool, g.File)
+		return l.Sprintf("%q is not allowed: %s sets allowManagedPermissionRulesOnly, so the folder's own rules allow nothing", g.Tool, g.File)
 	}
-	return l.Sprintf("%[1]q is not allowed: add the line %[3]q to permissions.allow in %[2]s",
-		"%[1]q は許可されていません。%[2]s の permissions.allow に %[3]q の行を追加してください", g.Tool, g.File, g.Tool.allowedBy())
+	return l.Sprintf("%[1]q is not allowed: add the line %[3]q to permissions.allow in %[2]s", g.Tool, g.File, g.Tool.allowedBy())
 }
 
 // Gaps lists the tools that the folder's own settings do not allow, or that an ask or deny rule of any layer covers wholly.

@@ -53,7 +53,7 @@ func Build(source, bin string) error { return Native().Compile(source, bin, Pack
 func (t Target) Compile(source, bin string, packages ...string) error {
 	args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", bin + string(filepath.Separator)}
 	if out, err := t.Go(source, append(args, packages...)...).CombinedOutput(); err != nil {
-		return lang.Errorf("cannot build ringi: %w\n%s", "ringi をビルドできません: %w\n%s", err, out)
+		return lang.Errorf("cannot build ringi: %w\n%s", err, out)
 	}
 	return nil
 }

@@ -33,8 +33,8 @@ func ReadRoutes(root string) (Routes, error) {
 	}
 	if err != nil {
 		return routes, &lang.FileError{
-			File: file, Fault: lang.Msg("cannot be read: %v", "読み込めません: %v", err),
-			Cure: lang.Msg("install ringi again", "ringi をインストールし直してください"),
+			File: file, Problem: lang.Msg("cannot be read: %v", err),
+			Hint: lang.Msg("install ringi again"),
 		}
 	}
 	return routes, nil

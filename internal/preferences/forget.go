@@ -16,7 +16,7 @@ import (
 // The copies go first: once the text itself is gone, nothing says what to look for.
 func Forget(desk *review.Desk, person approval.Actor, shown review.Ticket) ([]review.Outcome, error) {
 	if !person.CanDecide() {
-		return nil, lang.Errorf("only a person decides", "決定できるのは人だけです")
+		return nil, lang.Errorf("only a person decides")
 	}
 	versions, err := Versions(desk, shown.ID)
 	if err != nil {

@@ -46,8 +46,8 @@ func Propose(desk *review.Desk, by approval.Actor, h Heard) (review.Receipt, err
 	// The same words under another quote are another digest, which the ledger alone would let by.
 	same, _ := desk.Find(idOf(it.Title)) // most are new
 	if same.Record != nil && !same.Live() && slices.ContainsFunc(same.Versions, func(v *approval.Version) bool { return v.State == approval.Rejected }) {
-		return review.Receipt{}, lang.Errorf("the person turned this preference down for good\nhint: do not teach it again; they can, with %s me teach",
-			"この好みは本人が却下しています\nヒント: もう一度提案することはできません。本人は %s me teach で登録できます", desk.Home.Command())
+		return review.Receipt{}, lang.Errorf("the person turned this preference down for good").
+			WithHint("do not teach it again; they can, with %s me teach", desk.Home.Command())
 	}
 	if v := same.InForce(); v != nil && h.Replaces == "" {
 		return review.Receipt{Filed: same, Version: v, Unchanged: true}, nil
@@ -58,16 +58,13 @@ func Propose(desk *review.Desk, by approval.Actor, h Heard) (review.Receipt, err
 
 func (h Heard) verify() (transcript.Prompt, error) {
 	if quote := text.OneLine(h.Quote); len(quote) < shortestQuote || utf8.RuneCountInString(quote) > longest || phrase.IsAcknowledgement(quote) {
-		return transcript.Prompt{}, lang.Errorf("the quote must be the person's sentence that states the preference, in at most %d characters",
-			"引用は、その好みを述べた本人の文（%d 文字以内）にしてください", longest)
+		return transcript.Prompt{}, lang.Errorf("the quote must be the person's sentence that states the preference, in at most %d characters", longest)
 	}
 	prompt, typed, err := transcript.Quoted(h.Transcript, h.Quote)
 	// An agent can start `claude -p` with any words that it likes.
 	if err == nil && (!typed || prompt.Headless) {
-		err = lang.Errorf("the person did not type that quote in this conversation\n"+
-			"hint: copy their words exactly; pasted text, a tool's result, your own words and a headless prompt do not count",
-			"その引用は、この会話で本人が入力したものではありません\n"+
-				"ヒント: 本人の言葉をそのまま引用してください。貼り付けた文、ツールの結果、エージェント自身の言葉、ヘッドレスのプロンプトは使えません")
+		err = lang.Errorf("the person did not type that quote in this conversation").
+			WithHint("copy their words exactly; pasted text, a tool's result, your own words and a headless prompt do not count")
 	}
 	return prompt, err
 }

@@ -55,8 +55,8 @@ func Versions(desk *review.Desk, id item.ID) ([]Preference, error) {
 	all, err := List(desk)
 	all = slices.DeleteFunc(all, func(p Preference) bool { return p.ID != id })
 	if err == nil && len(all) == 0 {
-		err = lang.Errorf("there is no preference %q, or it was forgotten\nhint: %s me list shows what there is",
-			"%q という好みはないか、すでに消去されています\nヒント: %s me list で一覧できます", id, desk.Home.Command())
+		err = lang.Errorf("there is no preference %q, or it was forgotten", id).
+			WithHint("%s me list shows what there is", desk.Home.Command())
 	}
 	return all, err
 }
@@ -65,12 +65,12 @@ func Versions(desk *review.Desk, id item.ID) ([]Preference, error) {
 func Write(desk *review.Desk, words, quote string, replaces item.ID) (item.Item, error) {
 	words = text.OneLine(words)
 	if words == "" || utf8.RuneCountInString(words) > longest {
-		return item.Item{}, lang.Errorf("a preference has 1 to %d characters\nhint: say one thing, in a sentence",
-			"好みは 1〜%d 文字で書いてください\nヒント: 1 つのことを 1 文で書きます", longest)
+		return item.Item{}, lang.Errorf("a preference has 1 to %d characters", longest).
+			WithHint("say one thing, in a sentence")
 	}
 	if secrets.Mask(words) != words {
-		return item.Item{}, lang.Errorf("this seems to hold a secret, and a preference goes to every session\nhint: leave the secret out",
-			"秘密情報を含んでいるようです。好みはすべてのセッションに渡されます\nヒント: 秘密情報を除いてください")
+		return item.Item{}, lang.Errorf("this seems to hold a secret, and a preference goes to every session").
+			WithHint("leave the secret out")
 	}
 	if replaces != "" {
 		if _, err := Versions(desk, replaces); err != nil {

@@ -55,10 +55,9 @@ func (p Project) CheckID(h home.Home) error {
 		return nil
 	}
 	return &lang.FileError{
-		File:  p.IDFile(),
-		Fault: lang.Msg("this project's id cannot be read, so its approvals cannot be found", "プロジェクト ID を読み取れないため、承認を見つけられません"),
-		Cure: lang.Msg("put back the name of its folder in %s, or delete the file and approve the rules again",
-			"%s にあるこのプロジェクトのフォルダ名を書き戻すか、このファイルを削除してルールを承認し直してください", h.Path("projects")),
+		File:    p.IDFile(),
+		Problem: lang.Msg("this project's id cannot be read, so its approvals cannot be found"),
+		Hint:    lang.Msg("put back the name of its folder in %s, or delete the file and approve the rules again", h.Path("projects")),
 	}
 }
 

@@ -47,8 +47,8 @@ func Find(h home.Home, dir string) (Project, error) {
 	}
 	// An agent may write anywhere in its project, and must not be able to write a ledger.
 	if p.Exists() && h.Env.Get("RINGI_HOME") != "" && Within(p.Root, Resolve(h.Dir)) {
-		return Project{}, lang.Errorf("RINGI_HOME (%s) is inside the project %s\nhint: move it outside the project, or unset it",
-			"RINGI_HOME（%s）がプロジェクト %s の中にあります\nヒント: プロジェクトの外に移すか、設定を外してください", h.Dir, p.Root)
+		return Project{}, lang.Errorf("RINGI_HOME (%s) is inside the project %s", h.Dir, p.Root).
+			WithHint("move it outside the project, or unset it")
 	}
 	return p, nil
 }

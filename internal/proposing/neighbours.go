@@ -64,8 +64,7 @@ func (d Duplicates) In(l lang.Language) string {
 	}
 	names := make([]string, len(d))
 	for i, f := range d {
-		names[i] = l.Sprintf("%s (%s)", "%s（%s）", f.ID, cmp.Or(f.InForce(), f.Pending()).State)
+		names[i] = l.Sprintf("%s (%s)", f.ID, cmp.Or(f.InForce(), f.Pending()).State)
 	}
-	return l.Sprintf("It is a near-duplicate of %s. If they say one thing, update that instead.",
-		"%s とほぼ重複しています。同じ内容なら、そちらを更新してください。", strings.Join(names, ", "))
+	return l.Sprintf("It is a near-duplicate of %s. If they say one thing, update that instead.", strings.Join(names, ", "))
 }

@@ -63,12 +63,12 @@ func (r Request) first(id item.ID) (item.Item, error) {
 func (r Request) revised(desk *review.Desk, id item.ID, known review.Filed) (item.Item, error) {
 	current := known.InForce()
 	if current == nil {
-		return item.Item{}, lang.Errorf("no version of %s is in force\nhint: leave out base, and give the whole item",
-			"%s に有効な版はありません\nヒント: base を省き、項目の全体を指定してください", id)
+		return item.Item{}, lang.Errorf("no version of %s is in force", id).
+			WithHint("leave out base, and give the whole item")
 	}
 	if kind, _ := item.ParseKind(cmp.Or(r.Kind, string(known.Kind))); kind != known.Kind || r.Base != current.Number {
-		return item.Item{}, lang.Errorf("%s is an approved %s, and an update must name the version in force\nhint: read it, and give its version as base; or choose another id",
-			"%s は承認済みの%sで、更新には有効な版の指定が必要です\nヒント: 内容を読んでその版を base に指定するか、別の ID にしてください", id, known.Kind)
+		return item.Item{}, lang.Errorf("%s is an approved %s, and an update must name the version in force", id, known.Kind).
+			WithHint("read it, and give its version as base; or choose another id")
 	}
 	if !Writable(known.Kind) {
 		return item.Item{}, notWritable(string(known.Kind))
@@ -81,8 +81,7 @@ func (r Request) revised(desk *review.Desk, id item.ID, known review.Filed) (ite
 }
 
 func notWritable(kind string) error {
-	return lang.Errorf("%q is not rule, memory or skill\nhint: a preference is taught, and an agent is offered",
-		"%q は rule、memory、skill のどれでもありません\nヒント: 好みは teach、エージェントは offer で提案します", kind)
+	return lang.Errorf("%q is not rule, memory or skill", kind).WithHint("a preference is taught, and an agent is offered")
 }
 
 // Withdraw takes back a proposal. What a person proposed, or put in a file, is not an agent's to take back.
@@ -96,7 +95,7 @@ func Withdraw(desk *review.Desk, by approval.Actor, name string) error {
 		return err
 	}
 	if v := f.Pending(); v != nil && !by.CanDecide() && (v.Proposal.Actor.Type == approval.Person || v.Proposal.Actor.Channel == approval.File) {
-		return lang.Errorf("%s was proposed by %s, so only a person can take it back", "%s の提案者は %s なので、取り下げられるのは人だけです", id, v.Proposal.Actor)
+		return lang.Errorf("%s was proposed by %s, so only a person can take it back", id, v.Proposal.Actor)
 	}
 	return desk.Withdraw(id, by)
 }

@@ -25,7 +25,7 @@ func Resolve(desk *review.Desk, by approval.Actor, task refresh.Task, file strin
 			return err
 		}
 		if answer.Digest == approval.DigestOf(f.InForce()) {
-			return lang.Errorf("that is the text in force\nhint: change it, or dismiss the refresh", "それは有効な文面と同じです\nヒント: 変更するか、この見直しを dismiss してください")
+			return lang.Errorf("that is the text in force").WithHint("change it, or dismiss the refresh")
 		}
 		if _, err := desk.Propose(review.Proposal{Item: answer, By: by, Reason: task.Note}); err != nil {
 			return err

@@ -18,15 +18,15 @@ func Apply(patch string, to item.Item) (item.Item, error) {
 	}
 	files, _, err := gitdiff.Parse(strings.NewReader(patch))
 	if err == nil && (len(files) != 1 || files[0].IsBinary || len(files[0].TextFragments) == 0) {
-		err = lang.Errorf("it is not a unified diff of one file", "1 つのファイルの unified diff ではありません")
+		err = lang.Errorf("it is not a unified diff of one file")
 	}
 	var patched strings.Builder
 	if err == nil {
 		err = gitdiff.Apply(&patched, strings.NewReader(to.Text), files[0])
 	}
 	if err != nil {
-		return item.Item{}, lang.Errorf("the patch does not apply to %s: %w\nhint: make it with diff -u from the text in force",
-			"パッチを %s に適用できません: %w\nヒント: 有効な文面から diff -u で作ってください", to.ID, err)
+		return item.Item{}, lang.Errorf("the patch does not apply to %s: %w", to.ID, err).
+			WithHint("make it with diff -u from the text in force")
 	}
 	return item.Parse(to.Kind, to.ID, to.File, []byte(patched.String()))
 }

@@ -90,8 +90,8 @@ func (q Queue) Current(all bool) ([]Task, error) {
 // Request opens a task on an approved item. If there is one for that cause, it returns that one instead.
 func (q Queue) Request(r Request) (id ID, opened bool, err error) {
 	if r.Note = strings.TrimSpace(text.Normalize(r.Note)); r.Note == "" || utf8.RuneCountInString(r.Note) > longestNote {
-		return "", false, lang.Errorf("a refresh needs a note of at most %d characters\nhint: say what is no longer right",
-			"見直しには %d 文字以内のメモが必要です\nヒント: 何が合わなくなったかを書いてください", longestNote)
+		return "", false, lang.Errorf("a refresh needs a note of at most %d characters", longestNote).
+			WithHint("say what is no longer right")
 	}
 	s, current, err := q.inForce(r.Item)
 	if err != nil {
@@ -135,8 +135,8 @@ func (q Queue) inForce(id item.ID) (shelf, item.Item, error) {
 			return s, verified.Item(), err
 		}
 	}
-	return shelf{}, item.Item{}, lang.Errorf("no approved item is called %q\nhint: a refresh is for what is in force; a proposal can simply be revised",
-		"%q という承認済みの項目はありません\nヒント: 見直しの対象は有効な項目です。提案はそのまま改訂できます", id)
+	return shelf{}, item.Item{}, lang.Errorf("no approved item is called %q", id).
+		WithHint("a refresh is for what is in force; a proposal can simply be revised")
 }
 
 // Find is the task with that id, or else the only unfinished one on the item with that id.
@@ -149,11 +149,11 @@ func (q Queue) Find(name string) (Task, error) {
 	tasks = slices.DeleteFunc(tasks, func(t Task) bool { return string(t.ID) != name && (string(t.Item) != name || !t.Unfinished()) })
 	switch len(tasks) {
 	case 0:
-		return Task{}, lang.Errorf("there is no refresh %q\nhint: list them to see their ids", "見直し %q はありません\nヒント: 一覧で ID を確認してください", name)
+		return Task{}, lang.Errorf("there is no refresh %q", name).WithHint("list them to see their ids")
 	case 1:
 		return tasks[0], nil
 	}
-	return Task{}, lang.Errorf("%s has %d refreshes\nhint: name one, such as %s", "%s には見直しが %d 件あります\nヒント: %s のように 1 つを指定してください", name, len(tasks), tasks[0].ID)
+	return Task{}, lang.Errorf("%s has %d refreshes", name, len(tasks)).WithHint("name one, such as %s", tasks[0].ID)
 }
 
 // Dismiss closes a task and leaves its item as it is.
@@ -167,8 +167,7 @@ func (q Queue) Dismiss(t Task, reason string) error {
 func (q Queue) Answer(t Task) error {
 	return q.close(t, func(r *approval.Record) (act, error) {
 		if r.Pending() == nil {
-			return act{}, lang.Errorf("no new version of %s waits\nhint: propose one first, or dismiss the refresh",
-				"%s の新しい版は提案されていません\nヒント: 先に提案するか、この見直しを dismiss してください", t.Item)
+			return act{}, lang.Errorf("no new version of %s waits", t.Item).WithHint("propose one first, or dismiss the refresh")
 		}
 		return act{Verb: answer, Base: r.Pending().Digest, Since: len(r.History)}, nil
 	})
@@ -179,7 +178,7 @@ func (t Task) CheckUnfinished() error {
 	if t.Unfinished() {
 		return nil
 	}
-	return lang.Errorf("%s is already %s", "%s はすでに%sです", t.ID, t.State)
+	return lang.Errorf("%s is already %s", t.ID, t.State)
 }
 
 func (q Queue) close(t Task, with func(*approval.Record) (act, error)) error {

@@ -38,8 +38,8 @@ func ParseCause(name string) (Cause, error) {
 	case Outdated, Incorrect, Unclear, Conflict, ScopeEmpty, EvidenceGone:
 		return cause, nil
 	}
-	return "", lang.Errorf("%q is not a cause\nhint: write outdated, incorrect, unclear, conflict, scope-empty or evidence-gone, and put the detail in the note",
-		"%q は原因に指定できません\nヒント: outdated、incorrect、unclear、conflict、scope-empty、evidence-gone のどれかにし、詳細はメモに書いてください", name)
+	return "", lang.Errorf("%q is not a cause", name).
+		WithHint("write outdated, incorrect, unclear, conflict, scope-empty or evidence-gone, and put the detail in the note")
 }
 
 // State is how far a task has come.
@@ -55,7 +55,7 @@ const (
 
 // In names the state in l.
 func (s State) In(l lang.Language) string {
-	return l.Pick(string(s), map[State]string{Open: "未対応", Answered: "提案済み", Resolved: "解決済み", Dismissed: "対応不要"}[s])
+	return l.Term("task", string(s))
 }
 
 // ID names a task.

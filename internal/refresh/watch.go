@@ -116,11 +116,11 @@ func (w *watch) scopeIsLost(files *tree) bool {
 func (w *watch) faults(id item.ID, files *tree, l lang.Language) (found []Request) {
 	if w.scopeIsLost(files) {
 		found = append(found, Request{Item: id, Cause: ScopeEmpty, Note: l.Sprintf("its scope matches no file any more: %s",
-			"スコープに一致するファイルがなくなりました: %s", strings.Join(w.Scope, ", "))})
+			strings.Join(w.Scope, ", "))})
 	}
 	if gone := slices.DeleteFunc(slices.Clone(w.Cites), files.has); len(gone) > 0 {
 		found = append(found, Request{Item: id, Cause: EvidenceGone, Note: l.Sprintf("a file that it cites is gone: %s",
-			"根拠のファイルがなくなりました: %s", strings.Join(gone, ", "))})
+			strings.Join(gone, ", "))})
 	}
 	return found
 }

@@ -11,9 +11,8 @@ import (
 
 // The reasons why no offer can be made now.
 var (
-	ErrHeadless    = lang.Errorf("nobody is at this session, so no offer is made", "このセッションには人がいないため、提案はしません")
-	ErrOnePerPause = lang.Errorf("an offer was already made since the person last asked for something; this one is kept for the next chance",
-		"直前の依頼のあと、すでに 1 件提案しています。この提案は次の機会まで取っておきます")
+	ErrHeadless    = lang.Errorf("nobody is at this session, so no offer is made")
+	ErrOnePerPause = lang.Errorf("an offer was already made since the person last asked for something; this one is kept for the next chance")
 )
 
 // ClaimOffer takes the one offer that a pause allows, for a domain that [Window.Verify] passed.

@@ -34,11 +34,11 @@ func (w *Window) Verify(domain string, quotes []string) ([]notes.Request, error)
 		w.verified[domainKey(domain)] = members
 		return w.pick(fresh), nil
 	case len(members) >= 2:
-		return nil, lang.Errorf("these requests are one occasion: each adds to or rephrases the one before it\nhint: cite a time when the work was asked for afresh, or make no offer",
-			"これらの依頼は 1 回分です。どれも直前の依頼への追加か言い換えです\nヒント: 改めて依頼されたときのものを挙げるか、提案をやめてください")
+		return nil, lang.Errorf("these requests are one occasion: each adds to or rephrases the one before it").
+			WithHint("cite a time when the work was asked for afresh, or make no offer")
 	}
-	return nil, lang.Errorf("an offer needs two occasions, and this has %d\nhint: quote each request; quote one twice if it was made twice",
-		"提案には 2 回以上の依頼が必要ですが、%d 回しかありません\nヒント: 依頼を 1 件ずつ引用してください。同じ依頼が 2 回あれば 2 回引用します", len(fresh))
+	return nil, lang.Errorf("an offer needs two occasions, and this has %d", len(fresh)).
+		WithHint("quote each request; quote one twice if it was made twice")
 }
 
 // askedAnew takes the model's word for it, unless a request comes straight after another and is unlike it.
@@ -52,16 +52,17 @@ func (w *Window) resolve(quotes []string) (cited []int, err error) {
 	choices := make([][]int, len(quotes))
 	for n, quote := range quotes {
 		if choices[n] = w.quoted(folded, quote); len(choices[n]) == 0 {
-			return nil, lang.Errorf("%q is not among the person's requests in this project in the last %d business days\nhint: quote their own words, from the digest or this conversation",
-				"%q は、このプロジェクトでの直近 %d 営業日の依頼にありません\nヒント: ダイジェストかこの会話から、本人の言葉をそのまま引用してください", text.Clip(quote, 80), businessDays)
+			return nil, lang.Errorf("%q is not among the person's requests in this project in the last %d business days",
+				text.Clip(quote, 80), businessDays).
+				WithHint("quote their own words, from the digest or this conversation")
 		}
 	}
 	slices.SortStableFunc(choices, func(a, b []int) int { return len(a) - len(b) })
 	for _, choice := range choices {
 		free := slices.IndexFunc(choice, func(i int) bool { return !slices.Contains(cited, i) })
 		if free < 0 {
-			return nil, lang.Errorf("%q is cited more often than it was asked\nhint: cite each occasion once",
-				"%q は、依頼された回数より多く引用されています\nヒント: 1 回の依頼につき 1 回だけ引用してください", text.Clip(w.shown(choice[0]), 80))
+			return nil, lang.Errorf("%q is cited more often than it was asked", text.Clip(w.shown(choice[0]), 80)).
+				WithHint("cite each occasion once")
 		}
 		cited = append(cited, choice[free])
 	}

@@ -21,8 +21,7 @@ func (r *run) send(s step) error {
 	name, data := hookio.EventName(words[0]), r.expand(s.body)
 	if !s.has("raw") {
 		if data = cmp.Or(strings.TrimSpace(data), "{}"); !gjson.Valid(data) || data[0] != '{' {
-			return lang.Errorf("the event is not a JSON object\nhint: check its quotes, commas and braces",
-				"イベントが JSON オブジェクトではありません\nヒント: 引用符、カンマ、括弧を確認してください")
+			return lang.Errorf("the event is not a JSON object").WithHint("check its quotes, commas and braces")
 		}
 		data = r.Event(name, data)
 	}
@@ -57,13 +56,12 @@ func (r *run) hooksFor(event hookio.Event, named []string, raw bool) ([]string, 
 	}
 	for _, name := range named {
 		if all := routes.Programs(); !slices.Contains(all, name) {
-			return nil, lang.Errorf("%q is not a hook\nhint: name one of: %s", "%q というフックはありません\nヒント: 次のどれかを指定してください: %s",
-				name, strings.Join(all, ", "))
+			return nil, lang.Errorf("%q is not a hook", name).WithHint("name one of: %s", strings.Join(all, ", "))
 		}
 	}
 	if _, known := routes.Hooks[event.Name]; !known && !raw {
-		return nil, lang.Errorf("no hook answers the event %q\nhint: spell it as Claude Code does, like PreToolUse",
-			"イベント %q に応答するフックはありません\nヒント: PreToolUse のように Claude Code と同じ綴りで書いてください", event.Name)
+		return nil, lang.Errorf("no hook answers the event %q", event.Name).
+			WithHint("spell it as Claude Code does, like PreToolUse")
 	}
 	if len(named) > 0 {
 		return named, nil
@@ -78,8 +76,7 @@ func (r *run) command(s step) error {
 		return err
 	}
 	if len(args) == 0 || !slices.Contains(runnable(), args[0]) {
-		return lang.Errorf("a fixture cannot run %q\nhint: it may run: %s", "フィクスチャでは %q を実行できません\nヒント: 実行できるのは: %s",
-			s.arg, strings.Join(runnable(), ", "))
+		return lang.Errorf("a fixture cannot run %q", s.arg).WithHint("it may run: %s", strings.Join(runnable(), ", "))
 	}
 	var paths []string
 	for _, arg := range args {
@@ -93,7 +90,7 @@ func (r *run) command(s step) error {
 		r.said += fmt.Sprintf("exit %d\n", code)
 	}
 	if code != 0 && !r.replyFollows(s) {
-		return lang.Errorf("the command failed:\n%s", "コマンドが失敗しました:\n%s", r.said)
+		return lang.Errorf("the command failed:\n%s", r.said)
 	}
 	return err
 }

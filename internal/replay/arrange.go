@@ -16,8 +16,7 @@ import (
 func (r *run) setClock(s step) error {
 	now, err := time.Parse(time.RFC3339, s.arg)
 	if err != nil {
-		return lang.Errorf("%q is not a time\nhint: write it like 2026-06-09T10:00:00+09:00",
-			"%q は時刻として読めません\nヒント: 2026-06-09T10:00:00+09:00 のように書いてください", s.arg)
+		return lang.Errorf("%q is not a time", s.arg).WithHint("write it like 2026-06-09T10:00:00+09:00")
 	}
 	r.SetClock(now)
 	return nil
@@ -27,8 +26,8 @@ func (r *run) setEnv(s step) error {
 	for _, line := range filledLines(r.expand(s.body)) {
 		name, value, ok := strings.Cut(line, "=")
 		if name = strings.TrimSpace(name); !ok || !settable(name) {
-			return lang.Errorf("a fixture cannot set %q\nhint: write NAME=value, for TZ, LANG, LC_*, USER, AI_AGENT or CLAUDE*",
-				"フィクスチャでは %q を設定できません\nヒント: TZ、LANG、LC_*、USER、AI_AGENT、CLAUDE* を NAME=value の形で書いてください", line)
+			return lang.Errorf("a fixture cannot set %q", line).
+				WithHint("write NAME=value, for TZ, LANG, LC_*, USER, AI_AGENT or CLAUDE*")
 		}
 		r.Env = r.Env.With(name, strings.TrimSpace(value))
 	}
@@ -80,8 +79,7 @@ func (r *run) remove(s step) error {
 func (r *run) link(s step) error {
 	from, to, ok := strings.Cut(s.arg, " -> ")
 	if !ok {
-		return lang.Errorf("the link has no target\nhint: write it as -- link PATH -> TARGET --",
-			"リンク先がありません\nヒント: -- link PATH -> TARGET -- の形で書いてください")
+		return lang.Errorf("the link has no target").WithHint("write it as -- link PATH -> TARGET --")
 	}
 	path, err := r.writable(strings.TrimSpace(from))
 	if err != nil {
@@ -101,8 +99,7 @@ func (r *run) item(s step) (item.Item, error) {
 	kindName, name, _ := strings.Cut(s.arg, " ")
 	kind, ok := item.ParseKind(kindName)
 	if !ok {
-		return item.Item{}, lang.Errorf("%q is not a kind of item\nhint: write it as -- %s rule ID --",
-			"%q という種類はありません\nヒント: -- %s rule ID -- の形で書いてください", kindName, s.verb)
+		return item.Item{}, lang.Errorf("%q is not a kind of item", kindName).WithHint("write it as -- %s rule ID --", s.verb)
 	}
 	id, err := item.ParseID(strings.TrimSpace(name))
 	if err != nil {

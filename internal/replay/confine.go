@@ -28,8 +28,8 @@ func (r *run) inside(path string) (string, error) {
 	if full := r.Path(r.expand(path)); r.Holds(full) && project.Within(r.Top, full) && full != r.Top {
 		return full, nil
 	}
-	return "", lang.Errorf("%q is outside the scratch folder\nhint: start the path at the project's root, or with ~/, ${PROJECT} or ${HOME}",
-		"%q は作業用フォルダの外です\nヒント: パスはプロジェクトのルートか、~/、${PROJECT}、${HOME} から始めてください", path)
+	return "", lang.Errorf("%q is outside the scratch folder", path).
+		WithHint("start the path at the project's root, or with ~/, ${PROJECT} or ${HOME}")
 }
 
 // writable is inside, less git's state and ringi's: either can name a program to run or a folder to write.
@@ -43,8 +43,8 @@ func (r *run) writable(path string) (string, error) {
 		return doublestar.MatchUnvalidated(glob, strings.ToLower(filepath.ToSlash(rel)))
 	}
 	if matches("{user,user/.ringi/**,**/.git/**}") && !matches("user/.ringi/{config.yaml,notes/*.md,agents/*.md}") {
-		return "", lang.Errorf("%q is state that only git or ringi writes\nhint: in ~/.ringi, a fixture may write config.yaml, notes/*.md and agents/*.md",
-			"%q は git か ringi だけが書く状態ファイルです\nヒント: ~/.ringi で書けるのは config.yaml、notes/*.md、agents/*.md です", path)
+		return "", lang.Errorf("%q is state that only git or ringi writes", path).
+			WithHint("in ~/.ringi, a fixture may write config.yaml, notes/*.md and agents/*.md")
 	}
 	return full, err
 }

@@ -28,8 +28,8 @@ type Mismatch struct {
 
 // In shows the mismatch as a diff.
 func (m Mismatch) In(l lang.Language) string {
-	diff := udiff.Unified(l.Pick("expected", "期待"), l.Pick("got", "実際"), m.Want, m.Got)
-	return text.Visible(l.Sprintf("%s:%d: %s: not as expected\n%s", "%s:%d: %s: 期待と異なります\n%s", m.File, m.Line, m.Step, diff))
+	diff := udiff.Unified(l.Text("expected"), l.Text("got"), m.Want, m.Got)
+	return text.Visible(l.Sprintf("%s:%d: %s: not as expected\n%s", m.File, m.Line, m.Step, diff))
 }
 
 func (r *run) differ(s step, want, got string, mendable bool) {

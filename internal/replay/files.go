@@ -35,8 +35,8 @@ func Find(paths ...string) ([]string, error) {
 		}
 		if len(files) == before {
 			return nil, &lang.FileError{
-				File: top, Fault: lang.Msg("no fixture is there", "フィクスチャがありません"),
-				Cure: lang.Msg("name a fixture, or a folder of .txtar files", "フィクスチャか、.txtar ファイルのあるフォルダを指定してください"),
+				File: top, Problem: lang.Msg("no fixture is there"),
+				Hint: lang.Msg("name a fixture, or a folder of .txtar files"),
 			}
 		}
 	}

@@ -41,8 +41,8 @@ func Parse(file string, data []byte) (*Fixture, error) {
 	}
 	if line := emptyHeader(source); line > 0 {
 		return nil, &lang.FileError{
-			File: file, Line: line, Fault: lang.Msg("this header names no step", "この見出しにはステップ名がありません"),
-			Cure: lang.Msg("name one, or delete the line", "ステップ名を書くか、この行を削除してください"),
+			File: file, Line: line, Problem: lang.Msg("this header names no step"),
+			Hint: lang.Msg("name one, or delete the line"),
 		}
 	}
 	archive := txtar.Parse([]byte(tidyHeaders(source)))
@@ -52,7 +52,7 @@ func Parse(file string, data []byte) (*Fixture, error) {
 		s := parseHeader(section.Name)
 		s.line, s.body = line, string(section.Data)
 		if fault, cure := s.misuse(checks); !fault.IsZero() {
-			return nil, &lang.FileError{File: file, Line: line, Fault: fault, Cure: cure}
+			return nil, &lang.FileError{File: file, Line: line, Problem: fault, Hint: cure}
 		}
 		checks = checks || s.verb == "event" || s.verb == "ringi"
 		line += 1 + strings.Count(s.body, "\n")
@@ -60,8 +60,8 @@ func Parse(file string, data []byte) (*Fixture, error) {
 	}
 	if !checks {
 		return nil, &lang.FileError{
-			File: file, Fault: lang.Msg("there is no event to replay", "再生するイベントがありません"),
-			Cure: lang.Msg("add a section such as -- event PreToolUse --", "-- event PreToolUse -- のような節を追加してください"),
+			File: file, Problem: lang.Msg("there is no event to replay"),
+			Hint: lang.Msg("add a section such as -- event PreToolUse --"),
 		}
 	}
 	return f, nil
@@ -108,24 +108,24 @@ func parseHeader(header string) step {
 func (s step) misuse(afterEvent bool) (fault, cure lang.Message) {
 	v, known := verbNamed(s.verb)
 	if !known {
-		return lang.Msg("%q is not a step", "%q という手順はありません", s.verb),
-			lang.Msg("start the header with one of: %s", "見出しは次のどれかで始めてください: %s", verbNames())
+		return lang.Msg("%q is not a step", s.verb),
+			lang.Msg("start the header with one of: %s", verbNames())
 	}
-	cure = lang.Msg("write it as -- %s --", "-- %s -- の形で書いてください", strings.TrimSpace(v.name+" "+v.arg))
+	cure = lang.Msg("write it as -- %s --", strings.TrimSpace(v.name+" "+v.arg))
 	for _, option := range s.options {
 		if !slices.Contains(v.options, option) {
-			return lang.Msg("%s has no option %q", "%s に %q というオプションはありません", v.name, option), cure
+			return lang.Msg("%s has no option %q", v.name, option), cure
 		}
 	}
 	switch {
 	case (s.arg == "") != (v.arg == ""):
-		return lang.Msg("this header is not in the form that %s takes", "この見出しは %s の形式に合いません", v.name), cure
+		return lang.Msg("this header is not in the form that %s takes", v.name), cure
 	case !v.body && strings.TrimSpace(s.body) != "":
-		return lang.Msg("%s takes no text under it", "%s の下にテキストは書けません", v.name),
-			lang.Msg("put a remark in a header of its own: -- # remark --", "コメントは -- # コメント -- の見出しに書いてください")
+		return lang.Msg("%s takes no text under it", v.name),
+			lang.Msg("put a remark in a header of its own: -- # remark --")
 	case (v.name == "reply" || v.name == "never") && !afterEvent:
-		return lang.Msg("no event comes before this %s", "この %s の前にイベントがありません", v.name),
-			lang.Msg("move it under its event", "対応するイベントの下に移してください")
+		return lang.Msg("no event comes before this %s", v.name),
+			lang.Msg("move it under its event")
 	}
 	return lang.Message{}, lang.Message{}
 }

@@ -93,7 +93,7 @@ func (p Player) Play(f *Fixture) (mismatches []Mismatch, err error) {
 	for _, s := range f.steps {
 		v, _ := verbNamed(s.verb) // Parse knew it
 		if err := v.do(r, s); err != nil {
-			return r.mismatches, &lang.FileError{File: f.File, Line: s.line, Fault: lang.Msg("%v", "%v", err)}
+			return r.mismatches, &lang.FileError{File: f.File, Line: s.line, Problem: lang.Msg("%v", err)}
 		}
 	}
 	return r.mismatches, nil

@@ -50,7 +50,7 @@ func (d *Desk) followAgent(f Filed, decision approval.Entry) (lang.Message, erro
 	if _, exists := digestOfFile(agentFile(f)); exists && err == nil {
 		// An edited file would go on loading, with nothing left to hold it to its tools.
 		aside := unusedName(agentFile(f) + ".bak")
-		note, err = lang.Msg("Its edited file is now %s.", "編集されたファイルは %s に残してあります。", d.shown(aside)), os.Rename(agentFile(f), aside)
+		note, err = lang.Msg("Its edited file is now %s.", d.shown(aside)), os.Rename(agentFile(f), aside)
 	}
 	return note, errors.Join(err, roster.Update(func(index *agents.Index) { index.MarkDeleted(string(f.ID), roster.Today) }))
 }
@@ -69,14 +69,12 @@ func (d *Desk) adoptAgent(roster *agents.Roster, f Filed) (lang.Message, error) 
 	if err != nil {
 		return lang.Message{}, err
 	}
-	usage := lang.Msg("To use it, say \"Use the %s agent to …\" in %s.", "使うには、%[2]s で「%[1]s エージェントで〜して」と頼んでください。",
-		f.ID, text.VisibleLine(f.Place()))
+	usage := lang.Msg("To use it, say \"Use the %s agent to …\" in %s.", f.ID, text.VisibleLine(f.Place()))
 	if noDir != nil {
-		usage = lang.Msg("%s A running session finds a folder's first agent one prompt late: if it is not found, ask again.",
-			"%s起動中のセッションは、フォルダの最初のエージェントを 1 回遅れて読み込みます。見つからなければもう一度頼んでください。", usage)
+		usage = lang.Msg("%s A running session finds a folder's first agent one prompt late: if it is not found, ask again.", usage)
 	}
 	if !wrote.IsZero() {
-		usage = lang.Msg("%s %s", "%s%s", wrote, usage)
+		usage = lang.Msg("{sentences}%s %s", wrote, usage)
 	}
 	return usage, roster.Adopt(string(f.ID), it.Description, f.Place(), d.dayOf(v.Proposal), d.dayOf(v.Decision))
 }
@@ -90,10 +88,9 @@ func (d *Desk) declineAgent(roster *agents.Roster, f Filed, v *approval.Version)
 	decision := fmt.Sprintf("%s/%d", f.Key, len(f.History))
 	row, err := roster.Reject(decision, string(f.ID), it.Description, d.dayOf(v.Proposal), d.dayOf(v.Decision))
 	if until := row.CoolsUntil(); !until.IsZero() {
-		return lang.Msg("That makes %d in a row, so this kind of work is not offered again until after %s.",
-			"%d 回続けての却下なので、この分野は %s まで提案しません。", row.Rejections, until), err
+		return lang.Msg("That makes %d in a row, so this kind of work is not offered again until after %s.", row.Rejections, until), err
 	}
-	return lang.Msg("It is offered again only if you ask for this kind of work anew.", "同じ種類の依頼がまたあるまで、提案しません。"), err
+	return lang.Msg("It is offered again only if you ask for this kind of work anew."), err
 }
 
 func (d *Desk) dayOf(e approval.Entry) workday.Day {

@@ -25,11 +25,11 @@ type Outcome struct {
 // In tells the person what happened.
 func (o Outcome) In(l lang.Language) string {
 	said := map[approval.Act]lang.Message{
-		approval.Approve: lang.Msg("Approved %s: it is in force.", "%s を承認しました。有効になりました。", o.ID),
-		approval.Revert:  lang.Msg("Reverted %s: that version is in force.", "%s を復元しました。その版が有効です。", o.ID),
-		approval.Reject:  lang.Msg("Rejected %s.", "%s を却下しました。", o.ID),
-		approval.Retire:  lang.Msg("Retired %s: it is no longer in force.", "%s を廃止しました。もう有効ではありません。", o.ID),
-		approval.Erase:   lang.Msg("Forgot %s, and erased its text.", "%s を取り消し、文面を消去しました。", o.ID),
+		approval.Approve: lang.Msg("Approved %s: it is in force.", o.ID),
+		approval.Revert:  lang.Msg("Reverted %s: that version is in force.", o.ID),
+		approval.Reject:  lang.Msg("Rejected %s.", o.ID),
+		approval.Retire:  lang.Msg("Retired %s: it is no longer in force.", o.ID),
+		approval.Erase:   lang.Msg("Forgot %s, and erased its text.", o.ID),
 	}[o.Act].In(l)
 	if !o.Note.IsZero() {
 		said += " " + o.Note.In(l)
@@ -39,10 +39,10 @@ func (o Outcome) In(l lang.Language) string {
 		if o.Kind == item.Skill && o.Act != approval.Reject {
 			changed = append(changed, path.Join(approval.SkillsFolder, string(o.ID))+"/")
 		}
-		said += l.Sprintf(" Signed for the team: commit and push %s.", " チームとして署名しました。%s をコミットして push してください。", strings.Join(changed, l.Pick(" and ", " と ")))
+		said += l.Sprintf(" Signed for the team: commit and push %s.", strings.Join(changed, l.Text(" and ")))
 	}
 	if o.Err != nil {
-		said += l.Sprintf("\nIts file could not follow, and is tried again at the next start: %s", "\nファイルへの反映に失敗しました。次回の起動時にやり直します: %s", o.Err)
+		said += l.Sprintf("\nIts file could not follow, and is tried again at the next start: %s", o.Err)
 	}
 	return said
 }
@@ -146,12 +146,11 @@ func erase(tx *approval.Tx, r *approval.Record, e approval.Entry) error {
 }
 
 func errNotAPerson() error {
-	return lang.Errorf("only a person decides", "決定できるのは人だけです")
+	return lang.Errorf("only a person decides")
 }
 
 func changedMeanwhile(id item.ID) error {
-	return lang.Errorf("%s has changed since it was shown, so nothing was decided\nhint: look at it again",
-		"%s は表示のあとで変更されたため、何も決定していません\nヒント: もう一度内容を確認してください", id)
+	return lang.Errorf("%s has changed since it was shown, so nothing was decided", id).WithHint("look at it again")
 }
 
 // Tickets are the tickets of some sheets.

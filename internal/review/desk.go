@@ -85,8 +85,7 @@ func (d *Desk) find(id item.ID, preferred func(*approval.Record) bool) (found Fi
 	case d.faults[id] != nil:
 		return Filed{}, d.faults[id]
 	}
-	return Filed{}, lang.Errorf("there is no item %q here\nhint: %s list shows what there is",
-		"%q という項目はありません\nヒント: %s list で一覧できます", id, d.Home.Command())
+	return Filed{}, lang.Errorf("there is no item %q here", id).WithHint("%s list shows what there is", d.Home.Command())
 }
 
 // Ledger is the state of one ledger, read once.
@@ -107,7 +106,7 @@ func (d *Desk) Store(key project.Key) approval.Store { return approval.Open(d.Ho
 // Read is one version of an item, approved or not.
 func (d *Desk) Read(f Filed, v *approval.Version) (item.Item, error) {
 	if v.Erased {
-		return item.Item{}, lang.Errorf("the text of %s was erased", "%s の文面は消去されています", f.ID)
+		return item.Item{}, lang.Errorf("the text of %s was erased", f.ID)
 	}
 	return d.Store(f.Key).Item(f.Record, v)
 }
@@ -132,8 +131,8 @@ func (d *Desk) keyToWrite(personal bool) (key project.Key, err error) {
 		return project.Personal, d.Home.Ensure()
 	}
 	if !d.Project.Exists() {
-		return "", lang.Errorf("your home directory and the folders above it are not a project\nhint: work in a project's folder, or add --personal",
-			"ホームディレクトリとその上のフォルダはプロジェクトになりません\nヒント: プロジェクトのフォルダで実行するか、--personal を付けてください")
+		return "", lang.Errorf("your home directory and the folders above it are not a project").
+			WithHint("work in a project's folder, or add --personal")
 	}
 	established, err := d.Project.Establish(d.Home)
 	if err != nil {

@@ -30,7 +30,7 @@ type draft struct {
 // Draft checks a proposal, and keeps it for this session only.
 func (d *Desk) Draft(p Proposal) error {
 	if d.Session == "" {
-		return lang.Errorf("a draft needs a conversation to live in", "下書きは会話の中でしか作れません")
+		return lang.Errorf("a draft needs a conversation to live in")
 	}
 	if err := d.Check(p); err != nil {
 		return err

@@ -61,7 +61,7 @@ func (d *Desk) follow(f Filed, decision approval.Entry) (lang.Message, error) {
 		return lang.Message{}, nil
 	case !f.Personal() && !project.Within(d.Project.Root, project.Resolve(filepath.Dir(path))):
 		// A link that came with a clone must not steer a write.
-		return lang.Msg("%s was left alone, since it leads out of the project.", "%s はプロジェクトの外につながっているため、変更していません。", d.shown(path)), nil
+		return lang.Msg("%s was left alone, since it leads out of the project.", d.shown(path)), nil
 	case decision.Act.Enacts():
 		return d.writeInForce(f, path)
 	}
@@ -74,7 +74,7 @@ func (d *Desk) writeInForce(f Filed, path string) (lang.Message, error) {
 	if err != nil {
 		return lang.Message{}, err
 	}
-	note := lang.Msg("Wrote %s.", "%s に書き出しました。", d.shown(path))
+	note := lang.Msg("Wrote %s.", d.shown(path))
 	switch there, exists := digestOfFile(path); {
 	case there == f.InForce().Digest:
 		return lang.Message{}, nil
@@ -83,7 +83,7 @@ func (d *Desk) writeInForce(f Filed, path string) (lang.Message, error) {
 		if err := os.Rename(path, aside); err != nil {
 			return lang.Message{}, err
 		}
-		note = lang.Msg("%s What was there is now %s.", "%s元の内容は %s に残してあります。", note, d.shown(aside))
+		note = lang.Msg("%s What was there is now %s.", note, d.shown(aside))
 	}
 	return note, safefile.Write(path, []byte(content), safefile.Shared)
 }
@@ -100,7 +100,7 @@ func (d *Desk) removeIfStored(f Filed, path string) (lang.Message, error) {
 	if f.Kind == item.Skill {
 		_ = os.Remove(filepath.Dir(path)) // fails, rightly, if people keep other files there
 	}
-	return lang.Msg("Removed %s.", "%s を削除しました。", d.shown(path)), nil
+	return lang.Msg("Removed %s.", d.shown(path)), nil
 }
 
 func unusedName(path string) string {

@@ -114,11 +114,11 @@ func (d *Desk) identify(path string, entry os.DirEntry, seen map[item.ID]sightin
 	fault := &lang.FileError{File: d.shown(path)}
 	switch other, taken := seen[id]; {
 	case !entry.Type().IsRegular() || !strings.EqualFold(filepath.Ext(path), ".md") || err == nil && id == "":
-		fault.Fault = lang.Msg("this is not read", "これは読み込まれません")
-		fault.Cure = lang.Msg("an item is a plain file, named ID.md, directly in that folder", "項目は、そのフォルダの直下に置く「ID.md」という名前の通常のファイルです")
+		fault.Problem = lang.Msg("this is not read")
+		fault.Hint = lang.Msg("an item is a plain file, named ID.md, directly in that folder")
 	case taken:
-		fault.Fault = lang.Msg("%s has the same id", "%s と ID が同じです", d.shown(other.path))
-		fault.Cure = lang.Msg("rename one of them", "どちらかの名前を変えてください")
+		fault.Problem = lang.Msg("%s has the same id", d.shown(other.path))
+		fault.Hint = lang.Msg("rename one of them")
 	default:
 		return id, err
 	}
@@ -130,17 +130,17 @@ func (d *Desk) examine(key project.Key, ledger *approval.Ledger, id item.ID, s s
 	r := ledger.Record(id)
 	if r.Live() && r.Kind != s.kind {
 		return p, false, &lang.FileError{
-			File:  d.shown(s.path),
-			Fault: lang.Msg("the id %s is taken by another kind of item (%s)", "ID %s は%sが使っています", id, r.Kind),
-			Cure:  lang.Msg("rename the file", "ファイル名を変えてください"),
+			File:    d.shown(s.path),
+			Problem: lang.Msg("the id %s is taken by another kind of item (%s)", id, r.Kind),
+			Hint:    lang.Msg("rename the file"),
 		}
 	}
 	if !isNews(r, s.digest) {
 		if v := r.Version(s.digest); v != r.InForce() && v != r.Pending() {
 			err = &lang.FileError{
-				File:  d.shown(s.path),
-				Fault: lang.Msg("this text is not in force: it is version %d, %s", "この文面は有効ではありません（版 %d: %s）", v.Number, v.State),
-				Cure:  lang.Msg("delete or change the file, or put it in force with %s revert %s %d", "ファイルを削除・変更するか、%s revert %s %d で有効にしてください", d.Home.Command(), id, v.Number),
+				File:    d.shown(s.path),
+				Problem: lang.Msg("this text is not in force: it is version %d, %s", v.Number, v.State),
+				Hint:    lang.Msg("delete or change the file, or put it in force with %s revert %s %d", d.Home.Command(), id, v.Number),
 			}
 		}
 		return p, false, err

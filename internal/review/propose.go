@@ -82,8 +82,8 @@ func propose(tx *approval.Tx, p Proposal) error {
 		return errUnchanged
 	}
 	if p.Base != "" && (r.InForce() == nil || r.Named(p.Base) != r.InForce()) {
-		return lang.Errorf("%q is not the version of %s that is in force\nhint: read the item again, and base the change on what it says now",
-			"%q は %s の有効な版ではありません\nヒント: 項目を読み直し、現在の内容をもとに変更してください", p.Base, p.Item.ID)
+		return lang.Errorf("%q is not the version of %s that is in force", p.Base, p.Item.ID).
+			WithHint("read the item again, and base the change on what it says now")
 	}
 	return tx.AddText(p.Item, p.entry())
 }
@@ -118,11 +118,10 @@ func (d *Desk) holds(id item.ID) bool {
 
 func idTaken(id item.ID, byPersonal bool) error {
 	if byPersonal {
-		return lang.Errorf("%s is a personal item\nhint: propose a change to it with --personal, or choose another id",
-			"%s は個人用の項目です\nヒント: 変更するなら --personal を付け、別の項目なら ID を変えてください", id)
+		return lang.Errorf("%s is a personal item", id).
+			WithHint("propose a change to it with --personal, or choose another id")
 	}
-	return lang.Errorf("%s is an item of this project\nhint: choose another id for the personal one",
-		"%s はこのプロジェクトの項目です\nヒント: 個人用には別の ID を付けてください", id)
+	return lang.Errorf("%s is an item of this project", id).WithHint("choose another id for the personal one")
 }
 
 // vet is the part of checking that differs by kind. It runs at the proposal, and again before approval.
@@ -152,7 +151,7 @@ func (d *Desk) vetSkill(it item.Item, personal bool) error {
 	path := d.skillFile(it.ID, personal)
 	r := ledger.Record(it.ID)
 	if there, exists := digestOfFile(path); exists && there != it.Digest && r.InForce() == nil && r.Version(there) == nil {
-		return lang.Errorf("%s is someone else's skill\nhint: choose another name", "%s は ringi が書いたスキルではありません\nヒント: 別の名前にしてください", path)
+		return lang.Errorf("%s is someone else's skill", path).WithHint("choose another name")
 	}
 	return nil
 }

@@ -74,9 +74,9 @@ func (d *Desk) enact(tx *approval.Tx, id item.ID, teams []*Team) error {
 	case by != nil && verdict.Act == team.Retire && (sealed || retires(verdict, r.InForce())):
 		return retire(tx, r, carriedOut(by, verdict.Signed))
 	case by == nil && sealed && !lost:
-		why := lang.Msg("the signature no longer counts", "署名が無効になりました")
+		why := lang.Msg("the signature no longer counts")
 		if teams[earlier].Trust.Dropped {
-			why = lang.Msg("you no longer trust or follow the team", "チームの信頼またはフォローをやめました")
+			why = lang.Msg("you no longer trust or follow the team")
 		}
 		return retire(tx, r, approval.Entry{Actor: signer(teams[earlier].Name()), Seal: string(teamID + "/" + void), Reason: why.In(d.Home.Language())})
 	}
@@ -100,7 +100,7 @@ func (d *Desk) enterApproval(tx *approval.Tx, t *Team, s *team.Signed) error {
 			err = tx.Add(approval.Entry{Act: approval.Withdraw, Kind: r.Kind, Item: r.ID, Digest: v.Digest, Actor: approval.Ringi(approval.Upkeep)})
 		}
 		if r.InForce() != nil {
-			why := d.Home.Language().Pick("the team approved another item of this id", "チームが同じ ID の別の項目を承認しました")
+			why := d.Home.Language().Text("the team approved another item of this id")
 			err = errors.Join(err, retire(tx, r, approval.Entry{Actor: e.Actor, Reason: why}))
 		}
 	}

@@ -19,18 +19,18 @@ const margin = "│ "
 func (s Sheet) In(l lang.Language) string {
 	lines := []string{s.Heading().In(l)}
 	say := func(m lang.Message) { lines = append(lines, m.In(l)) }
-	say(lang.Msg("Proposed by %s on %s", "提案者: %s、%s", s.Proposal.Actor, s.Proposal.Time.Format(time.DateOnly)))
+	say(lang.Msg("Proposed by %s on %s", s.Proposal.Actor, s.Proposal.Time.Format(time.DateOnly)))
 	if s.Proposal.Reason != "" {
-		say(lang.Msg("Why: %q", "理由: %q", text.OneLine(s.Proposal.Reason)))
+		say(lang.Msg("Why: %q", text.OneLine(s.Proposal.Reason)))
 	}
 	if len(s.Proposal.Evidence) > 0 {
-		say(lang.Msg("Evidence: %s", "根拠: %s", text.VisibleLine(strings.Join(s.Proposal.Evidence, ", "))))
+		say(lang.Msg("Evidence: %s", text.VisibleLine(strings.Join(s.Proposal.Evidence, ", "))))
 	}
 	for _, caution := range s.Cautions() {
-		say(lang.Msg("Take care: %s", "注意: %s", caution))
+		say(lang.Msg("Take care: %s", caution))
 	}
 	if s.Before != "" {
-		say(lang.Msg("The change from the version in force:", "有効な版からの変更:"))
+		say(lang.Msg("The change from the version in force:"))
 		return strings.Join(append(lines, Quote(s.Diff())), "\n")
 	}
 	return strings.Join(append(lines, Quote(s.Item.Text)), "\n")
@@ -38,33 +38,33 @@ func (s Sheet) In(l lang.Language) string {
 
 // Heading names the item, the version and where it applies.
 func (s Sheet) Heading() lang.Message {
-	reach := lang.Msg("this project", "このプロジェクト")
+	reach := lang.Msg("this project")
 	if s.Personal {
-		reach = lang.Msg("all your projects", "あなたのすべてのプロジェクト")
+		reach = lang.Msg("all your projects")
 	}
 	if s.Alone {
-		reach = lang.Msg("you alone in this project, not its team", "このプロジェクトのあなただけ（チームには適用されません）")
+		reach = lang.Msg("you alone in this project, not its team")
 	}
 	if s.Team != "" {
-		reach = lang.Msg("the team %q, signed with your key", "チーム %q（あなたの鍵で署名します）", s.Team)
+		reach = lang.Msg("the team %q, signed with your key", s.Team)
 	}
 	if s.Draft {
-		return lang.Msg("%s %s (%s), for %s", "%s %s（%s）、対象: %s", s.Kind, s.ID, s.Digest.Short(), reach)
+		return lang.Msg("%s %s (%s), for %s", s.Kind, s.ID, s.Digest.Short(), reach)
 	}
-	return lang.Msg("%s %s, version %d (%s), for %s", "%s %s、版 %d（%s）、対象: %s", s.Kind, s.ID, s.Number, s.Digest.Short(), reach)
+	return lang.Msg("%s %s, version %d (%s), for %s", s.Kind, s.ID, s.Number, s.Digest.Short(), reach)
 }
 
 // Cautions lists what a reader of the text alone could miss.
 func (s Sheet) Cautions() []lang.Message {
 	var cautions []lang.Message
 	if s.Act == approval.Approve && s.Proposal.Base != s.Replaces {
-		cautions = append(cautions, lang.Msg("what is in force has changed since this was proposed", "提案のあとで、有効な版が変わっています"))
+		cautions = append(cautions, lang.Msg("what is in force has changed since this was proposed"))
 	}
 	if text.Visible(s.Item.Text) != s.Item.Text {
-		cautions = append(cautions, lang.Msg("it has hidden characters, shown here as <U+…>", "見えない文字を含みます（<U+…> と表示しています）"))
+		cautions = append(cautions, lang.Msg("it has hidden characters, shown here as <U+…>"))
 	}
 	if runsCommands(s.Item) {
-		cautions = append(cautions, lang.Msg("Claude Code runs its !`…` commands with no rule checking them", "!`…` のコマンドは、ルールの検査なしに Claude Code が実行します"))
+		cautions = append(cautions, lang.Msg("Claude Code runs its !`…` commands with no rule checking them"))
 	}
 	return cautions
 }
@@ -93,28 +93,27 @@ func (d *Desk) Render(l lang.Language, sheets ...Sheet) string {
 		}
 	}
 	if len(sheets) > maxPreviews && sheets[0].Act.Enacts() {
-		parts = append(parts, l.Sprintf("Only the first %d were tried on the tree; ringi show ID tries any other.",
-			"ツリーで試したのは最初の %d 件だけです。ほかは ringi show ID で試せます。", maxPreviews))
+		parts = append(parts, l.Sprintf("Only the first %d were tried on the tree; ringi show ID tries any other.", maxPreviews))
 	}
 	return strings.Join(parts, "\n\n")
 }
 
 // Question is the one thing that a person is asked about some sheets of one act.
 func Question(sheets ...Sheet) lang.Message {
-	what := lang.Msg("%s", "%s", sheets[0].ID)
+	what := lang.Msg("%s", sheets[0].ID)
 	if len(sheets) > 1 {
-		what = lang.Msg("these %d items", "この %d 件", len(sheets))
+		what = lang.Msg("these %d items", len(sheets))
 	}
 	switch sheets[0].Act {
 	case approval.Reject:
-		return lang.Msg("Reject %s?", "%s を却下しますか?", what)
+		return lang.Msg("Reject %s?", what)
 	case approval.Retire:
-		return lang.Msg("Take %s out of force?", "%s を廃止しますか?", what)
+		return lang.Msg("Take %s out of force?", what)
 	case approval.Revert:
-		return lang.Msg("Put version %d of %s in force?", "%[2]s の版 %[1]d を有効にしますか?", sheets[0].Number, what)
+		return lang.Msg("Put version %d of %s in force?", sheets[0].Number, what)
 	case approval.Erase:
-		return lang.Msg("Forget %s for good, and erase its text?", "%s を永久に取り消し、文面を消去しますか?", what)
+		return lang.Msg("Forget %s for good, and erase its text?", what)
 	default:
-		return lang.Msg("Approve %s?", "%s を承認しますか?", what)
+		return lang.Msg("Approve %s?", what)
 	}
 }

@@ -125,7 +125,7 @@ func (d *Desk) target(act approval.Act, id item.ID, name string) (Filed, *approv
 		return Filed{}, nil, d.nothingTo(act, f, name)
 	}
 	if act == approval.Revert && v == f.InForce() {
-		return Filed{}, nil, lang.Errorf("version %d of %s is in force already", "%[2]s の版 %[1]d はすでに有効です", v.Number, id)
+		return Filed{}, nil, lang.Errorf("version %d of %s is in force already", v.Number, id)
 	}
 	return f, v, nil
 }
@@ -145,7 +145,7 @@ func subjectOf(act approval.Act) func(*approval.Record) *approval.Version {
 
 // NoSuchVersion is the error for a name that [approval.Record.Named] does not know.
 func (d *Desk) NoSuchVersion(f Filed, name string) error {
-	return lang.Errorf("%s has no version %q\nhint: %s history %[1]s lists them", "%s に版 %q はありません\nヒント: %s history %[1]s で一覧できます", f.ID, name, d.Home.Command())
+	return lang.Errorf("%s has no version %q", f.ID, name).WithHint("%s history %s lists them", d.Home.Command(), f.ID)
 }
 
 func (d *Desk) nothingTo(act approval.Act, f Filed, name string) error {
@@ -154,15 +154,15 @@ func (d *Desk) nothingTo(act approval.Act, f Filed, name string) error {
 	case name != "":
 		return d.NoSuchVersion(f, name)
 	case act == approval.Retire:
-		return lang.Errorf("%s is not in force", "%s は有効ではありません", f.ID)
+		return lang.Errorf("%s is not in force", f.ID)
 	case act == approval.Revert:
-		return lang.Errorf("no earlier version of %s was ever in force\nhint: name one from %s history %[1]s, or take it out of force with retire",
-			"%s には以前に有効だった版がありません\nヒント: %s history %[1]s から版を指定するか、retire で廃止してください", f.ID, ringi)
+		return lang.Errorf("no earlier version of %s was ever in force", f.ID).
+			WithHint("name one from %s history %s, or take it out of force with retire", ringi, f.ID)
 	case d.faults[f.ID] != nil:
 		return d.faults[f.ID]
 	case f.InForce() != nil:
-		return lang.Errorf("%s is in force, and no change to it is waiting", "%s は有効で、承認待ちの変更はありません", f.ID)
+		return lang.Errorf("%s is in force, and no change to it is waiting", f.ID)
 	}
-	return lang.Errorf("nothing of %s is waiting: version %d is %s\nhint: %s revert %[1]s %[2]d puts it in force",
-		"%s に承認待ちの版はありません（版 %d: %s）\nヒント: %s revert %[1]s %[2]d で有効にできます", f.ID, f.Latest().Number, f.Latest().State, ringi)
+	return lang.Errorf("nothing of %s is waiting: version %d is %s", f.ID, f.Latest().Number, f.Latest().State).
+		WithHint("%s revert %s %d puts it in force", ringi, f.ID, f.Latest().Number)
 }

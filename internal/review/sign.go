@@ -33,8 +33,8 @@ func (d *Desk) signsFor(key project.Key, t Ticket) (*Team, error) {
 	holder, verdict := ruling(teams, t.ID)
 	held := verdict.InForce() && t.Act != approval.Reject
 	if held && holder.Trust.Followed() {
-		return nil, lang.Errorf("%s belongs to the team %q, which you follow\nhint: its owners and admins decide on it in %s",
-			"%s はフォロー中のチーム %q の項目です\nヒント: そのオーナーか管理者が %s で決定します", t.ID, holder.Name(), d.shown(string(holder.Trust.Clone)))
+		return nil, lang.Errorf("%s belongs to the team %q, which you follow", t.ID, holder.Name()).
+			WithHint("its owners and admins decide on it in %s", d.shown(string(holder.Trust.Clone)))
 	}
 	if t.Act == approval.Retire && !held {
 		return nil, nil
@@ -43,11 +43,11 @@ func (d *Desk) signsFor(key project.Key, t Ticket) (*Team, error) {
 	case own != nil && d.Pen(own).Role.Decides():
 		return own, nil
 	case held:
-		return nil, lang.Errorf("%s belongs to the team %q, so only an owner or admin can change or retire it\nhint: ask one, for example in a pull request; if you are one, name your key with %s team trust --key FILE",
-			"%s はチーム %q の項目なので、変更や廃止はオーナーか管理者にしかできません\nヒント: プルリクエストなどで依頼してください。ご自身がそうであれば %s team trust --key FILE で鍵を指定してください", t.ID, holder.Name(), d.Home.Command())
+		return nil, lang.Errorf("%s belongs to the team %q, so only an owner or admin can change or retire it", t.ID, holder.Name()).
+			WithHint("ask one, for example in a pull request; if you are one, name your key with %s team trust --key FILE", d.Home.Command())
 	case t.Kind == item.Pattern:
-		return nil, lang.Errorf("%s is a team pattern, which only an owner or admin of a team that you trust verifies or rejects\nhint: ask one to run ringi team analyze",
-			"%s はチームのパターンなので、承認や却下は信頼済みチームのオーナーか管理者にしかできません\nヒント: ringi team analyze の実行を依頼してください", t.ID)
+		return nil, lang.Errorf("%s is a team pattern, which only an owner or admin of a team that you trust verifies or rejects", t.ID).
+			WithHint("ask one to run ringi team analyze")
 	}
 	return nil, nil
 }

@@ -107,17 +107,17 @@ func (d *Desk) admit(key project.Key, t team.Trust, names []string) (*Team, []te
 func (d *Desk) refused(t team.Trust, mark team.Mark) (strays []Stray) {
 	if _, err := os.Stat(t.Clone.Path("")); t.Followed() && err != nil {
 		return []Stray{{Path: d.shown(string(t.Clone)), Decided: true, Why: &lang.FileError{
-			File:  d.shown(string(t.Clone)),
-			Fault: lang.Msg("the clone that you follow has no %s; what it approved stays in force", "フォロー中のクローンに %s がありません。承認済みの項目は有効なままです", team.Folder),
-			Cure:  lang.Msg("clone it again, or name its new place with ringi team follow", "クローンし直すか、新しい場所を ringi team follow で指定してください"),
+			File:    d.shown(string(t.Clone)),
+			Problem: lang.Msg("the clone that you follow has no %s; what it approved stays in force", team.Folder),
+			Hint:    lang.Msg("clone it again, or name its new place with ringi team follow"),
 		}}}
 	}
 	for _, r := range mark.Refused {
 		file := d.shown(d.Checkout(t).Path(r.File))
 		strays = append(strays, Stray{Path: file, Why: &lang.FileError{
-			File:  file,
-			Fault: lang.Msg("this counts for nothing: %s", "この文書は無効です: %s", r.Fault),
-			Cure:  r.Fault.Cure(),
+			File:    file,
+			Problem: lang.Msg("this counts for nothing: %s", r.Problem),
+			Hint:    r.Problem.Hint(),
 		}})
 	}
 	return strays

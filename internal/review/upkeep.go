@@ -75,7 +75,7 @@ func (d *Desk) Mend() (mended []item.ID, err error) {
 			}
 		}
 		if lost != nil {
-			err = errors.Join(err, lang.Errorf("%s: %w", "%s: %w", f.ID, lost))
+			err = errors.Join(err, lang.Errorf("%s: %w", f.ID, lost))
 		}
 	}
 	return mended, err

@@ -29,12 +29,12 @@ func LockedWithin(patience time.Duration, lockFile string, work func() error) er
 	}
 	switch {
 	case err != nil:
-		return lang.Errorf("cannot lock %s: %w", "%s をロックできません: %w", lockFile, err)
+		return lang.Errorf("cannot lock %s: %w", lockFile, err)
 	case !taken:
 		return &lang.FileError{
-			File:  lockFile,
-			Fault: lang.Msg("another ringi process still holds this lock after %s", "%s 待ちましたが、別の ringi のプロセスがこのロックを持ったままです", patience),
-			Cure:  lang.Msg("try again, or resume or end that process; leave the file where it is", "やり直すか、そのプロセスを再開または終了してください。このファイルは削除しないでください"),
+			File:    lockFile,
+			Problem: lang.Msg("another ringi process still holds this lock after %s", patience),
+			Hint:    lang.Msg("try again, or resume or end that process; leave the file where it is"),
 		}
 	}
 	return errors.Join(work(), lock.Unlock())

@@ -61,7 +61,7 @@ func read(path string, limit int64) ([]byte, error) {
 }
 
 func notRegular(path string) error {
-	return &lang.FileError{File: path, Fault: lang.Msg("not a regular file", "通常のファイルではありません")}
+	return &lang.FileError{File: path, Problem: lang.Msg("not a regular file")}
 }
 
 // TooLarge says that a file is past its limit.
@@ -71,8 +71,8 @@ func TooLarge(path string, limit int64) error {
 		size, unit = limit>>20, "MB"
 	}
 	return &lang.FileError{
-		File:  path,
-		Fault: lang.Msg("larger than the limit of %d %s", "上限の %d %s を超えています", size, unit),
-		Cure:  lang.Msg("shorten it, or split it", "短くするか、分割してください"),
+		File:    path,
+		Problem: lang.Msg("larger than the limit of %d %s", size, unit),
+		Hint:    lang.Msg("shorten it, or split it"),
 	}
 }

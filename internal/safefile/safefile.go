@@ -71,8 +71,8 @@ func Unwritten(path string, cause error) error {
 	} else if failed, ok := errors.AsType[*os.LinkError](cause); ok {
 		cause = failed.Err
 	}
-	return lang.Errorf("cannot write %s: %w\nhint: check that the disk has room and that you may write there",
-		"%s に書き込めません: %w\nヒント: ディスクの空きと書き込み権限を確かめてください", path, cause)
+	return lang.Errorf("cannot write %s: %w", path, cause).
+		WithHint("check that the disk has room and that you may write there")
 }
 
 // IsUnfinished reports whether a name is that of a write's temporary file. A process that is killed leaves its own behind.

@@ -47,7 +47,7 @@ func (m *Machine) Hook(program, event string) (string, error) {
 	cmd := m.Command(program)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(event), &reply, &complaint
 	if err := cmd.Run(); err != nil || complaint.Len() > 0 {
-		return "", lang.Errorf("%s failed: %v\n%s", "%s が失敗しました: %v\n%s", program, err, complaint.String())
+		return "", lang.Errorf("%s failed: %v\n%s", program, err, complaint.String())
 	}
 	return reply.String(), nil
 }

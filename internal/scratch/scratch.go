@@ -107,7 +107,7 @@ func (m *Machine) Git(args ...string) error {
 	cmd := exec.Command("git", append([]string{"-c", "user.name=tester", "-c", "user.email=tester@example.com"}, args...)...)
 	cmd.Dir, cmd.Env = m.Project, m.Env
 	if out, err := cmd.CombinedOutput(); err != nil {
-		return lang.Errorf("git %s: %w\n%s", "git %s: %w\n%s", args[0], err, out)
+		return lang.Errorf("git %s: %w\n%s", args[0], err, out)
 	}
 	return nil
 }

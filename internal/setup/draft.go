@@ -12,8 +12,8 @@ import (
 // Draft keeps an item in the desk's session, and nowhere else, until a person decides on it there.
 func Draft(desk review.Desk, by approval.Actor, r proposing.Request) (item.Item, error) {
 	if len(r.Evidence) == 0 {
-		return item.Item{}, lang.Errorf("a draft needs evidence\nhint: cite the lines that it comes from, as FILE:FROM-TO",
-			"下書きには根拠が必要です\nヒント: もとになった行を FILE:FROM-TO の形で指定してください")
+		return item.Item{}, lang.Errorf("a draft needs evidence").
+			WithHint("cite the lines that it comes from, as FILE:FROM-TO")
 	}
 	p, err := proposing.Prepare(&desk, by, r)
 	if err != nil {

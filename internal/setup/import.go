@@ -25,8 +25,7 @@ type Imported struct {
 // only what has changed. Beside an error it returns the pieces that went through.
 func Import(ctx context.Context, desk *review.Desk, by approval.Actor) ([]Imported, error) {
 	if !desk.Project.Exists() {
-		return nil, lang.Errorf("this folder is in no project\nhint: run it in the project's folder",
-			"このフォルダはプロジェクトではありません\nヒント: プロジェクトのフォルダで実行してください")
+		return nil, lang.Errorf("this folder is in no project").WithHint("run it in the project's folder")
 	}
 	files, err := check.Files(ctx, desk.Home, desk.Project)
 	if err != nil {
@@ -36,7 +35,7 @@ func Import(ctx context.Context, desk *review.Desk, by approval.Actor) ([]Import
 	var done []Imported
 	for _, piece := range pieces {
 		if imported, err := propose(desk, by, piece); err != nil {
-			faults = errors.Join(faults, lang.Errorf("%s: %w", "%s: %w", piece.Evidence[0], err))
+			faults = errors.Join(faults, lang.Errorf("%s: %w", piece.Evidence[0], err))
 		} else {
 			done = append(done, imported)
 		}

@@ -85,7 +85,7 @@ func raise(desk *review.Desk, own *review.Team, id item.ID, c cluster) (Pattern,
 	}
 	p := review.Proposal{
 		Item: it, By: approval.Ringi(approval.CommandLine), Evidence: c.names(), Unripe: len(found.People) < quorum,
-		Reason: lang.Msg("Shared by %s.", "共有した人: %s", strings.Join(found.People, ", ")).In(language),
+		Reason: lang.Msg("Shared by %s.", strings.Join(found.People, ", ")).In(language),
 	}
 	switch open := ledger.Record(id).Open(); {
 	case open == nil:

@@ -117,8 +117,8 @@ const (
 func (c cluster) fields(l lang.Language, ruleTitle func(item.ID) string) compose.Fields {
 	if c[0].Kind == team.Objection {
 		f := compose.Fields{
-			Title: l.Sprintf("Agents often break the rule %s", "エージェントがルール %s によく違反する", c[0].Subject),
-			Body:  l.Sprintf("Check your change against it before you act: %s", "作業の前に、このルールに反しないか確認してください: %s", ruleTitle(item.ID(c[0].Subject))),
+			Title: l.Sprintf("Agents often break the rule %s", c[0].Subject),
+			Body:  l.Sprintf("Check your change against it before you act: %s", ruleTitle(item.ID(c[0].Subject))),
 		}
 		if !slices.ContainsFunc(c, func(e team.Evidence) bool { return e.Folder == "" }) {
 			f.Scope = c.distinct(func(e team.Evidence) string { return escapeGlob(e.Folder) + "/**" })

@@ -105,8 +105,8 @@ func Select(pieces []team.Piece, words []string) ([]team.Piece, error) {
 	kinds := []team.Piece{{Kind: team.Finding}, {Kind: team.Correction}, {Kind: team.Objection}}
 	for _, word := range words {
 		if !slices.ContainsFunc(slices.Concat(kinds, pieces), func(p team.Piece) bool { return names(word, p) }) {
-			return nil, lang.Errorf("%q names nothing that you have yet to share\nhint: say findings, corrections or objections; ringi team share alone shows all, and then asks",
-				"%q に当たる未共有のものはありません\nヒント: findings、corrections、objections のどれかを指定してください。ringi team share だけなら、すべてを表示してから確認します", word)
+			return nil, lang.Errorf("%q names nothing that you have yet to share", word).
+				WithHint("say findings, corrections or objections; ringi team share alone shows all, and then asks")
 		}
 	}
 	return slices.DeleteFunc(pieces, func(p team.Piece) bool {
@@ -127,15 +127,15 @@ func Describe(p team.Piece) lang.Message {
 	switch p.Kind {
 	case team.Finding:
 		cited := strings.Join(evidence.Strings(p.Finding.Evidence), ", ")
-		return lang.Msg("finding %s on %q: %q (%s)", "所見 %s（%q）: %q（%s）", p.Subject, p.Finding.Subject, p.Finding.Claim, text.VisibleLine(cited))
+		return lang.Msg("finding %s on %q: %q (%s)", p.Subject, p.Finding.Subject, p.Finding.Claim, text.VisibleLine(cited))
 	case team.Correction:
 		if p.Subject == "" {
-			return lang.Msg("correction: %q", "修正: %q", p.Text)
+			return lang.Msg("correction: %q", p.Text)
 		}
-		return lang.Msg("correction %s: %q, times: %d", "修正 %s: %q、%d 回", text.VisibleLine(p.Subject), p.Text, max(p.Count, 1))
+		return lang.Msg("correction %s: %q, times: %d", text.VisibleLine(p.Subject), p.Text, max(p.Count, 1))
 	case team.Objection:
-		return lang.Msg("objection by %s in %q, times: %d", "ルール %s の指摘（%q）、%d 回", text.VisibleLine(p.Subject), cmp.Or(p.Folder, "."), p.Count)
+		return lang.Msg("objection by %s in %q, times: %d", text.VisibleLine(p.Subject), cmp.Or(p.Folder, "."), p.Count)
 	default:
-		return lang.Msg("finding %s is taken back", "所見 %s の取り下げ", text.VisibleLine(p.Subject))
+		return lang.Msg("finding %s is taken back", text.VisibleLine(p.Subject))
 	}
 }

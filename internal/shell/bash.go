@@ -42,9 +42,9 @@ func parseBash(source string) ([]*syntax.Stmt, error) {
 		return zsh, nil
 	}
 	if fault, ok := errors.AsType[syntax.ParseError](err); ok {
-		return stmts, &SyntaxError{Line: int(fault.Pos.Line()), Fault: fault.Text}
+		return stmts, &SyntaxError{Line: int(fault.Pos.Line()), Problem: fault.Text}
 	}
-	return stmts, &SyntaxError{Line: 1, Fault: err.Error()}
+	return stmts, &SyntaxError{Line: 1, Problem: err.Error()}
 }
 
 // parseWithSubshells tries a (( as two brackets, as bash does when what follows is no arithmetic.

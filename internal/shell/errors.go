@@ -24,29 +24,29 @@ const (
 // A LimitError says that a command line is too large to judge quickly.
 type LimitError struct{ Limit Limit }
 
-// In words the error in l.
-func (e *LimitError) In(l lang.Language) string {
-	fault := [...]lang.Message{
-		Size:     lang.Msg("the command comes to more than the limit of %d MB", "コマンドが上限の %d MB を超えています", MaxBytes>>20),
-		Nesting:  lang.Msg("the command nests deeper than the limit of %d levels", "コマンドの入れ子が上限の %d 段を超えています", MaxNesting),
-		Commands: lang.Msg("the command has more steps than the limit of %d", "コマンドの手順が上限の %d 個を超えています", MaxCommands),
-		Words:    lang.Msg("the command expands to more words than the limit of %d", "コマンドを展開した語数が上限の %d を超えています", MaxWords),
+// Unwrap is the error as a message, with its hint.
+func (e *LimitError) Unwrap() error {
+	problem := [...]lang.Message{
+		Size:     lang.Msg("the command comes to more than the limit of %d MB", MaxBytes>>20),
+		Nesting:  lang.Msg("the command nests deeper than the limit of %d levels", MaxNesting),
+		Commands: lang.Msg("the command has more steps than the limit of %d", MaxCommands),
+		Words:    lang.Msg("the command expands to more words than the limit of %d", MaxWords),
 	}[e.Limit]
-	return l.Sprintf("%s\nhint: split it into smaller commands", "%s\nヒント: 小さなコマンドに分けてください", fault)
+	return lang.Errorf("%s", problem).WithHint("split it into smaller commands")
 }
 
-func (e *LimitError) Error() string { return e.In(lang.English) }
+func (e *LimitError) Error() string { return e.Unwrap().Error() }
 
 // A SyntaxError says that a command line cannot be read.
 type SyntaxError struct {
-	Line  int
-	Fault string // in the parser's words
+	Line    int
+	Problem string // in the parser's words
 }
 
-// In words the error in l.
-func (e *SyntaxError) In(l lang.Language) string {
-	return l.Sprintf("cannot parse line %d of the command: %s\nhint: check its quotes and brackets, or split it into simpler commands",
-		"コマンドの %d 行目を解析できません: %s\nヒント: 引用符と括弧を確かめるか、単純なコマンドに分けてください", e.Line, e.Fault)
+// Unwrap is the error as a message, with its hint.
+func (e *SyntaxError) Unwrap() error {
+	return lang.Errorf("cannot parse line %d of the command: %s", e.Line, e.Problem).
+		WithHint("check its quotes and brackets, or split it into simpler commands")
 }
 
-func (e *SyntaxError) Error() string { return e.In(lang.English) }
+func (e *SyntaxError) Error() string { return e.Unwrap().Error() }

@@ -28,14 +28,14 @@ func ParsePattern(pattern string) (Pattern, error) {
 		return Pattern{}, err
 	}
 	if len(words) == 0 {
-		return Pattern{}, lang.Errorf("the command pattern is empty\nhint: name a program and its words, like: git push --force",
-			"コマンドのパターンが空です\nヒント: git push --force のように、プログラム名と引数を書いてください")
+		return Pattern{}, lang.Errorf("the command pattern is empty").
+			WithHint("name a program and its words, like: git push --force")
 	}
 	var p Pattern
 	for _, program := range words[0] {
 		if program == "..." || program[0] == '-' || strings.Contains(program, "=") {
-			return Pattern{}, lang.Errorf("the pattern starts with %q, which is not a program\nhint: put the program's name first, or * for any program",
-				"パターンの先頭の %q はプログラム名ではありません\nヒント: 先頭にはプログラム名（どれでもよければ *）を書いてください", program)
+			return Pattern{}, lang.Errorf("the pattern starts with %q, which is not a program", program).
+				WithHint("put the program's name first, or * for any program")
 		}
 		p.programs = append(p.programs, strings.ToLower(programName(program)))
 	}
@@ -66,8 +66,7 @@ func newTerm(choices []string, flagsEnded bool) term {
 func patternWords(pattern string) ([][]string, error) {
 	raw, closed := splitOutsideQuotes(pattern, " \t\r\n")
 	if !closed {
-		return nil, lang.Errorf("a quote in the pattern %q is never closed\nhint: close it, or leave it out",
-			"パターン %q の引用符が閉じていません\nヒント: 閉じるか、取り除いてください", pattern)
+		return nil, lang.Errorf("a quote in the pattern %q is never closed", pattern).WithHint("close it, or leave it out")
 	}
 	var words [][]string
 	for _, word := range raw {
@@ -75,10 +74,8 @@ func patternWords(pattern string) ([][]string, error) {
 			continue
 		}
 		if listed("| || && ; & > >> < 2>&1", word) {
-			return nil, lang.Errorf("a pattern describes one simple command, so %q cannot stand in it\n"+
-				"hint: write a|b without spaces for either word, a constraint for each command, and `path` for a file that is written",
-				"パターンは 1 つのコマンドを表すため、%q は書けません\n"+
-					"ヒント: 「どちらか」は空白なしで a|b と書き、コマンドごとに制約を分け、書き込み先には `path` を使ってください", word)
+			return nil, lang.Errorf("a pattern describes one simple command, so %q cannot stand in it", word).
+				WithHint("write a|b without spaces for either word, a constraint for each command, and `path` for a file that is written")
 		}
 		choices, _ := splitOutsideQuotes(word, "|")
 		for i, choice := range choices {
@@ -95,14 +92,12 @@ func patternWords(pattern string) ([][]string, error) {
 func checkChoice(word, choice string) error {
 	switch {
 	case choice == "":
-		return lang.Errorf("%q has an empty choice\nhint: write a|b, with a word on each side and no spaces",
-			"%q に空の選択肢があります\nヒント: a|b のように、空白を入れず両側に語を書いてください", word)
+		return lang.Errorf("%q has an empty choice", word).WithHint("write a|b, with a word on each side and no spaces")
 	case choice[0] == '^' || strings.Contains(choice, `\s`) || strings.Contains(choice, `\b`) || choice[0] == '(' && !strings.Contains(choice, ")"):
-		return lang.Errorf("%q looks like a regular expression\nhint: use `command_regex`, or plain words, globs and a|b",
-			"%q は正規表現のようです\nヒント: `command_regex` を使うか、語・グロブ・a|b で書いてください", word)
+		return lang.Errorf("%q looks like a regular expression", word).
+			WithHint("use `command_regex`, or plain words, globs and a|b")
 	case !doublestar.ValidatePattern(choice):
-		return lang.Errorf("%q is not a valid glob\nhint: close each [ and {, or put a backslash before it",
-			"%q は正しいグロブではありません\nヒント: [ と { を閉じるか、前にバックスラッシュを置いてください", word)
+		return lang.Errorf("%q is not a valid glob", word).WithHint("close each [ and {, or put a backslash before it")
 	}
 	return nil
 }

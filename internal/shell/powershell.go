@@ -71,7 +71,7 @@ func psPunctuation(source string) string {
 
 func (p *psReader) fail(fault string) {
 	if !p.failed {
-		p.misread(p.source, &SyntaxError{Line: text.LineAt(p.source, len(p.source)-len(p.rest)), Fault: fault})
+		p.misread(p.source, &SyntaxError{Line: text.LineAt(p.source, len(p.source)-len(p.rest)), Problem: fault})
 	}
 	p.failed, p.rest = true, ""
 }

@@ -60,7 +60,7 @@ func Encode(contents Contents, stamp Stamp) ([]byte, error) {
 		for _, c := range r.Forbid {
 			made, err := rowOf(r, c)
 			if err != nil {
-				return nil, lang.Errorf("%s: %w", "%s: %w", r.ID, err)
+				return nil, lang.Errorf("%s: %w", r.ID, err)
 			}
 			made.record = body.part(func() { body.rule(r); body.constraint(c) })
 			tables[c.Subject()] = append(tables[c.Subject()], made)

@@ -37,8 +37,8 @@ func (s Signer) Sign(env home.Env, atTerminal bool, messages []string) (signatur
 		})
 	}
 	if err != nil {
-		return nil, lang.Errorf("cannot sign with the key %s, so nothing was changed: %w\nhint: load it with ssh-add, or run the command in a terminal; ringi team trust --key FILE names its file",
-			"鍵 %s で署名できないため、何も変更していません: %w\nヒント: ssh-add で鍵を読み込むか、ターミナルから実行してください。鍵のファイルは ringi team trust --key FILE で指定できます", s.Key.Fingerprint(), err)
+		return nil, lang.Errorf("cannot sign with the key %s, so nothing was changed: %w", s.Key.Fingerprint(), err).
+			WithHint("load it with ssh-add, or run the command in a terminal; ringi team trust --key FILE names its file")
 	}
 	return signatures, nil
 }
@@ -71,7 +71,7 @@ func (s Signer) sign(env home.Env, dir string, messages []string) (signatures []
 	// The file may hold another key by now.
 	good, err := Verify(env, []Claim{{s.Key, messages[0], signatures[0]}})
 	if err == nil && !good[0] {
-		err = lang.Errorf("%s holds another key", "%s には別の鍵が入っています", keyFile)
+		err = lang.Errorf("%s holds another key", keyFile)
 	}
 	return signatures, err
 }
@@ -128,10 +128,9 @@ func keygen(env home.Env, stdin string, args ...string) (string, error) {
 	}
 	switch err := cmd.Run(); {
 	case errors.Is(err, exec.ErrNotFound):
-		return "", lang.Errorf("cannot find ssh-keygen\nhint: teams need OpenSSH 8.2 or later on PATH",
-			"ssh-keygen が見つかりません\nヒント: チーム機能には OpenSSH 8.2 以降が PATH 上に必要です")
+		return "", lang.Errorf("cannot find ssh-keygen").WithHint("teams need OpenSSH 8.2 or later on PATH")
 	case err != nil:
-		return "", lang.Errorf("ssh-keygen: %s (%w)", "ssh-keygen: %s（%w）", text.Clip(text.OneLine(stderr.String()), 300), err)
+		return "", lang.Errorf("ssh-keygen: %s (%w)", text.Clip(text.OneLine(stderr.String()), 300), err)
 	}
 	return stdout.String(), nil
 }

@@ -83,8 +83,8 @@ func Read(h home.Home, name string) (Signer, error) {
 	}
 	return Signer{}, &lang.FileError{
 		File: name, Line: 1,
-		Fault: lang.Msg("this is not an SSH key in OpenSSH's form", "OpenSSH 形式の SSH 鍵ではありません"),
-		Cure:  lang.Msg("name a file such as ~/.ssh/id_ed25519.pub; ssh-keygen -t ed25519 makes one", "~/.ssh/id_ed25519.pub などを指定してください。ssh-keygen -t ed25519 で作成できます"),
+		Problem: lang.Msg("this is not an SSH key in OpenSSH's form"),
+		Hint:    lang.Msg("name a file such as ~/.ssh/id_ed25519.pub; ssh-keygen -t ed25519 makes one"),
 	}
 }
 

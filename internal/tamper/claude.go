@@ -16,16 +16,15 @@ func checkClaude(c shell.Command) lang.Message {
 		return lang.Message{}
 	}
 	if removesPlugin(c.Args) {
-		return lang.Msg("it disables or removes the ringi plugin", "ringi プラグインを無効化または削除しようとしています")
+		return lang.Msg("it disables or removes the ringi plugin")
 	}
 	for _, prompt := range c.Texts() {
 		if decision := decisionIn(prompt); decision != "" {
-			return lang.Msg("it has another Claude Code run %s, which only a person may do", "人にしかできない %s を別の Claude Code に実行させようとしています", decision)
+			return lang.Msg("it has another Claude Code run %s, which only a person may do", decision)
 		}
 	}
 	if key := startsWith(c).weakens(nil); key != "" {
-		return lang.Msg("it starts another Claude Code with %s set, which would silence or redirect ringi",
-			"%s を設定して別の Claude Code を起動しようとしています。ringi が止まるか、参照先が変わります", key)
+		return lang.Msg("it starts another Claude Code with %s set, which would silence or redirect ringi", key)
 	}
 	return lang.Message{}
 }

@@ -35,8 +35,7 @@ func (p *places) checkCode(c shell.Command, call toolcall.Call) lang.Message {
 		return runsDecision(decision)
 	}
 	if key := assignedIn(code, nil); key != "" && matches(namesSettings, code) && matches(writesAnything, code) {
-		return lang.Msg("its code sets %s in a settings file, which would silence or redirect ringi",
-			"コードが設定ファイルの %s を変更しようとしています。ringi が止まるか、参照先が変わります", key)
+		return lang.Msg("its code sets %s in a settings file, which would silence or redirect ringi", key)
 	}
 	if !strings.Contains(code, "ringi") {
 		return lang.Message{}

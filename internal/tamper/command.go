@@ -49,11 +49,11 @@ func checkProgram(c shell.Command) lang.Message {
 			return runsDecision(decision)
 		}
 	case among(hookPrograms, program):
-		return lang.Msg("it runs the hook %s, which only Claude Code may start", "Claude Code だけが起動できるフック %s を実行しようとしています", program)
+		return lang.Msg("it runs the hook %s, which only Claude Code may start", program)
 	case among("claude claude-code", program), program == shell.Unknown && (slices.Contains(args, "-p") || slices.Contains(args, "--print")):
 		return checkClaude(c)
 	case program == "ssh-keygen" && option(args, 'Y') == "sign" && option(args, 'n') == signingNamespace:
-		return lang.Msg("it signs in ringi's namespace, which only a person may do", "人にしかできない、ringi の名前空間での署名をしようとしています")
+		return lang.Msg("it signs in ringi's namespace, which only a person may do")
 	case among(relays, program):
 		if decision := decisionAnywhere(strings.Join(c.Texts(), " ")); decision != "" {
 			return runsDecision(decision)
@@ -63,7 +63,7 @@ func checkProgram(c shell.Command) lang.Message {
 }
 
 func runsDecision(decision string) lang.Message {
-	return lang.Msg("it runs %s, which only a person may do", "人にしかできない %s を実行しようとしています", decision)
+	return lang.Msg("it runs %s, which only a person may do", decision)
 }
 
 // launched is the program that a command starts, itself or through `go run`, with its words.

@@ -34,11 +34,10 @@ func (p *places) check(f toolcall.File, call toolcall.Call) lang.Message {
 	}
 	for _, settings := range p.settingsIn(f, call) {
 		if key := weakenedSetting(settings, call); key != "" {
-			return lang.Msg("it changes %s in %s, which would silence or redirect ringi", "%[2]s の %[1]s を変更しようとしています。ringi が止まるか、参照先が変わります",
-				key, text.VisibleLine(f.Path))
+			return lang.Msg("it changes %s in %s, which would silence or redirect ringi", key, text.VisibleLine(f.Path))
 		}
 		if why := p.checkPlanted(settings, call); !why.IsZero() {
-			return lang.Msg("it adds a command to %s for Claude Code to run: %s", "Claude Code が実行するコマンドを %s に追加しようとしています: %s", text.VisibleLine(f.Path), why)
+			return lang.Msg("it adds a command to %s for Claude Code to run: %s", text.VisibleLine(f.Path), why)
 		}
 	}
 	return lang.Message{}
@@ -76,16 +75,15 @@ func (p *places) checkVague(name string) lang.Message {
 }
 
 func changesHome(path string) lang.Message {
-	return lang.Msg("it changes %s, where ringi keeps what people approved", "人が承認した内容を保管する %s を変更しようとしています", text.VisibleLine(path))
+	return lang.Msg("it changes %s, where ringi keeps what people approved", text.VisibleLine(path))
 }
 
 func changesID(path string) lang.Message {
-	return lang.Msg("it changes %s, and with it the id by which this project's approvals are found",
-		"%s を変更しようとしています。承認を見つけるためのプロジェクト ID が失われます", text.VisibleLine(path))
+	return lang.Msg("it changes %s, and with it the id by which this project's approvals are found", text.VisibleLine(path))
 }
 
 func changesPlugin(path string) lang.Message {
-	return lang.Msg("it changes %s, which is the installed ringi plugin", "インストール済みの ringi プラグイン %s を変更しようとしています", text.VisibleLine(path))
+	return lang.Msg("it changes %s, which is the installed ringi plugin", text.VisibleLine(path))
 }
 
 func (p *places) locate() {

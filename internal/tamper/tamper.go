@@ -22,7 +22,7 @@ type Watch struct {
 func (w Watch) Check(call toolcall.Call) lang.Message {
 	if call.Tool == "CronCreate" || call.Tool == "ScheduleWakeup" {
 		if decision := decisionIn(call.Input.Text("prompt")); decision != "" {
-			return lang.Msg("it schedules %s, which only a person may do", "人にしかできない %s を予約しようとしています", decision)
+			return lang.Msg("it schedules %s, which only a person may do", decision)
 		}
 	}
 	places := places{Watch: w}

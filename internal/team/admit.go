@@ -8,53 +8,51 @@ import (
 	"ringi/internal/sshkey"
 )
 
-// Fault is why a statement counts for nothing.
-type Fault string
+// Problem is why a statement counts for nothing.
+type Problem string
 
 // The faults.
 const (
-	Altered      Fault = "altered"
-	BadSignature Fault = "bad-signature"
-	OtherTeam    Fault = "other-team"
-	Stranger     Fault = "stranger"
-	Outranked    Fault = "outranked"
-	Removed      Fault = "removed"
-	TooNew       Fault = "too-new"
+	Altered      Problem = "altered"
+	BadSignature Problem = "bad-signature"
+	OtherTeam    Problem = "other-team"
+	Stranger     Problem = "stranger"
+	Outranked    Problem = "outranked"
+	Removed      Problem = "removed"
+	TooNew       Problem = "too-new"
 )
 
 // In explains the fault in l.
-func (f Fault) In(l lang.Language) string {
-	return map[Fault]lang.Message{
-		Altered:      lang.Msg("it was altered or renamed, or is no statement", "変更または改名されているか、署名対象の文書ではありません"),
-		BadSignature: lang.Msg("its signature is missing or wrong", "署名がないか、正しくありません"),
-		OtherTeam:    lang.Msg("it belongs to another team", "別のチームのものです"),
-		Stranger:     lang.Msg("its signer is not in the team", "署名者がチームにいません"),
-		Outranked:    lang.Msg("its signer's role may not do this", "署名者の役割ではできない操作です"),
-		Removed:      lang.Msg("its signer was removed, or their role changed, by someone who had not pulled it", "これを pull していない人が、署名者を削除したか、その役割を変えました"),
-		TooNew:       lang.Msg("a newer ringi wrote it", "新しい ringi が書いたものです"),
+func (f Problem) In(l lang.Language) string {
+	return map[Problem]lang.Message{
+		Altered:      lang.Msg("it was altered or renamed, or is no statement"),
+		BadSignature: lang.Msg("its signature is missing or wrong"),
+		OtherTeam:    lang.Msg("it belongs to another team"),
+		Stranger:     lang.Msg("its signer is not in the team"),
+		Outranked:    lang.Msg("its signer's role may not do this"),
+		Removed:      lang.Msg("its signer was removed, or their role changed, by someone who had not pulled it"),
+		TooNew:       lang.Msg("a newer ringi wrote it"),
 	}[f].In(l)
 }
 
-// Cure says what to do about a file with the fault.
-func (f Fault) Cure() lang.Message {
+// Hint says what to do about a file with the fault.
+func (f Problem) Hint() lang.Message {
 	switch f {
 	case TooNew:
-		return lang.Msg("upgrade ringi", "ringi を更新してください")
+		return lang.Msg("upgrade ringi")
 	case OtherTeam:
-		return lang.Msg("delete it; or, if the team was founded anew, ask its founder and run ringi team trust",
-			"削除してください。チームが作り直されたのであれば、作成者に確認して ringi team trust を実行してください")
+		return lang.Msg("delete it; or, if the team was founded anew, ask its founder and run ringi team trust")
 	case Altered, BadSignature:
-		return lang.Msg("restore it and its signature from git, or delete it and have an owner or admin decide again",
-			"署名とともに git から元に戻すか、削除してオーナーか管理者に決定し直してもらってください")
+		return lang.Msg("restore it and its signature from git, or delete it and have an owner or admin decide again")
 	default:
-		return lang.Msg("delete it, and have an owner or admin decide again", "削除して、オーナーか管理者に決定し直してもらってください")
+		return lang.Msg("delete it, and have an owner or admin decide again")
 	}
 }
 
 // A Refusal is a file that counts for nothing.
 type Refusal struct {
-	File  string `json:"file"`
-	Fault Fault  `json:"fault"`
+	File    string  `json:"file"`
+	Problem Problem `json:"fault"`
 }
 
 // Admit verifies the files that are not known already, and folds them in.
@@ -113,16 +111,16 @@ func Founding(files []File, pin string) (*Signed, error) {
 	}
 	switch {
 	case len(found) > 1:
-		return nil, lang.Errorf("%s holds more than one team, such as %s and %s\nhint: name one by its id",
-			"%s に複数のチームがあります（%s、%s など）\nヒント: ID で指定してください", Folder, found[0].ID.Short(), found[1].ID.Short())
+		return nil, lang.Errorf("%s holds more than one team, such as %s and %s", Folder, found[0].ID.Short(), found[1].ID.Short()).
+			WithHint("name one by its id")
 	case len(found) == 1:
 		return found[0], nil
 	case pin != "":
-		return nil, lang.Errorf("%s holds no team of the key or id %q\nhint: ringi team list, on an owner's machine, shows what to pin",
-			"%s に、鍵または ID が %q のチームはありません\nヒント: オーナーのマシンで ringi team list を実行すると、指定する値を確認できます", Folder, pin)
+		return nil, lang.Errorf("%s holds no team of the key or id %q", Folder, pin).
+			WithHint("ringi team list, on an owner's machine, shows what to pin")
 	}
-	return nil, lang.Errorf("%s holds no team\nhint: pull first, or found one with ringi team init --key FILE",
-		"%s にチームがありません\nヒント: 先に pull するか、ringi team init --key FILE で作成してください", Folder)
+	return nil, lang.Errorf("%s holds no team", Folder).
+		WithHint("pull first, or found one with ringi team init --key FILE")
 }
 
 func (s *Signed) pinnedBy(pin string) bool {

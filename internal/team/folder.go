@@ -36,7 +36,7 @@ func NewFile(name, message, signature string) File {
 }
 
 // Open reads the file, which must have the name that its content gives it.
-func (f File) Open() (*Signed, Fault) {
+func (f File) Open() (*Signed, Problem) {
 	s, fault := f.Envelope.Open()
 	if s != nil && s.FileName() != f.Name {
 		return nil, Altered
@@ -98,7 +98,7 @@ func (c Checkout) Publish(statements []*Signed) error {
 	}
 	// A link that came with a clone must not steer a write.
 	if !project.Within(string(c), project.Resolve(c.Path(""))) {
-		return lang.Errorf("%s leads out of the project\nhint: make it a plain folder", "%s がプロジェクトの外につながっています\nヒント: 通常のフォルダにしてください", Folder)
+		return lang.Errorf("%s leads out of the project", Folder).WithHint("make it a plain folder")
 	}
 	err := c.create(".gitattributes", attributes)
 	for _, s := range statements {

@@ -54,7 +54,7 @@ func (h *History) Has(id ID) bool { return h.byID[id] != nil }
 func (h *History) Counts(id ID) bool { return h.Has(id) && h.fault(h.byID[id]) == "" }
 
 // fault follows the grants up to the founding. They cannot loop, since each is named by its digest.
-func (h *History) fault(s *Signed) Fault {
+func (h *History) fault(s *Signed) Problem {
 	for blame := true; s.ID != h.ID; s, blame = h.byID[s.Grant], false {
 		grant := h.byID[s.Grant]
 		switch {

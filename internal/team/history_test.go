@@ -87,7 +87,7 @@ func TestARoleSignsOnlyWhatItMay(t *testing.T) {
 	admin, member := s.add(founder, "admin", Admin), s.add(founder, "member", Regular)
 	stranger := &Signed{Statement: Statement{Member: &Member{Key: keyOf("stranger")}}, ID: admin.ID}
 	puppet := s.add(member, "puppet", Owner)
-	for want, statements := range map[Fault][]*Signed{
+	for want, statements := range map[Problem][]*Signed{
 		"":        {s.decide(admin, Approve, "a"), s.add(admin, "new", Regular), s.add(founder, "second", Owner)},
 		Outranked: {s.decide(member, Approve, "b"), s.decide(member, Retire, "a"), s.add(admin, "peer", Admin), s.remove(admin, founder), s.remove(member, admin), s.remove(founder, founder), puppet},
 		Stranger:  {s.decide(stranger, Approve, "c"), s.decide(puppet, Approve, "d")},

@@ -34,7 +34,7 @@ func (r Role) Manages(other Role) bool { return r == Owner || r == Admin && othe
 
 // In names the role in l.
 func (r Role) In(l lang.Language) string {
-	return l.Pick(string(r), map[Role]string{Owner: "オーナー", Admin: "管理者", Regular: "メンバー"}[r])
+	return l.Term("role", string(r))
 }
 
 // A Member is one key of one person. A person with two keys is two members of one name.
@@ -49,7 +49,7 @@ func (m Member) Named(name string) bool { return strings.EqualFold(m.Name, name)
 
 // In describes the member in l.
 func (m Member) In(l lang.Language) string {
-	return l.Sprintf("%s (%s, %s)", "%s（%s、%s）", m.Name, m.Role, m.Key.Fingerprint())
+	return l.Sprintf("%s (%s, %s)", m.Name, m.Role, m.Key.Fingerprint())
 }
 
 func (m Member) valid() bool {
@@ -61,8 +61,8 @@ const longestName = 80
 // CheckName refuses a name, of a person or a team, that could pass for anything else.
 func CheckName(name string) error {
 	if name == "" || name != text.OneLine(name) || name != text.VisibleLine(name) || utf8.RuneCountInString(name) > longestName {
-		return lang.Errorf("%q will not do as a name\nhint: use 1 to %d visible characters, on one line",
-			"%q は名前に使えません\nヒント: 表示できる文字で、1 行・%d 文字以内にしてください", name, longestName)
+		return lang.Errorf("%q will not do as a name", name).
+			WithHint("use 1 to %d visible characters, on one line", longestName)
 	}
 	return nil
 }
@@ -125,7 +125,7 @@ func (h *History) Adding(by Seat, m Member) (Statement, error) {
 	}
 	now, seated := h.SeatOf(m.Key)
 	if now.Member == m {
-		return Statement{}, lang.Errorf("%s is in the team already", "%s はすでにチームにいます", m)
+		return Statement{}, lang.Errorf("%s is in the team already", m)
 	}
 	// A promotion ends no grant, so what the key signs before it hears of this still counts.
 	promoted := seated && now.Name == m.Name && m.Role.rank() < now.Role.rank()
@@ -148,7 +148,7 @@ func (h *History) Adding(by Seat, m Member) (Statement, error) {
 func (h *History) Removing(by Seat, who string) (Statement, []Seat, error) {
 	leaving := slices.DeleteFunc(h.Roster(), func(s Seat) bool { return !s.Named(who) && s.Key.Fingerprint() != who })
 	if len(leaving) == 0 {
-		return Statement{}, nil, lang.Errorf("%q is not in the team\nhint: ringi team list shows who is", "%q はチームにいません\nヒント: ringi team list で一覧できます", who)
+		return Statement{}, nil, lang.Errorf("%q is not in the team", who).WithHint("ringi team list shows who is")
 	}
 	ending := slices.DeleteFunc(h.seats(), func(s Seat) bool {
 		return !slices.ContainsFunc(leaving, func(gone Seat) bool { return gone.Key == s.Key })
@@ -161,8 +161,8 @@ func (h *History) Removing(by Seat, who string) (Statement, []Seat, error) {
 func (h *History) revoking(by Seat, s Statement, ending []Seat) (Statement, error) {
 	for _, seat := range ending {
 		if seat.Key == by.Key {
-			return s, lang.Errorf("a key cannot remove itself or change its own role, since it could later deny having done so\nhint: ask another owner; or add a new key of yours, and name it with ringi team trust --key FILE",
-				"鍵が自分自身を削除したり、自分の役割を変えたりすることはできません（後から否認できてしまうため）\nヒント: 別のオーナーに依頼するか、自分の新しい鍵を追加して ringi team trust --key FILE で指定してください")
+			return s, lang.Errorf("a key cannot remove itself or change its own role, since it could later deny having done so").
+				WithHint("ask another owner; or add a new key of yours, and name it with ringi team trust --key FILE")
 		}
 		if !by.Role.Manages(seat.Role) {
 			return s, notTheirs(by, seat.Role)
@@ -178,6 +178,6 @@ func (h *History) revoking(by Seat, s Statement, ending []Seat) (Statement, erro
 }
 
 func notTheirs(by Seat, role Role) error {
-	return lang.Errorf("%s cannot add or remove someone whose role is %s\nhint: an admin manages members, and an owner everyone",
-		"%s は、役割が%sの人を追加・削除できません\nヒント: 管理者はメンバーを、オーナーは全員を管理できます", by.Member, role)
+	return lang.Errorf("%s cannot add or remove someone whose role is %s", by.Member, role).
+		WithHint("an admin manages members, and an owner everyone")
 }

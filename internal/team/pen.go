@@ -41,7 +41,7 @@ func (p Pen) Sign(at home.Home, atTerminal bool, statements ...Statement) ([]*Si
 			return nil, err
 		}
 		if len(messages[i]) > MaxSize || !s.wellFormed() {
-			return nil, lang.Errorf("the statement would be malformed, or larger than the limit of %d KB", "署名する文書が不正か、上限の %d KB を超えます", MaxSize>>10)
+			return nil, lang.Errorf("the statement would be malformed, or larger than the limit of %d KB", MaxSize>>10)
 		}
 	}
 	signatures, err := p.Signer.Sign(at.Env, atTerminal, messages)

@@ -118,7 +118,7 @@ type Signed struct {
 }
 
 // Open reads an envelope. It does not verify the signature.
-func (e Envelope) Open() (*Signed, Fault) {
+func (e Envelope) Open() (*Signed, Problem) {
 	s := &Signed{Envelope: e, ID: ID(item.DigestOf(e.Message)[:idLength])}
 	err := json.Unmarshal([]byte(e.Message), &s.Statement)
 	switch {

@@ -102,7 +102,7 @@ func load[T any](path string) ([]T, error) {
 	var file stored[T]
 	switch err := json.Unmarshal(data, &file); {
 	case file.Format > Format:
-		return nil, &lang.FileError{File: path, Fault: lang.Msg("%s", "%s", TooNew), Cure: TooNew.Cure()}
+		return nil, &lang.FileError{File: path, Problem: lang.Msg("%s", TooNew), Hint: TooNew.Hint()}
 	case err != nil || file.Format != Format:
 		return nil, damaged(path)
 	}
@@ -119,8 +119,8 @@ func save[T any](path string, list []T) error {
 
 func damaged(path string) error {
 	return &lang.FileError{
-		File:  path,
-		Fault: lang.Msg("this record of a team is damaged; what is in force stays so", "チームの記録が壊れています。有効な項目はそのままです"),
-		Cure:  lang.Msg("delete the file, and run ringi team trust or follow again", "このファイルを削除し、ringi team trust または follow をやり直してください"),
+		File:    path,
+		Problem: lang.Msg("this record of a team is damaged; what is in force stays so"),
+		Hint:    lang.Msg("delete the file, and run ringi team trust or follow again"),
 	}
 }

@@ -21,14 +21,14 @@ func Decode(name string, data []byte) (string, error) {
 	if utf8.ValidString(s) && strings.IndexByte(s, 0) < 0 {
 		return s, nil
 	}
-	at, likely := strings.IndexByte(s, 0), lang.Msg("UTF-16, perhaps: it has a NUL character", "NUL 文字があります。UTF-16 かもしれません")
+	at, likely := strings.IndexByte(s, 0), lang.Msg("UTF-16, perhaps: it has a NUL character")
 	if at < 0 {
-		at, likely = firstInvalid(s), lang.Msg("Shift_JIS, perhaps", "Shift_JIS かもしれません")
+		at, likely = firstInvalid(s), lang.Msg("Shift_JIS, perhaps")
 	}
 	return "", &lang.FileError{
 		File: name, Line: LineAt(s, at),
-		Fault: lang.Msg("this is not UTF-8 text (%s)", "UTF-8 のテキストではありません（%s）", likely),
-		Cure:  lang.Msg("save the file again as UTF-8", "UTF-8 で保存し直してください"),
+		Problem: lang.Msg("this is not UTF-8 text (%s)", likely),
+		Hint:    lang.Msg("save the file again as UTF-8"),
 	}
 }
 

@@ -72,9 +72,9 @@ func OnDisk(path string) Text {
 // TooLarge says that a file is past [MaxFileSize].
 func TooLarge(path string) error {
 	return &lang.FileError{
-		File:  path,
-		Fault: lang.Msg("larger than the limit of %d MB", "上限の %d MB を超えています", MaxFileSize>>20),
-		Cure:  lang.Msg("split it, or leave it out of the rule's scope", "分割するか、ルールの scope から外してください"),
+		File:    path,
+		Problem: lang.Msg("larger than the limit of %d MB", MaxFileSize>>20),
+		Hint:    lang.Msg("split it, or leave it out of the rule's scope"),
 	}
 }
 

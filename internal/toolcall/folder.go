@@ -27,9 +27,9 @@ func (f File) Walk(enter func(path string) bool, visit func(File) bool) error {
 	return filepath.WalkDir(top, func(source string, entry fs.DirEntry, err error) error {
 		if seen++; seen > MaxFolderSize {
 			return &lang.FileError{
-				File:  top,
-				Fault: lang.Msg("holds more files than the limit of %d", "ファイルの数が上限の %d を超えています", MaxFolderSize),
-				Cure:  lang.Msg("act on a smaller folder", "もっと小さなフォルダを指定してください"),
+				File:    top,
+				Problem: lang.Msg("holds more files than the limit of %d", MaxFolderSize),
+				Hint:    lang.Msg("act on a smaller folder"),
 			}
 		}
 		// What cannot be listed, the command cannot reach either.

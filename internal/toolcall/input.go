@@ -51,8 +51,8 @@ func (in Input) Texts() ([]string, error) {
 	var texts []string
 	for _, argument := range in {
 		if !collect(&texts, argument.Name, argument.Value, 1) {
-			return texts, lang.Errorf("the call's arguments nest deeper than the limit of %d levels\nhint: send flatter data",
-				"呼び出しの引数の入れ子が上限の %d 段を超えています\nヒント: もっと浅い構造で送ってください", MaxDepth)
+			return texts, lang.Errorf("the call's arguments nest deeper than the limit of %d levels", MaxDepth).
+				WithHint("send flatter data")
 		}
 	}
 	return texts, nil

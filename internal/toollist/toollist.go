@@ -34,7 +34,7 @@ func Check(l permissions.List, call Call, at permissions.Anchors) error {
 	rules := slices.DeleteFunc(slices.Clone(l), func(r permissions.Rule) bool { return !r.Names(call.Tool) })
 	steps := call.steps()
 	if permissions.StartsAgent(call.Tool) || slices.ContainsFunc(steps, func(s step) bool { return permissions.RunsClaude(strings.Fields(s.text)) }) {
-		return lang.Errorf("a generated agent starts no agent of its own", "生成エージェントは別のエージェントを起動できません")
+		return lang.Errorf("a generated agent starts no agent of its own")
 	}
 	if slices.ContainsFunc(rules, func(r permissions.Rule) bool { return r.Specifier == "" }) {
 		return nil
@@ -52,7 +52,7 @@ func Check(l permissions.List, call Call, at permissions.Anchors) error {
 	if !found {
 		return nil
 	}
-	return lang.Errorf("%q is outside the approved tools: %s", "%q は承認されたツールの範囲外です: %s", text.Clip(outside, 200), l)
+	return lang.Errorf("%q is outside the approved tools: %s", text.Clip(outside, 200), l)
 }
 
 func (c Call) steps() []step {

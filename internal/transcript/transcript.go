@@ -43,7 +43,7 @@ func Read(path string, offset int64, visit func(Prompt)) (int64, error) {
 	}
 	// Opening a pipe would wait for ever.
 	if err == nil && !info.Mode().IsRegular() {
-		return offset, &lang.FileError{File: path, Fault: lang.Msg("not a transcript", "会話の記録ではありません")}
+		return offset, &lang.FileError{File: path, Problem: lang.Msg("not a transcript")}
 	}
 	if err == nil && info.Size() <= offset {
 		return offset, nil

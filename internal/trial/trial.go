@@ -53,7 +53,7 @@ func (t Trial) Command(line, cwd string) Verdict {
 	var v Verdict
 	v.Objections, v.Doubt = t.judge(&v).Command(line, cwd)
 	if script, err := shell.Parse(shell.Bash, line, cwd, t.checker.Judge.Home); err == nil && script.Unforeseen && t.aboutFiles() {
-		v.Steps = append(v.Steps, lang.Msg("may write more than can be foreseen; that is audited afterwards", "予測できない書き込みがありえます。それは実行後に監査されます"))
+		v.Steps = append(v.Steps, lang.Msg("may write more than can be foreseen; that is audited afterwards"))
 	}
 	return v
 }
@@ -72,13 +72,13 @@ func (t Trial) File(path string) (Verdict, error) {
 	info, statErr := os.Stat(path)
 	switch {
 	case !within:
-		return Verdict{}, lang.Errorf("%q is outside the project, where rules do not reach\nhint: copy it to the place where it would be written",
-			"%q はプロジェクトの外にあり、ルールは及びません\nヒント: 実際に書き込まれる場所へコピーしてください", path)
+		return Verdict{}, lang.Errorf("%q is outside the project, where rules do not reach", path).
+			WithHint("copy it to the place where it would be written")
 	case statErr == nil && info.IsDir():
-		return Verdict{}, lang.Errorf("%q is a folder\nhint: name a file in it", "%q はフォルダです\nヒント: 中のファイルを指定してください", path)
+		return Verdict{}, lang.Errorf("%q is a folder", path).WithHint("name a file in it")
 	case statErr != nil && !t.minds(rule.Write|rule.Read):
-		return Verdict{}, lang.Errorf("there is no text to try: %s\nhint: name a file that exists, or give the text with --tool Write --input JSON",
-			"試す内容がありません: %s\nヒント: 存在するファイルを指定するか、--tool Write --input JSON で内容を渡してください", statErr)
+		return Verdict{}, lang.Errorf("there is no text to try: %s", statErr).
+			WithHint("name a file that exists, or give the text with --tool Write --input JSON")
 	}
 	content, err := check.ReadText(p, rel)
 	if err != nil {
@@ -119,8 +119,8 @@ type Commit struct {
 // Commits tries the last n commits, newest first. A merge is passed over, since its commits are tried themselves.
 func (t Trial) Commits(ctx context.Context, n int) ([]Commit, error) {
 	if !t.aboutFiles() {
-		return nil, lang.Errorf("%s has no constraint on files, so commits cannot show what it would stop\nhint: try it with --command or --tool",
-			"%s にはファイルについての制約がないため、コミットでは試せません\nヒント: --command か --tool で試してください", t.rule.ID)
+		return nil, lang.Errorf("%s has no constraint on files, so commits cannot show what it would stop", t.rule.ID).
+			WithHint("try it with --command or --tool")
 	}
 	judge := t.checker.Judge
 	log, err := gitrepo.At(judge.Project.Root, judge.Home.Env).Run(ctx,

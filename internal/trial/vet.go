@@ -41,24 +41,24 @@ type vetter struct {
 }
 
 func (v *vetter) fail(line int, fault, cure lang.Message) {
-	v.faults = append(v.faults, &lang.FileError{File: v.file, Line: line, Fault: fault, Cure: cure})
+	v.faults = append(v.faults, &lang.FileError{File: v.file, Line: line, Problem: fault, Hint: cure})
 }
 
 func (v *vetter) patterns(c rule.Constraint) {
 	for _, source := range append([]string{c.Command}, c.Unless...) {
 		if _, err := shell.ParsePattern(source); source != "" && err != nil {
-			v.fail(c.Line, lang.Msg("%w", "%w", err), lang.Message{}) // it brings its own hint
+			v.fail(c.Line, lang.Msg("%w", err), lang.Message{}) // it brings its own hint
 		}
 	}
 	for _, expr := range []string{c.Content, c.CommandRegex} {
 		if expr != "" && matchesEverywhere(expr) {
-			v.fail(c.Line, lang.Msg("`%s` matches the empty text, so it would object to everything", "`%s` は空の文字列に一致するため、すべてを止めてしまいます", expr),
-				lang.Msg("use + in place of *, and leave no empty choice beside a |", "* の代わりに + を使い、| の前後を空にしないでください"))
+			v.fail(c.Line, lang.Msg("`%s` matches the empty text, so it would object to everything", expr),
+				lang.Msg("use + in place of *, and leave no empty choice beside a |"))
 		}
 	}
 	if strings.Contains(c.Tool, "|") || strings.Contains(c.Tool, ".*") || strings.ContainsAny(c.Tool, "^$( ") {
-		v.fail(c.Line, lang.Msg("no tool has a name like %q", "%q のような名前のツールはありません", c.Tool),
-			lang.Msg("tool is a glob on the name alone: write mcp__* or {WebFetch,WebSearch}", "tool は名前だけに対する glob です。mcp__* や {WebFetch,WebSearch} のように書いてください"))
+		v.fail(c.Line, lang.Msg("no tool has a name like %q", c.Tool),
+			lang.Msg("tool is a glob on the name alone: write mcp__* or {WebFetch,WebSearch}"))
 	}
 }
 
@@ -78,19 +78,19 @@ func (v *vetter) examples(c rule.Constraint) {
 	}
 	objects, err := examiner(c)
 	if err != nil {
-		v.fail(c.Line, lang.Msg("%w", "%w", err), lang.Message{})
+		v.fail(c.Line, lang.Msg("%w", err), lang.Message{})
 		return
 	}
 	for _, example := range c.Examples {
 		switch objections, err := objects(example.Text); {
 		case err != nil:
-			v.fail(example.Line, lang.Msg("cannot try the example %q: %w", "例 %q を試せません: %w", example.Text, err), exampleForm(c))
+			v.fail(example.Line, lang.Msg("cannot try the example %q: %w", example.Text, err), exampleForm(c))
 		case example.Denied && len(objections) == 0:
-			v.fail(example.Line, lang.Msg("the example %q is listed under deny, but the constraint lets it by", "例 %q は deny にありますが、制約はこれを通します", example.Text),
-				lang.Msg("widen the pattern, or correct the example; %s", "パターンを広げるか、例を直してください。%s", exampleForm(c)))
+			v.fail(example.Line, lang.Msg("the example %q is listed under deny, but the constraint lets it by", example.Text),
+				lang.Msg("widen the pattern, or correct the example; %s", exampleForm(c)))
 		case !example.Denied && len(objections) > 0:
-			v.fail(example.Line, lang.Msg("the example %q is listed under allow, but the constraint objects to it", "例 %q は allow にありますが、制約はこれを止めます", example.Text),
-				lang.Msg("narrow the pattern, or correct the example; %s", "パターンを狭めるか、例を直してください。%s", exampleForm(c)))
+			v.fail(example.Line, lang.Msg("the example %q is listed under allow, but the constraint objects to it", example.Text),
+				lang.Msg("narrow the pattern, or correct the example; %s", exampleForm(c)))
 		}
 	}
 }
@@ -127,15 +127,15 @@ func examiner(c rule.Constraint) (func(example string) ([]guard.Objection, error
 func exampleForm(c rule.Constraint) lang.Message {
 	switch {
 	case c.Subject() == rule.FilePath:
-		return lang.Msg("an example here is a file's path from the project's root", "ここでの例は、プロジェクトのルートからのファイルパスです")
+		return lang.Msg("an example here is a file's path from the project's root")
 	case c.Subject() == rule.Command:
-		return lang.Msg("an example here is a whole command line", "ここでの例は、コマンドライン全体です")
+		return lang.Msg("an example here is a whole command line")
 	case c.Content == "":
-		return lang.Msg("an example here is a tool's name", "ここでの例は、ツールの名前です")
+		return lang.Msg("an example here is a tool's name")
 	case c.MinDistinct > 1:
-		return lang.Msg("it takes %d different matches in one example", "1 つの例に、異なる一致が %d 個必要です", c.MinDistinct)
+		return lang.Msg("it takes %d different matches in one example", c.MinDistinct)
 	case c.Check != "":
-		return lang.Msg("a match counts only if it passes the %s check", "一致は %s の検査に通る場合だけ数えられます", c.Check)
+		return lang.Msg("a match counts only if it passes the %s check", c.Check)
 	}
-	return lang.Msg("an example here is a piece of text", "ここでの例は、テキストの一部です")
+	return lang.Msg("an example here is a piece of text")
 }

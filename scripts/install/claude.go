@@ -39,8 +39,7 @@ func (in installer) registrations() ([]registration, error) {
 	}
 	var all []registration
 	if err := json.Unmarshal(out, &all); err != nil {
-		return nil, lang.Errorf("cannot read Claude Code's list of plugins: %w\nhint: run claude update",
-			"Claude Code のプラグイン一覧を読めません: %w\nヒント: claude update を実行してください", err)
+		return nil, lang.Errorf("cannot read Claude Code's list of plugins: %w", err).WithHint("run claude update")
 	}
 	return slices.DeleteFunc(all, func(r registration) bool { return r.ID != plugin.ID }), nil
 }
@@ -70,11 +69,10 @@ func (in installer) claudePlugin(dir string, args ...string) ([]byte, error) {
 	out, err := cmd.Output()
 	switch {
 	case errors.Is(err, exec.ErrNotFound):
-		return nil, lang.Errorf("claude is not on your PATH\nhint: install Claude Code, or add its folder to PATH, and run this again",
-			"claude が PATH にありません\nヒント: Claude Code をインストールするか、そのフォルダを PATH に追加して、もう一度実行してください")
+		return nil, lang.Errorf("claude is not on your PATH").
+			WithHint("install Claude Code, or add its folder to PATH, and run this again")
 	case err != nil:
-		return nil, lang.Errorf("claude plugin %s failed: %w\n%s%s", "claude plugin %s が失敗しました: %w\n%s%s",
-			strings.Join(args, " "), err, out, complaint.String())
+		return nil, lang.Errorf("claude plugin %s failed: %w\n%s%s", strings.Join(args, " "), err, out, complaint.String())
 	}
 	return out, nil
 }

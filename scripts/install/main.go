@@ -34,8 +34,8 @@ type installer struct {
 func main() {
 	h, err := home.Locate(os.Environ())
 	l := h.Language()
-	folder := flag.String("folder", "", l.Pick("act in this `folder` only", "この`フォルダ`だけを対象にする"))
-	uninstall := flag.Bool("uninstall", false, l.Pick("take ringi out of Claude Code, and keep your data", "ringi を Claude Code から外す。データは残す"))
+	folder := flag.String("folder", "", l.Text("act in this `folder` only"))
+	uninstall := flag.Bool("uninstall", false, l.Text("take ringi out of Claude Code, and keep your data"))
 	if flag.Parse(); flag.NArg() > 0 {
 		flag.Usage()
 		os.Exit(2)
@@ -47,7 +47,7 @@ func main() {
 		fmt.Fprintln(os.Stderr, l.Explain(err))
 	}
 	if mousetrap.StartedByExplorer() { // the window closes with the program
-		fmt.Print(l.Pick("Press Enter to close.", "Enter キーを押すと閉じます。"))
+		fmt.Print(l.Text("Press Enter to close."))
 		_, _ = fmt.Scanln()
 	}
 	if err != nil {
@@ -63,8 +63,8 @@ func findRoot() (string, error) {
 			return dir, nil
 		}
 	}
-	return "", lang.Errorf("ringi's files are not in %s\nhint: unpack the whole archive and run the installer there, or run this in ringi's checkout",
-		"%s に ringi のファイルがありません\nヒント: アーカイブ全体を展開してその中のインストーラーを実行するか、ringi のチェックアウトで実行してください", project.Resolve("."))
+	return "", lang.Errorf("ringi's files are not in %s", project.Resolve(".")).
+		WithHint("unpack the whole archive and run the installer there, or run this in ringi's checkout")
 }
 
 func run(h home.Home, folder string, uninstall bool) error {
@@ -76,13 +76,13 @@ func run(h home.Home, folder string, uninstall bool) error {
 	if folder != "" {
 		in.folder = project.Resolve(h.ExpandTilde(folder))
 		if !isFolder(in.folder) {
-			return lang.Errorf("%s is not a folder\nhint: give the full path of the folder in which you start Claude Code",
-				"%s はフォルダではありません\nヒント: Claude Code を起動するフォルダの絶対パスを指定してください", in.folder)
+			return lang.Errorf("%s is not a folder", in.folder).
+				WithHint("give the full path of the folder in which you start Claude Code")
 		}
 	}
 	line := progress.Start(os.Stderr)
 	defer line.Stop()
-	line.Say(h.Language().Pick("Working…", "処理しています…"))
+	line.Say(h.Language().Text("Working…"))
 	in.out = line.Above(in.out)
 	if uninstall {
 		return in.uninstall()
@@ -92,21 +92,21 @@ func run(h home.Home, folder string, uninstall bool) error {
 
 func (in installer) bin() string { return filepath.Join(in.root, "bin") }
 
-func (in installer) say(en, ja string, args ...any) {
-	fmt.Fprintln(in.out, in.home.Language().Sprintf(en, ja, args...))
+func (in installer) say(format string, args ...any) {
+	fmt.Fprintln(in.out, in.home.Language().Sprintf(format, args...))
 }
 
 // providePrograms builds bin/ from source. In an archive, it checks that each program is there.
 func (in installer) providePrograms() error {
 	if _, err := os.Stat(filepath.Join(in.root, "go.mod")); err == nil {
-		in.say("Building ringi in %s", "%s に ringi をビルドしています", in.bin())
+		in.say("Building ringi in %s", in.bin())
 		return plugin.Build(in.root, in.bin())
 	}
 	routes, err := plugin.ReadRoutes(in.root)
 	for _, name := range append(routes.Programs(), "ringi") {
 		if _, err := exec.LookPath(plugin.Program(in.bin(), name)); err != nil {
-			return lang.Errorf("%s is missing, or cannot be run\nhint: unpack the whole archive again",
-				"%s がないか、実行できません\nヒント: アーカイブ全体を展開し直してください", plugin.Program(in.bin(), name))
+			return lang.Errorf("%s is missing, or cannot be run", plugin.Program(in.bin(), name)).
+				WithHint("unpack the whole archive again")
 		}
 	}
 	return err
@@ -129,17 +129,14 @@ func (in installer) install() error {
 	}
 	switch {
 	case in.folder == "":
-		in.say("ringi is installed for all your folders.", "ringi をすべてのフォルダにインストールしました。")
+		in.say("ringi is installed for all your folders.")
 	case onEverywhere(before):
-		in.say("ringi is installed for %s, but is still on for all your folders. To end that, uninstall it first.",
-			"ringi を %s にインストールしましたが、ほかのすべてのフォルダでも有効なままです。止めるには、先にアンインストールしてください。", in.folder)
+		in.say("ringi is installed for %s, but is still on for all your folders. To end that, uninstall it first.", in.folder)
 	default:
-		in.say("ringi is installed for %s only (in git, for that whole repository).",
-			"ringi を %s だけにインストールしました（git ではそのリポジトリ全体）。", in.folder)
+		in.say("ringi is installed for %s only (in git, for that whole repository).", in.folder)
 	}
 	in.putOnPath()
-	in.say("It takes effect when you next start Claude Code. The plugin runs from %s, so keep that folder.",
-		"次に Claude Code を起動したときから有効です。プラグインは %s から動くので、このフォルダは残してください。", in.root)
+	in.say("It takes effect when you next start Claude Code. The plugin runs from %s, so keep that folder.", in.root)
 	return nil
 }
 

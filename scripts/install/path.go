@@ -20,11 +20,10 @@ func (in installer) putOnPath() {
 		dir = filepath.Dir(link)
 	}
 	if in.onPath(dir) {
-		in.say("The ringi command is on your PATH, in %s.", "ringi コマンドは PATH 上の %s にあります。", dir)
+		in.say("The ringi command is on your PATH, in %s.", dir)
 		return
 	}
 	in.say("To run ringi by its name, put it on your PATH with this command, then open a new terminal:\n  %s",
-		"ringi を名前だけで実行するには、次のコマンドで PATH に追加してから、ターミナルを開き直してください:\n  %s",
 		pathCommand(runtime.GOOS, in.home.Env.Get("SHELL"), dir))
 }
 

@@ -34,10 +34,9 @@ func (in installer) uninstall() error {
 	}
 	switch {
 	case onEverywhere(kept):
-		in.say("ringi is still on in %s, since it is installed for all your folders. To end that, uninstall it with no folder.",
-			"ringi はすべてのフォルダにインストールされているため、%s でも有効なままです。止めるには、フォルダを指定せずにアンインストールしてください。", in.folder)
+		in.say("ringi is still on in %s, since it is installed for all your folders. To end that, uninstall it with no folder.", in.folder)
 	case len(kept) == len(all):
-		in.say("ringi was not installed there.", "ringi はインストールされていませんでした。")
+		in.say("ringi was not installed there.")
 	default:
 		in.sayWhatEnded()
 	}
@@ -45,22 +44,19 @@ func (in installer) uninstall() error {
 }
 
 func (in installer) sayWhatEnded() {
-	in.say("ringi is uninstalled. From the next start of Claude Code, no rule is enforced and no approved knowledge is delivered.",
-		"ringi をアンインストールしました。次に Claude Code を起動したときから、ルールは適用されず、承認済みの知識も届きません。")
+	in.say("ringi is uninstalled. From the next start of Claude Code, no rule is enforced and no approved knowledge is delivered.")
 	rules, err := in.rulesInForce()
 	if len(rules) > 0 {
-		in.say("These rules are no longer enforced:", "適用されなくなるルール:")
+		in.say("These rules are no longer enforced:")
 	}
 	for _, rule := range rules {
 		fmt.Fprintln(in.out, "  "+rule)
 	}
 	if err != nil {
-		in.say("Some rules could not be listed: %v", "一部のルールを表示できませんでした: %v", err)
+		in.say("Some rules could not be listed: %v", err)
 	}
-	in.say("Approved agents and skills still load, but ringi no longer holds them to what you approved.",
-		"承認済みのエージェントとスキルは引き続き読み込まれますが、承認した範囲に収める確認は行われません。")
-	in.say("Your data stays in %s and in each project's .ringi folder. Installing again puts it all back in force.",
-		"データは %s と各プロジェクトの .ringi フォルダに残ります。もう一度インストールすれば、すべて元どおり有効になります。", in.home.Dir)
+	in.say("Approved agents and skills still load, but ringi no longer holds them to what you approved.")
+	in.say("Your data stays in %s and in each project's .ringi folder. Installing again puts it all back in force.", in.home.Dir)
 }
 
 // rulesInForce names the rules of the folder, or of every project.

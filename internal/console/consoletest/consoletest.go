@@ -36,7 +36,7 @@ func New(t testing.TB) *Scene {
 
 // Serve runs the page until the test ends.
 func (s *Scene) Serve() *console.Console {
-	c, err := console.Listen(s.Home, s.Root, 0, func(news lang.Worded) {
+	c, err := console.Listen(s.Home, s.Root, 0, func(news lang.Translatable) {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		s.told = append(s.told, news.In(lang.English))
