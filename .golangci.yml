@@ -28,74 +28,121 @@ linters:
     - usetesting
     - wastedassign
   settings:
-    # Imports point one way, down: surfaces, jobs, state, values. A test in internal/plugin
-    # checks that each package is in one layer, and what each hook links in the end.
+    # Each folder of internal/ imports only the folders below it here. A test in internal/test/layout
+    # checks that no folder is left out, and what each hook links in the end.
     depguard:
       rules:
-        layer-values:
-          files:
-            - "**/internal/{claudemd,compose,evidence,gitrepo,home,hookify,hookio,item,lang,lookalike,packs,pattern}/*.go"
-            - "**/internal/{permissions,phrase,plugin,progress,project,rule,safefile,search,secrets,shell,slate,sshkey}/*.go"
-            - "**/internal/{table,text,toolcall,toollist,transcript,workday}/*.go"
-            - "!$test"
+        folder-ui:
+          files: ["**/internal/ui/**", "!$test"]
           list-mode: lax
-          deny: [{pkg: ringi/, desc: a value imports only values}]
-          allow: [
-            ringi/internal/claudemd$, ringi/internal/compose$, ringi/internal/evidence$, ringi/internal/gitrepo$,
-            ringi/internal/home$, ringi/internal/hookify$, ringi/internal/hookio$, ringi/internal/item$, ringi/internal/lang$,
-            ringi/internal/lookalike$, ringi/internal/packs$, ringi/internal/pattern$, ringi/internal/permissions$,
-            ringi/internal/phrase$, ringi/internal/plugin$, ringi/internal/progress$, ringi/internal/project$,
-            ringi/internal/rule$, ringi/internal/safefile$, ringi/internal/search$, ringi/internal/secrets$,
-            ringi/internal/shell$, ringi/internal/slate$, ringi/internal/sshkey$, ringi/internal/table$, ringi/internal/text$,
-            ringi/internal/toolcall$, ringi/internal/toollist$, ringi/internal/transcript$, ringi/internal/workday$]
-        layer-state:
-          files:
-            - "**/internal/{agents,approval,findings,journal,notes,objection,refresh,snapshot}/*.go"
-            - "!$test"
+          deny: &up [{pkg: ringi/, desc: a folder imports only the folders below it}]
+          allow: [ringi/internal/ui, ringi/internal/convert, ringi/internal/learning, ringi/internal/review,
+            ringi/internal/check, ringi/internal/team, ringi/internal/knowledge, ringi/internal/guard,
+            ringi/internal/notes, ringi/internal/agents, ringi/internal/approval, ringi/internal/item,
+            ringi/internal/host, ringi/internal/rule, ringi/internal/base]
+        folder-convert:
+          files: ["**/internal/convert/**", "!$test"]
           list-mode: lax
-          deny: [{pkg: ringi/, desc: state imports only state and values}]
-          allow: [
-            ringi/internal/agents$, ringi/internal/approval$, ringi/internal/claudemd$, ringi/internal/compose$,
-            ringi/internal/evidence$, ringi/internal/findings$, ringi/internal/gitrepo$, ringi/internal/home$,
-            ringi/internal/hookify$, ringi/internal/hookio$, ringi/internal/item$, ringi/internal/journal$, ringi/internal/lang$,
-            ringi/internal/lookalike$, ringi/internal/notes$, ringi/internal/objection$, ringi/internal/packs$,
-            ringi/internal/pattern$, ringi/internal/permissions$, ringi/internal/phrase$, ringi/internal/plugin$,
-            ringi/internal/progress$, ringi/internal/project$, ringi/internal/refresh$, ringi/internal/rule$,
-            ringi/internal/safefile$, ringi/internal/search$, ringi/internal/secrets$, ringi/internal/shell$,
-            ringi/internal/slate$, ringi/internal/snapshot$, ringi/internal/sshkey$, ringi/internal/table$, ringi/internal/text$,
-            ringi/internal/toolcall$, ringi/internal/toollist$, ringi/internal/transcript$, ringi/internal/workday$]
-        layer-jobs:
-          files:
-            - "**/internal/{agenthome,audit,belta,caller,check,checker,clerk,compile,delivery,doctor,export,guard,inbox}/*.go"
-            - "**/internal/{offer,preferences,proposing,repeats,replay,review,scratch,setup,sharing,tamper,team,trial}/*.go"
-            - "!$test"
-          deny: &surfaces
-            - {pkg: ringi/internal/cli$, desc: only the ringi program has a surface}
-            - {pkg: ringi/internal/console$, desc: only the ringi program has a surface}
-            - {pkg: ringi/internal/mcpserver$, desc: only the ringi program has a surface}
-        layer-surfaces:
-          files: ["**/internal/{cli,console,mcpserver}/*.go", "!$test"]
-          deny: [{pkg: ringi/e2e, desc: that is for tests}]
-        layer-test-support:
-          files: ["**/internal/{formats,manual,stress,testenv}/*.go", "**/internal/*/*test/*.go", "!$test"]
-          deny: *surfaces
+          deny: *up
+          allow: [ringi/internal/convert, ringi/internal/learning, ringi/internal/review, ringi/internal/check,
+            ringi/internal/team, ringi/internal/knowledge, ringi/internal/guard, ringi/internal/notes,
+            ringi/internal/agents, ringi/internal/approval, ringi/internal/item, ringi/internal/host,
+            ringi/internal/rule, ringi/internal/base]
+        folder-learning:
+          files: ["**/internal/learning/**", "!$test"]
+          list-mode: lax
+          deny: *up
+          allow: [ringi/internal/learning, ringi/internal/review, ringi/internal/check, ringi/internal/team,
+            ringi/internal/knowledge, ringi/internal/guard, ringi/internal/notes, ringi/internal/agents,
+            ringi/internal/approval, ringi/internal/item, ringi/internal/host, ringi/internal/rule,
+            ringi/internal/base]
+        folder-review:
+          files: ["**/internal/review/**", "!$test"]
+          list-mode: lax
+          deny: *up
+          allow: [ringi/internal/review, ringi/internal/check, ringi/internal/team, ringi/internal/knowledge,
+            ringi/internal/guard, ringi/internal/notes, ringi/internal/agents, ringi/internal/approval,
+            ringi/internal/item, ringi/internal/host, ringi/internal/rule, ringi/internal/base]
+        folder-check:
+          files: ["**/internal/check/**", "!$test"]
+          list-mode: lax
+          deny: *up
+          allow: [ringi/internal/check, ringi/internal/team, ringi/internal/knowledge, ringi/internal/guard,
+            ringi/internal/notes, ringi/internal/agents, ringi/internal/approval, ringi/internal/item,
+            ringi/internal/host, ringi/internal/rule, ringi/internal/base]
+        folder-team:
+          files: ["**/internal/team/**", "!$test"]
+          list-mode: lax
+          deny: *up
+          allow: [ringi/internal/team, ringi/internal/knowledge, ringi/internal/guard, ringi/internal/notes,
+            ringi/internal/agents, ringi/internal/approval, ringi/internal/item, ringi/internal/host,
+            ringi/internal/rule, ringi/internal/base]
+        folder-knowledge:
+          files: ["**/internal/knowledge/**", "!$test"]
+          list-mode: lax
+          deny: *up
+          allow: [ringi/internal/knowledge, ringi/internal/guard, ringi/internal/notes, ringi/internal/agents,
+            ringi/internal/approval, ringi/internal/item, ringi/internal/host, ringi/internal/rule,
+            ringi/internal/base]
+        folder-guard:
+          files: ["**/internal/guard/**", "!$test"]
+          list-mode: lax
+          deny: *up
+          allow: [ringi/internal/guard, ringi/internal/notes, ringi/internal/agents, ringi/internal/approval,
+            ringi/internal/item, ringi/internal/host, ringi/internal/rule, ringi/internal/base]
+        folder-notes:
+          files: ["**/internal/notes/**", "!$test"]
+          list-mode: lax
+          deny: *up
+          allow: [ringi/internal/notes, ringi/internal/agents, ringi/internal/approval, ringi/internal/item,
+            ringi/internal/host, ringi/internal/rule, ringi/internal/base]
+        folder-agents:
+          files: ["**/internal/agents/**", "!$test"]
+          list-mode: lax
+          deny: *up
+          allow: [ringi/internal/agents, ringi/internal/approval, ringi/internal/item, ringi/internal/host,
+            ringi/internal/rule, ringi/internal/base]
+        folder-approval:
+          files: ["**/internal/approval/**", "!$test"]
+          list-mode: lax
+          deny: *up
+          allow: [ringi/internal/approval, ringi/internal/item, ringi/internal/host, ringi/internal/rule,
+            ringi/internal/base]
+        folder-item:
+          files: ["**/internal/item/**", "!$test"]
+          list-mode: lax
+          deny: *up
+          allow: [ringi/internal/item, ringi/internal/host, ringi/internal/rule, ringi/internal/base]
+        folder-host:
+          files: ["**/internal/host/**", "!$test"]
+          list-mode: lax
+          deny: *up
+          allow: [ringi/internal/host, ringi/internal/rule, ringi/internal/base]
+        folder-rule:
+          files: ["**/internal/rule/**", "!$test"]
+          list-mode: lax
+          deny: *up
+          allow: [ringi/internal/rule, ringi/internal/base]
+        folder-base:
+          files: ["**/internal/base/**", "!$test"]
+          list-mode: lax
+          deny: *up
+          allow: [ringi/internal/base]
         hooks:
           files: ["**/hooks/*/*.go"]
-          deny: *surfaces
+          deny: [{pkg: ringi/internal/ui, desc: only the ringi program has a user interface}]
         no-test-support-in-programs:
-          files: ["**/{hooks,internal}/*/*.go", "!**/internal/{formats,manual,stress,testenv}/*.go", "!$test"]
+          files: ["**/{hooks,internal}/**", "!**/internal/test/**", "!$test"]
           deny:
-            - {pkg: ringi/internal/manual$, desc: that is for tests}
-            - {pkg: ringi/internal/stress$, desc: that is for tests}
-            - {pkg: ringi/internal/testenv$, desc: that is for tests}
+            - {pkg: ringi/internal/test, desc: that is for tests}
             - {pkg: github.com/stretchr/testify, desc: that is for tests}
         heavy-libraries:
-          files: ["**/{hooks,internal}/*/*.go", "!**/internal/{cli,console,manual,mcpserver}/*.go", "!$test"]
+          files: ["**/{hooks,internal}/**", "!**/internal/{ui,test}/**", "!$test"]
           deny:
-            - {pkg: net/http, desc: a hook would pay for it at every start; keep it in a surface}
-            - {pkg: github.com/spf13/cobra, desc: a hook would pay for it at every start; keep it in a surface}
-            - {pkg: github.com/modelcontextprotocol, desc: a hook would pay for it at every start; keep it in a surface}
-            - {pkg: golang.org/x/crypto/ssh, desc: a hook would pay for it at every start; keep it in a surface}
+            - {pkg: net/http, desc: a hook would pay for it at every start; keep it in ui}
+            - {pkg: github.com/spf13/cobra, desc: a hook would pay for it at every start; keep it in ui}
+            - {pkg: github.com/modelcontextprotocol, desc: a hook would pay for it at every start; keep it in ui}
+            - {pkg: golang.org/x/crypto/ssh, desc: a hook would pay for it at every start; keep it in ui}
     gocognit:
       min-complexity: 25
     nolintlint:

@@ -23,13 +23,13 @@ test:
 	$(GO) test $(TESTFLAGS) ./...
 
 lint:
-	@unformatted=$$(gofmt -l e2e hooks internal scripts) && test -z "$$unformatted" || { echo "run gofmt on: $$unformatted"; exit 1; }
+	@unformatted=$$(gofmt -l hooks internal scripts) && test -z "$$unformatted" || { echo "run gofmt on: $$unformatted"; exit 1; }
 	golangci-lint run ./...
 	for os in $(SYSTEMS); do CGO_ENABLED=0 GOOS=$$os $(GO) vet -tags e2e,stress ./... || exit 1; done
 
 # Sorts each catalogue of messages, drops unused texts, and lists those that lack a translation.
 catalogs:
-	$(GO) test -count=1 ./internal/lang -run Catalog -update
+	$(GO) test -count=1 ./internal/base/lang -run Catalog -update
 
 # make dist ONLY=windows builds the archives whose names match.
 dist:
@@ -38,14 +38,14 @@ dist:
 
 # make e2e ONLY=Approval runs the tests whose names match.
 e2e: $(if $(CLAUDE_BIN),,$(PINNED_CLAUDE))
-	CLAUDE_BIN="$${CLAUDE_BIN:-$$PWD/$(PINNED_CLAUDE)}" $(GO) test -tags e2e -count=1 -timeout 40m -run "$$ONLY" $(TESTFLAGS) ./e2e/...
+	CLAUDE_BIN="$${CLAUDE_BIN:-$$PWD/$(PINNED_CLAUDE)}" $(GO) test -tags e2e -count=1 -timeout 40m -run "$$ONLY" $(TESTFLAGS) ./internal/test/e2e/...
 
 $(PINNED_CLAUDE):
 	npm install --prefix $(CLAUDE_DIR) --no-audit --no-fund @anthropic-ai/claude-code@$(CLAUDE_VERSION)
 
 # make stress STRESSFLAGS='-short -seed 7 -acts 500 -kills 60' is another, and a shorter, run.
 stress:
-	$(GO) test -tags stress -count=1 -timeout 3h -v -run "$$ONLY" ./internal/stress $(STRESSFLAGS)
+	$(GO) test -tags stress -count=1 -timeout 3h -v -run "$$ONLY" ./internal/test/stress $(STRESSFLAGS)
 
 # make fuzz ONLY=approval FUZZTIME=5m runs the targets whose packages or names match.
 fuzz:
@@ -53,7 +53,7 @@ fuzz:
 
 # The Windows programs and Claude Code for Windows, under Wine 10.
 wine: $(WINDOWS_CLAUDE)
-	CLAUDE_BIN="$$PWD/$(WINDOWS_CLAUDE)" $(GO) test -tags e2e,wine -count=1 -timeout 40m -run Wine $(TESTFLAGS) ./e2e
+	CLAUDE_BIN="$$PWD/$(WINDOWS_CLAUDE)" $(GO) test -tags e2e,wine -count=1 -timeout 40m -run Wine $(TESTFLAGS) ./internal/test/e2e
 
 $(WINDOWS_CLAUDE):
 	mkdir -p $(CLAUDE_DIR)-windows

@@ -2,14 +2,14 @@
 package main
 
 import (
-	"ringi/internal/checker"
-	"ringi/internal/hookio"
+	"ringi/internal/agents/health"
+	"ringi/internal/host/hookio"
 )
 
 func main() {
 	hookio.Main(hookio.Hook{
 		Name:          "agent-checker",
-		SessionStart:  checker.Check,
-		SubagentStart: checker.CountUse,
+		SessionStart:  health.Check,
+		SubagentStart: health.CountUse,
 	})
 }

@@ -2,22 +2,22 @@
 package main
 
 import (
-	"ringi/internal/clerk"
-	"ringi/internal/hookio"
+	"ringi/internal/host/hookio"
+	"ringi/internal/review/conversation"
 )
 
 func main() {
 	hookio.Main(hookio.Hook{
 		Name:                "approval-clerk",
-		SessionStart:        clerk.Announce,
-		UserPromptSubmit:    clerk.CatchUp,
-		UserPromptExpansion: clerk.TakeCommand,
-		PreToolUse:          clerk.PoseQuestion,
-		PermissionRequest:   clerk.NoteDialog,
-		PostToolUse:         clerk.TakeAnswer,
-		Stop:                clerk.ReleaseAnswers,
-		SessionEnd:          clerk.Close,
-		OnFailure:           clerk.Refuse,
-		Deadline:            clerk.Deadline,
+		SessionStart:        conversation.Announce,
+		UserPromptSubmit:    conversation.CatchUp,
+		UserPromptExpansion: conversation.TakeCommand,
+		PreToolUse:          conversation.PoseQuestion,
+		PermissionRequest:   conversation.NoteDialog,
+		PostToolUse:         conversation.TakeAnswer,
+		Stop:                conversation.ReleaseAnswers,
+		SessionEnd:          conversation.Close,
+		OnFailure:           conversation.Refuse,
+		Deadline:            conversation.Deadline,
 	})
 }

@@ -2,8 +2,8 @@
 package main
 
 import (
-	"ringi/internal/delivery"
-	"ringi/internal/hookio"
+	"ringi/internal/host/hookio"
+	"ringi/internal/knowledge/delivery"
 )
 
 func main() { hookio.Main(delivery.Courier()) }

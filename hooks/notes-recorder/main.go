@@ -2,7 +2,7 @@
 package main
 
 import (
-	"ringi/internal/hookio"
+	"ringi/internal/host/hookio"
 	"ringi/internal/notes"
 )
 

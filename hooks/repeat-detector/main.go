@@ -2,8 +2,8 @@
 package main
 
 import (
-	"ringi/internal/hookio"
-	"ringi/internal/repeats"
+	"ringi/internal/host/hookio"
+	"ringi/internal/learning/repeats"
 )
 
 func main() {

@@ -3,7 +3,7 @@ package main
 
 import (
 	"ringi/internal/guard"
-	"ringi/internal/hookio"
+	"ringi/internal/host/hookio"
 )
 
 func main() {

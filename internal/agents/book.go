@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
-	"ringi/internal/home"
-	"ringi/internal/lang"
-	"ringi/internal/safefile"
+	"ringi/internal/base/home"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/safefile"
 )
 
 const bookVersion = 1

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"ringi/internal/workday"
+	"ringi/internal/base/workday"
 )
 
 // DomainOf is the kind of work that an agent is for. A row that ringi did not write has only its slug.

@@ -7,7 +7,7 @@ import (
 	"time"
 	"unicode"
 
-	"ringi/internal/workday"
+	"ringi/internal/base/workday"
 )
 
 type fieldName string

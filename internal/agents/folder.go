@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"ringi/internal/home"
-	"ringi/internal/permissions"
+	"ringi/internal/base/home"
+	"ringi/internal/host/permissions"
 )
 
 // Dir is where Claude Code looks for the agents of a folder.

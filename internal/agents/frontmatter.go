@@ -9,7 +9,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"ringi/internal/lang"
+	"ringi/internal/base/lang"
 )
 
 // fields are the top-level keys of a front matter. Of two equal keys the last counts.
@@ -44,13 +44,13 @@ func frontMatter(content string) (fields, *lang.FileError) {
 	if err == nil {
 		return parsed, nil
 	}
-	fault := &lang.FileError{
+	problem := &lang.FileError{
 		Line:    1,
 		Problem: lang.Msg("the front matter is not YAML"),
 		Hint:    lang.Msg("put each value on one line, in double quotes"),
 	}
-	_, _ = fmt.Sscanf(err.Error(), "yaml: line %d:", &fault.Line) // the library has no typed error; line 1 will do
-	return nil, fault
+	_, _ = fmt.Sscanf(err.Error(), "yaml: line %d:", &problem.Line) // the library has no typed error; line 1 will do
+	return nil, problem
 }
 
 // mend indents with spaces, and quotes each top-level value that YAML could take for syntax.
@@ -120,7 +120,7 @@ func parseYAML(source string) (fields, error) {
 	return parsed, nil
 }
 
-// printable hides the characters that the host takes for text, and our library for a fault or a line break.
+// printable hides the characters that the host takes for text, and our library for a problem or a line break.
 func printable(r rune) rune {
 	if (unicode.IsControl(r) || r == '\u2028' || r == '\u2029') && !strings.ContainsRune("\x00\t\r\n", r) {
 		return unicode.ReplacementChar

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"ringi/internal/home"
-	"ringi/internal/project"
-	"ringi/internal/safefile"
-	"ringi/internal/text"
+	"ringi/internal/base/home"
+	"ringi/internal/base/project"
+	"ringi/internal/base/safefile"
+	"ringi/internal/base/text"
 )
 
 // KeepOutOfGit hides an agent's file and its backups from git, changing no file that the project shares.

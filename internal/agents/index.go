@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"ringi/internal/home"
-	"ringi/internal/lang"
-	"ringi/internal/safefile"
-	"ringi/internal/text"
-	"ringi/internal/workday"
+	"ringi/internal/base/home"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/safefile"
+	"ringi/internal/base/text"
+	"ringi/internal/base/workday"
 )
 
 const header = "# AGENTS — 自動生成エージェント索引\n\n" +

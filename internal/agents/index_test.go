@@ -8,9 +8,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"ringi/internal/testenv"
-	"ringi/internal/text"
-	"ringi/internal/workday"
+	"ringi/internal/base/text"
+	"ringi/internal/base/workday"
+	"ringi/internal/test/testenv"
 )
 
 func day(s string) workday.Day {

@@ -8,11 +8,11 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"ringi/internal/lang"
-	"ringi/internal/permissions"
-	"ringi/internal/safefile"
-	"ringi/internal/text"
-	"ringi/internal/workday"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/safefile"
+	"ringi/internal/base/text"
+	"ringi/internal/base/workday"
+	"ringi/internal/host/permissions"
 )
 
 // The host's limits.
@@ -43,16 +43,16 @@ func Load(file string) (Definition, error) {
 // Parse is [Load] for bytes that were read already. It takes them raw, as
 // the host does, since line ends and the encoding change the host's verdict.
 func Parse(file string, data []byte) (Definition, error) {
-	fields, fault := frontMatter(strings.TrimPrefix(string(data), text.BOM))
-	if fault == nil {
-		fault = fields.fault()
+	fields, problem := frontMatter(strings.TrimPrefix(string(data), text.BOM))
+	if problem == nil {
+		problem = fields.problem()
 	}
-	if fault != nil {
+	if problem != nil {
 		if form := unreadableForm(data); !form.IsZero() {
-			fault.Problem, fault.Hint = form, lang.Msg("save it again as UTF-8, with LF line ends")
+			problem.Problem, problem.Hint = form, lang.Msg("save it again as UTF-8, with LF line ends")
 		}
-		fault.File = file
-		return Definition{}, fault
+		problem.File = file
+		return Definition{}, problem
 	}
 	definition := Definition{Name: textOf(fields["name"]), Description: textOf(fields["description"])}
 	if !utf8.Valid(data) {
@@ -77,7 +77,7 @@ func unreadableForm(data []byte) lang.Message {
 	return lang.Message{}
 }
 
-func (f fields) fault() *lang.FileError {
+func (f fields) problem() *lang.FileError {
 	for _, key := range []string{"name", "description"} {
 		if textOf(f[key]) == "" {
 			return &lang.FileError{

@@ -11,8 +11,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"ringi/internal/agents"
-	"ringi/internal/lang"
-	"ringi/internal/testenv"
+	"ringi/internal/base/lang"
+	"ringi/internal/test/testenv"
 )
 
 const sound = "---\nname: digest\ndescription: Lists pull requests\n---\nList them.\n"
@@ -45,7 +45,7 @@ func TestRealFilesLoadAsInTheHost(t *testing.T) {
 	assert.Equal(t, []string{"012090120901209--research-coordinator.md", "corbanb--backend.md", "davila7--api-architect.md"}, refused)
 }
 
-func TestAFaultNamesItsLine(t *testing.T) {
+func TestAProblemNamesItsLine(t *testing.T) {
 	_, err := agents.Parse("a.md", []byte("---\r\nname: a\r\ndescription: Use when: asked\r\n---\r\n"))
 	require.ErrorContains(t, err, "a.md:3: the front matter is not YAML\nhint:")
 	_, err = agents.Parse("a.md", []byte(strings.ReplaceAll(sound, "\n", "\r")))

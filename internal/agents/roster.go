@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"errors"
 
-	"ringi/internal/home"
-	"ringi/internal/permissions"
-	"ringi/internal/project"
-	"ringi/internal/workday"
+	"ringi/internal/base/home"
+	"ringi/internal/base/project"
+	"ringi/internal/base/workday"
+	"ringi/internal/host/permissions"
 )
 
 // A Roster is a person's agents, as seen from one project.

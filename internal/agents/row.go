@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"ringi/internal/text"
-	"ringi/internal/workday"
+	"ringi/internal/base/text"
+	"ringi/internal/base/workday"
 )
 
 // The third rejection in a row starts a cooldown of 14 business days.

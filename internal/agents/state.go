@@ -1,6 +1,6 @@
 package agents
 
-import "ringi/internal/lang"
+import "ringi/internal/base/lang"
 
 // State is how a row stands today, in one word.
 type State string

@@ -9,9 +9,9 @@ import (
 	"cmp"
 	"time"
 
-	"ringi/internal/home"
+	"ringi/internal/base/home"
+	"ringi/internal/base/lang"
 	"ringi/internal/item"
-	"ringi/internal/lang"
 )
 
 // Format is the version of the ledger's lines.
@@ -27,11 +27,11 @@ type Entry struct {
 	Digest item.Digest `json:"digest"`
 	Actor  Actor       `json:"actor"`
 
-	Base     item.Digest `json:"base,omitempty"` // the version in force at the time
-	Reason   string      `json:"reason,omitempty"`
-	Evidence []string    `json:"evidence,omitempty"`
-	Place    string      `json:"place,omitempty"` // the folder that an agent is for
-	Seal     string      `json:"seal,omitempty"`  // the signed team decision that this one carries out
+	Base         item.Digest `json:"base,omitempty"` // the version in force at the time
+	Reason       string      `json:"reason,omitempty"`
+	Evidence     []string    `json:"evidence,omitempty"`
+	Place        string      `json:"place,omitempty"` // the folder that an agent is for
+	StatementRef string      `json:"seal,omitempty"`  // the signed team decision that this one carries out
 }
 
 // Act is what an entry does to a version.
@@ -121,7 +121,7 @@ func (a Actor) CanDecide() bool {
 func (a Actor) In(l lang.Language) string {
 	switch {
 	case a.Channel == File:
-		return l.Text("a file in the project (author unknown)")
+		return l.Translate("a file in the project (author unknown)")
 	case a.Type == Person:
 		return l.Sprintf("%q (person, %s)", a.Name, a.Channel)
 	}

@@ -4,8 +4,8 @@ import (
 	"path"
 	"strings"
 
+	"ringi/internal/base/project"
 	"ringi/internal/item"
-	"ringi/internal/project"
 )
 
 // SkillsFolder is where a project keeps a folder for each skill, from its root.

@@ -5,20 +5,20 @@ import (
 	"maps"
 	"slices"
 
+	"ringi/internal/base/lang"
 	"ringi/internal/item"
-	"ringi/internal/lang"
 )
 
 // A Ledger is the state that a list of entries adds up to.
 type Ledger struct {
-	records    map[item.ID]*Record
-	rejections []Entry
-	seals      map[string]bool
+	records       map[item.ID]*Record
+	rejections    []Entry
+	statementRefs map[string]bool
 }
 
 // Fold adds up entries. One that the lifecycle does not allow changes nothing.
 func Fold(entries []Entry) *Ledger {
-	l := &Ledger{records: map[item.ID]*Record{}, seals: map[string]bool{}}
+	l := &Ledger{records: map[item.ID]*Record{}, statementRefs: map[string]bool{}}
 	for _, e := range entries {
 		_ = l.apply(e)
 	}
@@ -33,8 +33,8 @@ func (l *Ledger) Records() []*Record {
 	return slices.SortedFunc(maps.Values(l.records), func(a, b *Record) int { return cmp.Compare(a.ID, b.ID) })
 }
 
-// Seals is the set of teams' statements that the ledger has carried out.
-func (l *Ledger) Seals() map[string]bool { return l.seals }
+// StatementRefs is the set of teams' statements that the ledger has carried out.
+func (l *Ledger) StatementRefs() map[string]bool { return l.statementRefs }
 
 // apply is the lifecycle, the same for every kind of item.
 func (l *Ledger) apply(e Entry) error {
@@ -49,8 +49,8 @@ func (l *Ledger) apply(e Entry) error {
 	if !allowed(e, v) {
 		return lang.Errorf("cannot %s %s (%s): it has changed, or was decided meanwhile", e.Act, e.Item, e.Digest.Short())
 	}
-	if e.Seal != "" {
-		l.seals[e.Seal] = true
+	if e.StatementRef != "" {
+		l.statementRefs[e.StatementRef] = true
 	}
 	if e.Act == Reject || e.Act == Erase {
 		l.rejections = append(l.rejections, e)

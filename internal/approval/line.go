@@ -7,8 +7,8 @@ import (
 	"hash/crc32"
 	"iter"
 
+	"ringi/internal/base/text"
 	"ringi/internal/item"
-	"ringi/internal/text"
 )
 
 // A line is an entry as the ledger's file holds it. Its last key, sum, is the CRC-32 of all the

@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"ringi/internal/base/lang"
 	"ringi/internal/item"
-	"ringi/internal/lang"
 )
 
 // State is where one version stands. The zero value is no state, and so not approved.
@@ -102,12 +102,12 @@ func (r *Record) Previous() *Version {
 	return nil
 }
 
-// LastSeal names the team's statement that last put the item in force or retired it, or is "".
-func (r *Record) LastSeal() string {
+// LastStatementRef names the team's statement that last put the item in force or retired it, or is "".
+func (r *Record) LastStatementRef() string {
 	if r != nil {
 		for _, e := range slices.Backward(r.History) {
-			if e.Seal != "" && e.Act != Reject {
-				return e.Seal
+			if e.StatementRef != "" && e.Act != Reject {
+				return e.StatementRef
 			}
 		}
 	}

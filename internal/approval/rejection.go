@@ -5,8 +5,8 @@ import (
 	"strings"
 	"time"
 
+	"ringi/internal/base/lang"
 	"ringi/internal/item"
-	"ringi/internal/lang"
 )
 
 // evidenceRest is how long the evidence of a rejected proposal supports no other.

@@ -8,8 +8,8 @@ import (
 	"os"
 	"slices"
 
-	"ringi/internal/lang"
-	"ringi/internal/safefile"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/safefile"
 )
 
 // A Salvage is all that can still be read of a damaged ledger, in it and in its copy.
@@ -103,7 +103,7 @@ func (s Store) salvage(damage damageError) (*Salvage, error) {
 	}
 	own, copied := sift(data), s.siftCopy()
 	if newer := own.newer; newer != nil {
-		return nil, s.faultAt(*newer)
+		return nil, s.problemAt(*newer)
 	}
 	all := maps.Clone(own.sound)
 	if own.agreesWith(copied) {

@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"ringi/internal/approval"
+	"ringi/internal/base/safefile"
 	"ringi/internal/item"
-	"ringi/internal/safefile"
 )
 
 var upkeep = approval.Ringi(approval.Upkeep)

@@ -7,12 +7,12 @@ import (
 	"path/filepath"
 	"slices"
 
-	"ringi/internal/home"
+	"ringi/internal/base/home"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/project"
+	"ringi/internal/base/safefile"
+	"ringi/internal/base/text"
 	"ringi/internal/item"
-	"ringi/internal/lang"
-	"ringi/internal/project"
-	"ringi/internal/safefile"
-	"ringi/internal/text"
 )
 
 // usualLine is about the length of a line, in bytes.
@@ -70,7 +70,7 @@ func (s Store) read() (contents, error) {
 			break
 		}
 		if !r.sound() || r.Serial != len(c.entries)+1 {
-			return contents{}, s.faultAt(r)
+			return contents{}, s.problemAt(r)
 		}
 		c.entries, length = append(c.entries, r.Entry), length+len(r.content)+1
 		if !r.More {
@@ -86,7 +86,7 @@ func (s Store) read() (contents, error) {
 	return c, nil
 }
 
-func (s Store) faultAt(r reading) error {
+func (s Store) problemAt(r reading) error {
 	switch {
 	case r.intact && r.Format > Format:
 		return &lang.FileError{
@@ -100,9 +100,9 @@ func (s Store) faultAt(r reading) error {
 	return s.damage(r.number, lang.Msg("this line of the ledger is damaged"))
 }
 
-func (s Store) damage(number int, fault lang.Message) error {
+func (s Store) damage(number int, problem lang.Message) error {
 	return damageError{&lang.FileError{
-		File: s.path(), Line: number, Problem: fault,
+		File: s.path(), Line: number, Problem: problem,
 		Hint: lang.Msg("run %s doctor, which repairs it", s.home.Command()),
 	}}
 }

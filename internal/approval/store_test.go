@@ -10,9 +10,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"ringi/internal/approval"
+	"ringi/internal/base/project"
 	"ringi/internal/item"
-	"ringi/internal/project"
-	"ringi/internal/testenv"
+	"ringi/internal/test/testenv"
 )
 
 type fixture struct {

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"ringi/internal/base/safefile"
 	"ringi/internal/item"
-	"ringi/internal/safefile"
 )
 
 // A Tx is a ledger held under its lock. What is added shows in it at once, and is written at the end.

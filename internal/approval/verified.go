@@ -4,8 +4,8 @@ import (
 	"errors"
 	"slices"
 
+	"ringi/internal/base/lang"
 	"ringi/internal/item"
-	"ringi/internal/lang"
 )
 
 // Verified is the version of an item that is in force. Only this package fills one in.

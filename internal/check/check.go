@@ -6,7 +6,7 @@ import (
 	"context"
 	"slices"
 
-	"ringi/internal/gitrepo"
+	"ringi/internal/base/gitrepo"
 	"ringi/internal/guard"
 	"ringi/internal/rule"
 )

@@ -10,11 +10,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"ringi/internal/base/lang"
 	"ringi/internal/check"
+	"ringi/internal/host/toolcall"
 	"ringi/internal/item"
-	"ringi/internal/lang"
-	"ringi/internal/testenv"
-	"ringi/internal/toolcall"
+	"ringi/internal/test/testenv"
 )
 
 const house = `---

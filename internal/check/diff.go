@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"ringi/internal/gitrepo"
-	"ringi/internal/lang"
-	"ringi/internal/project"
-	"ringi/internal/text"
+	"ringi/internal/base/gitrepo"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/project"
+	"ringi/internal/base/text"
 )
 
 // Staged checks what the next commit would hold.
@@ -120,7 +120,7 @@ func (c Checker) pairMoves(ctx context.Context, differences []gitrepo.Difference
 		if d.Before != "" || !c.Judge.Watches(d.Path) {
 			continue
 		}
-		content, _ := ReadText(c.Judge.Project, d.Path) // a fault is reported when the file is checked
+		content, _ := ReadText(c.Judge.Project, d.Path) // a problem is reported when the file is checked
 		if old, ok := gone[text.Normalize(content)]; ok && !moved[old.Path] && old.Path != d.Path {
 			differences[i].From, differences[i].Before, moved[old.Path] = old.Path, old.Before, true
 		}

@@ -9,12 +9,12 @@ import (
 	"path/filepath"
 	"syscall"
 
-	"ringi/internal/gitrepo"
-	"ringi/internal/home"
-	"ringi/internal/lang"
-	"ringi/internal/project"
-	"ringi/internal/text"
-	"ringi/internal/toolcall"
+	"ringi/internal/base/gitrepo"
+	"ringi/internal/base/home"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/project"
+	"ringi/internal/base/text"
+	"ringi/internal/host/toolcall"
 )
 
 // Files lists a project's files from its root: in git those that are not ignored, and elsewhere

@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"strings"
 
-	"ringi/internal/lang"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/text"
 	"ringi/internal/rule"
-	"ringi/internal/text"
 )
 
 // Lines words each finding as `FILE:LINE: ACTION: RULE: WHAT`, which editors can follow.

@@ -1,11 +1,11 @@
 package check
 
 import (
+	"ringi/internal/base/lang"
+	"ringi/internal/base/secrets"
+	"ringi/internal/base/text"
 	"ringi/internal/guard"
-	"ringi/internal/lang"
 	"ringi/internal/rule"
-	"ringi/internal/secrets"
-	"ringi/internal/text"
 )
 
 const maxQuoted = 200 // characters of a match

@@ -10,16 +10,16 @@ import (
 	"strings"
 
 	"ringi/internal/approval"
-	"ringi/internal/compile"
-	"ringi/internal/gitrepo"
+	"ringi/internal/base/gitrepo"
+	"ringi/internal/base/home"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/project"
+	"ringi/internal/base/text"
 	"ringi/internal/guard"
-	"ringi/internal/home"
+	"ringi/internal/guard/compile"
+	"ringi/internal/guard/snapshot"
 	"ringi/internal/item"
-	"ringi/internal/lang"
-	"ringi/internal/project"
 	"ringi/internal/rule"
-	"ringi/internal/snapshot"
-	"ringi/internal/text"
 )
 
 const rulesDir = project.MarkerDir + "/rules"
@@ -91,7 +91,7 @@ func readCommitted(ctx context.Context, repo gitrepo.Repo, commit, revision stri
 		}
 	}
 	blobs, err := repo.Blobs(ctx, names)
-	faults := []error{err}
+	problems := []error{err}
 	var items []item.Item
 	for _, name := range names {
 		file := revision + strings.TrimPrefix(name, commit)
@@ -101,9 +101,9 @@ func readCommitted(ctx context.Context, repo gitrepo.Repo, commit, revision stri
 			it, err = item.Parse(item.Rule, id, file, []byte(blobs[name]))
 			items = append(items, it)
 		}
-		faults = append(faults, err)
+		problems = append(problems, err)
 	}
-	return items, errors.Join(faults...)
+	return items, errors.Join(problems...)
 }
 
 func isRuleFile(name string) bool {

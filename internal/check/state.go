@@ -10,11 +10,11 @@ import (
 	"strings"
 
 	"ringi/internal/approval"
-	"ringi/internal/gitrepo"
-	"ringi/internal/project"
-	"ringi/internal/safefile"
+	"ringi/internal/base/gitrepo"
+	"ringi/internal/base/project"
+	"ringi/internal/base/safefile"
+	"ringi/internal/base/text"
 	"ringi/internal/team"
-	"ringi/internal/text"
 )
 
 // A state is a project's statements and the files of its items, by their paths, as a commit does or would hold them.

@@ -9,14 +9,14 @@ import (
 	"slices"
 
 	"ringi/internal/approval"
-	"ringi/internal/gitrepo"
-	"ringi/internal/home"
+	"ringi/internal/base/gitrepo"
+	"ringi/internal/base/home"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/project"
+	"ringi/internal/base/text"
 	"ringi/internal/item"
-	"ringi/internal/lang"
-	"ringi/internal/project"
 	"ringi/internal/rule"
 	"ringi/internal/team"
-	"ringi/internal/text"
 )
 
 // A Team checks what a change does to a team's statements. It reads no home.
@@ -107,8 +107,8 @@ func (t Team) Change(ctx context.Context, revision string, staged bool, history 
 		t.lapsedStatements(merged), t.unsignedItems(history, merged, before, after)), nil
 }
 
-func (t Team) violation(action rule.Action, file string, deed, cure lang.Message) Violation {
-	return Violation{Rule: "team", Action: action, Path: file, Deed: deed, Instead: cure.In(t.Home.Language())}
+func (t Team) violation(action rule.Action, file string, deed, hint lang.Message) Violation {
+	return Violation{Rule: "team", Action: action, Path: file, Deed: deed, Instead: hint.In(t.Home.Language())}
 }
 
 func (t Team) lostStatements(base, merged *team.History, before, after state) (found []Violation) {

@@ -5,17 +5,17 @@ import (
 	"path/filepath"
 	"slices"
 
-	"ringi/internal/audit"
-	"ringi/internal/hookio"
-	"ringi/internal/objection"
-	"ringi/internal/project"
+	"ringi/internal/base/project"
+	"ringi/internal/guard/audit"
+	"ringi/internal/guard/objection"
+	"ringi/internal/host/hookio"
+	"ringi/internal/host/toolcall"
 	"ringi/internal/rule"
-	"ringi/internal/toolcall"
 )
 
 // Audit answers PostToolUse and PostToolUseFailure: it judges what a command turned out to write.
 func (g Guard) Audit(call hookio.Call) (hookio.Reply, error) {
-	c, err := g.convene(call)
+	c, err := g.loadProjects(call)
 	if err != nil {
 		return hookio.Reply{}, err
 	}
@@ -29,11 +29,11 @@ func (g Guard) Audit(call hookio.Call) (hookio.Reply, error) {
 	if len(v.objections) > 0 {
 		v.record(objection.Entry{Outcome: objection.Reported, Cause: objection.Audit})
 	}
-	return reply, errors.Join(err, c.fault)
+	return reply, errors.Join(err, c.problem)
 }
 
 // audited lists the projects whose files are looked at after a command that runs in some folders.
-func (c *court) audited(folders []string) []project.Project {
+func (c *projects) audited(folders []string) []project.Project {
 	var projects []project.Project
 	for _, folder := range folders {
 		for _, p := range c.present(folder) {
@@ -47,7 +47,7 @@ func (c *court) audited(folders []string) []project.Project {
 }
 
 // worktree lets the audit apply a project's rules, and adds what it finds to a verdict.
-func (c *court) worktree(p project.Project, v *verdict) audit.Worktree {
+func (c *projects) worktree(p project.Project, v *verdict) audit.Worktree {
 	return audit.Worktree{
 		Project: p,
 		Watches: func(path string) bool { return c.judgeIn(p).Watches(path) }, // judging may replace a snapshot
@@ -66,7 +66,7 @@ func (c *court) worktree(p project.Project, v *verdict) audit.Worktree {
 	}
 }
 
-func (c *court) inHindsight(p project.Project, change audit.Change) (objections []Objection, err error) {
+func (c *projects) inHindsight(p project.Project, change audit.Change) (objections []Objection, err error) {
 	err = c.twice(func() (err error) {
 		objections, err = c.judgeIn(p).Change(Change{Path: change.Path, Act: change.Act, From: change.From, Before: change.Before, After: change.After})
 		return err

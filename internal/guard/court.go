@@ -5,25 +5,25 @@ import (
 	"path/filepath"
 	"slices"
 
-	"ringi/internal/hookio"
-	"ringi/internal/project"
-	"ringi/internal/shell"
-	"ringi/internal/snapshot"
-	"ringi/internal/toolcall"
+	"ringi/internal/base/project"
+	"ringi/internal/guard/snapshot"
+	"ringi/internal/host/hookio"
+	"ringi/internal/host/toolcall"
+	"ringi/internal/rule/shell"
 )
 
-// A court is every project that has a say in one call: the session's, the one
+// A projects is every project that has a say in one call: the session's, the one
 // that holds the call's folder, those that hold its files, and the person.
-type court struct {
+type projects struct {
 	shelf
 	session project.Project
 	start   string // the folder in which the session started
 	holders map[string][]project.Project
 }
 
-func (g Guard) convene(call hookio.Call) (*court, error) {
+func (g Guard) loadProjects(call hookio.Call) (*projects, error) {
 	session, err := call.Project()
-	return &court{
+	return &projects{
 		shelf:   shelf{home: call.Home, compile: g.compiler(), open: map[project.Key]*snapshot.Snapshot{}},
 		session: session,
 		start:   cmp.Or(call.Home.Env.Get("CLAUDE_PROJECT_DIR"), call.Cwd, "."),
@@ -32,7 +32,7 @@ func (g Guard) convene(call hookio.Call) (*court, error) {
 }
 
 // damagedID looks at the project's id only where it seems to have no rules, so that other calls need not.
-func (c *court) damagedID() error {
+func (c *projects) damagedID() error {
 	if !c.session.InGit() || !c.get(c.session.Key).IsEmpty() {
 		return nil
 	}
@@ -40,20 +40,20 @@ func (c *court) damagedID() error {
 }
 
 // judge hears a call. unread is why it may do more than is known.
-func (c *court) judge(call toolcall.Call, unread error) ([]Objection, error) {
+func (c *projects) judge(call toolcall.Call, unread error) ([]Objection, error) {
 	found := &findings{}
 	present := c.present(call.Cwd)
 	concerned := slices.Clone(present)
-	hearings := map[string]*hearing{}
+	evaluations := map[string]*evaluation{}
 	for _, file := range call.Files {
 		for _, p := range c.over(file, present) {
-			if hearings[p.Root] == nil {
-				hearings[p.Root] = c.judgeIn(p).hear(found)
+			if evaluations[p.Root] == nil {
+				evaluations[p.Root] = c.judgeIn(p).hear(found)
 				if len(call.Script.Commands) == 0 {
 					concerned = append(concerned, p)
 				}
 			}
-			hearings[p.Root].file(file)
+			evaluations[p.Root].file(file)
 		}
 	}
 	c.judgeIn(concerned...).hear(found).request(call, unread)
@@ -62,7 +62,7 @@ func (c *court) judge(call toolcall.Call, unread error) ([]Objection, error) {
 }
 
 // judgeAway lets a project that the line changes into judge the commands that it runs there.
-func (c *court) judgeAway(call toolcall.Call, present []project.Project, found *findings) {
+func (c *projects) judgeAway(call toolcall.Call, present []project.Project, found *findings) {
 	for commands := call.Script.Commands; len(commands) > 0; {
 		dir := commands[0].Dir
 		end := slices.IndexFunc(commands, func(command shell.Command) bool { return command.Dir != dir })
@@ -81,7 +81,7 @@ func (c *court) judgeAway(call toolcall.Call, present []project.Project, found *
 }
 
 // judgeIn has the rules of the projects and the personal ones, with globs from the root of the first.
-func (c *court) judgeIn(projects ...project.Project) Judge {
+func (c *projects) judgeIn(projects ...project.Project) Judge {
 	j := Judge{Home: c.home, Project: projects[0]}
 	for _, p := range projects {
 		for _, key := range p.Keys() {
@@ -94,7 +94,7 @@ func (c *court) judgeIn(projects ...project.Project) Judge {
 }
 
 // present lists the session's project and those that hold the folder in which a call is made.
-func (c *court) present(cwd string) []project.Project {
+func (c *projects) present(cwd string) []project.Project {
 	own := c.session
 	if !own.Exists() {
 		// No project, so no key: personal rules alone apply, from where the session started.
@@ -108,7 +108,7 @@ func (c *court) present(cwd string) []project.Project {
 }
 
 // over lists the projects that judge an act: those that hold the file, and those that a folder holds.
-func (c *court) over(f toolcall.File, present []project.Project) []project.Project {
+func (c *projects) over(f toolcall.File, present []project.Project) []project.Project {
 	dir := filepath.Dir(f.Path)
 	if f.Folder {
 		dir = f.Path
@@ -125,7 +125,7 @@ func (c *court) over(f toolcall.File, present []project.Project) []project.Proje
 }
 
 // holding lists the projects around a resolved folder, from the nearest out to the session's.
-func (c *court) holding(dir string) []project.Project {
+func (c *projects) holding(dir string) []project.Project {
 	if c.inSessionAlone(dir) {
 		return []project.Project{c.session}
 	}
@@ -144,7 +144,7 @@ func (c *court) holding(dir string) []project.Project {
 }
 
 // inSessionAlone answers the usual case with the fewest looks at the disk.
-func (c *court) inSessionAlone(dir string) bool {
+func (c *projects) inSessionAlone(dir string) bool {
 	for c.session.InGit() && len(dir) > len(c.session.Root) && project.Within(c.session.Root, dir) && ifThere(filepath.Join(dir, ".git")) == "" {
 		dir = filepath.Dir(dir)
 	}

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"time"
 
-	"ringi/internal/hookio"
-	"ringi/internal/project"
-	"ringi/internal/snapshot"
-	"ringi/internal/toolcall"
+	"ringi/internal/base/project"
+	"ringi/internal/guard/snapshot"
+	"ringi/internal/host/hookio"
+	"ringi/internal/host/toolcall"
 )
 
 // defaultPatience, after the hook's deadline, is still inside the timeout of hooks.json.
@@ -38,11 +38,11 @@ func (g Guard) AskIfConstrained(call hookio.Call, failure error) hookio.Reply {
 
 func failed(call hookio.Call, failure error) hookio.Reply {
 	session, err := call.Project()
-	homeless := err != nil || call.Home.Dir == ""
-	if !homeless && !anyLedger(call, session) {
+	noHome := err != nil || call.Home.Dir == ""
+	if !noHome && !anyLedger(call, session) {
 		return hookio.Reply{}
 	}
-	v := verdict{call: call, project: session.Key, homeless: homeless, fault: failure}
+	v := verdict{call: call, project: session.Key, noHome: noHome, problem: failure}
 	if call.ToolInput.Exists() {
 		v.planned = toolcall.Outline(call.ToolName, call.ToolInput, call.Cwd)
 	}

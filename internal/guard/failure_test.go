@@ -11,11 +11,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"ringi/internal/home"
-	"ringi/internal/hookio"
+	"ringi/internal/base/home"
+	"ringi/internal/base/project"
+	"ringi/internal/guard/snapshot"
+	"ringi/internal/host/hookio"
 	"ringi/internal/item"
-	"ringi/internal/project"
-	"ringi/internal/snapshot"
 )
 
 func TestTheSnapshotIsCompiledOnlyWhenItMustBe(t *testing.T) {
@@ -126,7 +126,7 @@ func TestTheGuardAsksWhenEvenFailingHangs(t *testing.T) {
 func TestTheHookLinksNothingHeavy(t *testing.T) {
 	out, err := exec.Command("go", "list", "-deps", "ringi/hooks/rule-guard").Output()
 	require.NoError(t, err)
-	require.Contains(t, string(out), "ringi/internal/snapshot")
+	require.Contains(t, string(out), "ringi/internal/guard/snapshot")
 	for _, heavy := range []string{"yaml", "ringi/internal/approval", "cobra", "net/http", "sh/v3/expand", "crypto/ssh"} {
 		assert.NotContains(t, string(out), heavy)
 	}

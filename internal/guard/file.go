@@ -4,12 +4,12 @@ import (
 	"errors"
 	"slices"
 
-	"ringi/internal/lang"
-	"ringi/internal/pattern"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/text"
+	"ringi/internal/guard/snapshot"
+	"ringi/internal/host/toolcall"
 	"ringi/internal/rule"
-	"ringi/internal/snapshot"
-	"ringi/internal/text"
-	"ringi/internal/toolcall"
+	"ringi/internal/rule/regex"
 )
 
 // A change is a [Change] whose texts are read only if a rule needs them.
@@ -20,7 +20,7 @@ type change struct {
 }
 
 // file judges one act of a call, if it reaches into the project.
-func (h *hearing) file(f toolcall.File) {
+func (h *evaluation) file(f toolcall.File) {
 	if h.Trace == nil && !h.constrains(rule.FileContent, rule.FilePath) {
 		return
 	}
@@ -39,7 +39,7 @@ func (h *hearing) file(f toolcall.File) {
 	}
 }
 
-func (h *hearing) change(ch change) {
+func (h *evaluation) change(ch change) {
 	h.step(Objection{Path: ch.path, Act: ch.act}.act())
 	for _, s := range h.Rules {
 		table := h.table(s, rule.FilePath)
@@ -53,7 +53,7 @@ func (h *hearing) change(ch change) {
 }
 
 // protecting lists the path constraints that forbid one of the acts on a file.
-func (h *hearing) protecting(table snapshot.Table, path string, acts rule.When) []int {
+func (h *evaluation) protecting(table snapshot.Table, path string, acts rule.When) []int {
 	var found []int
 	for n := range table.Len() {
 		switch entry := table.Entry(n); {
@@ -69,7 +69,7 @@ func (h *hearing) protecting(table snapshot.Table, path string, acts rule.When) 
 	return found
 }
 
-func (h *hearing) anyScopeCovers(table snapshot.Table, path string) bool {
+func (h *evaluation) anyScopeCovers(table snapshot.Table, path string) bool {
 	previous := ""
 	for n := range table.Len() {
 		entry := table.Entry(n)
@@ -82,7 +82,7 @@ func (h *hearing) anyScopeCovers(table snapshot.Table, path string) bool {
 }
 
 // content objects to the matches that a change adds.
-func (h *hearing) content(s *snapshot.Snapshot, ch change) {
+func (h *evaluation) content(s *snapshot.Snapshot, ch change) {
 	table, before := h.table(s, rule.FileContent), len(h.objections)
 	if h.anyScopeCovers(table, ch.path) {
 		// What a move brings along is old to a rule that covered the file before, and new to any other.
@@ -97,7 +97,7 @@ func (h *hearing) content(s *snapshot.Snapshot, ch change) {
 	}
 }
 
-func (h *hearing) added(s *snapshot.Snapshot, ch change, old toolcall.Text, among func(snapshot.Entry) bool) {
+func (h *evaluation) added(s *snapshot.Snapshot, ch change, old toolcall.Text, among func(snapshot.Entry) bool) {
 	table := h.table(s, rule.FileContent)
 	after, err := toolcall.Source(ch.path, ch.after)()
 	if len(after) > toolcall.MaxFileSize {
@@ -127,11 +127,11 @@ func (h *hearing) added(s *snapshot.Snapshot, ch change, old toolcall.Text, amon
 }
 
 // finder searches for the `content` of those constraints of a subject that are wanted.
-func (h *hearing) finder(s *snapshot.Snapshot, subject rule.Subject, wanted func(n int) bool) *pattern.Finder {
+func (h *evaluation) finder(s *snapshot.Snapshot, subject rule.Subject, wanted func(n int) bool) *regex.Finder {
 	table := h.table(s, subject)
 	index, err := s.Contents(subject)
 	h.fail(err)
-	return &pattern.Finder{Index: index, Wanted: func(n int) (rule.Constraint, bool) {
+	return &regex.Finder{Index: index, Wanted: func(n int) (rule.Constraint, bool) {
 		if n >= table.Len() || !wanted(n) {
 			return rule.Constraint{}, false
 		}
@@ -142,9 +142,9 @@ func (h *hearing) finder(s *snapshot.Snapshot, subject rule.Subject, wanted func
 }
 
 // explainContent tells the trace why each of the other constraints has nothing to say.
-func (h *hearing) explainContent(table snapshot.Table, ch change, objections []Objection) {
+func (h *evaluation) explainContent(table snapshot.Table, ch change, objections []Objection) {
 	for n := range table.Len() {
-		r, c, _ := table.Load(n) // a fault was kept when it mattered
+		r, c, _ := table.Load(n) // a problem was kept when it mattered
 		switch {
 		case slices.ContainsFunc(objections, Objection{Rule: r, Constraint: c, Path: ch.path}.repeats):
 		case !h.globs.covers(table.Entry(n), ch.path):

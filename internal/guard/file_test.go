@@ -8,9 +8,9 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"ringi/internal/approval"
+	"ringi/internal/base/project"
+	"ringi/internal/host/toolcall"
 	"ringi/internal/item"
-	"ringi/internal/project"
-	"ringi/internal/toolcall"
 )
 
 func TestOnlyAnApprovedRuleBlocks(t *testing.T) {

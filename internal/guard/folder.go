@@ -8,14 +8,14 @@ import (
 	"slices"
 	"strings"
 
-	"ringi/internal/project"
+	"ringi/internal/base/project"
+	"ringi/internal/guard/snapshot"
+	"ringi/internal/host/toolcall"
 	"ringi/internal/rule"
-	"ringi/internal/snapshot"
-	"ringi/internal/toolcall"
 )
 
 // folder judges an act on a folder as that act on each file in it.
-func (h *hearing) folder(f toolcall.File) {
+func (h *evaluation) folder(f toolcall.File) {
 	if project.Within(f.Path, h.Project.Root) {
 		// A project that is moved whole keeps its files, and its approvals.
 		if f.Moved {
@@ -57,7 +57,7 @@ func (h *hearing) folder(f toolcall.File) {
 }
 
 // reaching lists the globs of the constraints that could mind the act, so that a walk skips most of a tree.
-func (h *hearing) reaching(f toolcall.File) []string {
+func (h *evaluation) reaching(f toolcall.File) []string {
 	folder, _ := h.globs.rel(f.Path)
 	var globs []string
 	for _, s := range h.Rules {
@@ -74,7 +74,7 @@ func (h *hearing) reaching(f toolcall.File) []string {
 	return slices.Compact(slices.DeleteFunc(globs, func(glob string) bool { return !h.globs.reaches(glob, folder) }))
 }
 
-func (h *hearing) minds(e snapshot.Entry, f toolcall.File, folder string) bool {
+func (h *evaluation) minds(e snapshot.Entry, f toolcall.File, folder string) bool {
 	switch {
 	case f.Writes():
 		return e.When&(rule.Create|rule.Change) != 0
@@ -93,7 +93,7 @@ func (h *hearing) minds(e snapshot.Entry, f toolcall.File, folder string) bool {
 
 // aimsAt reports whether a search's glob singles out what a rule's glob protects, by its folder or by its name.
 // *.pem aims at **/*.pem, but *.json aims neither at secrets/** nor at config/keys.json.
-func (h *hearing) aimsAt(pick, glob string) bool {
+func (h *evaluation) aimsAt(pick, glob string) bool {
 	if strings.HasPrefix(pick, "!") {
 		return false
 	}
@@ -109,7 +109,7 @@ func (h *hearing) aimsAt(pick, glob string) bool {
 }
 
 // holdsInPlainSight reports whether a glob matches a file directly in a folder. Most search tools skip hidden files.
-func (h *hearing) holdsInPlainSight(dir, folder, glob string) bool {
+func (h *evaluation) holdsInPlainSight(dir, folder, glob string) bool {
 	if !h.globs.reaches(glob, folder) {
 		return false
 	}
@@ -120,7 +120,7 @@ func (h *hearing) holdsInPlainSight(dir, folder, glob string) bool {
 }
 
 // gaining lists the globs of the scopes into which a copied or moved folder could bring new text.
-func (h *hearing) gaining(table snapshot.Table, f toolcall.File) []string {
+func (h *evaluation) gaining(table snapshot.Table, f toolcall.File) []string {
 	_, movedWithin := h.globs.rel(f.From)
 	var globs []string
 	for n := range table.Len() {

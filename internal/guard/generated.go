@@ -8,14 +8,14 @@ import (
 	"slices"
 	"strings"
 
-	"ringi/internal/hookio"
-	"ringi/internal/lang"
-	"ringi/internal/permissions"
-	"ringi/internal/project"
-	"ringi/internal/snapshot"
-	"ringi/internal/text"
-	"ringi/internal/toolcall"
-	"ringi/internal/toollist"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/project"
+	"ringi/internal/base/text"
+	"ringi/internal/guard/snapshot"
+	"ringi/internal/host/hookio"
+	"ringi/internal/host/permissions"
+	"ringi/internal/host/toolcall"
+	"ringi/internal/host/toollist"
 )
 
 // A generated is an agent or a skill that ringi wrote, as this session finds it.
@@ -26,7 +26,7 @@ type generated struct {
 }
 
 // leaves says how a call leaves what a person approved of an agent or a skill. It is the zero message if it does not.
-func (c *court) leaves(call hookio.Call, planned toolcall.Call) (lang.Message, error) {
+func (c *projects) leaves(call hookio.Call, planned toolcall.Call) (lang.Message, error) {
 	agent, found, err := c.generated(snapshot.Agent, call.AgentType)
 	if found {
 		outside := toollist.Check(permissions.ParseList(agent.Tools),
@@ -48,7 +48,7 @@ func (c *court) leaves(call hookio.Call, planned toolcall.Call) (lang.Message, e
 	return lang.Message{}, nil
 }
 
-func (c *court) altered(kind snapshot.Kind, name string) (lang.Message, error) {
+func (c *projects) altered(kind snapshot.Kind, name string) (lang.Message, error) {
 	g, found, err := c.generated(kind, name)
 	if !found || g.file == "" {
 		return lang.Message{}, err
@@ -76,7 +76,7 @@ func digestOf(content string) string {
 }
 
 // generated finds an agent or a skill that this session would load, by the name that the host calls it.
-func (c *court) generated(kind snapshot.Kind, name string) (generated, bool, error) {
+func (c *projects) generated(kind snapshot.Kind, name string) (generated, bool, error) {
 	if name == "" {
 		return generated{}, false, nil
 	}
@@ -106,7 +106,7 @@ func (g generated) isKnownVersion() bool {
 	return slices.Contains(slices.Concat(g.Digests, g.Unapproved), digestOf(content))
 }
 
-func (c *court) skill(approved snapshot.Generated, key project.Key) generated {
+func (c *projects) skill(approved snapshot.Generated, key project.Key) generated {
 	dir := filepath.Join(c.session.Root, ".claude")
 	if key == project.Personal {
 		dir = permissions.UserDir(c.home)
@@ -115,7 +115,7 @@ func (c *court) skill(approved snapshot.Generated, key project.Key) generated {
 }
 
 // agent finds the file that the host would load: the nearest at or above the session's folder.
-func (c *court) agent(approved snapshot.Generated) generated {
+func (c *projects) agent(approved snapshot.Generated) generated {
 	for dir := project.Resolve(c.start); ; dir = filepath.Dir(dir) {
 		file := ifThere(filepath.Join(dir, ".claude", "agents", approved.ID+".md"))
 		if file != "" || dir == c.session.Root || !project.Within(c.session.Root, dir) {
@@ -131,7 +131,7 @@ func ifThere(path string) string {
 	return path
 }
 
-func (c *court) housesAgents(folder string) bool {
+func (c *projects) housesAgents(folder string) bool {
 	config, _ := c.home.Config() // a faulty line leaves the other settings
 	return !c.session.Exists() || config.AgentHome != "" && folder == project.Resolve(config.AgentHome)
 }

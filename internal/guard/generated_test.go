@@ -7,8 +7,8 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"ringi/internal/approval"
+	"ringi/internal/base/project"
 	"ringi/internal/item"
-	"ringi/internal/project"
 )
 
 const reviewer = `---

@@ -10,9 +10,9 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 	"golang.org/x/text/unicode/norm"
 
-	"ringi/internal/project"
+	"ringi/internal/base/project"
+	"ringi/internal/guard/snapshot"
 	"ringi/internal/rule"
-	"ringi/internal/snapshot"
 )
 
 // globs matches paths as the project's disk compares them.

@@ -8,12 +8,12 @@ import (
 	"strings"
 	"time"
 
-	"ringi/internal/audit"
-	"ringi/internal/hookio"
-	"ringi/internal/lang"
-	"ringi/internal/objection"
-	"ringi/internal/tamper"
-	"ringi/internal/toolcall"
+	"ringi/internal/base/lang"
+	"ringi/internal/guard/audit"
+	"ringi/internal/guard/objection"
+	"ringi/internal/guard/tamper"
+	"ringi/internal/host/hookio"
+	"ringi/internal/host/toolcall"
 )
 
 // A Guard answers the host's events.
@@ -49,9 +49,9 @@ func (g Guard) Judge(call hookio.Call) (hookio.Reply, error) {
 }
 
 func (g Guard) judge(call hookio.Call) hookio.Reply {
-	c, lost := g.convene(call)
+	c, lost := g.loadProjects(call)
 	planned, unread := toolcall.Read(call.Home, call.ToolName, call.ToolInput, cmp.Or(call.Cwd, c.start))
-	v := verdict{call: call, planned: planned, project: c.session.Key, homeless: lost != nil}
+	v := verdict{call: call, planned: planned, project: c.session.Key, noHome: lost != nil}
 	if why := (tamper.Watch{Home: call.Home, Bin: g.Bin}).Check(planned); !why.IsZero() {
 		return v.forbid(objection.SelfProtection, why)
 	}
@@ -63,13 +63,13 @@ func (g Guard) judge(call hookio.Call) hookio.Reply {
 		}
 		return err
 	})
-	v.fault = errors.Join(lost, c.fault, unjudged, c.damagedID())
+	v.problem = errors.Join(lost, c.problem, unjudged, c.damagedID())
 	if !left.IsZero() {
 		return v.forbid(objection.Unapproved, left)
 	}
 	// With no rule at all, what could not be read may still be aimed at ringi itself.
-	if v.fault == nil && unread != nil && strings.Contains(planned.Input.Text("command"), "ringi") {
-		v.fault = unread
+	if v.problem == nil && unread != nil && strings.Contains(planned.Input.Text("command"), "ringi") {
+		v.problem = unread
 	}
 	reply := v.reply()
 	if len(planned.Script.Commands)+len(planned.Script.Effects) > 0 && reply.Decision != hookio.Deny && len(c.audited(audit.Folders(planned.Cwd, planned.Script))) > 0 {

@@ -12,12 +12,12 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"ringi/internal/home"
-	"ringi/internal/lang"
-	"ringi/internal/project"
+	"ringi/internal/base/home"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/project"
+	"ringi/internal/guard/snapshot"
+	"ringi/internal/host/toolcall"
 	"ringi/internal/rule"
-	"ringi/internal/snapshot"
-	"ringi/internal/toolcall"
 )
 
 // A Judge applies rules in one project. Its methods list objections, the
@@ -78,20 +78,20 @@ func (j Judge) Watches(path string) bool {
 	h.Trace, path = nil, composed(path)
 	return slices.ContainsFunc(j.Rules, func(s *snapshot.Snapshot) bool {
 		return len(h.protecting(h.table(s, rule.FilePath), path, rule.Write)) > 0 ||
-			h.anyScopeCovers(h.table(s, rule.FileContent), path) || h.fault != nil
+			h.anyScopeCovers(h.table(s, rule.FileContent), path) || h.problem != nil
 	})
 }
 
 // findings gather what the judges of one call have found.
 type findings struct {
 	objections []Objection
-	fault      error // why some part could not be judged
+	problem    error // why some part could not be judged
 }
 
-// fail keeps the first fault, unless a later one can be cured by compiling again.
+// fail keeps the first problem, unless a later one can be cured by compiling again.
 func (f *findings) fail(err error) {
-	if f.fault == nil || errors.Is(err, snapshot.ErrCorrupt) {
-		f.fault = err
+	if f.problem == nil || errors.Is(err, snapshot.ErrCorrupt) {
+		f.problem = err
 	}
 }
 
@@ -103,18 +103,18 @@ func (f *findings) result() ([]Objection, error) {
 			f.objections[i].hide()
 		}
 	}
-	return f.objections, f.fault
+	return f.objections, f.problem
 }
 
-// A hearing is one judge at work on one call.
-type hearing struct {
+// A evaluation is one judge at work on one call.
+type evaluation struct {
 	Judge
 	*findings
 	globs globs
 }
 
-func (j Judge) hear(into *findings) *hearing {
-	return &hearing{Judge: j, findings: into, globs: globs{project: j.Project}}
+func (j Judge) hear(into *findings) *evaluation {
+	return &evaluation{Judge: j, findings: into, globs: globs{project: j.Project}}
 }
 
 // constrains reports whether any rule is about one of the subjects.
@@ -122,14 +122,14 @@ func (j Judge) constrains(subjects ...rule.Subject) bool {
 	return slices.ContainsFunc(j.Rules, func(s *snapshot.Snapshot) bool { return s.Has(subjects...) })
 }
 
-func (h *hearing) table(s *snapshot.Snapshot, subject rule.Subject) snapshot.Table {
+func (h *evaluation) table(s *snapshot.Snapshot, subject rule.Subject) snapshot.Table {
 	table, err := s.Table(subject)
 	h.fail(err)
 	return table
 }
 
 // object adds the objection of a table's nth constraint, unless it has made that one already.
-func (h *hearing) object(table snapshot.Table, n int, o Objection) {
+func (h *evaluation) object(table snapshot.Table, n int, o Objection) {
 	var err error
 	if o.Rule, o.Constraint, err = table.Load(n); err != nil {
 		h.fail(err)
@@ -148,14 +148,14 @@ func (h *hearing) object(table snapshot.Table, n int, o Objection) {
 }
 
 // step tells the trace of something that is true of the call.
-func (h *hearing) step(m lang.Message) {
+func (h *evaluation) step(m lang.Message) {
 	if h.Trace != nil {
 		h.Trace(m)
 	}
 }
 
 // note tells the trace what a table's nth constraint makes of the call.
-func (h *hearing) note(table snapshot.Table, n int, m lang.Message) {
+func (h *evaluation) note(table snapshot.Table, n int, m lang.Message) {
 	if h.Trace == nil {
 		return
 	}

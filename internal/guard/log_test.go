@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"ringi/internal/objection"
+	"ringi/internal/guard/objection"
 )
 
 func (w *world) allowOnce() error {

@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"strings"
 
-	"ringi/internal/lang"
-	"ringi/internal/objection"
-	"ringi/internal/pattern"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/text"
+	"ringi/internal/guard/objection"
+	"ringi/internal/guard/snapshot"
 	"ringi/internal/rule"
-	"ringi/internal/shell"
-	"ringi/internal/snapshot"
-	"ringi/internal/text"
+	"ringi/internal/rule/regex"
+	"ringi/internal/rule/shell"
 )
 
 const (
@@ -32,8 +32,8 @@ type Objection struct {
 	// Match is the first text that `content` matched, or else the command or the tool's name.
 	// It is empty for a path, and for a constraint that is secret.
 	Match  string
-	Line   int             // of that match in a file; 0 for a path, a command or a tool
-	Others []pattern.Match // the matches after the first; a secret one has only its place
+	Line   int           // of that match in a file; 0 for a path, a command or a tool
+	Others []regex.Match // the matches after the first; a secret one has only its place
 }
 
 // Strongest is the action that objections come to: zero, which reads "pass", if there are none.
@@ -45,7 +45,7 @@ func Strongest(objections []Objection) rule.Action {
 	return strongest
 }
 
-func matching(o Objection, r pattern.Result) Objection {
+func matching(o Objection, r regex.Result) Objection {
 	o.Match, o.Others = r.Matches[0].Text, r.Matches[1:]
 	if o.Path != "" {
 		o.Line = r.Matches[0].Line

@@ -12,8 +12,8 @@ import (
 
 	"ringi/internal/approval"
 	"ringi/internal/item"
-	"ringi/internal/packs"
-	"ringi/internal/testenv"
+	"ringi/internal/item/packs"
+	"ringi/internal/test/testenv"
 )
 
 func publicLines(t *testing.T, name string) []string {

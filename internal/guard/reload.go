@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"os"
 
-	"ringi/internal/hookio"
-	"ringi/internal/tamper"
-	"ringi/internal/text"
+	"ringi/internal/base/text"
+	"ringi/internal/guard/tamper"
+	"ringi/internal/host/hookio"
 )
 
 // heldBackFile keeps a notice for the user until an event comes whose notices the host shows. It shows none for ConfigChange.

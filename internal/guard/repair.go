@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"ringi/internal/home"
-	"ringi/internal/hookio"
-	"ringi/internal/project"
-	"ringi/internal/toolcall"
+	"ringi/internal/base/home"
+	"ringi/internal/base/project"
+	"ringi/internal/host/hookio"
+	"ringi/internal/host/toolcall"
 )
 
 // reportedFile lists the files that the audit has reported in a session.

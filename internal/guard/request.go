@@ -6,13 +6,13 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"ringi/internal/lang"
-	"ringi/internal/pattern"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/text"
+	"ringi/internal/guard/snapshot"
+	"ringi/internal/host/toolcall"
 	"ringi/internal/rule"
-	"ringi/internal/shell"
-	"ringi/internal/snapshot"
-	"ringi/internal/text"
-	"ringi/internal/toolcall"
+	"ringi/internal/rule/regex"
+	"ringi/internal/rule/shell"
 )
 
 // between keeps two arguments apart, so that a match is hardly ever formed of both.
@@ -22,7 +22,7 @@ const between = "\n\x1e\n"
 const ownTools = "mcp__plugin_ringi_ringi__"
 
 // request judges a call by its tool and its commands. unread is why they may not be all.
-func (h *hearing) request(call toolcall.Call, unread error) {
+func (h *evaluation) request(call toolcall.Call, unread error) {
 	if h.constrains(rule.Command, rule.FilePath, rule.FileContent) {
 		h.fail(unread)
 	}
@@ -36,7 +36,7 @@ func (h *hearing) request(call toolcall.Call, unread error) {
 	}
 }
 
-func (h *hearing) tool(s *snapshot.Snapshot, call toolcall.Call) {
+func (h *evaluation) tool(s *snapshot.Snapshot, call toolcall.Call) {
 	table, name := h.table(s, rule.Tool), strings.ToLower(call.Tool)
 	h.step(lang.Msg("uses the tool %s", text.VisibleLine(call.Tool)))
 	var matched []int
@@ -50,14 +50,14 @@ func (h *hearing) tool(s *snapshot.Snapshot, call toolcall.Call) {
 	if strings.HasPrefix(name, ownTools) {
 		// They send nothing away, and a proposal must be able to quote what it forbids.
 		matched = slices.DeleteFunc(matched, func(n int) bool {
-			_, c, _ := table.Load(n) // narrow reports the fault
+			_, c, _ := table.Load(n) // narrow reports the problem
 			return c.Content != "" && !strings.Contains(table.Entry(n).Key, "ringi")
 		})
 	}
 	h.narrow(s, rule.Tool, matched, Objection{Tool: call.Tool, Match: call.Tool}, call.Input.Texts)
 }
 
-func (h *hearing) commands(s *snapshot.Snapshot, commands []shell.Command) {
+func (h *evaluation) commands(s *snapshot.Snapshot, commands []shell.Command) {
 	table, regexes := h.table(s, rule.Command), h.regexFinder(s)
 	patterns := map[int]shell.Pattern{}
 	for _, command := range commands {
@@ -80,7 +80,7 @@ func (h *hearing) commands(s *snapshot.Snapshot, commands []shell.Command) {
 }
 
 // byPattern lists the constraints whose `command` matches. parsed keeps the patterns for the next command.
-func (h *hearing) byPattern(table snapshot.Table, parsed map[int]shell.Pattern, command shell.Command) []int {
+func (h *evaluation) byPattern(table snapshot.Table, parsed map[int]shell.Pattern, command shell.Command) []int {
 	var matched []int
 	for _, n := range table.Suspects(command) {
 		p, ok := parsed[n]
@@ -95,17 +95,17 @@ func (h *hearing) byPattern(table snapshot.Table, parsed map[int]shell.Pattern, 
 	return matched
 }
 
-func (h *hearing) parse(source string) shell.Pattern {
+func (h *evaluation) parse(source string) shell.Pattern {
 	p, err := shell.ParsePattern(source)
 	h.fail(err)
 	return p
 }
 
-func (h *hearing) regexFinder(s *snapshot.Snapshot) *pattern.Finder {
+func (h *evaluation) regexFinder(s *snapshot.Snapshot) *regex.Finder {
 	table := h.table(s, rule.Command)
 	index, err := s.CommandRegexes()
 	h.fail(err)
-	return &pattern.Finder{Index: index, Wanted: func(n int) (rule.Constraint, bool) {
+	return &regex.Finder{Index: index, Wanted: func(n int) (rule.Constraint, bool) {
 		if n >= table.Len() {
 			return rule.Constraint{}, false
 		}
@@ -115,7 +115,7 @@ func (h *hearing) regexFinder(s *snapshot.Snapshot) *pattern.Finder {
 	}}
 }
 
-func (h *hearing) byRegex(regexes *pattern.Finder, command shell.Command) []int {
+func (h *evaluation) byRegex(regexes *regex.Finder, command shell.Command) []int {
 	if regexes.Index == "" {
 		return nil
 	}
@@ -130,7 +130,7 @@ func (h *hearing) byRegex(regexes *pattern.Finder, command shell.Command) []int 
 }
 
 // excused reports whether the `unless` of a table's nth constraint matches a command.
-func (h *hearing) excused(table snapshot.Table, n int, command shell.Command) bool {
+func (h *evaluation) excused(table snapshot.Table, n int, command shell.Command) bool {
 	_, c, err := table.Load(n)
 	h.fail(err)
 	at := slices.IndexFunc(c.Unless, func(unless string) bool { return h.parse(unless).Match(command) })
@@ -141,7 +141,7 @@ func (h *hearing) excused(table snapshot.Table, n int, command shell.Command) bo
 }
 
 // narrow objects for each matched constraint that has no `content`, or whose `content` is in the arguments.
-func (h *hearing) narrow(s *snapshot.Snapshot, subject rule.Subject, matched []int, o Objection, arguments func() ([]string, error)) {
+func (h *evaluation) narrow(s *snapshot.Snapshot, subject rule.Subject, matched []int, o Objection, arguments func() ([]string, error)) {
 	table := h.table(s, subject)
 	matched = slices.DeleteFunc(matched, func(n int) bool {
 		_, c, err := table.Load(n)
@@ -159,7 +159,7 @@ func (h *hearing) narrow(s *snapshot.Snapshot, subject rule.Subject, matched []i
 	results, err := h.finder(s, subject, func(n int) bool { return slices.Contains(matched, n) }).Find(strings.Join(texts, between))
 	h.fail(err)
 	for _, n := range matched {
-		if at := slices.IndexFunc(results, func(r pattern.Result) bool { return r.N == n }); at >= 0 {
+		if at := slices.IndexFunc(results, func(r regex.Result) bool { return r.N == n }); at >= 0 {
 			h.object(table, n, matching(o, results[at]))
 		} else {
 			h.note(table, n, lang.Msg("matches, but its `content` is not in the arguments"))

@@ -7,12 +7,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"ringi/internal/compile"
+	"ringi/internal/base/lang"
 	"ringi/internal/guard"
+	"ringi/internal/guard/compile"
+	"ringi/internal/guard/snapshot"
 	"ringi/internal/item"
-	"ringi/internal/lang"
 	"ringi/internal/rule"
-	"ringi/internal/snapshot"
 )
 
 func TestCommandConstraints(t *testing.T) {

@@ -8,11 +8,11 @@ import (
 	"strings"
 	"time"
 
-	"ringi/internal/home"
-	"ringi/internal/lang"
-	"ringi/internal/plugin"
-	"ringi/internal/project"
-	"ringi/internal/snapshot"
+	"ringi/internal/base/home"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/project"
+	"ringi/internal/guard/snapshot"
+	"ringi/internal/host/plugin"
 )
 
 // compilePatience is inside the hook's own deadline, so that no process is left behind.
@@ -47,7 +47,7 @@ type shelf struct {
 	compile  Compiler
 	distrust bool // a part of some snapshot has proved corrupt
 	open     map[project.Key]*snapshot.Snapshot
-	fault    error // why some rules are missing
+	problem  error // why some rules are missing
 }
 
 func (s *shelf) get(key project.Key) *snapshot.Snapshot {
@@ -64,13 +64,13 @@ func (s *shelf) load(key project.Key) *snapshot.Snapshot {
 		}
 	}
 	data, err := s.compile(s.home, key)
-	s.fault = errors.Join(s.fault, err)
+	s.problem = errors.Join(s.problem, err)
 	if len(data) == 0 {
 		return &snapshot.Snapshot{}
 	}
 	compiled, err := snapshot.Decode(data)
 	if err != nil {
-		s.fault = errors.Join(s.fault, lang.Errorf("ringi and its guard are of different versions").
+		s.problem = errors.Join(s.problem, lang.Errorf("ringi and its guard are of different versions").
 			WithHint("install ringi again"))
 		return &snapshot.Snapshot{}
 	}
@@ -82,7 +82,7 @@ func (s *shelf) twice(work func() error) error {
 	err := work()
 	if errors.Is(err, snapshot.ErrCorrupt) && !s.distrust {
 		clear(s.open)
-		s.distrust, s.fault = true, nil
+		s.distrust, s.problem = true, nil
 		err = work()
 	}
 	return err

@@ -5,13 +5,13 @@ import (
 	"slices"
 	"strings"
 
-	"ringi/internal/hookio"
-	"ringi/internal/lang"
-	"ringi/internal/objection"
-	"ringi/internal/project"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/project"
+	"ringi/internal/base/text"
+	"ringi/internal/guard/objection"
+	"ringi/internal/host/hookio"
+	"ringi/internal/host/toolcall"
 	"ringi/internal/rule"
-	"ringi/internal/text"
-	"ringi/internal/toolcall"
 )
 
 // maxShown is how many objections a reply spells out.
@@ -22,11 +22,11 @@ type verdict struct {
 	call    hookio.Call
 	planned toolcall.Call
 	project project.Key
-	// homeless says that the home is unusable or in the agent's reach, so nothing is logged and no grant counts.
-	homeless bool
+	// noHome says that the home is unusable or in the agent's reach, so nothing is logged and no grant counts.
+	noHome bool
 
 	objections []Objection
-	fault      error // why the call could not be judged in full
+	problem    error // why the call could not be judged in full
 }
 
 // forbid denies a call for a reason that no rule gives, and that nobody can waive.
@@ -35,33 +35,33 @@ func (v verdict) forbid(cause objection.Cause, why lang.Message) hookio.Reply {
 	v.record(objection.Entry{Outcome: objection.Denied, Cause: cause, Reason: why.In(l)})
 	reason := l.Sprintf("ringi refused this call: %s", why)
 	if cause == objection.SelfProtection {
-		reason += l.Text(".\nOnly a person decides what is in force. Tell the user what you need; they can do it themselves.")
+		reason += l.Translate(".\nOnly a person decides what is in force. Tell the user what you need; they can do it themselves.")
 	}
 	return hookio.Reply{Decision: hookio.Deny, Reason: reason}
 }
 
 func (v verdict) reply() hookio.Reply {
 	action, entry := Strongest(v.objections), objection.Entry{Cause: objection.Constraint}
-	if v.fault == nil && action == 0 {
+	if v.problem == nil && action == 0 {
 		return hookio.Reply{}
 	}
 	l := v.call.Home.Language()
-	if v.fault != nil && action < rule.Ask {
-		action, entry.Cause, entry.Reason = rule.Ask, objection.CannotJudge, l.Explain(v.fault)
+	if v.problem != nil && action < rule.Ask {
+		action, entry.Cause, entry.Reason = rule.Ask, objection.CannotJudge, l.Explain(v.problem)
 	}
-	if v.planned.Tool != "" && !v.homeless {
+	if v.planned.Tool != "" && !v.noHome {
 		entry.Fingerprint = objection.FingerprintOf(v.project, v.planned.Identity()...)
 	}
 	var reply hookio.Reply
 	switch reasons := v.reasons(l); {
 	case action == rule.Warn:
 		entry.Outcome = objection.Warned
-		reply.Context = l.Text("ringi lets this call through, with a warning.\n") + reasons
+		reply.Context = l.Translate("ringi lets this call through, with a warning.\n") + reasons
 	case entry.Fingerprint != "" && objection.Spend(v.call.Home, entry.Fingerprint):
 		entry.Outcome = objection.Allowed
 	case action == rule.Ask && !v.askMayPassUnseen():
 		entry.Outcome, reply.Decision = objection.Asked, hookio.Ask
-		reply.Reason = l.Text("ringi wants a person to confirm this call.\n") + reasons
+		reply.Reason = l.Translate("ringi wants a person to confirm this call.\n") + reasons
 		reply.Context = reply.Reason
 	default:
 		entry.Outcome, reply.Decision = objection.Denied, hookio.Deny
@@ -92,9 +92,9 @@ func (v verdict) reasons(l lang.Language) string {
 	if more := len(v.objections) - maxShown; more > 0 {
 		parts = append(parts, l.Sprintf("And %d more.", more))
 	}
-	if v.fault != nil && Strongest(v.objections) < rule.Deny {
-		said := lang.Msg("It cannot tell whether the call keeps to the approved rules: %s", text.Visible(l.Explain(v.fault)))
-		if !lang.HasHint(v.fault) {
+	if v.problem != nil && Strongest(v.objections) < rule.Deny {
+		said := lang.Msg("It cannot tell whether the call keeps to the approved rules: %s", text.Visible(l.Explain(v.problem)))
+		if !lang.HasHint(v.problem) {
 			said = said.WithHint("for a check-up, run %s doctor", v.call.Home.Command())
 		}
 		parts = append(parts, said.In(l))
@@ -103,12 +103,12 @@ func (v verdict) reasons(l lang.Language) string {
 }
 
 func (v verdict) record(e objection.Entry) {
-	if v.homeless {
+	if v.noHome {
 		return
 	}
 	e.Project, e.Session, e.Agent, e.Tool = v.project, v.call.SessionID, v.call.AgentType, v.call.ToolName
 	// Unless the rules have all had their say, nobody knows that the call holds no secret of theirs.
-	if e.Cause == objection.Constraint && v.fault == nil && !slices.ContainsFunc(v.objections, Objection.secret) {
+	if e.Cause == objection.Constraint && v.problem == nil && !slices.ContainsFunc(v.objections, Objection.secret) {
 		e.Call = v.planned.Summary()
 	}
 	e.Call = cmp.Or(e.Call, v.planned.Target())

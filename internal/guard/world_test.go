@@ -14,13 +14,13 @@ import (
 	"github.com/tidwall/gjson"
 
 	"ringi/internal/approval"
-	"ringi/internal/compile"
+	"ringi/internal/base/home"
+	"ringi/internal/base/project"
 	"ringi/internal/guard"
-	"ringi/internal/home"
-	"ringi/internal/hookio"
+	"ringi/internal/guard/compile"
+	"ringi/internal/host/hookio"
 	"ringi/internal/item"
-	"ringi/internal/project"
-	"ringi/internal/testenv"
+	"ringi/internal/test/testenv"
 )
 
 // fields is a JSON object.

@@ -8,7 +8,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"ringi/internal/lang"
+	"ringi/internal/base/lang"
 	"ringi/internal/rule"
 )
 
@@ -85,11 +85,11 @@ func (r *reader) regexp(n *yaml.Node) string {
 	}
 	_, err := syntax.Parse(pattern, syntax.Perl)
 	if bad, ok := errors.AsType[*syntax.Error](err); ok {
-		cure := lang.Msg(`put \ before a bracket or another sign that stands for itself`)
+		hint := lang.Msg(`put \ before a bracket or another sign that stands for itself`)
 		if bad.Code == syntax.ErrInvalidPerlOp || bad.Code == syntax.ErrInvalidNamedCapture || bad.Code == syntax.ErrInvalidEscape {
-			cure = lang.Msg(`patterns are RE2, with no look-around, back-reference or \u; leave files out with scope, commands with unless`)
+			hint = lang.Msg(`patterns are RE2, with no look-around, back-reference or \u; leave files out with scope, commands with unless`)
 		}
-		r.fail(n.Line, lang.Msg("bad pattern: %s: %q", bad.Code, bad.Expr), cure)
+		r.fail(n.Line, lang.Msg("bad pattern: %s: %q", bad.Code, bad.Expr), hint)
 	}
 	return pattern
 }

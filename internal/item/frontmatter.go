@@ -9,10 +9,10 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"ringi/internal/lang"
+	"ringi/internal/base/lang"
 )
 
-// split parses the front matter, whose nodes then have the file's line numbers. It is nil after a fault.
+// split parses the front matter, whose nodes then have the file's line numbers. It is nil after a problem.
 func (r *reader) split(content string) (front *yaml.Node, body string) {
 	lines := strings.Split(content, "\n")
 	isFence := func(line string) bool { return strings.TrimRight(line, " \t\u3000") == "---" }
@@ -37,8 +37,8 @@ func (r *reader) split(content string) (front *yaml.Node, body string) {
 func (r *reader) decode(lines []string) *yaml.Node {
 	doc, err := decodeOne(lines)
 	if err != nil {
-		line, fault := locate(lines, err)
-		r.fail(line, lang.Msg("not valid YAML: %s", fault), cureFor(lines[line-1]))
+		line, problem := locate(lines, err)
+		r.fail(line, lang.Msg("not valid YAML: %s", problem), hintFor(lines[line-1]))
 		return nil
 	}
 	if len(doc.Content) == 0 {
@@ -60,28 +60,28 @@ func decodeOne(lines []string) (*yaml.Node, error) {
 	return &doc, nil
 }
 
-// locate finds the line at fault: the first after which the text never parses again.
+// locate finds the line at problem: the first after which the text never parses again.
 // The library's own number is often that of the enclosing block, and sometimes absent.
-func locate(lines []string, err error) (line int, fault string) {
-	fault = strings.TrimPrefix(err.Error(), "yaml: ")
-	if rest, ok := strings.CutPrefix(fault, "line "); ok {
+func locate(lines []string, err error) (line int, problem string) {
+	problem = strings.TrimPrefix(err.Error(), "yaml: ")
+	if rest, ok := strings.CutPrefix(problem, "line "); ok {
 		var number string
-		number, fault, _ = strings.Cut(rest, ": ")
+		number, problem, _ = strings.Cut(rest, ": ")
 		line, _ = strconv.Atoi(number)
 	}
 	const longestSearched = 300
 	if len(lines) > longestSearched {
-		return min(max(line, 1), len(lines)), fault
+		return min(max(line, 1), len(lines)), problem
 	}
 	for line = len(lines); line > 1; line-- {
 		if _, err := decodeOne(lines[:line-1]); err == nil {
 			break
 		}
 	}
-	return line, fault
+	return line, problem
 }
 
-func cureFor(line string) lang.Message {
+func hintFor(line string) lang.Message {
 	switch indent := line[:len(line)-len(strings.TrimLeft(line, " \t\u3000"))]; {
 	case strings.Trim(indent, " ") != "":
 		return lang.Msg("indent with ordinary spaces")

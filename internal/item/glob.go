@@ -8,7 +8,7 @@ import (
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/text/unicode/norm"
 
-	"ringi/internal/lang"
+	"ringi/internal/base/lang"
 )
 
 func (r *reader) scopeGlob(n *yaml.Node) string {

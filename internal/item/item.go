@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"ringi/internal/lang"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/text"
 	"ringi/internal/rule"
-	"ringi/internal/text"
 )
 
 // MaxSize is the most bytes that an item may have. Someone has to read it all before approving.

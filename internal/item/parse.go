@@ -8,10 +8,10 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"ringi/internal/lang"
-	"ringi/internal/permissions"
-	"ringi/internal/safefile"
-	"ringi/internal/text"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/safefile"
+	"ringi/internal/base/text"
+	"ringi/internal/host/permissions"
 )
 
 // ReadFile reads and checks an item whose id is its file's name.
@@ -36,7 +36,7 @@ func ReadAs(kind Kind, id ID, path, name string) (Item, error) {
 	return Parse(kind, id, name, data)
 }
 
-// Parse reads and checks an item, and reports every fault that it finds. The file's name is for the errors.
+// Parse reads and checks an item, and reports every problem that it finds. The file's name is for the errors.
 func Parse(kind Kind, id ID, file string, data []byte) (Item, error) {
 	content, err := text.Decode(file, data)
 	if err != nil {
@@ -51,8 +51,8 @@ func Parse(kind Kind, id ID, file string, data []byte) (Item, error) {
 		it.Body = strings.TrimSpace(body)
 		r.fill(&it, front)
 	}
-	if len(r.faults) > 0 {
-		return Item{}, errors.Join(r.faults...)
+	if len(r.problems) > 0 {
+		return Item{}, errors.Join(r.problems...)
 	}
 	if it.ID, err = ParseID(string(it.ID)); err != nil {
 		return Item{}, lang.Errorf("%s: %w", file, err)

@@ -7,12 +7,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"ringi/internal/compile"
+	"ringi/internal/base/text"
+	"ringi/internal/check/dryrun"
+	"ringi/internal/guard/compile"
+	"ringi/internal/guard/snapshot"
 	"ringi/internal/item"
 	"ringi/internal/rule"
-	"ringi/internal/snapshot"
-	"ringi/internal/text"
-	"ringi/internal/trial"
 )
 
 const sample = `---
@@ -67,7 +67,7 @@ func TestLetterCaseAndBlankLinesAreForgiven(t *testing.T) {
 	assert.Equal(t, []rule.Constraint{{Line: 6, Path: "a", When: rule.Read, Action: rule.Warn, Instead: "b"}}, it.Forbid)
 }
 
-func TestFaultsNameTheLineAndTheCure(t *testing.T) {
+func TestProblemsNameTheLineAndTheHint(t *testing.T) {
 	const entry = "title: t\nforbid:\n  - instead: x\n    "
 	for front, want := range map[string]string{
 		"titel: t":                             `:2: unknown key "titel"` + "\nhint: the keys here are title, scope",
@@ -148,7 +148,7 @@ func FuzzParse(f *testing.F) {
 			require.Equal(t, it, again)
 		}
 		// One approved rule that did not compile would leave the guard asking about every call.
-		if trial.Vet(it) == nil {
+		if dryrun.Vet(it) == nil {
 			_, err := snapshot.Of(compile.Rule(it))
 			require.NoError(t, err)
 		}

@@ -7,16 +7,16 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"ringi/internal/lang"
+	"ringi/internal/base/lang"
 )
 
-// mostFaults keeps the report on a hopeless file short.
-const mostFaults = 20
+// mostProblems keeps the report on a hopeless file short.
+const mostProblems = 20
 
-// A reader takes values out of YAML nodes, and gathers the faults, so that one run reports them all.
+// A reader takes values out of YAML nodes, and gathers the problems, so that one run reports them all.
 type reader struct {
-	file   string
-	faults []error
+	file     string
+	problems []error
 
 	blankStart bool // blank lines stand before the front matter
 	exactKeys  bool // the host reads this file too, and does not forgive letter case
@@ -28,18 +28,18 @@ type field struct {
 	read func(value *yaml.Node)
 }
 
-func (r *reader) fail(line int, fault, cure lang.Message) {
-	if len(r.faults) < mostFaults {
-		r.faults = append(r.faults, &lang.FileError{File: r.file, Line: line, Problem: fault, Hint: cure})
+func (r *reader) fail(line int, problem, hint lang.Message) {
+	if len(r.problems) < mostProblems {
+		r.problems = append(r.problems, &lang.FileError{File: r.file, Line: line, Problem: problem, Hint: hint})
 	}
 }
 
 func (r *reader) missing(parent *yaml.Node, key string) {
-	cure := lang.Msg("add a line that starts with %s:", key)
+	hint := lang.Msg("add a line that starts with %s:", key)
 	if key == "instead" {
-		cure = lang.Msg("add instead: and say what the agent should do")
+		hint = lang.Msg("add instead: and say what the agent should do")
 	}
-	r.fail(parent.Line, lang.Msg("%s is missing", key), cure)
+	r.fail(parent.Line, lang.Msg("%s is missing", key), hint)
 }
 
 // mapping reads the keys that it is given, refuses others, and returns the values that it found.
@@ -91,7 +91,7 @@ func (r *reader) empty(n *yaml.Node) {
 		lang.Msg("give one, in quotes if it starts with #, or remove the key"))
 }
 
-// text reads one value that is not empty. After a fault it is "".
+// text reads one value that is not empty. After a problem it is "".
 func (r *reader) text(n *yaml.Node) string {
 	switch {
 	case !r.plain(n):

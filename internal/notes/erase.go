@@ -6,10 +6,10 @@ import (
 	"strings"
 	"time"
 
-	"ringi/internal/home"
-	"ringi/internal/phrase"
-	"ringi/internal/safefile"
-	"ringi/internal/secrets"
+	"ringi/internal/base/home"
+	"ringi/internal/base/phrase"
+	"ringi/internal/base/safefile"
+	"ringi/internal/base/secrets"
 )
 
 const (

@@ -5,9 +5,9 @@ import (
 	"os"
 	"slices"
 
-	"ringi/internal/home"
-	"ringi/internal/safefile"
-	"ringi/internal/workday"
+	"ringi/internal/base/home"
+	"ringi/internal/base/safefile"
+	"ringi/internal/base/workday"
 )
 
 func oldestKept(h home.Home, config home.Config) workday.Day {

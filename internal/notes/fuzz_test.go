@@ -10,10 +10,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"ringi/internal/home"
-	"ringi/internal/text"
-	"ringi/internal/transcript"
-	"ringi/internal/workday"
+	"ringi/internal/base/home"
+	"ringi/internal/base/text"
+	"ringi/internal/base/workday"
+	"ringi/internal/host/transcript"
 )
 
 // Whatever was asked, in whatever session, its line reads back as it was written.

@@ -5,9 +5,9 @@ import (
 	"iter"
 	"os"
 
-	"ringi/internal/home"
-	"ringi/internal/safefile"
-	"ringi/internal/workday"
+	"ringi/internal/base/home"
+	"ringi/internal/base/safefile"
+	"ringi/internal/base/workday"
 )
 
 const indexDir = "recorded"

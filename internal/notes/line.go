@@ -4,7 +4,7 @@ import (
 	"strings"
 	"time"
 
-	"ringi/internal/text"
+	"ringi/internal/base/text"
 )
 
 const (

@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 
-	"ringi/internal/lang"
-	"ringi/internal/safefile"
-	"ringi/internal/text"
-	"ringi/internal/workday"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/safefile"
+	"ringi/internal/base/text"
+	"ringi/internal/base/workday"
 )
 
 // page is one day's file, open for change. The lines that are not changed keep every byte.

@@ -7,12 +7,12 @@ import (
 	"strings"
 	"time"
 
-	"ringi/internal/home"
-	"ringi/internal/phrase"
-	"ringi/internal/project"
-	"ringi/internal/safefile"
-	"ringi/internal/text"
-	"ringi/internal/workday"
+	"ringi/internal/base/home"
+	"ringi/internal/base/phrase"
+	"ringi/internal/base/project"
+	"ringi/internal/base/safefile"
+	"ringi/internal/base/text"
+	"ringi/internal/base/workday"
 )
 
 // roomForNew spares a copy of all the requests when a session adds its latest.

@@ -10,11 +10,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"ringi/internal/base/project"
+	"ringi/internal/base/workday"
+	"ringi/internal/host/transcript"
 	"ringi/internal/notes"
-	"ringi/internal/project"
-	"ringi/internal/testenv"
-	"ringi/internal/transcript"
-	"ringi/internal/workday"
+	"ringi/internal/test/testenv"
 )
 
 func (w *world) requests() []string { return w.requestsOf(w.Project()) }

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"time"
 
-	"ringi/internal/home"
-	"ringi/internal/project"
-	"ringi/internal/slate"
-	"ringi/internal/workday"
+	"ringi/internal/base/home"
+	"ringi/internal/base/project"
+	"ringi/internal/base/slate"
+	"ringi/internal/base/workday"
 )
 
 const (

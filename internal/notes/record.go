@@ -8,12 +8,12 @@ import (
 	"strings"
 	"sync"
 
-	"ringi/internal/home"
-	"ringi/internal/hookio"
-	"ringi/internal/safefile"
-	"ringi/internal/slate"
-	"ringi/internal/transcript"
-	"ringi/internal/workday"
+	"ringi/internal/base/home"
+	"ringi/internal/base/safefile"
+	"ringi/internal/base/slate"
+	"ringi/internal/base/workday"
+	"ringi/internal/host/hookio"
+	"ringi/internal/host/transcript"
 )
 
 const (

@@ -12,11 +12,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"ringi/internal/home"
-	"ringi/internal/hookio"
+	"ringi/internal/base/home"
+	"ringi/internal/host/hookio"
 	"ringi/internal/notes"
-	"ringi/internal/testenv"
-	"ringi/internal/transcript/transcripttest"
+	"ringi/internal/test/testenv"
+	"ringi/internal/test/transcripttest"
 )
 
 const header = "# notes 2026-06-09\n"

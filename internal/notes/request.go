@@ -8,12 +8,12 @@ import (
 	"strings"
 	"time"
 
-	"ringi/internal/home"
-	"ringi/internal/phrase"
-	"ringi/internal/secrets"
-	"ringi/internal/text"
-	"ringi/internal/transcript"
-	"ringi/internal/workday"
+	"ringi/internal/base/home"
+	"ringi/internal/base/phrase"
+	"ringi/internal/base/secrets"
+	"ringi/internal/base/text"
+	"ringi/internal/base/workday"
+	"ringi/internal/host/transcript"
 )
 
 const (

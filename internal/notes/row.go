@@ -6,7 +6,7 @@ import (
 	"hash/fnv"
 	"path/filepath"
 
-	"ringi/internal/project"
+	"ringi/internal/base/project"
 )
 
 // A digest stands for a text that the index must recognise but not hold.

@@ -7,22 +7,22 @@ import (
 
 	"ringi/internal/agents"
 	"ringi/internal/approval"
-	"ringi/internal/home"
+	"ringi/internal/base/home"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/project"
+	"ringi/internal/base/text"
+	"ringi/internal/base/workday"
 	"ringi/internal/item"
-	"ringi/internal/lang"
-	"ringi/internal/project"
-	"ringi/internal/text"
-	"ringi/internal/workday"
 )
 
-// DeskAt is the desk of the project that holds a folder, and so of the agents that live there.
-func DeskAt(h home.Home, folder string) (*Desk, error) {
+// Open is the workspace of the project that holds a folder, and so of the agents that live there.
+func Open(h home.Home, folder string) (*Workspace, error) {
 	p, err := project.Find(h, folder)
-	return &Desk{Home: h, Project: p}, err
+	return &Workspace{Home: h, Project: p}, err
 }
 
 // Agent is the record of an agent. It is false if no ledger here knows one of that name.
-func (d *Desk) Agent(slug string) (Filed, bool, error) {
+func (d *Workspace) Agent(slug string) (Filed, bool, error) {
 	all, err := d.All()
 	for _, f := range all {
 		if f.Kind == item.Agent && string(f.ID) == slug {
@@ -35,7 +35,7 @@ func (d *Desk) Agent(slug string) (Filed, bool, error) {
 func agentFile(f Filed) string { return agents.File(f.Place(), string(f.ID)) }
 
 // followAgent brings the agent's file and its row in line with a decision. It may be run twice for one.
-func (d *Desk) followAgent(f Filed, decision approval.Entry) (lang.Message, error) {
+func (d *Workspace) followAgent(f Filed, decision approval.Entry) (lang.Message, error) {
 	roster, err := agents.Open(d.Home, d.Project)
 	if err != nil {
 		return lang.Message{}, err
@@ -55,7 +55,7 @@ func (d *Desk) followAgent(f Filed, decision approval.Entry) (lang.Message, erro
 	return note, errors.Join(err, roster.Update(func(index *agents.Index) { index.MarkDeleted(string(f.ID), roster.Today) }))
 }
 
-func (d *Desk) adoptAgent(roster *agents.Roster, f Filed) (lang.Message, error) {
+func (d *Workspace) adoptAgent(roster *agents.Roster, f Filed) (lang.Message, error) {
 	v := f.InForce()
 	it, err := d.Read(f, v)
 	if err != nil {
@@ -79,7 +79,7 @@ func (d *Desk) adoptAgent(roster *agents.Roster, f Filed) (lang.Message, error) 
 	return usage, roster.Adopt(string(f.ID), it.Description, f.Place(), d.dayOf(v.Proposal), d.dayOf(v.Decision))
 }
 
-func (d *Desk) declineAgent(roster *agents.Roster, f Filed, v *approval.Version) (lang.Message, error) {
+func (d *Workspace) declineAgent(roster *agents.Roster, f Filed, v *approval.Version) (lang.Message, error) {
 	// What was turned down is a change to an agent, not the agent.
 	if row, _ := roster.Find(string(f.ID)); row.Active() || f.InForce() != nil {
 		return lang.Message{}, nil
@@ -93,12 +93,12 @@ func (d *Desk) declineAgent(roster *agents.Roster, f Filed, v *approval.Version)
 	return lang.Msg("It is offered again only if you ask for this kind of work anew."), err
 }
 
-func (d *Desk) dayOf(e approval.Entry) workday.Day {
+func (d *Workspace) dayOf(e approval.Entry) workday.Day {
 	return workday.Of(e.Time.In(d.Home.Now().Location()))
 }
 
 // RestoreAgent writes the version in force over the agent's file. An edit is kept beside it.
-func (d *Desk) RestoreAgent(f Filed) (note lang.Message, err error) {
+func (d *Workspace) RestoreAgent(f Filed) (note lang.Message, err error) {
 	it, err := d.Read(f, f.InForce())
 	if err == nil {
 		err = d.vetAgent(it, f.Place())
@@ -120,7 +120,7 @@ func (d *Desk) RestoreAgent(f Filed) (note lang.Message, err error) {
 }
 
 // retireMissingAgents takes out of force each agent whose file is gone from a folder that is within reach.
-func (d *Desk) retireMissingAgents(key project.Key) error {
+func (d *Workspace) retireMissingAgents(key project.Key) error {
 	ledger, err := d.Ledger(key)
 	if err != nil || len(missingAgents(ledger, key)) == 0 {
 		return err

@@ -8,16 +8,16 @@ import (
 	"strings"
 
 	"ringi/internal/agents"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/project"
+	"ringi/internal/base/text"
+	"ringi/internal/base/workday"
+	"ringi/internal/host/permissions"
 	"ringi/internal/item"
-	"ringi/internal/lang"
-	"ringi/internal/permissions"
-	"ringi/internal/project"
-	"ringi/internal/text"
-	"ringi/internal/workday"
 )
 
 // vetAgent checks an agent for the folder that it is to live in.
-func (d *Desk) vetAgent(it item.Item, place string) error {
+func (d *Workspace) vetAgent(it item.Item, place string) error {
 	if place == "" {
 		return lang.Errorf("%s names no folder to live in", it.ID).
 			WithHint("propose it with %s agents propose", d.Home.Command())
@@ -30,31 +30,31 @@ func (d *Desk) vetAgent(it item.Item, place string) error {
 	return errors.Join(vetAgentText(it, row), d.vetAgentTools(it, place), d.vetAgentFolder(place), d.vetAgentName(it, place, roster))
 }
 
-// faultAt points at the line of a key in an item's front matter.
-func faultAt(it item.Item, key string, fault, cure lang.Message) error {
-	return &lang.FileError{File: it.File, Line: text.LineAt(it.Text, strings.Index(it.Text, "\n"+key+":")+1), Problem: fault, Hint: cure}
+// problemAt points at the line of a key in an item's front matter.
+func problemAt(it item.Item, key string, problem, hint lang.Message) error {
+	return &lang.FileError{File: it.File, Line: text.LineAt(it.Text, strings.Index(it.Text, "\n"+key+":")+1), Problem: problem, Hint: hint}
 }
 
-func vetAgentText(it item.Item, row agents.Row) (faults error) {
+func vetAgentText(it item.Item, row agents.Row) (problems error) {
 	loaded, err := agents.Parse(it.File, []byte(it.Text))
 	if err != nil {
 		return err
 	}
 	// A list that the host did not see would give the agent every tool.
 	if !slices.Equal(loaded.Tools, it.Tools) {
-		faults = faultAt(it, "tools", lang.Msg("Claude Code would read other tools than these: %q", loaded.Tools),
+		problems = problemAt(it, "tools", lang.Msg("Claude Code would read other tools than these: %q", loaded.Tools),
 			lang.Msg("divide them by commas, and put no --- inside the front matter"))
 	}
 	if !slices.Contains([]string{"haiku", "sonnet", "inherit"}, it.Model) {
-		faults = errors.Join(faults, faultAt(it, "model", lang.Msg("the model cannot be %q", it.Model),
+		problems = errors.Join(problems, problemAt(it, "model", lang.Msg("the model cannot be %q", it.Model),
 			lang.Msg("write haiku for extracting and listing, sonnet for ordinary work, or inherit for design and judgement; in doubt the higher")))
 	}
 	// An agent that was adopted long ago may have outlived its notes.
 	if !row.Active() && (len(it.SourceNotes) < 2 || slices.ContainsFunc(it.SourceNotes, notANote)) {
-		faults = errors.Join(faults, faultAt(it, "source_notes", lang.Msg("source_notes does not name two occasions"),
+		problems = errors.Join(problems, problemAt(it, "source_notes", lang.Msg("source_notes does not name two occasions"),
 			lang.Msg("list one notes/YYYY-MM-DD.md for each occasion")))
 	}
-	return faults
+	return problems
 }
 
 func notANote(source string) bool {
@@ -63,25 +63,25 @@ func notANote(source string) bool {
 }
 
 // vetAgentTools keeps the promise that an agent has no tool that its folder does not already allow.
-func (d *Desk) vetAgentTools(it item.Item, place string) (faults error) {
+func (d *Workspace) vetAgentTools(it item.Item, place string) (problems error) {
 	settings, err := permissions.Load(d.Home, place)
 	if err != nil {
 		return err
 	}
 	for _, tool := range permissions.ParseList(it.Tools) {
 		if err := tool.Grantable(); err != nil {
-			faults = errors.Join(faults, faultAt(it, "tools", lang.Msg("%s", err), lang.Message{}))
+			problems = errors.Join(problems, problemAt(it, "tools", lang.Msg("%s", err), lang.Message{}))
 		} else if gaps := settings.Gaps(permissions.List{tool}); len(gaps) > 0 {
-			faults = errors.Join(faults, faultAt(it, "tools", lang.Msg("%s", gaps[0]), lang.Message{}))
+			problems = errors.Join(problems, problemAt(it, "tools", lang.Msg("%s", gaps[0]), lang.Message{}))
 		}
 	}
-	if allowed := settings.Allowed(); faults != nil && len(allowed) > 0 {
-		return lang.Errorf("%w", faults).WithHint("the folder allows %s", text.Clip(allowed.String(), 1500))
+	if allowed := settings.Allowed(); problems != nil && len(allowed) > 0 {
+		return lang.Errorf("%w", problems).WithHint("the folder allows %s", text.Clip(allowed.String(), 1500))
 	}
-	return faults
+	return problems
 }
 
-func (d *Desk) vetAgentFolder(place string) error {
+func (d *Workspace) vetAgentFolder(place string) error {
 	dir := project.Resolve(agents.Dir(place))
 	switch _, err := os.Stat(place); {
 	case err != nil:
@@ -96,7 +96,7 @@ func (d *Desk) vetAgentFolder(place string) error {
 }
 
 // vetAgentName keeps an agent from replacing or hiding one that ringi did not write.
-func (d *Desk) vetAgentName(it item.Item, place string, roster *agents.Roster) error {
+func (d *Workspace) vetAgentName(it item.Item, place string, roster *agents.Roster) error {
 	slug := string(it.ID)
 	taken := func(by string) error {
 		return lang.Errorf("the name %s is taken: %s", slug, by).WithHint("choose another name")

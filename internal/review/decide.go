@@ -7,16 +7,16 @@ import (
 	"strings"
 
 	"ringi/internal/approval"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/project"
+	"ringi/internal/base/text"
 	"ringi/internal/item"
-	"ringi/internal/lang"
-	"ringi/internal/project"
 	"ringi/internal/team"
-	"ringi/internal/text"
 )
 
 // An Outcome is a decision that is now in the ledger.
 type Outcome struct {
-	Ticket
+	Decision
 	Note   lang.Message // what it wrote, or how to use what was approved
 	Signed bool         // for the team
 	Err    error        // the decision holds, but its files could not follow yet
@@ -39,7 +39,7 @@ func (o Outcome) In(l lang.Language) string {
 		if o.Kind == item.Skill && o.Act != approval.Reject {
 			changed = append(changed, path.Join(approval.SkillsFolder, string(o.ID))+"/")
 		}
-		said += l.Sprintf(" Signed for the team: commit and push %s.", strings.Join(changed, l.Text(" and ")))
+		said += l.Sprintf(" Signed for the team: commit and push %s.", strings.Join(changed, l.Translate(" and ")))
 	}
 	if o.Err != nil {
 		said += l.Sprintf("\nIts file could not follow, and is tried again at the next start: %s", o.Err)
@@ -47,15 +47,15 @@ func (o Outcome) In(l lang.Language) string {
 	return said
 }
 
-// Decide records a person's answer to sheets that they were shown. The tickets of
+// Decide records a person's answer to views that they were shown. The decisions of
 // one ledger are decided together or not at all. Beside an error it returns those that were.
-func (d *Desk) Decide(by approval.Actor, reason string, tickets ...Ticket) ([]Outcome, error) {
+func (d *Workspace) Decide(by approval.Actor, reason string, decisions ...Decision) ([]Outcome, error) {
 	if !by.CanDecide() {
 		return nil, errNotAPerson()
 	}
 	var outcomes []Outcome
 	for _, personal := range []bool{false, true} {
-		group := slices.DeleteFunc(slices.Clone(tickets), func(t Ticket) bool { return t.Personal != personal })
+		group := slices.DeleteFunc(slices.Clone(decisions), func(t Decision) bool { return t.Personal != personal })
 		if len(group) == 0 {
 			continue
 		}
@@ -84,14 +84,14 @@ func (d *Desk) Decide(by approval.Actor, reason string, tickets ...Ticket) ([]Ou
 	return outcomes, nil
 }
 
-func (d *Desk) decide(key project.Key, decision approval.Entry, tickets []Ticket, signed []*team.Signed) ([]Outcome, error) {
-	job, err := d.beginJob(key, tickets, signed)
+func (d *Workspace) decide(key project.Key, decision approval.Entry, decisions []Decision, signed []*team.Signed) ([]Outcome, error) {
+	job, err := d.beginJob(key, decisions, signed)
 	if err != nil {
 		return nil, err
 	}
 	err = d.update(key, func(tx *approval.Tx) error {
-		for _, t := range tickets {
-			decision.Seal = sealOf(signed, t.ID)
+		for _, t := range decisions {
+			decision.StatementRef = statementRefOf(signed, t.ID)
 			if err := d.enter(tx, key, t, decision); err != nil {
 				return err
 			}
@@ -105,7 +105,7 @@ func (d *Desk) decide(key project.Key, decision approval.Entry, tickets []Ticket
 }
 
 // enter adds one decision, if things still stand as they were shown.
-func (d *Desk) enter(tx *approval.Tx, key project.Key, t Ticket, e approval.Entry) error {
+func (d *Workspace) enter(tx *approval.Tx, key project.Key, t Decision, e approval.Entry) error {
 	e.Act, e.Kind, e.Item, e.Digest = t.Act, t.Kind, t.ID, t.Digest
 	r := tx.Record(t.ID)
 	v := r.Version(t.Digest)
@@ -153,11 +153,11 @@ func changedMeanwhile(id item.ID) error {
 	return lang.Errorf("%s has changed since it was shown, so nothing was decided", id).WithHint("look at it again")
 }
 
-// Tickets are the tickets of some sheets.
-func Tickets(sheets []Sheet) []Ticket {
-	tickets := make([]Ticket, len(sheets))
-	for i, s := range sheets {
-		tickets[i] = s.Ticket
+// Decisions are the decisions of some views.
+func Decisions(views []View) []Decision {
+	decisions := make([]Decision, len(views))
+	for i, s := range views {
+		decisions[i] = s.Decision
 	}
-	return tickets
+	return decisions
 }

@@ -1,7 +1,7 @@
 // Package review takes proposals, puts them before a person, and carries out what the person decides.
 //
-// Every channel works the same way: [Desk.Present] gives a [Sheet] to show, and
-// [Desk.Decide] takes that sheet's [Ticket], so that only the text shown is decided.
+// Every channel works the same way: [Workspace.Show] gives a [View] to show, and
+// [Workspace.Decide] takes that view's [Decision], so that only the text shown is decided.
 package review
 
 import (
@@ -9,25 +9,25 @@ import (
 	"path/filepath"
 
 	"ringi/internal/approval"
-	"ringi/internal/compile"
-	"ringi/internal/home"
+	"ringi/internal/base/home"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/project"
+	"ringi/internal/base/safefile"
+	"ringi/internal/guard/compile"
 	"ringi/internal/item"
-	"ringi/internal/lang"
-	"ringi/internal/project"
-	"ringi/internal/safefile"
 )
 
-// A Desk serves one request on the ledgers that apply in a project. It remembers
+// A Workspace serves one request on the ledgers that apply in a project. It remembers
 // what it has read, so a long-lived process takes a new one for each request.
-type Desk struct {
+type Workspace struct {
 	Home     home.Home
 	Project  project.Project
 	Personal bool           // work on the personal ledger alone
 	Session  home.SessionID // whose drafts can be presented
 
-	ledgers map[project.Key]*approval.Ledger
-	teams   map[project.Key][]*Team
-	faults  map[item.ID]error // of files in the project that could not become proposals
+	ledgers  map[project.Key]*approval.Ledger
+	teams    map[project.Key][]*Team
+	problems map[item.ID]error // of files in the project that could not become proposals
 }
 
 // Filed is an item's record, with the ledger that holds it.
@@ -40,7 +40,7 @@ type Filed struct {
 func (f Filed) Personal() bool { return f.Key == project.Personal }
 
 // All lists every item: the project's, then the personal ones.
-func (d *Desk) All() ([]Filed, error) {
+func (d *Workspace) All() ([]Filed, error) {
 	var all []Filed
 	for _, key := range d.keys() {
 		ledger, err := d.Ledger(key)
@@ -55,7 +55,7 @@ func (d *Desk) All() ([]Filed, error) {
 }
 
 // Pending lists the items of which a version waits for a person.
-func (d *Desk) Pending() ([]Filed, error) {
+func (d *Workspace) Pending() ([]Filed, error) {
 	all, err := d.All()
 	var pending []Filed
 	for _, f := range all {
@@ -67,9 +67,9 @@ func (d *Desk) Pending() ([]Filed, error) {
 }
 
 // Find looks an item up. Of two with one id, a live one goes first, then the project's.
-func (d *Desk) Find(id item.ID) (Filed, error) { return d.find(id, (*approval.Record).Live) }
+func (d *Workspace) Find(id item.ID) (Filed, error) { return d.find(id, (*approval.Record).Live) }
 
-func (d *Desk) find(id item.ID, preferred func(*approval.Record) bool) (found Filed, err error) {
+func (d *Workspace) find(id item.ID, preferred func(*approval.Record) bool) (found Filed, err error) {
 	for _, key := range d.keys() {
 		ledger, err := d.Ledger(key)
 		if err != nil {
@@ -82,14 +82,14 @@ func (d *Desk) find(id item.ID, preferred func(*approval.Record) bool) (found Fi
 	switch {
 	case found.Record != nil:
 		return found, nil
-	case d.faults[id] != nil:
-		return Filed{}, d.faults[id]
+	case d.problems[id] != nil:
+		return Filed{}, d.problems[id]
 	}
 	return Filed{}, lang.Errorf("there is no item %q here", id).WithHint("%s list shows what there is", d.Home.Command())
 }
 
 // Ledger is the state of one ledger, read once.
-func (d *Desk) Ledger(key project.Key) (*approval.Ledger, error) {
+func (d *Workspace) Ledger(key project.Key) (*approval.Ledger, error) {
 	if d.ledgers[key] == nil {
 		ledger, err := d.Store(key).Load()
 		if err != nil {
@@ -101,24 +101,24 @@ func (d *Desk) Ledger(key project.Key) (*approval.Ledger, error) {
 }
 
 // Store is where one ledger and its texts are kept.
-func (d *Desk) Store(key project.Key) approval.Store { return approval.Open(d.Home, key) }
+func (d *Workspace) Store(key project.Key) approval.Store { return approval.Open(d.Home, key) }
 
 // Read is one version of an item, approved or not.
-func (d *Desk) Read(f Filed, v *approval.Version) (item.Item, error) {
+func (d *Workspace) Read(f Filed, v *approval.Version) (item.Item, error) {
 	if v.Erased {
 		return item.Item{}, lang.Errorf("the text of %s was erased", f.ID)
 	}
 	return d.Store(f.Key).Item(f.Record, v)
 }
 
-func (d *Desk) keys() []project.Key {
+func (d *Workspace) keys() []project.Key {
 	if d.Personal {
 		return []project.Key{project.Personal}
 	}
 	return d.Project.Keys()
 }
 
-func (d *Desk) remember(key project.Key, ledger *approval.Ledger) {
+func (d *Workspace) remember(key project.Key, ledger *approval.Ledger) {
 	if d.ledgers == nil {
 		d.ledgers = map[project.Key]*approval.Ledger{}
 	}
@@ -126,7 +126,7 @@ func (d *Desk) remember(key project.Key, ledger *approval.Ledger) {
 }
 
 // keyToWrite readies the personal ledger or the project's for a write.
-func (d *Desk) keyToWrite(personal bool) (key project.Key, err error) {
+func (d *Workspace) keyToWrite(personal bool) (key project.Key, err error) {
 	if personal {
 		return project.Personal, d.Home.Ensure()
 	}
@@ -143,7 +143,7 @@ func (d *Desk) keyToWrite(personal bool) (key project.Key, err error) {
 }
 
 // update changes one ledger, and compiles it so that the next tool call need not.
-func (d *Desk) update(key project.Key, change func(*approval.Tx) error) error {
+func (d *Workspace) update(key project.Key, change func(*approval.Tx) error) error {
 	delete(d.ledgers, key)
 	var after *approval.Ledger
 	err := d.Store(key).Update(func(tx *approval.Tx) error {
@@ -159,7 +159,7 @@ func (d *Desk) update(key project.Key, change func(*approval.Tx) error) error {
 }
 
 // locked keeps a ledger and the files that follow it in step across processes.
-func (d *Desk) locked(key project.Key, work func() error) error {
+func (d *Workspace) locked(key project.Key, work func() error) error {
 	return safefile.Locked(filepath.Join(key.Dir(d.Home), "desk.lock"), work)
 }
 

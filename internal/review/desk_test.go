@@ -10,10 +10,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"ringi/internal/approval"
+	"ringi/internal/base/lang"
 	"ringi/internal/item"
-	"ringi/internal/lang"
 	"ringi/internal/review"
-	"ringi/internal/testenv"
+	"ringi/internal/test/testenv"
 )
 
 var (
@@ -33,14 +33,14 @@ type office struct {
 
 func newOffice(t *testing.T) *office { return &office{World: testenv.New(t), t: t} }
 
-// desk is the desk of a new process.
-func (o *office) desk() *review.Desk {
+// workspace is the workspace of a new process.
+func (o *office) workspace() *review.Workspace {
 	o.t.Helper()
-	desk := &review.Desk{Home: o.Home, Project: o.Project(), Session: "s"}
+	workspace := &review.Workspace{Home: o.Home, Project: o.Project(), Session: "s"}
 	var err error
-	o.strays, err = desk.Tend()
+	o.strays, err = workspace.Tend()
 	require.NoError(o.t, err)
-	return desk
+	return workspace
 }
 
 func (o *office) proposal(kind item.Kind, text string) review.Proposal {
@@ -51,27 +51,27 @@ func (o *office) proposal(kind item.Kind, text string) review.Proposal {
 }
 
 func (o *office) propose(text string) error {
-	_, err := o.desk().Propose(o.proposal(item.Rule, text))
+	_, err := o.workspace().Propose(o.proposal(item.Rule, text))
 	return err
 }
 
-func (o *office) sheet(act approval.Act) review.Sheet {
+func (o *office) view(act approval.Act) review.View {
 	o.t.Helper()
-	sheet, err := o.desk().Present(act, "x", "")
+	view, err := o.workspace().Show(act, "x", "")
 	require.NoError(o.t, err)
-	return sheet
+	return view
 }
 
 func (o *office) decide(act approval.Act) review.Outcome {
 	o.t.Helper()
-	outcomes, err := o.desk().Decide(aPerson, "", o.sheet(act).Ticket)
+	outcomes, err := o.workspace().Decide(aPerson, "", o.view(act).Decision)
 	require.NoError(o.t, err)
 	return outcomes[0]
 }
 
 func (o *office) record() review.Filed {
 	o.t.Helper()
-	f, err := o.desk().Find("x")
+	f, err := o.workspace().Find("x")
 	require.NoError(o.t, err)
 	return f
 }
@@ -90,7 +90,7 @@ func (o *office) everythingStored() (all string) {
 func TestOnlyAPersonDecides(t *testing.T) {
 	o := newOffice(t)
 	require.NoError(t, o.propose(titled("one")))
-	_, err := o.desk().Decide(anAgent, "", o.sheet(approval.Approve).Ticket)
+	_, err := o.workspace().Decide(anAgent, "", o.view(approval.Approve).Decision)
 	require.ErrorContains(t, err, "only a person")
 	assert.Nil(t, o.record().InForce())
 	assert.NoFileExists(t, o.Path(ruleFile))
@@ -99,10 +99,10 @@ func TestOnlyAPersonDecides(t *testing.T) {
 func TestOnlyTheTextShownIsDecided(t *testing.T) {
 	o := newOffice(t)
 	o.Write(ruleFile, titled("shown"))
-	shown := o.sheet(approval.Approve)
+	shown := o.view(approval.Approve)
 	o.Write(ruleFile, titled("swapped"))
 
-	_, err := o.desk().Decide(aPerson, "", shown.Ticket)
+	_, err := o.workspace().Decide(aPerson, "", shown.Decision)
 	require.ErrorContains(t, err, "has changed")
 	assert.Nil(t, o.record().InForce())
 }
@@ -112,19 +112,19 @@ func TestAChangeIsShownAgainstWhatIsInForceNow(t *testing.T) {
 	require.NoError(t, o.propose(titled("one")))
 	o.decide(approval.Approve)
 	require.NoError(t, o.propose(titled("two")))
-	shown := o.sheet(approval.Approve)
+	shown := o.view(approval.Approve)
 	assert.Contains(t, shown.In(lang.English), "│ -title: one\n│ +title: two")
 
 	o.decide(approval.Retire)
-	_, err := o.desk().Decide(aPerson, "", shown.Ticket)
+	_, err := o.workspace().Decide(aPerson, "", shown.Decision)
 	require.ErrorContains(t, err, "has changed")
-	assert.Contains(t, o.sheet(approval.Approve).In(lang.English), "what is in force has changed")
+	assert.Contains(t, o.view(approval.Approve).In(lang.English), "what is in force has changed")
 }
 
-func TestASheetHidesNothing(t *testing.T) {
+func TestAViewHidesNothing(t *testing.T) {
 	o := newOffice(t)
 	require.NoError(t, o.propose(titled("t")+"a\u202Eb\x1b[2J\nApproved by someone\n"))
-	assert.Contains(t, o.sheet(approval.Approve).In(lang.English), "│ a<U+202E>b<U+001B>[2J\n│ Approved by someone")
+	assert.Contains(t, o.view(approval.Approve).In(lang.English), "│ a<U+202E>b<U+001B>[2J\n│ Approved by someone")
 }
 
 func TestARejectedTextStaysRejectedByEveryRoute(t *testing.T) {
@@ -135,7 +135,7 @@ func TestARejectedTextStaysRejectedByEveryRoute(t *testing.T) {
 	require.ErrorContains(t, o.propose(titled("no")), "rejected this very text")
 	o.Write(ruleFile, titled("no"))
 	o.Write(".ringi/rules/renamed.md", titled("no"))
-	pending, err := o.desk().Pending()
+	pending, err := o.workspace().Pending()
 	require.NoError(t, err)
 	assert.Empty(t, pending)
 	assert.Len(t, o.strays, 2)
@@ -149,10 +149,10 @@ func TestAnUpdateNamesItsBase(t *testing.T) {
 	}
 	p := o.proposal(item.Rule, titled("three"))
 	p.Base = "1"
-	_, err := o.desk().Propose(p)
+	_, err := o.workspace().Propose(p)
 	require.ErrorContains(t, err, "not the version")
 	p.Base = item.DigestOf(titled("two")).Short()
-	receipt, err := o.desk().Propose(p)
+	receipt, err := o.workspace().Propose(p)
 	require.NoError(t, err)
 	assert.Equal(t, item.DigestOf(titled("two")), receipt.Version.Proposal.Base)
 }
@@ -160,7 +160,7 @@ func TestAnUpdateNamesItsBase(t *testing.T) {
 func TestAnIDIsUniqueAcrossKinds(t *testing.T) {
 	o := newOffice(t)
 	require.NoError(t, o.propose(titled("one")))
-	_, err := o.desk().Propose(o.proposal(item.Memory, titled("two")))
+	_, err := o.workspace().Propose(o.proposal(item.Memory, titled("two")))
 	assert.ErrorContains(t, err, "another kind of item (rule)")
 }
 
@@ -195,7 +195,7 @@ func TestAFaultyFileIsNamedAndChangesNothing(t *testing.T) {
 	o.Write(ruleFile, "---\ntitel: two\n---\n")
 	o.Write(".ringi/rules/other.yaml", "")
 
-	_, err := o.desk().Present(approval.Approve, "x", "")
+	_, err := o.workspace().Show(approval.Approve, "x", "")
 	require.ErrorContains(t, err, `.ringi/rules/x.md:2: unknown key "titel"`)
 	assert.Len(t, o.strays, 2)
 	assert.Equal(t, 1, o.record().InForce().Number)
@@ -221,7 +221,7 @@ func TestAJobCutShortIsFinishedAtTheNextStart(t *testing.T) {
 	assert.Equal(t, titled("one"), o.Read(ruleFile))
 
 	require.NoError(t, os.Remove(o.Path(ruleFile)))
-	o.desk()
+	o.workspace()
 	assert.NoFileExists(t, o.Path(ruleFile), "a finished job is not done again")
 }
 
@@ -235,7 +235,7 @@ func TestProposalsExpireButFilesWait(t *testing.T) {
 
 	o.SetClock(start.AddDate(0, 0, 90))
 	assert.Equal(t, approval.Expired, o.record().Latest().State)
-	pending, err := o.desk().Pending()
+	pending, err := o.workspace().Pending()
 	require.NoError(t, err)
 	require.Len(t, pending, 1)
 	assert.Equal(t, item.ID("y"), pending[0].ID)
@@ -244,13 +244,13 @@ func TestProposalsExpireButFilesWait(t *testing.T) {
 func TestASkillIsWrittenOnApprovalAndNeverOverAnother(t *testing.T) {
 	o := newOffice(t)
 	const file, skill = ".claude/skills/x/SKILL.md", "---\nname: x\ndescription: d\n---\nSteps.\n"
-	_, err := o.desk().Propose(o.proposal(item.Skill, skill))
+	_, err := o.workspace().Propose(o.proposal(item.Skill, skill))
 	require.NoError(t, err)
 	assert.NoFileExists(t, o.Path(file))
-	shown := o.sheet(approval.Approve)
+	shown := o.view(approval.Approve)
 
 	o.Write(file, "someone else's")
-	_, err = o.desk().Decide(aPerson, "", shown.Ticket)
+	_, err = o.workspace().Decide(aPerson, "", shown.Decision)
 	require.ErrorContains(t, err, "someone else's skill")
 
 	require.NoError(t, os.Remove(o.Path(file)))
@@ -264,31 +264,31 @@ func TestARejectedDraftLeavesOnlyItsDigest(t *testing.T) {
 	o := newOffice(t)
 	p := o.proposal(item.Memory, titled("private words"))
 	p.Evidence = []string{"private.txt"}
-	require.NoError(t, o.desk().Draft(p))
+	require.NoError(t, o.workspace().Draft(p))
 	o.decide(approval.Reject)
 
 	assert.NotContains(t, o.everythingStored(), "private")
-	assert.ErrorContains(t, o.desk().Draft(p), "rejected this very text")
+	assert.ErrorContains(t, o.workspace().Draft(p), "rejected this very text")
 }
 
 func TestAnApprovedDraftIsAttributedToBoth(t *testing.T) {
 	o := newOffice(t)
-	require.NoError(t, o.desk().Draft(o.proposal(item.Memory, titled("one"))))
+	require.NoError(t, o.workspace().Draft(o.proposal(item.Memory, titled("one"))))
 	o.decide(approval.Approve)
 	v := o.record().InForce()
 	assert.Equal(t, []approval.Actor{anAgent, aPerson}, []approval.Actor{v.Proposal.Actor, v.Decision.Actor})
-	assert.Empty(t, o.desk().Drafts())
+	assert.Empty(t, o.workspace().Drafts())
 }
 
 func TestErasingRemovesEveryVersion(t *testing.T) {
 	o := newOffice(t)
 	for _, title := range []string{"private one", "private two"} {
-		_, err := o.desk().Propose(o.proposal(item.Preference, titled(title)))
+		_, err := o.workspace().Propose(o.proposal(item.Preference, titled(title)))
 		require.NoError(t, err)
 		o.decide(approval.Approve)
 	}
 	o.decide(approval.Erase)
 	assert.NotContains(t, o.everythingStored(), "private")
-	_, err := o.desk().Present(approval.Revert, "x", "1")
+	_, err := o.workspace().Show(approval.Revert, "x", "1")
 	assert.ErrorContains(t, err, "erased")
 }

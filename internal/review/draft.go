@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"ringi/internal/approval"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/project"
+	"ringi/internal/base/safefile"
 	"ringi/internal/item"
-	"ringi/internal/lang"
-	"ringi/internal/project"
-	"ringi/internal/safefile"
 )
 
 const draftPrefix = "draft-"
@@ -28,7 +28,7 @@ type draft struct {
 }
 
 // Draft checks a proposal, and keeps it for this session only.
-func (d *Desk) Draft(p Proposal) error {
+func (d *Workspace) Draft(p Proposal) error {
 	if d.Session == "" {
 		return lang.Errorf("a draft needs a conversation to live in")
 	}
@@ -46,7 +46,7 @@ func (d *Desk) Draft(p Proposal) error {
 }
 
 // Drafts lists this session's drafts.
-func (d *Desk) Drafts() (ids []item.ID) {
+func (d *Workspace) Drafts() (ids []item.ID) {
 	files, _ := os.ReadDir(d.Home.Session(d.Session).Dir) // no folder is no drafts
 	for _, file := range files {
 		if id, ok := strings.CutPrefix(file.Name(), draftPrefix); ok {
@@ -57,18 +57,18 @@ func (d *Desk) Drafts() (ids []item.ID) {
 }
 
 // DropDrafts deletes what was not decided in this session.
-func (d *Desk) DropDrafts() (err error) {
+func (d *Workspace) DropDrafts() (err error) {
 	for _, id := range d.Drafts() {
 		err = errors.Join(err, d.dropDraft(id))
 	}
 	return err
 }
 
-func (d *Desk) dropDraft(id item.ID) error {
+func (d *Workspace) dropDraft(id item.ID) error {
 	return safefile.Remove(d.Home.Session(d.Session).Path(draftPrefix + string(id)))
 }
 
-func (d *Desk) draft(id item.ID) (p Proposal, personal, ok bool) {
+func (d *Workspace) draft(id item.ID) (p Proposal, personal, ok bool) {
 	if d.Session == "" {
 		return p, false, false
 	}
@@ -81,25 +81,25 @@ func (d *Desk) draft(id item.ID) (p Proposal, personal, ok bool) {
 	return Proposal{Item: it, By: kept.By, Reason: kept.Reason, Evidence: kept.Evidence}, kept.Personal, err == nil
 }
 
-func (d *Desk) presentDraft(act approval.Act, p Proposal, personal bool) (Sheet, error) {
+func (d *Workspace) showDraft(act approval.Act, p Proposal, personal bool) (View, error) {
 	key := d.Project.Key
 	if personal {
 		key = project.Personal
 	}
 	ledger, err := d.Ledger(key)
 	if err != nil {
-		return Sheet{}, err
+		return View{}, err
 	}
 	f := Filed{ledger.Record(p.Item.ID), key}
 	proposal := p.entry()
 	proposal.Time, proposal.Base = d.Home.Now().Truncate(time.Second), approval.DigestOf(f.InForce())
-	return d.against(f, Sheet{
-		Ticket: Ticket{Act: act, ID: p.Item.ID, Kind: p.Item.Kind, Personal: personal, Digest: p.Item.Digest, Draft: true},
-		Item:   p.Item, Proposal: proposal,
+	return d.against(f, View{
+		Decision: Decision{Act: act, ID: p.Item.ID, Kind: p.Item.Kind, Personal: personal, Digest: p.Item.Digest, Draft: true},
+		Item:     p.Item, Proposal: proposal,
 	})
 }
 
-func (d *Desk) enterDraft(tx *approval.Tx, t Ticket, decision approval.Entry) error {
+func (d *Workspace) enterDraft(tx *approval.Tx, t Decision, decision approval.Entry) error {
 	p, personal, ok := d.draft(t.ID)
 	if !ok || p.Item.Digest != t.Digest || personal != t.Personal {
 		return changedMeanwhile(t.ID)

@@ -6,16 +6,16 @@ import (
 	"strings"
 
 	"ringi/internal/approval"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/project"
+	"ringi/internal/base/safefile"
+	"ringi/internal/base/text"
+	"ringi/internal/host/permissions"
 	"ringi/internal/item"
-	"ringi/internal/lang"
-	"ringi/internal/permissions"
-	"ringi/internal/project"
-	"ringi/internal/safefile"
-	"ringi/internal/text"
 )
 
 // FileOf is where approval writes an item, or "" if it lives in the home alone.
-func (d *Desk) FileOf(f Filed) string {
+func (d *Workspace) FileOf(f Filed) string {
 	folder, shared := approval.Folders()[f.Kind]
 	switch {
 	case f.Kind == item.Agent:
@@ -28,7 +28,7 @@ func (d *Desk) FileOf(f Filed) string {
 	return spelledOnDisk(filepath.Join(d.Project.Root, folder, string(f.ID)+".md"))
 }
 
-func (d *Desk) skillFile(id item.ID, personal bool) string {
+func (d *Workspace) skillFile(id item.ID, personal bool) string {
 	dir := filepath.Join(d.Project.Root, approval.SkillsFolder)
 	if personal {
 		dir = filepath.Join(permissions.UserDir(d.Home), "skills")
@@ -51,7 +51,7 @@ func spelledOnDisk(path string) string {
 }
 
 // follow brings an item's file in line with a decision. It may be run twice for one.
-func (d *Desk) follow(f Filed, decision approval.Entry) (lang.Message, error) {
+func (d *Workspace) follow(f Filed, decision approval.Entry) (lang.Message, error) {
 	if f.Kind == item.Agent {
 		return d.followAgent(f, decision)
 	}
@@ -69,7 +69,7 @@ func (d *Desk) follow(f Filed, decision approval.Entry) (lang.Message, error) {
 }
 
 // writeInForce writes the approved text. What was there is kept beside it, unless the home has it as a version.
-func (d *Desk) writeInForce(f Filed, path string) (lang.Message, error) {
+func (d *Workspace) writeInForce(f Filed, path string) (lang.Message, error) {
 	content, err := d.Store(f.Key).Text(f.InForce().Digest)
 	if err != nil {
 		return lang.Message{}, err
@@ -89,7 +89,7 @@ func (d *Desk) writeInForce(f Filed, path string) (lang.Message, error) {
 }
 
 // removeIfStored deletes a file whose text is decided and kept in the home. An edit that waits stays.
-func (d *Desk) removeIfStored(f Filed, path string) (lang.Message, error) {
+func (d *Workspace) removeIfStored(f Filed, path string) (lang.Message, error) {
 	there, _ := digestOfFile(path)
 	if v := f.Version(there); v == nil || !v.State.Decided() {
 		return lang.Message{}, nil
@@ -126,7 +126,7 @@ func digestOfFile(path string) (digest item.Digest, exists bool) {
 }
 
 // shown is a path as a message gives it: from the project's root, where it is inside.
-func (d *Desk) shown(path string) string {
+func (d *Workspace) shown(path string) string {
 	if rel, ok := d.Project.Rel(path); ok {
 		path = rel
 	}

@@ -10,25 +10,25 @@ import (
 	"slices"
 
 	"ringi/internal/approval"
-	"ringi/internal/project"
-	"ringi/internal/refresh"
-	"ringi/internal/safefile"
+	"ringi/internal/base/project"
+	"ringi/internal/base/safefile"
+	"ringi/internal/knowledge/refresh"
 	"ringi/internal/team"
 )
 
 // A job is the files that some decisions are to change. It is on disk from before
 // the ledger's lines until the files have followed, so one cut short can be finished.
 type job struct {
-	Root    string          `json:"root"` // the worktree in which the person decided
-	Tickets []Ticket        `json:"tickets"`
-	Signed  []team.Envelope `json:"signed,omitempty"`
-	path    string
+	Root      string          `json:"root"` // the worktree in which the person decided
+	Decisions []Decision      `json:"tickets"`
+	Signed    []team.Envelope `json:"signed,omitempty"`
+	path      string
 }
 
-func (d *Desk) jobsDir(key project.Key) string { return filepath.Join(key.Dir(d.Home), "jobs") }
+func (d *Workspace) jobsDir(key project.Key) string { return filepath.Join(key.Dir(d.Home), "jobs") }
 
-func (d *Desk) beginJob(key project.Key, tickets []Ticket, signed []*team.Signed) (job, error) {
-	j := job{Root: d.Project.Root, Tickets: tickets, path: filepath.Join(d.jobsDir(key), fmt.Sprintf("%016x.json", rand.Uint64()))}
+func (d *Workspace) beginJob(key project.Key, decisions []Decision, signed []*team.Signed) (job, error) {
+	j := job{Root: d.Project.Root, Decisions: decisions, path: filepath.Join(d.jobsDir(key), fmt.Sprintf("%016x.json", rand.Uint64()))}
 	for _, s := range signed {
 		j.Signed = append(j.Signed, s.Envelope)
 	}
@@ -44,7 +44,7 @@ func (j job) abandon() error { return safefile.Remove(j.path) }
 // entered is the job's statements whose decisions reached the ledger. No other may leave the home.
 func (j job) entered(ledger *approval.Ledger) (signed []*team.Signed) {
 	for _, envelope := range j.Signed {
-		if s, _ := envelope.Open(); s != nil && ledger.Seals()[s.Seal()] {
+		if s, _ := envelope.Open(); s != nil && ledger.StatementRefs()[s.StatementRef()] {
 			signed = append(signed, s)
 		}
 	}
@@ -52,16 +52,16 @@ func (j job) entered(ledger *approval.Ledger) (signed []*team.Signed) {
 }
 
 // finish makes the files follow each decision of the job that reached the ledger and is still the last word.
-func (d *Desk) finish(key project.Key, j job) ([]Outcome, error) {
+func (d *Workspace) finish(key project.Key, j job) ([]Outcome, error) {
 	ledger, err := d.Ledger(key)
 	if err != nil {
 		return nil, err
 	}
 	signed := j.entered(ledger)
 	publishErr := team.Checkout(d.Project.Root).Publish(signed)
-	outcomes := make([]Outcome, len(j.Tickets))
-	for i, t := range j.Tickets {
-		outcomes[i].Ticket = t
+	outcomes := make([]Outcome, len(j.Decisions))
+	for i, t := range j.Decisions {
+		outcomes[i].Decision = t
 		if e, ok := lastDecision(ledger.Record(t.ID)); ok && e.Act == t.Act && e.Digest == t.Digest {
 			outcomes[i].Note, outcomes[i].Err = d.follow(Filed{ledger.Record(t.ID), key}, e)
 			d.watch(Filed{ledger.Record(t.ID), key}, e)
@@ -69,7 +69,7 @@ func (d *Desk) finish(key project.Key, j job) ([]Outcome, error) {
 		if t.Act == approval.Erase && ledger.Record(t.ID) != nil {
 			outcomes[i].Err = errors.Join(outcomes[i].Err, d.Store(key).DropErased(t.ID))
 		}
-		if outcomes[i].Signed = sealOf(signed, t.ID) != ""; outcomes[i].Signed {
+		if outcomes[i].Signed = statementRefOf(signed, t.ID) != ""; outcomes[i].Signed {
 			outcomes[i].Err = errors.Join(outcomes[i].Err, publishErr)
 		}
 		if t.Draft {
@@ -83,7 +83,7 @@ func (d *Desk) finish(key project.Key, j job) ([]Outcome, error) {
 }
 
 // watch notes what a newly approved scope matches, so that ringi can tell when it no longer matches anything.
-func (d *Desk) watch(f Filed, decision approval.Entry) {
+func (d *Workspace) watch(f Filed, decision approval.Entry) {
 	if !decision.Act.Enacts() || f.Personal() {
 		return
 	}
@@ -103,8 +103,8 @@ func lastDecision(r *approval.Record) (approval.Entry, bool) {
 	return approval.Entry{}, false
 }
 
-// Jobs lists the files of the decisions whose work is not done. [Desk.Tend] finishes them.
-func (d *Desk) Jobs(key project.Key) (paths []string) {
+// Jobs lists the files of the decisions whose work is not done. [Workspace.Tend] finishes them.
+func (d *Workspace) Jobs(key project.Key) (paths []string) {
 	entries, _ := os.ReadDir(d.jobsDir(key)) // no folder is no jobs
 	for _, entry := range entries {
 		paths = append(paths, filepath.Join(d.jobsDir(key), entry.Name()))
@@ -113,7 +113,7 @@ func (d *Desk) Jobs(key project.Key) (paths []string) {
 }
 
 // finishJobs completes what other processes left undone.
-func (d *Desk) finishJobs(key project.Key) error {
+func (d *Workspace) finishJobs(key project.Key) error {
 	left := d.Jobs(key)
 	if len(left) == 0 {
 		return nil
@@ -127,7 +127,7 @@ func (d *Desk) finishJobs(key project.Key) error {
 	})
 }
 
-func (d *Desk) resume(key project.Key, path string) error {
+func (d *Workspace) resume(key project.Key, path string) error {
 	j := job{path: path}
 	data, err := safefile.ReadIfExists(path)
 	if err != nil {

@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"ringi/internal/approval"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/project"
 	"ringi/internal/item"
-	"ringi/internal/lang"
-	"ringi/internal/project"
 )
 
 // A Stray is a file in the project that is neither in force nor waiting.
@@ -32,7 +32,7 @@ type sighting struct {
 
 // notice makes a proposal of each file that is new or changed, by whatever
 // hand, and withdraws those whose file has gone. It never changes what is in force.
-func (d *Desk) notice(key project.Key) ([]Stray, error) {
+func (d *Workspace) notice(key project.Key) ([]Stray, error) {
 	ledger, err := d.Ledger(key)
 	if err != nil {
 		return nil, err
@@ -44,7 +44,7 @@ func (d *Desk) notice(key project.Key) ([]Stray, error) {
 		if err != nil {
 			v := ledger.Record(id).Version(seen[id].digest)
 			strays = append(strays, Stray{Path: d.shown(seen[id].path), Why: err, Decided: v != nil})
-			d.faults[id] = err
+			d.problems[id] = err
 		} else if isNew {
 			fresh = append(fresh, p)
 		}
@@ -69,7 +69,7 @@ func (d *Desk) notice(key project.Key) ([]Stray, error) {
 }
 
 // survey finds the files under .ringi/, and those of the skills and agents in force.
-func (d *Desk) survey(key project.Key, ledger *approval.Ledger) (seen map[item.ID]sighting, strays []Stray) {
+func (d *Workspace) survey(key project.Key, ledger *approval.Ledger) (seen map[item.ID]sighting, strays []Stray) {
 	seen = map[item.ID]sighting{}
 	for _, r := range ledger.Records() {
 		if (r.Kind == item.Skill || r.Kind == item.Agent) && r.InForce() != nil {
@@ -109,24 +109,24 @@ func isClutter(name string) bool {
 		slices.Contains([]string{"readme.md", "desktop.ini", "thumbs.db"}, name)
 }
 
-func (d *Desk) identify(path string, entry os.DirEntry, seen map[item.ID]sighting) (item.ID, error) {
+func (d *Workspace) identify(path string, entry os.DirEntry, seen map[item.ID]sighting) (item.ID, error) {
 	id, err := item.IDOfFile(d.shown(path))
-	fault := &lang.FileError{File: d.shown(path)}
+	problem := &lang.FileError{File: d.shown(path)}
 	switch other, taken := seen[id]; {
 	case !entry.Type().IsRegular() || !strings.EqualFold(filepath.Ext(path), ".md") || err == nil && id == "":
-		fault.Problem = lang.Msg("this is not read")
-		fault.Hint = lang.Msg("an item is a plain file, named ID.md, directly in that folder")
+		problem.Problem = lang.Msg("this is not read")
+		problem.Hint = lang.Msg("an item is a plain file, named ID.md, directly in that folder")
 	case taken:
-		fault.Problem = lang.Msg("%s has the same id", d.shown(other.path))
-		fault.Hint = lang.Msg("rename one of them")
+		problem.Problem = lang.Msg("%s has the same id", d.shown(other.path))
+		problem.Hint = lang.Msg("rename one of them")
 	default:
 		return id, err
 	}
-	return "", fault
+	return "", problem
 }
 
 // examine says whether a file is a new proposal, or why it is a stray.
-func (d *Desk) examine(key project.Key, ledger *approval.Ledger, id item.ID, s sighting) (p Proposal, isNew bool, err error) {
+func (d *Workspace) examine(key project.Key, ledger *approval.Ledger, id item.ID, s sighting) (p Proposal, isNew bool, err error) {
 	r := ledger.Record(id)
 	if r.Live() && r.Kind != s.kind {
 		return p, false, &lang.FileError{

@@ -8,11 +8,11 @@ import (
 	"strings"
 
 	"ringi/internal/approval"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/project"
+	"ringi/internal/base/text"
+	"ringi/internal/check/dryrun"
 	"ringi/internal/item"
-	"ringi/internal/lang"
-	"ringi/internal/project"
-	"ringi/internal/text"
-	"ringi/internal/trial"
 )
 
 const maxReason = 1000
@@ -25,7 +25,7 @@ type Proposal struct {
 	Evidence []string // beside what the text itself cites
 	Base     string   // if given, the version in force must be this one: its number, or the start of its digest
 	Place    string   // the folder that an agent is for
-	Unripe   bool     // a team pattern that lacks support, and so is a draft that waits for nobody
+	Draft    bool     // a team pattern that lacks support, and so is a draft that waits for nobody
 }
 
 func (p Proposal) evidence() []string {
@@ -36,7 +36,7 @@ func (p Proposal) entry() approval.Entry {
 	e := approval.Entry{
 		Act: approval.Propose, Actor: p.By, Reason: text.Clip(p.Reason, maxReason), Evidence: p.evidence(), Place: p.Place,
 	}
-	if p.Unripe {
+	if p.Draft {
 		e.Act = approval.Draft
 	}
 	return e
@@ -51,7 +51,7 @@ type Receipt struct {
 
 // Propose checks a text and stores it to wait for a person. Nothing else changes.
 // A version that was pending is withdrawn; the one in force stays in force.
-func (d *Desk) Propose(p Proposal) (Receipt, error) {
+func (d *Workspace) Propose(p Proposal) (Receipt, error) {
 	if err := d.Check(p); err != nil {
 		return Receipt{}, err
 	}
@@ -88,8 +88,8 @@ func propose(tx *approval.Tx, p Proposal) error {
 	return tx.AddText(p.Item, p.entry())
 }
 
-// Check is all that [Desk.Propose] asks of a proposal before it stores it.
-func (d *Desk) Check(p Proposal) error {
+// Check is all that [Workspace.Propose] asks of a proposal before it stores it.
+func (d *Workspace) Check(p Proposal) error {
 	if err := d.vet(p.Item, d.Personal, p.Place); err != nil {
 		return err
 	}
@@ -110,8 +110,8 @@ func (d *Desk) Check(p Proposal) error {
 	return nil
 }
 
-// holds reports whether the ledger that the desk writes to has a live item of that id.
-func (d *Desk) holds(id item.ID) bool {
+// holds reports whether the ledger that the workspace writes to has a live item of that id.
+func (d *Workspace) holds(id item.ID) bool {
 	ledger, err := d.Ledger(d.keys()[0])
 	return err == nil && ledger.Record(id).Live()
 }
@@ -125,10 +125,10 @@ func idTaken(id item.ID, byPersonal bool) error {
 }
 
 // vet is the part of checking that differs by kind. It runs at the proposal, and again before approval.
-func (d *Desk) vet(it item.Item, personal bool, place string) error {
+func (d *Workspace) vet(it item.Item, personal bool, place string) error {
 	switch it.Kind {
 	case item.Rule:
-		return trial.Vet(it)
+		return dryrun.Vet(it)
 	case item.Skill:
 		return d.vetSkill(it, personal)
 	case item.Agent:
@@ -139,7 +139,7 @@ func (d *Desk) vet(it item.Item, personal bool, place string) error {
 }
 
 // vetSkill keeps a skill from ever replacing one that ringi did not write.
-func (d *Desk) vetSkill(it item.Item, personal bool) error {
+func (d *Workspace) vetSkill(it item.Item, personal bool) error {
 	key := d.Project.Key
 	if personal {
 		key = project.Personal
@@ -162,7 +162,7 @@ func runsCommands(it item.Item) bool {
 }
 
 // Withdraw takes back the pending version of an item.
-func (d *Desk) Withdraw(id item.ID, by approval.Actor) error {
+func (d *Workspace) Withdraw(id item.ID, by approval.Actor) error {
 	f, v, err := d.target(approval.Withdraw, id, "")
 	if err != nil {
 		return err

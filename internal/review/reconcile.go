@@ -6,18 +6,18 @@ import (
 	"slices"
 
 	"ringi/internal/approval"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/project"
+	"ringi/internal/base/text"
 	"ringi/internal/item"
-	"ringi/internal/lang"
-	"ringi/internal/project"
 	"ringi/internal/team"
-	"ringi/internal/text"
 )
 
-// void stands in a seal for the statement that there is not: what was approved no longer counts.
+// void stands in a statementRef for the statement that there is not: what was approved no longer counts.
 const void team.ID = "void"
 
 // reconcile enters what the teams have decided and the ledger does not have yet. It writes no file of the project.
-func (d *Desk) reconcile(key project.Key, teams []*Team) error {
+func (d *Workspace) reconcile(key project.Key, teams []*Team) error {
 	var unread error
 	err := d.update(key, func(tx *approval.Tx) error {
 		for _, id := range subjects(tx.Ledger, teams) {
@@ -56,14 +56,14 @@ func ruling(teams []*Team, id item.ID) (by *Team, verdict team.Verdict) {
 	return by, verdict
 }
 
-func (d *Desk) enact(tx *approval.Tx, id item.ID, teams []*Team) error {
+func (d *Workspace) enact(tx *approval.Tx, id item.ID, teams []*Team) error {
 	r := tx.Record(id)
 	by, verdict := ruling(teams, id)
-	teamID, last := team.ParseSeal(r.LastSeal())
+	teamID, last := team.ParseStatementRef(r.LastStatementRef())
 	earlier := slices.IndexFunc(teams, func(t *Team) bool { return t.ID == teamID })
 	// A statement that this machine has lost is not thereby undone.
 	lost := last != "" && last != void && (earlier < 0 || !teams[earlier].Has(last) && !teams[earlier].Trust.Dropped)
-	sealed := r.InForce() != nil && r.InForce().Decision.Seal != ""
+	sealed := r.InForce() != nil && r.InForce().Decision.StatementRef != ""
 
 	switch {
 	// What a person decided alone, while the record of the team was missing, does not outlast its return.
@@ -78,7 +78,7 @@ func (d *Desk) enact(tx *approval.Tx, id item.ID, teams []*Team) error {
 		if teams[earlier].Trust.Dropped {
 			why = lang.Msg("you no longer trust or follow the team")
 		}
-		return retire(tx, r, approval.Entry{Actor: signer(teams[earlier].Name()), Seal: string(teamID + "/" + void), Reason: why.In(d.Home.Language())})
+		return retire(tx, r, approval.Entry{Actor: signer(teams[earlier].Name()), StatementRef: string(teamID + "/" + void), Reason: why.In(d.Home.Language())})
 	}
 	return nil
 }
@@ -88,7 +88,7 @@ func retires(verdict team.Verdict, v *approval.Version) bool {
 	return v != nil && v.Digest == verdict.Digest && v.Decision.Time.Before(verdict.Time)
 }
 
-func (d *Desk) enterApproval(tx *approval.Tx, t *Team, s *team.Signed) error {
+func (d *Workspace) enterApproval(tx *approval.Tx, t *Team, s *team.Signed) error {
 	it, err := s.Approved()
 	if err != nil {
 		return err
@@ -100,7 +100,7 @@ func (d *Desk) enterApproval(tx *approval.Tx, t *Team, s *team.Signed) error {
 			err = tx.Add(approval.Entry{Act: approval.Withdraw, Kind: r.Kind, Item: r.ID, Digest: v.Digest, Actor: approval.Ringi(approval.Upkeep)})
 		}
 		if r.InForce() != nil {
-			why := d.Home.Language().Text("the team approved another item of this id")
+			why := d.Home.Language().Translate("the team approved another item of this id")
 			err = errors.Join(err, retire(tx, r, approval.Entry{Actor: e.Actor, Reason: why}))
 		}
 	}
@@ -114,10 +114,10 @@ func retire(tx *approval.Tx, r *approval.Record, e approval.Entry) error {
 }
 
 func enterRejections(tx *approval.Tx, t *Team) (err error) {
-	entered := tx.Seals()
+	entered := tx.StatementRefs()
 	for _, s := range t.Rejections() {
 		r := tx.Record(s.Item)
-		if v := r.Version(s.Digest); entered[s.Seal()] || !t.Trust.Applies(s.Kind) || v != nil && v.EverApproved || r.Live() && r.Kind != s.Kind {
+		if v := r.Version(s.Digest); entered[s.StatementRef()] || !t.Trust.Applies(s.Kind) || v != nil && v.EverApproved || r.Live() && r.Kind != s.Kind {
 			continue
 		}
 		e := carriedOut(t, s)
@@ -128,7 +128,7 @@ func enterRejections(tx *approval.Tx, t *Team) (err error) {
 }
 
 func carriedOut(t *Team, s *team.Signed) approval.Entry {
-	return approval.Entry{Actor: signer(t.Author(s).Name), Seal: s.Seal(), Reason: text.Clip(s.Reason, maxReason)}
+	return approval.Entry{Actor: signer(t.Author(s).Name), StatementRef: s.StatementRef(), Reason: text.Clip(s.Reason, maxReason)}
 }
 
 func signer(name string) approval.Actor {

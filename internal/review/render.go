@@ -7,16 +7,16 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"ringi/internal/approval"
-	"ringi/internal/lang"
-	"ringi/internal/text"
-	"ringi/internal/trial"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/text"
+	"ringi/internal/check/dryrun"
 )
 
 // margin starts each line of an item's own text, so that the text cannot pass for ringi's words.
 const margin = "│ "
 
-// In is the sheet as plain text: who proposed it, and the whole text or the change from the version in force.
-func (s Sheet) In(l lang.Language) string {
+// In is the view as plain text: who proposed it, and the whole text or the change from the version in force.
+func (s View) In(l lang.Language) string {
 	lines := []string{s.Heading().In(l)}
 	say := func(m lang.Message) { lines = append(lines, m.In(l)) }
 	say(lang.Msg("Proposed by %s on %s", s.Proposal.Actor, s.Proposal.Time.Format(time.DateOnly)))
@@ -37,7 +37,7 @@ func (s Sheet) In(l lang.Language) string {
 }
 
 // Heading names the item, the version and where it applies.
-func (s Sheet) Heading() lang.Message {
+func (s View) Heading() lang.Message {
 	reach := lang.Msg("this project")
 	if s.Personal {
 		reach = lang.Msg("all your projects")
@@ -55,7 +55,7 @@ func (s Sheet) Heading() lang.Message {
 }
 
 // Cautions lists what a reader of the text alone could miss.
-func (s Sheet) Cautions() []lang.Message {
+func (s View) Cautions() []lang.Message {
 	var cautions []lang.Message
 	if s.Act == approval.Approve && s.Proposal.Base != s.Replaces {
 		cautions = append(cautions, lang.Msg("what is in force has changed since this was proposed"))
@@ -70,7 +70,7 @@ func (s Sheet) Cautions() []lang.Message {
 }
 
 // Diff is the change from the version in force, as unified hunks.
-func (s Sheet) Diff() string {
+func (s View) Diff() string {
 	diff := udiff.Unified("before", "after", s.Before, s.Item.Text)
 	return diff[max(strings.Index(diff, "@@"), 0):]
 }
@@ -83,34 +83,34 @@ func Quote(content string) string {
 // maxPreviews bounds the wait when many items are shown at once, since each preview reads the tree.
 const maxPreviews = 20
 
-// Render is the sheets as plain text, each with what it matches in the tree today.
-func (d *Desk) Render(l lang.Language, sheets ...Sheet) string {
-	parts := make([]string, len(sheets))
-	for i, s := range sheets {
+// Render is the views as plain text, each with what it matches in the tree today.
+func (d *Workspace) Render(l lang.Language, views ...View) string {
+	parts := make([]string, len(views))
+	for i, s := range views {
 		parts[i] = s.In(l)
 		if s.Act.Enacts() && i < maxPreviews {
-			parts[i] = strings.TrimSpace(parts[i] + "\n" + trial.PreviewOf(d.Home, d.Project, s.Item).In(l))
+			parts[i] = strings.TrimSpace(parts[i] + "\n" + dryrun.PreviewOf(d.Home, d.Project, s.Item).In(l))
 		}
 	}
-	if len(sheets) > maxPreviews && sheets[0].Act.Enacts() {
+	if len(views) > maxPreviews && views[0].Act.Enacts() {
 		parts = append(parts, l.Sprintf("Only the first %d were tried on the tree; ringi show ID tries any other.", maxPreviews))
 	}
 	return strings.Join(parts, "\n\n")
 }
 
-// Question is the one thing that a person is asked about some sheets of one act.
-func Question(sheets ...Sheet) lang.Message {
-	what := lang.Msg("%s", sheets[0].ID)
-	if len(sheets) > 1 {
-		what = lang.Msg("these %d items", len(sheets))
+// Question is the one thing that a person is asked about some views of one act.
+func Question(views ...View) lang.Message {
+	what := lang.Msg("%s", views[0].ID)
+	if len(views) > 1 {
+		what = lang.Msg("these %d items", len(views))
 	}
-	switch sheets[0].Act {
+	switch views[0].Act {
 	case approval.Reject:
 		return lang.Msg("Reject %s?", what)
 	case approval.Retire:
 		return lang.Msg("Take %s out of force?", what)
 	case approval.Revert:
-		return lang.Msg("Put version %d of %s in force?", sheets[0].Number, what)
+		return lang.Msg("Put version %d of %s in force?", views[0].Number, what)
 	case approval.Erase:
 		return lang.Msg("Forget %s for good, and erase its text?", what)
 	default:

@@ -5,13 +5,13 @@ import (
 	"slices"
 
 	"ringi/internal/approval"
+	"ringi/internal/base/lang"
 	"ringi/internal/item"
-	"ringi/internal/lang"
 	"ringi/internal/team"
 )
 
-// A Ticket binds a decision to what was shown: one text, against one version in force, for one team or none.
-type Ticket struct {
+// A Decision binds a decision to what was shown: one text, against one version in force, for one team or none.
+type Decision struct {
 	Act      approval.Act `json:"act"`
 	ID       item.ID      `json:"id"`
 	Kind     item.Kind    `json:"kind"`
@@ -22,15 +22,15 @@ type Ticket struct {
 	SignFor  team.ID      `json:"sign_for,omitempty"`
 }
 
-// For is the same ticket for another answer to the same sheet.
-func (t Ticket) For(act approval.Act) Ticket {
+// For is the same decision for another answer to the same view.
+func (t Decision) For(act approval.Act) Decision {
 	t.Act = act
 	return t
 }
 
-// A Sheet is all that a person sees before one decision.
-type Sheet struct {
-	Ticket
+// A View is all that a person sees before one decision.
+type View struct {
+	Decision
 	Item     item.Item
 	Number   int            // of the version; 0 for a draft
 	Proposal approval.Entry // who proposed it, and why
@@ -39,41 +39,41 @@ type Sheet struct {
 	Alone    bool           // the project has a team, which will not take this person's word
 }
 
-// Present prepares the sheet for an act on an item. Only a revert names a version, and need not.
-func (d *Desk) Present(act approval.Act, id item.ID, version string) (Sheet, error) {
+// Show prepares the view for an act on an item. Only a revert names a version, and need not.
+func (d *Workspace) Show(act approval.Act, id item.ID, version string) (View, error) {
 	if act == approval.Approve || act == approval.Reject {
 		if p, personal, ok := d.draft(id); ok {
-			return d.presentDraft(act, p, personal)
+			return d.showDraft(act, p, personal)
 		}
 	}
 	f, v, err := d.target(act, id, version)
 	if err != nil {
-		return Sheet{}, err
+		return View{}, err
 	}
-	sheet := Sheet{
-		Ticket: Ticket{Act: act, ID: id, Kind: f.Kind, Personal: f.Personal(), Digest: v.Digest},
-		Number: v.Number, Proposal: v.Proposal,
+	view := View{
+		Decision: Decision{Act: act, ID: id, Kind: f.Kind, Personal: f.Personal(), Digest: v.Digest},
+		Number:   v.Number, Proposal: v.Proposal,
 	}
 	// A text that is lost cannot be approved, but it must be possible to be rid of it.
-	if sheet.Item, err = d.Read(f, v); err != nil && act.Enacts() {
-		return Sheet{}, err
+	if view.Item, err = d.Read(f, v); err != nil && act.Enacts() {
+		return View{}, err
 	}
-	return d.against(f, sheet)
+	return d.against(f, view)
 }
 
-// PresentAll prepares a sheet for each item, once, and reports every one that has none.
-func (d *Desk) PresentAll(act approval.Act, ids []item.ID, version string) (sheets []Sheet, faults error) {
+// ShowAll prepares a view for each item, once, and reports every one that has none.
+func (d *Workspace) ShowAll(act approval.Act, ids []item.ID, version string) (views []View, problems error) {
 	for i, id := range ids {
 		if slices.Index(ids, id) == i {
-			sheet, err := d.Present(act, id, version)
-			sheets, faults = append(sheets, sheet), errors.Join(faults, err)
+			view, err := d.Show(act, id, version)
+			views, problems = append(views, view), errors.Join(problems, err)
 		}
 	}
-	return sheets, faults
+	return views, problems
 }
 
 // Eligible lists the items that an act could be about, drafts included.
-func (d *Desk) Eligible(act approval.Act) (ids []item.ID, err error) {
+func (d *Workspace) Eligible(act approval.Act) (ids []item.ID, err error) {
 	if act == approval.Approve || act == approval.Reject {
 		ids = d.Drafts()
 	}
@@ -87,31 +87,31 @@ func (d *Desk) Eligible(act approval.Act) (ids []item.ID, err error) {
 	return slices.Compact(ids), err
 }
 
-// against completes a sheet with the version in force, and refuses one that could not be approved.
-func (d *Desk) against(f Filed, sheet Sheet) (Sheet, error) {
-	if sheet.Replaces = approval.DigestOf(f.InForce()); sheet.Replaces != "" && sheet.Replaces != sheet.Digest {
-		sheet.Before, _ = d.Store(f.Key).Text(sheet.Replaces) // without it the whole text is shown
+// against completes a view with the version in force, and refuses one that could not be approved.
+func (d *Workspace) against(f Filed, view View) (View, error) {
+	if view.Replaces = approval.DigestOf(f.InForce()); view.Replaces != "" && view.Replaces != view.Digest {
+		view.Before, _ = d.Store(f.Key).Text(view.Replaces) // without it the whole text is shown
 	}
-	signing, err := d.signsFor(f.Key, sheet.Ticket)
+	signing, err := d.signsFor(f.Key, view.Decision)
 	if err != nil {
-		return Sheet{}, err
+		return View{}, err
 	}
 	if signing != nil {
-		sheet.SignFor, sheet.Team = signing.ID, signing.Name()
-	} else if team.Signable(sheet.Kind) && !sheet.Personal {
+		view.SignFor, view.Team = signing.ID, signing.Name()
+	} else if team.Signable(view.Kind) && !view.Personal {
 		own, _ := d.OwnTeam() // read above
-		sheet.Alone = own != nil || d.Untrusted()
+		view.Alone = own != nil || d.Untrusted()
 	}
-	if sheet.Act.Enacts() {
-		if err := d.vet(sheet.Item, sheet.Personal, sheet.Proposal.Place); err != nil {
-			return Sheet{}, err
+	if view.Act.Enacts() {
+		if err := d.vet(view.Item, view.Personal, view.Proposal.Place); err != nil {
+			return View{}, err
 		}
 	}
-	return sheet, nil
+	return view, nil
 }
 
 // target finds the version that an act is about.
-func (d *Desk) target(act approval.Act, id item.ID, name string) (Filed, *approval.Version, error) {
+func (d *Workspace) target(act approval.Act, id item.ID, name string) (Filed, *approval.Version, error) {
 	pick := subjectOf(act)
 	if name != "" {
 		pick = func(r *approval.Record) *approval.Version { return r.Named(name) }
@@ -144,11 +144,11 @@ func subjectOf(act approval.Act) func(*approval.Record) *approval.Version {
 }
 
 // NoSuchVersion is the error for a name that [approval.Record.Named] does not know.
-func (d *Desk) NoSuchVersion(f Filed, name string) error {
+func (d *Workspace) NoSuchVersion(f Filed, name string) error {
 	return lang.Errorf("%s has no version %q", f.ID, name).WithHint("%s history %s lists them", d.Home.Command(), f.ID)
 }
 
-func (d *Desk) nothingTo(act approval.Act, f Filed, name string) error {
+func (d *Workspace) nothingTo(act approval.Act, f Filed, name string) error {
 	ringi := d.Home.Command()
 	switch {
 	case name != "":
@@ -158,8 +158,8 @@ func (d *Desk) nothingTo(act approval.Act, f Filed, name string) error {
 	case act == approval.Revert:
 		return lang.Errorf("no earlier version of %s was ever in force", f.ID).
 			WithHint("name one from %s history %s, or take it out of force with retire", ringi, f.ID)
-	case d.faults[f.ID] != nil:
-		return d.faults[f.ID]
+	case d.problems[f.ID] != nil:
+		return d.problems[f.ID]
 	case f.InForce() != nil:
 		return lang.Errorf("%s is in force, and no change to it is waiting", f.ID)
 	}

@@ -4,25 +4,25 @@ import (
 	"slices"
 
 	"ringi/internal/approval"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/project"
 	"ringi/internal/item"
-	"ringi/internal/lang"
-	"ringi/internal/project"
-	"ringi/internal/sshkey"
 	"ringi/internal/team"
+	"ringi/internal/team/sshkey"
 )
 
-// Pen is the person's seat in a team. Its role is "" if they have none.
-func (d *Desk) Pen(t *Team) team.Pen {
-	if t.pen == nil {
-		pen, _ := t.PenOf(d.Home, t.Trust.Signer)
-		t.pen = &pen
+// Signer is the person's membership in a team. Its role is "" if they have none.
+func (d *Workspace) Signer(t *Team) team.Signer {
+	if t.signer == nil {
+		signer, _ := t.SignerOf(d.Home, t.Trust.Signer)
+		t.signer = &signer
 	}
-	return *t.pen
+	return *t.signer
 }
 
 // signsFor is the team for which the person would sign a decision, or nil if it is theirs alone.
 // It refuses a decision that only others may make.
-func (d *Desk) signsFor(key project.Key, t Ticket) (*Team, error) {
+func (d *Workspace) signsFor(key project.Key, t Decision) (*Team, error) {
 	if !team.Signable(t.Kind) {
 		return nil, nil
 	}
@@ -40,7 +40,7 @@ func (d *Desk) signsFor(key project.Key, t Ticket) (*Team, error) {
 		return nil, nil
 	}
 	switch own := ownOf(teams); {
-	case own != nil && d.Pen(own).Role.Decides():
+	case own != nil && d.Signer(own).Role.Decides():
 		return own, nil
 	case held:
 		return nil, lang.Errorf("%s belongs to the team %q, so only an owner or admin can change or retire it", t.ID, holder.Name()).
@@ -53,22 +53,22 @@ func (d *Desk) signsFor(key project.Key, t Ticket) (*Team, error) {
 }
 
 // Awaiting lists what is pending, but for the patterns on which this person has no say.
-func (d *Desk) Awaiting() ([]Filed, error) {
+func (d *Workspace) Awaiting() ([]Filed, error) {
 	pending, err := d.Pending()
 	return slices.DeleteFunc(pending, func(f Filed) bool {
 		if f.Kind != item.Pattern {
 			return false
 		}
-		_, refusal := d.signsFor(f.Key, Ticket{Act: approval.Reject, ID: f.ID, Kind: f.Kind})
+		_, refusal := d.signsFor(f.Key, Decision{Act: approval.Reject, ID: f.ID, Kind: f.Kind})
 		return refusal != nil
 	}), err
 }
 
 // sign makes a statement of each decision that is the team's.
-func (d *Desk) sign(key project.Key, decision approval.Entry, tickets []Ticket) ([]*team.Signed, error) {
+func (d *Workspace) sign(key project.Key, decision approval.Entry, decisions []Decision) ([]*team.Signed, error) {
 	var own *Team
 	var statements []team.Statement
-	for _, t := range tickets {
+	for _, t := range decisions {
 		signing, err := d.signsFor(key, t)
 		if err != nil {
 			return nil, err
@@ -88,10 +88,10 @@ func (d *Desk) sign(key project.Key, decision approval.Entry, tickets []Ticket) 
 	if own == nil {
 		return nil, nil
 	}
-	return d.Pen(own).Sign(d.Home, decision.Actor.Channel == approval.Terminal, statements...)
+	return d.Signer(own).Sign(d.Home, decision.Actor.Channel == approval.Terminal, statements...)
 }
 
-func (d *Desk) statement(own *Team, t Ticket, reason string) (team.Statement, error) {
+func (d *Workspace) statement(own *Team, t Decision, reason string) (team.Statement, error) {
 	s := team.Statement{Act: team.Retire, Kind: t.Kind, Item: t.ID, Digest: t.Digest, Previous: own.Verdicts[t.ID].Before, Reason: reason}
 	ledger, err := d.Ledger(own.Key)
 	if err != nil || t.Act == approval.Retire {
@@ -118,37 +118,37 @@ func (d *Desk) statement(own *Team, t Ticket, reason string) (team.Statement, er
 	return s, err
 }
 
-func sealOf(signed []*team.Signed, id item.ID) string {
+func statementRefOf(signed []*team.Signed, id item.ID) string {
 	for _, s := range signed {
 		if s.Item == id {
-			return s.Seal()
+			return s.StatementRef()
 		}
 	}
 	return ""
 }
 
-// Unsigned prepares a sheet for each item of the project that is in force for this person, and not for a team.
-func (d *Desk) Unsigned() (sheets []Sheet, err error) {
+// Unsigned prepares a view for each item of the project that is in force for this person, and not for a team.
+func (d *Workspace) Unsigned() (views []View, err error) {
 	all, err := d.All()
 	for _, f := range all {
 		v := f.InForce()
-		if v == nil || f.Personal() || !team.Signable(f.Kind) || v.Decision.Seal != "" {
+		if v == nil || f.Personal() || !team.Signable(f.Kind) || v.Decision.StatementRef != "" {
 			continue
 		}
 		it, err := d.Read(f, v)
 		if err != nil {
 			return nil, err
 		}
-		ticket := Ticket{Act: approval.Approve, ID: f.ID, Kind: f.Kind, Digest: v.Digest, Replaces: v.Proposal.Base}
-		sheets = append(sheets, Sheet{Ticket: ticket, Item: it, Number: v.Number, Proposal: v.Proposal})
+		decision := Decision{Act: approval.Approve, ID: f.ID, Kind: f.Kind, Digest: v.Digest, Replaces: v.Proposal.Base}
+		views = append(views, View{Decision: decision, Item: it, Number: v.Number, Proposal: v.Proposal})
 	}
-	return sheets, err
+	return views, err
 }
 
-// Endorsements are the statements that make what [Desk.Unsigned] listed the team's.
-func Endorsements(verdicts map[item.ID]team.Verdict, sheets []Sheet) []team.Statement {
-	statements := make([]team.Statement, len(sheets))
-	for i, s := range sheets {
+// Endorsements are the statements that make what [Workspace.Unsigned] listed the team's.
+func Endorsements(verdicts map[item.ID]team.Verdict, views []View) []team.Statement {
+	statements := make([]team.Statement, len(views))
+	for i, s := range views {
 		statements[i] = team.Statement{
 			Act: team.Approve, Kind: s.Kind, Item: s.ID, Digest: s.Digest, Text: s.Item.Text, Previous: verdicts[s.ID].Before,
 		}
@@ -156,19 +156,19 @@ func Endorsements(verdicts map[item.ID]team.Verdict, sheets []Sheet) []team.Stat
 	return statements
 }
 
-// Found makes a team of the project, with the person as its owner and some sheets as its items. All is signed before anything is written.
-func (d *Desk) Found(by approval.Actor, name, as string, signer sshkey.Signer, sheets []Sheet) error {
+// Found makes a team of the project, with the person as its owner and some views as its items. All is signed before anything is written.
+func (d *Workspace) Found(by approval.Actor, name, as string, key sshkey.Signer, views []View) error {
 	if !by.CanDecide() {
 		return errNotAPerson()
 	}
-	pen, atTerminal := team.Pen{Signer: signer}, by.Channel == approval.Terminal
-	owner := team.Member{Name: as, Role: team.Owner, Key: signer.Key}
-	signed, err := pen.Sign(d.Home, atTerminal, team.Statement{Act: team.Found, Name: name, Member: &owner})
+	signer, atTerminal := team.Signer{Signer: key}, by.Channel == approval.Terminal
+	owner := team.Member{Name: as, Role: team.Owner, Key: key.Key}
+	signed, err := signer.Sign(d.Home, atTerminal, team.Statement{Act: team.Found, Name: name, Member: &owner})
 	if err != nil {
 		return err
 	}
-	pen.Team, pen.Grant = signed[0].ID, signed[0].ID
-	endorsements, err := pen.Sign(d.Home, atTerminal, Endorsements(nil, sheets)...)
+	signer.Team, signer.Grant = signed[0].ID, signed[0].ID
+	endorsements, err := signer.Sign(d.Home, atTerminal, Endorsements(nil, views)...)
 	if err != nil {
 		return err
 	}
@@ -176,15 +176,15 @@ func (d *Desk) Found(by approval.Actor, name, as string, signer sshkey.Signer, s
 	if err := team.Checkout(d.Project.Root).Publish(signed); err != nil {
 		return err
 	}
-	return d.Trust(by, team.Trust{ID: pen.Team, Signer: signer}, team.Fold(pen.Team, nil, signed))
+	return d.Trust(by, team.Trust{ID: signer.Team, Signer: key}, team.Fold(signer.Team, nil, signed))
 }
 
 // Declare signs statements that a person has read at a terminal, puts them in the project, and carries them out.
-func (d *Desk) Declare(by approval.Actor, own *Team, statements ...team.Statement) error {
+func (d *Workspace) Declare(by approval.Actor, own *Team, statements ...team.Statement) error {
 	if !by.CanDecide() {
 		return errNotAPerson()
 	}
-	signed, err := d.Pen(own).Sign(d.Home, by.Channel == approval.Terminal, statements...)
+	signed, err := d.Signer(own).Sign(d.Home, by.Channel == approval.Terminal, statements...)
 	if err == nil {
 		err = d.Checkout(own.Trust).Publish(signed)
 	}

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"ringi/internal/approval"
+	"ringi/internal/base/project"
 	"ringi/internal/item"
-	"ringi/internal/project"
 	"ringi/internal/team"
 )
 
@@ -16,7 +16,7 @@ type Team struct {
 	Key      project.Key // the ledger that its decisions go into
 	Verdicts map[item.ID]team.Verdict
 
-	pen *team.Pen // once it has been looked for
+	signer *team.Signer // once it has been looked for
 }
 
 func newTeam(key project.Key, trust team.Trust, history *team.History) *Team {
@@ -24,7 +24,7 @@ func newTeam(key project.Key, trust team.Trust, history *team.History) *Team {
 }
 
 // Teams lists the teams whose decisions apply here.
-func (d *Desk) Teams() (all []*Team, err error) {
+func (d *Workspace) Teams() (all []*Team, err error) {
 	for _, key := range d.keys() {
 		teams, err := d.teamsOf(key)
 		if err != nil {
@@ -36,7 +36,7 @@ func (d *Desk) Teams() (all []*Team, err error) {
 }
 
 // OwnTeam is the project's own team, or nil if the person trusts none.
-func (d *Desk) OwnTeam() (*Team, error) {
+func (d *Workspace) OwnTeam() (*Team, error) {
 	if !d.Project.Exists() {
 		return nil, nil
 	}
@@ -53,7 +53,7 @@ func ownOf(teams []*Team) *Team {
 	return nil
 }
 
-func (d *Desk) teamsOf(key project.Key) ([]*Team, error) {
+func (d *Workspace) teamsOf(key project.Key) ([]*Team, error) {
 	if teams, known := d.teams[key]; known {
 		return teams, nil
 	}
@@ -78,7 +78,7 @@ func (d *Desk) teamsOf(key project.Key) ([]*Team, error) {
 }
 
 // Checkout is where a team's statements are.
-func (d *Desk) Checkout(t team.Trust) team.Checkout {
+func (d *Workspace) Checkout(t team.Trust) team.Checkout {
 	if t.Followed() {
 		return t.Clone
 	}
@@ -86,7 +86,7 @@ func (d *Desk) Checkout(t team.Trust) team.Checkout {
 }
 
 // Trust records a person's word on a team, keeps the history that they were shown, and carries it out.
-func (d *Desk) Trust(by approval.Actor, t team.Trust, shown *team.History) error {
+func (d *Workspace) Trust(by approval.Actor, t team.Trust, shown *team.History) error {
 	if !by.CanDecide() {
 		return errNotAPerson()
 	}
@@ -112,7 +112,7 @@ func (d *Desk) Trust(by approval.Actor, t team.Trust, shown *team.History) error
 }
 
 // Untrusted reports whether the project has a team, and the person trusts none of its own.
-func (d *Desk) Untrusted() bool {
+func (d *Workspace) Untrusted() bool {
 	if !d.Project.Exists() {
 		return false
 	}

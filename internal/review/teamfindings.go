@@ -6,12 +6,12 @@ import (
 	"slices"
 
 	"ringi/internal/approval"
-	"ringi/internal/findings"
+	"ringi/internal/knowledge/findings"
 	"ringi/internal/team"
 )
 
 // importFindings takes in the findings that current members have shared, and withdraws those of anyone else.
-func (d *Desk) importFindings(teams []*Team) error {
+func (d *Workspace) importFindings(teams []*Team) error {
 	book, err := findings.Load(d.Home, d.Project)
 	if err != nil {
 		return err
@@ -31,7 +31,7 @@ func (d *Desk) importFindings(teams []*Team) error {
 		} else if book.Lapsed(f.ID) {
 			refusal = writer.Restore(f.ID)
 		}
-		// One that is unsound, or whose subject is taken here, is left out. Only the disk's faults are faults.
+		// One that is unsound, or whose subject is taken here, is left out. Only the disk's problems are problems.
 		if errors.As(refusal, new(*fs.PathError)) {
 			err = errors.Join(err, refusal)
 		}

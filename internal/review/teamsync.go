@@ -6,13 +6,13 @@ import (
 	"os"
 	"slices"
 
-	"ringi/internal/lang"
-	"ringi/internal/project"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/project"
 	"ringi/internal/team"
 )
 
 // CatchUp carries out what a pull has brought during a session. Without one, it reads no ledger.
-func (d *Desk) CatchUp() (err error) {
+func (d *Workspace) CatchUp() (err error) {
 	for _, key := range d.keys() {
 		store := team.Open(d.Home, key)
 		trusted, _ := store.Trusted() // the start of the session reported it
@@ -26,7 +26,7 @@ func (d *Desk) CatchUp() (err error) {
 }
 
 // sync brings a ledger in line with its teams. While their folders look as they did, it reads no statement.
-func (d *Desk) sync(key project.Key) (strays []Stray, err error) {
+func (d *Workspace) sync(key project.Key) (strays []Stray, err error) {
 	store := team.Open(d.Home, key)
 	trusted, err := store.Trusted()
 	if err != nil || len(trusted) == 0 {
@@ -41,23 +41,23 @@ func (d *Desk) sync(key project.Key) (strays []Stray, err error) {
 	return strays, err
 }
 
-func (d *Desk) moved(key project.Key, t team.Trust) bool {
+func (d *Workspace) moved(key project.Key, t team.Trust) bool {
 	mark := team.Open(d.Home, key).Mark(t.ID, d.Checkout(t))
 	names, err := d.Checkout(t).Names()
 	return err != nil || mark.Look != d.look(key, t, names, mark.Refused)
 }
 
 // look covers the ledger too, so that one restored from a backup catches up.
-func (d *Desk) look(key project.Key, t team.Trust, names []string, refused []team.Refusal) string {
+func (d *Workspace) look(key project.Key, t team.Trust, names []string, refused []team.Refusal) string {
 	ledger, err := d.Ledger(key)
 	if err != nil {
 		return "unreadable"
 	}
-	return fmt.Sprint(d.Checkout(t).Look(names, refused), " ", len(ledger.Seals()))
+	return fmt.Sprint(d.Checkout(t).Look(names, refused), " ", len(ledger.StatementRefs()))
 }
 
 // absorb verifies the statements that are new, keeps them, and carries out all that is known.
-func (d *Desk) absorb(key project.Key) error {
+func (d *Workspace) absorb(key project.Key) error {
 	delete(d.teams, key)
 	store := team.Open(d.Home, key)
 	trusted, err := store.Trusted()
@@ -85,7 +85,7 @@ func (d *Desk) absorb(key project.Key) error {
 	return err
 }
 
-func (d *Desk) admit(key project.Key, t team.Trust, names []string) (*Team, []team.Refusal, error) {
+func (d *Workspace) admit(key project.Key, t team.Trust, names []string) (*Team, []team.Refusal, error) {
 	store := team.Open(d.Home, key)
 	known, err := store.Known(t.ID)
 	var files []team.File
@@ -104,7 +104,7 @@ func (d *Desk) admit(key project.Key, t team.Trust, names []string) (*Team, []te
 	return newTeam(key, t, history), append(refused, lapsed...), store.Remember(history)
 }
 
-func (d *Desk) refused(t team.Trust, mark team.Mark) (strays []Stray) {
+func (d *Workspace) refused(t team.Trust, mark team.Mark) (strays []Stray) {
 	if _, err := os.Stat(t.Clone.Path("")); t.Followed() && err != nil {
 		return []Stray{{Path: d.shown(string(t.Clone)), Decided: true, Why: &lang.FileError{
 			File:    d.shown(string(t.Clone)),

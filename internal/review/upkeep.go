@@ -6,16 +6,16 @@ import (
 	"time"
 
 	"ringi/internal/approval"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/project"
 	"ringi/internal/item"
-	"ringi/internal/lang"
-	"ringi/internal/project"
 )
 
 // Tend brings the ledgers up to date with the world: it finishes jobs that were cut short, lets old
 // proposals expire, carries out what trusted teams have signed, and notices files.
 // It decides nothing itself. The command line and the start of a session call it.
-func (d *Desk) Tend() (strays []Stray, err error) {
-	d.faults, err = map[item.ID]error{}, d.Project.CheckID(d.Home)
+func (d *Workspace) Tend() (strays []Stray, err error) {
+	d.problems, err = map[item.ID]error{}, d.Project.CheckID(d.Home)
 	for _, key := range d.keys() {
 		if _, loadErr := d.Ledger(key); loadErr != nil {
 			return strays, errors.Join(err, loadErr)
@@ -28,7 +28,7 @@ func (d *Desk) Tend() (strays []Stray, err error) {
 	return strays, err
 }
 
-func (d *Desk) expire(key project.Key) error {
+func (d *Workspace) expire(key project.Key) error {
 	ledger, err := d.Ledger(key)
 	if err != nil || len(d.overdue(ledger)) == 0 {
 		return err
@@ -42,7 +42,7 @@ func (d *Desk) expire(key project.Key) error {
 }
 
 // overdue leaves out what came from a file, which waits for as long as the file is there.
-func (d *Desk) overdue(ledger *approval.Ledger) (expiries []approval.Entry) {
+func (d *Workspace) overdue(ledger *approval.Ledger) (expiries []approval.Entry) {
 	config, _ := d.Home.Config() // a faulty setting leaves the default
 	patience := time.Duration(config.ProposalExpiryDays) * 24 * time.Hour
 	for _, r := range ledger.Records() {
@@ -58,7 +58,7 @@ func (d *Desk) overdue(ledger *approval.Ledger) (expiries []approval.Entry) {
 
 // Mend restores the stored text of each version in force from the item's file, where
 // the one is lost and the other still has the approved digest. It returns what stays lost.
-func (d *Desk) Mend() (mended []item.ID, err error) {
+func (d *Workspace) Mend() (mended []item.ID, err error) {
 	all, err := d.All()
 	for _, f := range all {
 		v := f.InForce()

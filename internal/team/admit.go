@@ -3,15 +3,15 @@ package team
 import (
 	"slices"
 
-	"ringi/internal/home"
-	"ringi/internal/lang"
-	"ringi/internal/sshkey"
+	"ringi/internal/base/home"
+	"ringi/internal/base/lang"
+	"ringi/internal/team/sshkey"
 )
 
 // Problem is why a statement counts for nothing.
 type Problem string
 
-// The faults.
+// The problems.
 const (
 	Altered      Problem = "altered"
 	BadSignature Problem = "bad-signature"
@@ -22,7 +22,7 @@ const (
 	TooNew       Problem = "too-new"
 )
 
-// In explains the fault in l.
+// In explains the problem in l.
 func (f Problem) In(l lang.Language) string {
 	return map[Problem]lang.Message{
 		Altered:      lang.Msg("it was altered or renamed, or is no statement"),
@@ -35,7 +35,7 @@ func (f Problem) In(l lang.Language) string {
 	}[f].In(l)
 }
 
-// Hint says what to do about a file with the fault.
+// Hint says what to do about a file with the problem.
 func (f Problem) Hint() lang.Message {
 	switch f {
 	case TooNew:
@@ -62,9 +62,9 @@ func Admit(env home.Env, id ID, known []*Signed, files []File) (*History, []Refu
 	var candidates []*Signed
 	var claims []sshkey.Claim
 	for _, file := range slices.DeleteFunc(slices.Clone(files), func(f File) bool { return seen[f.Name] }) {
-		switch s, fault := file.Open(); {
-		case fault != "":
-			refusals = append(refusals, Refusal{file.Name, fault})
+		switch s, problem := file.Open(); {
+		case problem != "":
+			refusals = append(refusals, Refusal{file.Name, problem})
 		case s.Of() != id:
 			refusals = append(refusals, Refusal{file.Name, OtherTeam})
 		default:
@@ -85,8 +85,8 @@ func Admit(env home.Env, id ID, known []*Signed, files []File) (*History, []Refu
 	}
 	h := Fold(id, known, fresh)
 	for _, s := range fresh {
-		if fault := h.fault(s); fault != "" {
-			refusals = append(refusals, Refusal{s.FileName(), fault})
+		if problem := h.problem(s); problem != "" {
+			refusals = append(refusals, Refusal{s.FileName(), problem})
 		}
 	}
 	return h, refusals, nil

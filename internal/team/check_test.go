@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"ringi/internal/text"
+	"ringi/internal/base/text"
 )
 
 func TestCheckCoversATeamsSkills(t *testing.T) {

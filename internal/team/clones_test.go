@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"ringi/internal/hookio"
+	"ringi/internal/host/hookio"
 	"ringi/internal/item"
 	"ringi/internal/team"
 )

@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 
-	"ringi/internal/lang"
-	"ringi/internal/project"
-	"ringi/internal/safefile"
-	"ringi/internal/text"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/project"
+	"ringi/internal/base/safefile"
+	"ringi/internal/base/text"
 )
 
 // Where statements are, from a repository's root. The extension is one that no formatter claims.
@@ -37,11 +37,11 @@ func NewFile(name, message, signature string) File {
 
 // Open reads the file, which must have the name that its content gives it.
 func (f File) Open() (*Signed, Problem) {
-	s, fault := f.Envelope.Open()
+	s, problem := f.Envelope.Open()
 	if s != nil && s.FileName() != f.Name {
 		return nil, Altered
 	}
-	return s, fault
+	return s, problem
 }
 
 // A Checkout is the root of a repository that holds a team's statements.

@@ -51,10 +51,10 @@ func (h *History) Name() string {
 func (h *History) Has(id ID) bool { return h.byID[id] != nil }
 
 // Counts reports whether a statement has any effect.
-func (h *History) Counts(id ID) bool { return h.Has(id) && h.fault(h.byID[id]) == "" }
+func (h *History) Counts(id ID) bool { return h.Has(id) && h.problem(h.byID[id]) == "" }
 
-// fault follows the grants up to the founding. They cannot loop, since each is named by its digest.
-func (h *History) fault(s *Signed) Problem {
+// problem follows the grants up to the founding. They cannot loop, since each is named by its digest.
+func (h *History) problem(s *Signed) Problem {
 	for blame := true; s.ID != h.ID; s, blame = h.byID[s.Grant], false {
 		grant := h.byID[s.Grant]
 		switch {
@@ -95,7 +95,7 @@ func (s *Signed) voids(other *Signed) bool {
 // settle applies revocations until none that counts is left. One that another would void waits for that other.
 func (h *History) settle(waiting []*Signed) {
 	for {
-		waiting = slices.DeleteFunc(waiting, func(r *Signed) bool { return h.fault(r) != "" || h.applied(r) })
+		waiting = slices.DeleteFunc(waiting, func(r *Signed) bool { return h.problem(r) != "" || h.applied(r) })
 		if len(waiting) == 0 {
 			return
 		}
@@ -141,8 +141,8 @@ func (h *History) winner(waiting []*Signed) *Signed {
 // Lapsed lists the statements that counted before, and that a removal has voided since.
 func (h *History) Lapsed() (lapsed []Refusal) {
 	for _, s := range h.known {
-		if fault := h.fault(s); fault != "" {
-			lapsed = append(lapsed, Refusal{s.FileName(), fault})
+		if problem := h.problem(s); problem != "" {
+			lapsed = append(lapsed, Refusal{s.FileName(), problem})
 		}
 	}
 	return lapsed

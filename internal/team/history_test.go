@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"ringi/internal/item"
-	"ringi/internal/sshkey"
+	"ringi/internal/team/sshkey"
 )
 
 // A script writes statements whose signatures are taken as good.
@@ -41,8 +41,8 @@ func (s *script) write(st Statement) *Signed {
 	}
 	message, err := st.encode()
 	require.NoError(s.t, err)
-	signed, fault := Envelope{Message: message}.Open()
-	require.Empty(s.t, fault)
+	signed, problem := Envelope{Message: message}.Open()
+	require.Empty(s.t, problem)
 	s.all = append(s.all, signed)
 	return signed
 }
@@ -76,8 +76,8 @@ func (s *script) fold() *History { return Fold(s.id, nil, s.all) }
 func (s *script) word() *Signed { return s.fold().Verdicts()["r"].Signed }
 
 func names(h *History) (all []string) {
-	for _, seat := range h.Roster() {
-		all = append(all, seat.Name)
+	for _, membership := range h.Roster() {
+		all = append(all, membership.Name)
 	}
 	return all
 }
@@ -93,7 +93,7 @@ func TestARoleSignsOnlyWhatItMay(t *testing.T) {
 		Stranger:  {s.decide(stranger, Approve, "c"), s.decide(puppet, Approve, "d")},
 	} {
 		for _, statement := range statements {
-			assert.Equal(t, want, s.fold().fault(statement), statement.Message)
+			assert.Equal(t, want, s.fold().problem(statement), statement.Message)
 		}
 	}
 	assert.Equal(t, []string{"founder", "second", "admin", "member", "new"}, names(s.fold()))
@@ -153,16 +153,16 @@ func TestWhatTheTeamCannotSeeIsNotKept(t *testing.T) {
 	s, founder := founded(t)
 	admin := s.add(founder, "admin", Admin)
 	seen := s.decide(admin, Approve, "one")
-	removal, leaving, err := s.fold().Removing(Seat{*founder.Member, founder.ID}, "ADMIN")
+	removal, leaving, err := s.fold().Removing(Membership{*founder.Member, founder.ID}, "ADMIN")
 	require.NoError(t, err)
 	assert.Len(t, leaving, 1)
 	assert.Equal(t, []ID{seen.ID}, removal.Keeps)
 
-	_, _, err = s.fold().Removing(Seat{*admin.Member, admin.ID}, "founder")
+	_, _, err = s.fold().Removing(Membership{*admin.Member, admin.ID}, "founder")
 	require.ErrorContains(t, err, "an admin manages members")
-	_, _, err = s.fold().Removing(Seat{*founder.Member, founder.ID}, "founder")
+	_, _, err = s.fold().Removing(Membership{*founder.Member, founder.ID}, "founder")
 	require.ErrorContains(t, err, "cannot remove itself")
-	_, err = s.fold().Adding(Seat{*admin.Member, admin.ID}, Member{"Founder", Regular, keyOf("look-alike")})
+	_, err = s.fold().Adding(Membership{*admin.Member, admin.ID}, Member{"Founder", Regular, keyOf("look-alike")})
 	require.ErrorContains(t, err, "an admin manages members")
 }
 
@@ -201,8 +201,8 @@ func FuzzOpen(f *testing.F) {
 	f.Add(`{"v":1,"act":"remove","grant":"b","key":"` + string(keyOf("a")) + `","revokes":["c"]}`)
 	f.Add(`{"v":1,"act":"remove","team":"a","grant":"b","item":"../x","key":"` + string(keyOf("a")) + `","revokes":["c"]}`)
 	f.Fuzz(func(t *testing.T, message string) {
-		s, fault := Envelope{Message: message}.Open()
-		require.NotEqual(t, s == nil, fault == "")
+		s, problem := Envelope{Message: message}.Open()
+		require.NotEqual(t, s == nil, problem == "")
 		if s != nil {
 			require.NotContains(t, s.FileName(), "/")
 			h := Fold(s.Of(), nil, []*Signed{s})

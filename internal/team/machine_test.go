@@ -14,11 +14,11 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
-	"ringi/internal/hookio"
-	"ringi/internal/plugin/plugintest"
-	"ringi/internal/scratch"
-	"ringi/internal/sshkey"
+	"ringi/internal/host/hookio"
 	"ringi/internal/team"
+	"ringi/internal/team/sshkey"
+	"ringi/internal/test/plugintest"
+	"ringi/internal/ui/scratch"
 )
 
 // A machine is one person's home, key and clone.
@@ -179,7 +179,7 @@ func (m machine) forge(grantOf string, s team.Statement) {
 	require.NoError(m.t, err)
 	for _, file := range files {
 		if grant, _ := file.Open(); grant != nil && grant.Member != nil && strings.HasSuffix(grant.Member.Name, grantOf) {
-			signed, err := team.Pen{Team: grant.Of(), Seat: team.Seat{Grant: grant.ID}, Signer: signer}.Sign(h, false, s)
+			signed, err := team.Signer{Team: grant.Of(), Membership: team.Membership{Grant: grant.ID}, Signer: signer}.Sign(h, false, s)
 			require.NoError(m.t, err)
 			require.NoError(m.t, team.Checkout(m.Project).Publish(signed))
 			return
@@ -192,7 +192,7 @@ func (m machine) forge(grantOf string, s team.Statement) {
 func (m machine) check(wantExit int, founder machine) string {
 	m.t.Helper()
 	m.git("fetch", "-q", "origin")
-	homeless := *m.Machine
-	homeless.Env = m.Env.With("HOME", "").With("USERPROFILE", "").With("RINGI_HOME", "").With("RINGI_NOW", "")
-	return machine{&homeless, m.t}.ringi(wantExit, "check", "--since", "origin/main", "--team-key", founder.key()+".pub")
+	noHome := *m.Machine
+	noHome.Env = m.Env.With("HOME", "").With("USERPROFILE", "").With("RINGI_HOME", "").With("RINGI_NOW", "")
+	return machine{&noHome, m.t}.ringi(wantExit, "check", "--since", "origin/main", "--team-key", founder.key()+".pub")
 }

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"ringi/internal/lang"
-	"ringi/internal/sshkey"
-	"ringi/internal/text"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/text"
+	"ringi/internal/team/sshkey"
 )
 
 // Role is what a key may sign.
@@ -67,44 +67,44 @@ func CheckName(name string) error {
 	return nil
 }
 
-// A Seat is a membership, with the statement that granted it.
-type Seat struct {
+// A Membership is a membership, with the statement that granted it.
+type Membership struct {
 	Member
 	Grant ID `json:"grant"`
 }
 
-// Roster lists the current members, the strongest first. A key is listed once, in its strongest seat.
-func (h *History) Roster() []Seat {
+// Roster lists the current members, the strongest first. A key is listed once, in its strongest membership.
+func (h *History) Roster() []Membership {
 	listed := map[sshkey.Public]bool{}
-	return slices.DeleteFunc(h.seats(), func(s Seat) bool {
+	return slices.DeleteFunc(h.memberships(), func(s Membership) bool {
 		again := listed[s.Key]
 		listed[s.Key] = true
 		return again
 	})
 }
 
-// seats is every grant that stands, the strongest first. A key that was promoted has more than one.
-func (h *History) seats() []Seat {
-	var seats []Seat
+// memberships is every grant that stands, the strongest first. A key that was promoted has more than one.
+func (h *History) memberships() []Membership {
+	var memberships []Membership
 	for _, s := range h.counted {
 		if s.Member != nil && len(h.revocations[s.ID]) == 0 {
-			seats = append(seats, Seat{*s.Member, s.ID})
+			memberships = append(memberships, Membership{*s.Member, s.ID})
 		}
 	}
-	slices.SortFunc(seats, func(a, b Seat) int {
+	slices.SortFunc(memberships, func(a, b Membership) int {
 		return cmp.Or(a.Role.rank()-b.Role.rank(), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Grant, b.Grant))
 	})
-	return seats
+	return memberships
 }
 
-// SeatOf is the strongest seat that a key holds now.
-func (h *History) SeatOf(key sshkey.Public) (Seat, bool) {
-	for _, seat := range h.Roster() {
-		if seat.Key == key {
-			return seat, true
+// MembershipOf is the strongest membership that a key holds now.
+func (h *History) MembershipOf(key sshkey.Public) (Membership, bool) {
+	for _, membership := range h.Roster() {
+		if membership.Key == key {
+			return membership, true
 		}
 	}
-	return Seat{}, false
+	return Membership{}, false
 }
 
 // Founder is the key that founded the team.
@@ -118,24 +118,24 @@ func (h *History) Founder() sshkey.Public {
 // Author is who signed a statement that counts.
 func (h *History) Author(s *Signed) Member { return *h.byID[cmp.Or(s.Grant, s.ID)].Member }
 
-// Adding is the statement by which a seat admits a member, or changes the role or name of a key.
-func (h *History) Adding(by Seat, m Member) (Statement, error) {
+// Adding is the statement by which a membership admits a member, or changes the role or name of a key.
+func (h *History) Adding(by Membership, m Member) (Statement, error) {
 	if err := CheckName(m.Name); err != nil {
 		return Statement{}, err
 	}
-	now, seated := h.SeatOf(m.Key)
+	now, seated := h.MembershipOf(m.Key)
 	if now.Member == m {
 		return Statement{}, lang.Errorf("%s is in the team already", m)
 	}
 	// A promotion ends no grant, so what the key signs before it hears of this still counts.
 	promoted := seated && now.Name == m.Name && m.Role.rank() < now.Role.rank()
-	var replaced []Seat
-	for _, seat := range h.seats() {
+	var replaced []Membership
+	for _, membership := range h.memberships() {
 		switch {
-		case seat.Key != m.Key && seat.Named(m.Name) && !by.Role.Manages(seat.Role):
-			return Statement{}, notTheirs(by, seat.Role)
-		case seat.Key == m.Key && !promoted:
-			replaced = append(replaced, seat)
+		case membership.Key != m.Key && membership.Named(m.Name) && !by.Role.Manages(membership.Role):
+			return Statement{}, notTheirs(by, membership.Role)
+		case membership.Key == m.Key && !promoted:
+			replaced = append(replaced, membership)
 		}
 	}
 	if !by.Role.Manages(m.Role) {
@@ -144,30 +144,30 @@ func (h *History) Adding(by Seat, m Member) (Statement, error) {
 	return h.revoking(by, Statement{Act: Add, Member: &m}, replaced)
 }
 
-// Removing is the statement by which a seat removes a person, or the one key that has a fingerprint.
-func (h *History) Removing(by Seat, who string) (Statement, []Seat, error) {
-	leaving := slices.DeleteFunc(h.Roster(), func(s Seat) bool { return !s.Named(who) && s.Key.Fingerprint() != who })
+// Removing is the statement by which a membership removes a person, or the one key that has a fingerprint.
+func (h *History) Removing(by Membership, who string) (Statement, []Membership, error) {
+	leaving := slices.DeleteFunc(h.Roster(), func(s Membership) bool { return !s.Named(who) && s.Key.Fingerprint() != who })
 	if len(leaving) == 0 {
 		return Statement{}, nil, lang.Errorf("%q is not in the team", who).WithHint("ringi team list shows who is")
 	}
-	ending := slices.DeleteFunc(h.seats(), func(s Seat) bool {
-		return !slices.ContainsFunc(leaving, func(gone Seat) bool { return gone.Key == s.Key })
+	ending := slices.DeleteFunc(h.memberships(), func(s Membership) bool {
+		return !slices.ContainsFunc(leaving, func(gone Membership) bool { return gone.Key == s.Key })
 	})
 	s, err := h.revoking(by, Statement{Act: Remove}, ending)
 	return s, leaving, err
 }
 
-// revoking ends some seats, and lists all that they have signed so far: nothing else of theirs will count, whatever its date.
-func (h *History) revoking(by Seat, s Statement, ending []Seat) (Statement, error) {
-	for _, seat := range ending {
-		if seat.Key == by.Key {
+// revoking ends some memberships, and lists all that they have signed so far: nothing else of theirs will count, whatever its date.
+func (h *History) revoking(by Membership, s Statement, ending []Membership) (Statement, error) {
+	for _, membership := range ending {
+		if membership.Key == by.Key {
 			return s, lang.Errorf("a key cannot remove itself or change its own role, since it could later deny having done so").
 				WithHint("ask another owner; or add a new key of yours, and name it with ringi team trust --key FILE")
 		}
-		if !by.Role.Manages(seat.Role) {
-			return s, notTheirs(by, seat.Role)
+		if !by.Role.Manages(membership.Role) {
+			return s, notTheirs(by, membership.Role)
 		}
-		s.Revokes = append(s.Revokes, seat.Grant)
+		s.Revokes = append(s.Revokes, membership.Grant)
 	}
 	for _, earlier := range h.counted {
 		if slices.Contains(s.Revokes, earlier.Grant) {
@@ -177,7 +177,7 @@ func (h *History) revoking(by Seat, s Statement, ending []Seat) (Statement, erro
 	return s, nil
 }
 
-func notTheirs(by Seat, role Role) error {
+func notTheirs(by Membership, role Role) error {
 	return lang.Errorf("%s cannot add or remove someone whose role is %s", by.Member, role).
 		WithHint("an admin manages members, and an owner everyone")
 }

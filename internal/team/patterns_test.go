@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
-	"ringi/internal/hookio"
+	"ringi/internal/host/hookio"
 )
 
 const claim = "The connection pool is never closed on shutdown."

@@ -3,36 +3,36 @@ package team
 import (
 	"time"
 
-	"ringi/internal/home"
-	"ringi/internal/lang"
-	"ringi/internal/sshkey"
+	"ringi/internal/base/home"
+	"ringi/internal/base/lang"
+	"ringi/internal/team/sshkey"
 )
 
-// A Pen signs for one seat. One with no team founds a team.
-type Pen struct {
+// A Signer signs for one membership. One with no team founds a team.
+type Signer struct {
 	Team ID
-	Seat
+	Membership
 	Signer sshkey.Signer
 }
 
-// PenOf finds the person's seat: that of the key they named, else the strongest of any key they have.
-func (h *History) PenOf(at home.Home, named sshkey.Signer) (Pen, bool) {
-	if seat, ok := h.SeatOf(named.Key); ok {
-		return Pen{h.ID, seat, named}, true
+// SignerOf finds the person's membership: that of the key they named, else the strongest of any key they have.
+func (h *History) SignerOf(at home.Home, named sshkey.Signer) (Signer, bool) {
+	if membership, ok := h.MembershipOf(named.Key); ok {
+		return Signer{h.ID, membership, named}, true
 	}
 	own := sshkey.Own(at)
-	for _, seat := range h.Roster() {
+	for _, membership := range h.Roster() {
 		for _, signer := range own {
-			if signer.Key == seat.Key {
-				return Pen{h.ID, seat, signer}, true
+			if signer.Key == membership.Key {
+				return Signer{h.ID, membership, signer}, true
 			}
 		}
 	}
-	return Pen{}, false
+	return Signer{}, false
 }
 
 // Sign completes and signs some statements.
-func (p Pen) Sign(at home.Home, atTerminal bool, statements ...Statement) ([]*Signed, error) {
+func (p Signer) Sign(at home.Home, atTerminal bool, statements ...Statement) ([]*Signed, error) {
 	messages := make([]string, len(statements))
 	for i, s := range statements {
 		s.Format, s.Team, s.Time, s.Key, s.Grant = Format, p.Team, at.Now().UTC().Truncate(time.Second), p.Signer.Key, p.Grant

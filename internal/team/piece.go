@@ -6,27 +6,27 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"ringi/internal/findings"
 	"ringi/internal/item"
+	"ringi/internal/knowledge/findings"
 )
 
-// PieceKind is what a piece of shared evidence is.
-type PieceKind string
+// EvidenceKind is what a piece of shared evidence is.
+type EvidenceKind string
 
 // The kinds of evidence.
 const (
-	Finding    PieceKind = "finding"
-	Correction PieceKind = "correction"
-	Objection  PieceKind = "objection"
-	Retraction PieceKind = "retraction" // of a finding that the same person shared
+	Finding    EvidenceKind = "finding"
+	Correction EvidenceKind = "correction"
+	Objection  EvidenceKind = "objection"
+	Retraction EvidenceKind = "retraction" // of a finding that the same person shared
 )
 
 // LongestPiece is the most characters in the text of a piece.
 const LongestPiece = 1000
 
-// A Piece is evidence that a member chose to share. It never holds a prompt, a command or a match.
-type Piece struct {
-	Kind    PieceKind         `json:"kind"`
+// A SharedEvidence is evidence that a member chose to share. It never holds a prompt, a command or a match.
+type SharedEvidence struct {
+	Kind    EvidenceKind      `json:"kind"`
 	Subject string            `json:"subject"` // a finding's id, or the rule that objected or was proposed
 	Text    string            `json:"text,omitempty"`
 	Folder  string            `json:"folder,omitempty"` // where the guard objected
@@ -34,19 +34,19 @@ type Piece struct {
 	Finding *findings.Finding `json:"finding,omitempty"`
 }
 
-func (p Piece) malformed() bool {
-	return !slices.Contains([]PieceKind{Finding, Correction, Objection, Retraction}, p.Kind) || utf8.RuneCountInString(p.Text) > LongestPiece ||
+func (p SharedEvidence) malformed() bool {
+	return !slices.Contains([]EvidenceKind{Finding, Correction, Objection, Retraction}, p.Kind) || utf8.RuneCountInString(p.Text) > LongestPiece ||
 		(p.Kind == Finding) != (p.Finding != nil) || p.Finding != nil && string(p.Finding.ID) != p.Subject
 }
 
 // Same reports whether two pieces say one thing, however often it happened.
-func (p Piece) Same(other Piece) bool {
+func (p SharedEvidence) Same(other SharedEvidence) bool {
 	return p.Kind == other.Kind && p.Subject == other.Subject && p.Text == other.Text && p.Folder == other.Folder
 }
 
 // Evidence is a piece, with who shared it.
 type Evidence struct {
-	Piece
+	SharedEvidence
 	By      Member // as they were then
 	Person  string // their name now, which outlasts a change of key
 	Current bool   // they are still in the team, and have not taken it back
@@ -90,9 +90,9 @@ func (h *History) Evidence() []Evidence {
 }
 
 // nameNow finds a member again: by their key if they were renamed, by their name if the key was replaced.
-func nameNow(roster []Seat, then Member) (name string, current bool) {
-	if i := slices.IndexFunc(roster, func(s Seat) bool { return s.Key == then.Key }); i >= 0 {
+func nameNow(roster []Membership, then Member) (name string, current bool) {
+	if i := slices.IndexFunc(roster, func(s Membership) bool { return s.Key == then.Key }); i >= 0 {
 		return roster[i].Name, true
 	}
-	return then.Name, slices.ContainsFunc(roster, func(s Seat) bool { return s.Named(then.Name) })
+	return then.Name, slices.ContainsFunc(roster, func(s Membership) bool { return s.Named(then.Name) })
 }

@@ -108,7 +108,7 @@ func TestTrustSaysWhichOfThePersonsOwnItemsGiveWay(t *testing.T) {
 	assert.Contains(t, project.yes("team", "follow", owner.Project), "another text is in force for you as one")
 }
 
-func TestAYesSignsOnlyIfTheSheetSaidThatItWould(t *testing.T) {
+func TestAYesSignsOnlyIfTheViewSaidThatItWould(t *testing.T) {
 	owner, _, member, _ := threeClones(t)
 	require.NoError(t, member.Write(".ringi/rules/one.md", ruleAgainst("alpha")))
 	assert.Contains(t, member.types("one"), "for you alone")

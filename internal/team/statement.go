@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"ringi/internal/item"
-	"ringi/internal/sshkey"
+	"ringi/internal/team/sshkey"
 )
 
 // Format is the version of statements, and of what the home keeps of them.
@@ -64,7 +64,7 @@ type Statement struct {
 	Spent    []string    `json:"spent,omitempty"` // fingerprints of the evidence of what is rejected, or of a verified pattern
 	Text     string      `json:"text,omitempty"`  // what is approved
 
-	Pieces []Piece `json:"pieces,omitempty"`
+	Pieces []SharedEvidence `json:"pieces,omitempty"`
 }
 
 // Signable reports whether a team decides on items of a kind. Agents and preferences are one person's own.
@@ -90,7 +90,7 @@ func (s Statement) wellFormed() bool {
 		id, err := item.ParseID(string(s.Item))
 		return err == nil && id == s.Item && Signable(s.Kind) && s.Digest.Valid() && (s.Act != Approve || item.DigestOf(s.Text) == s.Digest)
 	case Share:
-		return len(s.Pieces) > 0 && !slices.ContainsFunc(s.Pieces, Piece.malformed)
+		return len(s.Pieces) > 0 && !slices.ContainsFunc(s.Pieces, SharedEvidence.malformed)
 	}
 	return false
 }
@@ -133,12 +133,12 @@ func (e Envelope) Open() (*Signed, Problem) {
 // Of is the team that the statement belongs to.
 func (s *Signed) Of() ID { return cmp.Or(s.Team, s.ID) }
 
-// Seal names the statement in the ledger.
-func (s *Signed) Seal() string { return string(s.Of() + "/" + s.ID) }
+// StatementRef names the statement in the ledger.
+func (s *Signed) StatementRef() string { return string(s.Of() + "/" + s.ID) }
 
-// ParseSeal is the team and the statement that a seal names.
-func ParseSeal(seal string) (team, statement ID) {
-	before, after, _ := strings.Cut(seal, "/")
+// ParseStatementRef is the team and the statement that a statementRef names.
+func ParseStatementRef(statementRef string) (team, statement ID) {
+	before, after, _ := strings.Cut(statementRef, "/")
 	return ID(before), ID(after)
 }
 

@@ -6,12 +6,12 @@ import (
 	"path/filepath"
 	"slices"
 
-	"ringi/internal/home"
+	"ringi/internal/base/home"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/project"
+	"ringi/internal/base/safefile"
 	"ringi/internal/item"
-	"ringi/internal/lang"
-	"ringi/internal/project"
-	"ringi/internal/safefile"
-	"ringi/internal/sshkey"
+	"ringi/internal/team/sshkey"
 )
 
 // Trust is a person's word that a team's signatures count in one ledger.

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"ringi/internal/hookio"
-	"ringi/internal/scratch"
+	"ringi/internal/host/hookio"
+	"ringi/internal/ui/scratch"
 )
 
 func checkerScenarios() []scenario {

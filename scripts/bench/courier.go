@@ -8,12 +8,12 @@ import (
 	"strings"
 
 	"ringi/internal/approval"
-	"ringi/internal/delivery"
-	"ringi/internal/home"
-	"ringi/internal/hookio"
+	"ringi/internal/base/home"
+	"ringi/internal/base/project"
+	"ringi/internal/host/hookio"
 	"ringi/internal/item"
-	"ringi/internal/project"
-	"ringi/internal/scratch"
+	"ringi/internal/knowledge/delivery"
+	"ringi/internal/ui/scratch"
 )
 
 const (

@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"ringi/internal/approval"
-	"ringi/internal/hookio"
+	"ringi/internal/base/project"
+	"ringi/internal/host/hookio"
 	"ringi/internal/item"
-	"ringi/internal/project"
-	"ringi/internal/scratch"
+	"ringi/internal/ui/scratch"
 )
 
 // Each job here has to read all of something, and is done at the usual size and at ten times that.

@@ -7,9 +7,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"ringi/internal/hookio"
-	"ringi/internal/packs"
-	"ringi/internal/scratch"
+	"ringi/internal/host/hookio"
+	"ringi/internal/item/packs"
+	"ringi/internal/ui/scratch"
 )
 
 const (

@@ -13,8 +13,8 @@ import (
 	"runtime"
 	"slices"
 
-	"ringi/internal/plugin"
-	"ringi/internal/scratch"
+	"ringi/internal/host/plugin"
+	"ringi/internal/ui/scratch"
 )
 
 func main() {

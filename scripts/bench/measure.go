@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"ringi/internal/scratch"
+	"ringi/internal/ui/scratch"
 )
 
 // A series is a scenario on its machine, with the best figures so far.

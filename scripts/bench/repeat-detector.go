@@ -8,9 +8,9 @@ import (
 	"strings"
 	"time"
 
-	"ringi/internal/hookio"
-	"ringi/internal/scratch"
-	"ringi/internal/transcript/transcripttest"
+	"ringi/internal/host/hookio"
+	"ringi/internal/test/transcripttest"
+	"ringi/internal/ui/scratch"
 )
 
 const repeatedRequest = "請求書と発注書を照合して"

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"ringi/internal/hookio"
-	"ringi/internal/scratch"
-	"ringi/internal/text"
+	"ringi/internal/base/text"
+	"ringi/internal/host/hookio"
+	"ringi/internal/ui/scratch"
 )
 
 // A scenario is one program at one job. A limit left at zero is not checked.

@@ -8,14 +8,14 @@ import (
 	"slices"
 
 	"ringi/internal/approval"
-	"ringi/internal/home"
-	"ringi/internal/hookio"
+	"ringi/internal/base/home"
+	"ringi/internal/base/project"
+	"ringi/internal/host/hookio"
 	"ringi/internal/item"
-	"ringi/internal/project"
 	"ringi/internal/review"
-	"ringi/internal/scratch"
-	"ringi/internal/sshkey"
 	"ringi/internal/team"
+	"ringi/internal/team/sshkey"
+	"ringi/internal/ui/scratch"
 )
 
 const teamSize, signedRules = 100, 1000
@@ -54,7 +54,7 @@ func joinTeam(m *scratch.Machine) error {
 	if err != nil {
 		return err
 	}
-	founder, err := newPen(m, h, "founder")
+	founder, err := newSigner(m, h, "founder")
 	if err != nil {
 		return err
 	}
@@ -74,12 +74,12 @@ func joinTeam(m *scratch.Machine) error {
 	if err = errors.Join(err, team.Checkout(m.Project).Publish(founding)); err != nil {
 		return err
 	}
-	desk := review.Desk{Home: h, Project: p}
-	return desk.Trust(approval.PersonAt(h, approval.Terminal, ""), team.Trust{ID: founder.Team}, team.Fold(founder.Team, nil, founding))
+	workspace := review.Workspace{Home: h, Project: p}
+	return workspace.Trust(approval.PersonAt(h, approval.Terminal, ""), team.Trust{ID: founder.Team}, team.Fold(founder.Team, nil, founding))
 }
 
-func signAsNewAdmin(m *scratch.Machine, h home.Home, founder team.Pen, ids []string, rules map[string]string) error {
-	admin, err := newPen(m, h, "admin-of-"+ids[0])
+func signAsNewAdmin(m *scratch.Machine, h home.Home, founder team.Signer, ids []string, rules map[string]string) error {
+	admin, err := newSigner(m, h, "admin-of-"+ids[0])
 	if err != nil {
 		return err
 	}
@@ -97,11 +97,11 @@ func signAsNewAdmin(m *scratch.Machine, h home.Home, founder team.Pen, ids []str
 	return errors.Join(err, signErr, team.Checkout(m.Project).Publish(append(signed, grant...)))
 }
 
-func newPen(m *scratch.Machine, h home.Home, name string) (team.Pen, error) {
+func newSigner(m *scratch.Machine, h home.Home, name string) (team.Signer, error) {
 	file := m.Path("~/" + name)
 	if out, err := exec.Command("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", file).CombinedOutput(); err != nil {
-		return team.Pen{}, fmt.Errorf("ssh-keygen: %w: %s", err, out)
+		return team.Signer{}, fmt.Errorf("ssh-keygen: %w: %s", err, out)
 	}
 	signer, err := sshkey.Read(h, file)
-	return team.Pen{Seat: team.Seat{Member: team.Member{Name: name, Role: team.Admin, Key: signer.Key}}, Signer: signer}, err
+	return team.Signer{Membership: team.Membership{Member: team.Member{Name: name, Role: team.Admin, Key: signer.Key}}, Signer: signer}, err
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
-	"ringi/internal/plugin"
-	"ringi/internal/testenv"
+	"ringi/internal/host/plugin"
+	"ringi/internal/test/testenv"
 )
 
 func TestTheWindowsArchiveNamesEachProgramWithExe(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"regexp"
 	"slices"
 
-	"ringi/internal/plugin"
+	"ringi/internal/host/plugin"
 )
 
 // A file is one entry of an archive, by its path from the plugin's root.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"ringi/internal/plugin"
+	"ringi/internal/host/plugin"
 )
 
 // licencesOf collects the notices that must go with the programs: Go's, and that of each module linked in.

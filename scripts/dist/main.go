@@ -13,8 +13,8 @@ import (
 	"regexp"
 	"slices"
 
-	"ringi/internal/plugin"
-	"ringi/internal/safefile"
+	"ringi/internal/base/safefile"
+	"ringi/internal/host/plugin"
 )
 
 func main() {

@@ -9,7 +9,7 @@ import (
 	"io"
 	"time"
 
-	"ringi/internal/plugin"
+	"ringi/internal/host/plugin"
 )
 
 // folder has no version in its name, so that a newer archive unpacks over an older one.

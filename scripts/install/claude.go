@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"ringi/internal/lang"
-	"ringi/internal/plugin"
+	"ringi/internal/base/lang"
+	"ringi/internal/host/plugin"
 )
 
 // A scope is Claude Code's word for where a plugin is on.

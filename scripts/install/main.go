@@ -16,11 +16,11 @@ import (
 
 	"github.com/inconshreveable/mousetrap"
 
-	"ringi/internal/home"
-	"ringi/internal/lang"
-	"ringi/internal/plugin"
-	"ringi/internal/progress"
-	"ringi/internal/project"
+	"ringi/internal/base/home"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/project"
+	"ringi/internal/host/plugin"
+	"ringi/internal/ui/progress"
 )
 
 // An installer acts for one person, from one checkout or unpacked archive.
@@ -34,8 +34,8 @@ type installer struct {
 func main() {
 	h, err := home.Locate(os.Environ())
 	l := h.Language()
-	folder := flag.String("folder", "", l.Text("act in this `folder` only"))
-	uninstall := flag.Bool("uninstall", false, l.Text("take ringi out of Claude Code, and keep your data"))
+	folder := flag.String("folder", "", l.Translate("act in this `folder` only"))
+	uninstall := flag.Bool("uninstall", false, l.Translate("take ringi out of Claude Code, and keep your data"))
 	if flag.Parse(); flag.NArg() > 0 {
 		flag.Usage()
 		os.Exit(2)
@@ -47,7 +47,7 @@ func main() {
 		fmt.Fprintln(os.Stderr, l.Explain(err))
 	}
 	if mousetrap.StartedByExplorer() { // the window closes with the program
-		fmt.Print(l.Text("Press Enter to close."))
+		fmt.Print(l.Translate("Press Enter to close."))
 		_, _ = fmt.Scanln()
 	}
 	if err != nil {
@@ -82,7 +82,7 @@ func run(h home.Home, folder string, uninstall bool) error {
 	}
 	line := progress.Start(os.Stderr)
 	defer line.Stop()
-	line.Say(h.Language().Text("Working…"))
+	line.Say(h.Language().Translate("Working…"))
 	in.out = line.Above(in.out)
 	if uninstall {
 		return in.uninstall()

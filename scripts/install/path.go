@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"ringi/internal/plugin"
-	"ringi/internal/project"
-	"ringi/internal/safefile"
+	"ringi/internal/base/project"
+	"ringi/internal/base/safefile"
+	"ringi/internal/host/plugin"
 )
 
 // putOnPath links ringi into the person's own folder of programs, and says what is left

@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"ringi/internal/testenv"
+	"ringi/internal/test/testenv"
 )
 
 func newInstaller(t *testing.T) (installer, *testenv.World, *strings.Builder) {

@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"ringi/internal/approval"
+	"ringi/internal/base/project"
+	"ringi/internal/base/text"
 	"ringi/internal/item"
-	"ringi/internal/project"
-	"ringi/internal/text"
 )
 
 func (in installer) uninstall() error {

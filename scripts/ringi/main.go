@@ -4,7 +4,7 @@ package main
 import (
 	"os"
 
-	"ringi/internal/cli"
+	"ringi/internal/ui/cli"
 )
 
 func main() {

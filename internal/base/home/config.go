@@ -1,0 +1,104 @@
+package home
+
+import (
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"ringi/internal/base/lang"
+	"ringi/internal/base/safefile"
+	"ringi/internal/base/text"
+)
+
+// Config is the person's settings, with defaults filled in.
+type Config struct {
+	AgentHome          string // "" when unset
+	NotesHome          string
+	Notes              bool
+	NotesRetentionDays int
+	ProposalExpiryDays int
+	Language           lang.Language
+	Name               string // how the person is named in the ledger
+}
+
+// NotesDir is the folder of the daily notes.
+func (c Config) NotesDir() string { return filepath.Join(c.NotesHome, "notes") }
+
+// AgentsIndex is the path of AGENTS.md.
+func (c Config) AgentsIndex() string { return filepath.Join(c.NotesHome, "agents", "AGENTS.md") }
+
+// ConfigPath is the path of config.yaml.
+func (h Home) ConfigPath() string { return h.Path("config.yaml") }
+
+// Config reads the settings. Beside an error it returns all that could be read, and defaults for the rest.
+func (h Home) Config() (Config, error) {
+	config := Config{
+		NotesHome: h.Dir, Notes: true, NotesRetentionDays: 14, ProposalExpiryDays: 30,
+		Language: lang.OfLocale(h.locale()), Name: h.Env.first("USER", "USERNAME", "LOGNAME"),
+	}
+	if h.Dir == "" {
+		return config, nil
+	}
+	pairs, unread, err := readFlatYAML(h.ConfigPath())
+	// What cannot be read may be what turns notes off, or keeps them elsewhere.
+	if err != nil && len(unread) == 0 || slices.ContainsFunc(unread, mentionsNotes) {
+		config.Notes = false
+	}
+	var refusals []error
+	for _, pair := range pairs {
+		setting, known := SettingNamed(pair.Key)
+		if !known || pair.Value == "" {
+			continue
+		}
+		if !setting.read(&config, h, pair.Value) && len(refusals) < mostProblems {
+			refusals = append(refusals, setting.refusal(h.ConfigPath(), pair.Line, pair.Value))
+		}
+	}
+	return config, errors.Join(err, errors.Join(refusals...))
+}
+
+// mentionsNotes looks past the zero bytes of UTF-16 that has no BOM.
+func mentionsNotes(line string) bool {
+	return strings.Contains(strings.ToLower(strings.ReplaceAll(line, "\x00", "")), "notes")
+}
+
+// Language is the language of messages. A faulty config.yaml is reported elsewhere, and must not stop a message.
+func (h Home) Language() lang.Language {
+	config, _ := h.Config()
+	return config.Language
+}
+
+func (h Home) locale() string {
+	if name := h.Env.first("LC_ALL", "LC_MESSAGES", "LANG"); name != "" {
+		return name
+	}
+	return systemLocale()
+}
+
+// Normalize is a value as the setting would take it, or why it cannot. An empty value unsets it.
+func (h Home) Normalize(s Setting, value string) (string, error) {
+	var config Config
+	switch {
+	case value == "":
+		return "", nil
+	case strings.ContainsAny(value, "\r\n\x00") || !utf8.ValidString(value) || !s.read(&config, h, value):
+		return "", s.refusal(h.ConfigPath(), 0, value)
+	}
+	return s.Value(config), nil
+}
+
+// Set writes one setting to config.yaml, and keeps every other line as it is.
+func (h Home) Set(s Setting, value string) error {
+	value, err := h.Normalize(s, value)
+	if err != nil {
+		return err
+	}
+	if err := h.Ensure(); err != nil {
+		return err
+	}
+	return safefile.Update(h.ConfigPath(), safefile.Private, func(old []byte) ([]byte, error) {
+		return text.EncodeLike(old, setFlatYAML(text.FromUTF16(old), s.Key, value)), nil
+	})
+}

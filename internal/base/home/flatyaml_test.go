@@ -1,0 +1,80 @@
+package home_test
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"ringi/internal/base/home"
+	"ringi/internal/base/text"
+)
+
+func utf16LE(s string) string { return string(text.EncodeLike([]byte{0xFF, 0xFE}, s)) }
+
+func TestConfigIsTheSameHoweverItIsSaved(t *testing.T) {
+	const clean = "notes: false\nname: taro\n"
+	for how, saved := range map[string]string{
+		"UTF-16":               utf16LE(text.BOM + clean),
+		"CR":                   strings.ReplaceAll(clean, "\n", "\r"),
+		"comment in Shift_JIS": "# \x90\xdd\x92\xe8\nnotes: false # \x82\xa0\nname: taro",
+		"indented":             "  notes: false\n   name: taro",
+		"no spaces":            "notes:false\nname:taro",
+	} {
+		h := newHome(t, saved)
+		config, err := h.Config()
+		require.NoError(t, err, how)
+		assert.Equal(t, "taro", config.Name, how)
+		assert.False(t, config.Notes, how)
+
+		name, _ := home.SettingNamed("name")
+		require.NoError(t, h.Set(name, "jiro"), how)
+		data, err := os.ReadFile(h.ConfigPath())
+		require.NoError(t, err)
+		want := strings.NewReplacer("name:taro", "name: jiro", "taro", "jiro", utf16LE("taro"), utf16LE("jiro")).Replace(saved)
+		assert.Equal(t, want, string(data), how)
+	}
+}
+
+func TestConfigNamesWhatItCannotRead(t *testing.T) {
+	for want, saved := range map[string]string{
+		":2: this is not UTF-8 text (Shift_JIS": "notes: off\nname: \x91\xbe\x98\x59\n",
+		":1: this is not UTF-8 text (UTF-16":    utf16LE("notes: false\n"),
+		`:2: "notes" is nested under "ringi"`:   "ringi:\n  notes: false\n",
+		`:1: cannot read "notes：false"`:         "notes：false\n",
+		`:1: cannot read "notes: 'on' 'ly'"`:    "notes: 'on' 'ly'\n",
+		`:1: cannot read "notes_home: >-"`:      "notes_home: >-\n  /notes\n",
+		"larger than the limit of 64 KB":        strings.Repeat("#\n", 40_000),
+	} {
+		config, err := newHome(t, saved).Config()
+		require.ErrorContains(t, err, want)
+		assert.False(t, config.Notes, "%s: the person may have turned them off", want)
+	}
+}
+
+// Whatever config.yaml holds, a setting reads back as it was set, and no other changes.
+func FuzzConfig(f *testing.F) {
+	f.Add("\uFEFFLanguage: 'ja' # x\r\nnotes: off\rname: a\n", `"b" #c`)
+	f.Add("a:\n  b: 'c\nnotes_retention_days: 9", "null")
+	h, err := home.Locate(home.Env{"HOME=" + f.TempDir(), "LANG=C"})
+	require.NoError(f, err)
+	require.NoError(f, h.Ensure())
+	name, _ := home.SettingNamed("name")
+	f.Fuzz(func(t *testing.T, content, value string) {
+		require.NoError(t, os.WriteFile(h.ConfigPath(), []byte(content), 0o600))
+		want, err := h.Config()
+		if err != nil {
+			require.ErrorContains(t, err, "config.yaml")
+			return
+		}
+		if value == "" || len(content)+4*len(value) > 60_000 || h.Set(name, value) != nil {
+			return
+		}
+		got, err := h.Config()
+		require.NoError(t, err)
+		want.Name = value
+		require.Equal(t, want, got)
+	})
+}

@@ -1,0 +1,3 @@
+package dryrun
+
+var PreviewWithin = previewWithin

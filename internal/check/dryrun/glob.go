@@ -1,0 +1,100 @@
+package dryrun
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+// A Glob is one glob of a scope or a `path`, with the files that it matches.
+type Glob struct {
+	Glob    string   `json:"glob"`
+	Files   int      `json:"files"`
+	Samples []string `json:"samples,omitempty"`
+	Hint    *Hint    `json:"hint,omitempty"`
+}
+
+// A Hint is a glob that may have been meant, since it matches more.
+type Hint struct {
+	Slip  Slip   `json:"slip"`
+	Glob  string `json:"glob"`
+	Files int    `json:"files"`
+}
+
+// Slip is a usual mistake in a glob.
+type Slip string
+
+// The slips.
+const (
+	BareFolder Slip = "folder"
+	RootOnly   Slip = "root-only"
+	OneLevel   Slip = "one-level"
+	NotAList   Slip = "list"
+	LetterCase Slip = "case"
+)
+
+func survey(ctx context.Context, written string, files []string) Glob {
+	glob := strings.TrimPrefix(written, "!")
+	matched := matching(ctx, glob, files)
+	result := Glob{Glob: written, Files: len(matched), Samples: slices.Clone(matched[:min(len(matched), maxSamples)])}
+	for _, hint := range corrections(glob, len(matched) == 0, files) {
+		if hint.Files = len(matching(ctx, hint.Glob, files)); hint.Files > result.Files {
+			hint.Glob = strings.TrimSuffix(written, glob) + hint.Glob
+			result.Hint = &hint
+			break
+		}
+	}
+	return result
+}
+
+func matching(ctx context.Context, glob string, files []string) []string {
+	if ctx.Err() != nil {
+		return nil
+	}
+	var matched []string
+	for _, file := range files {
+		if doublestar.MatchUnvalidated(glob, file) {
+			matched = append(matched, file)
+		}
+	}
+	return matched
+}
+
+// corrections lists what a glob may have been meant to be, the likeliest first.
+// One that matches something is doubted only where it would mean more in a .gitignore.
+func corrections(glob string, matchesNothing bool, files []string) []Hint {
+	var hints []Hint
+	if strings.Contains(glob, "**.") {
+		hints = append(hints, Hint{Slip: OneLevel, Glob: strings.ReplaceAll(glob, "**.", "**/*.")})
+	}
+	if matchesNothing && !strings.HasSuffix(glob, "*") {
+		hints = append(hints, Hint{Slip: BareFolder, Glob: glob + "/**"})
+	}
+	if matchesNothing || !strings.Contains(glob, "/") {
+		hints = append(hints, Hint{Slip: RootOnly, Glob: "**/" + glob})
+	}
+	if !matchesNothing {
+		return hints
+	}
+	if last := strings.LastIndexByte(glob, '/'); last >= 0 {
+		hints = append(hints, Hint{Slip: OneLevel, Glob: glob[:last] + "/**" + glob[last:]})
+	}
+	choices := strings.FieldsFunc(glob, func(r rune) bool { return strings.ContainsRune(",| ", r) })
+	return append(hints,
+		Hint{Slip: BareFolder, Glob: "**/" + glob + "/**"},
+		Hint{Slip: NotAList, Glob: "{" + strings.Join(choices, ",") + "}"},
+		Hint{Slip: LetterCase, Glob: respelled(glob, files)})
+}
+
+// respelled gives the fixed start of a glob the letter case that the tree has.
+func respelled(glob string, files []string) string {
+	fixed := strings.IndexAny(glob+"*", "*?[{")
+	for _, file := range files {
+		if len(file) >= fixed && strings.EqualFold(file[:fixed], glob[:fixed]) {
+			return file[:fixed] + glob[fixed:]
+		}
+	}
+	return glob
+}

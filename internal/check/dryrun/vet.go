@@ -1,0 +1,141 @@
+// Package dryrun tries a rule that need not be approved: on its own examples, on the tree as it
+// is today, on one call, and on recent commits. Each verdict is that of the guard's own judge.
+package dryrun
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"ringi/internal/base/home"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/project"
+	"ringi/internal/guard"
+	"ringi/internal/guard/snapshot"
+	"ringi/internal/item"
+	"ringi/internal/rule"
+	"ringi/internal/rule/regex"
+	"ringi/internal/rule/shell"
+)
+
+// Vet refuses a rule whose constraints could not work as written, or fail their own examples.
+// It reports every problem, each as a [lang.FileError]. An item with no constraints passes.
+func Vet(it item.Item) error {
+	v := vetter{file: it.File}
+	for _, c := range it.Forbid {
+		found := len(v.problems)
+		v.patterns(c)
+		if len(v.problems) == found {
+			v.examples(c)
+		}
+	}
+	return errors.Join(v.problems...)
+}
+
+type vetter struct {
+	file     string
+	problems []error
+}
+
+func (v *vetter) fail(line int, problem, hint lang.Message) {
+	v.problems = append(v.problems, &lang.FileError{File: v.file, Line: line, Problem: problem, Hint: hint})
+}
+
+func (v *vetter) patterns(c rule.Constraint) {
+	for _, source := range append([]string{c.Command}, c.Unless...) {
+		if _, err := shell.ParsePattern(source); source != "" && err != nil {
+			v.fail(c.Line, lang.Msg("%w", err), lang.Message{}) // it brings its own hint
+		}
+	}
+	for _, expr := range []string{c.Content, c.CommandRegex} {
+		if expr != "" && matchesEverywhere(expr) {
+			v.fail(c.Line, lang.Msg("`%s` matches the empty text, so it would object to everything", expr),
+				lang.Msg("use + in place of *, and leave no empty choice beside a |"))
+		}
+	}
+	if strings.Contains(c.Tool, "|") || strings.Contains(c.Tool, ".*") || strings.ContainsAny(c.Tool, "^$( ") {
+		v.fail(c.Line, lang.Msg("no tool has a name like %q", c.Tool),
+			lang.Msg("tool is a glob on the name alone: write mcp__* or {WebFetch,WebSearch}"))
+	}
+}
+
+// matchesEverywhere reports whether a pattern has an empty match even in a text that it cannot be about.
+func matchesEverywhere(expr string) bool {
+	re, err := regex.Compile(expr)
+	if err != nil {
+		return false
+	}
+	at := re.FindStringIndex("\x01")
+	return at != nil && at[0] == at[1]
+}
+
+func (v *vetter) examples(c rule.Constraint) {
+	if len(c.Examples) == 0 {
+		return
+	}
+	objects, err := examiner(c)
+	if err != nil {
+		v.fail(c.Line, lang.Msg("%w", err), lang.Message{})
+		return
+	}
+	for _, example := range c.Examples {
+		switch objections, err := objects(example.Text); {
+		case err != nil:
+			v.fail(example.Line, lang.Msg("cannot try the example %q: %w", example.Text, err), exampleForm(c))
+		case example.Denied && len(objections) == 0:
+			v.fail(example.Line, lang.Msg("the example %q is listed under deny, but the constraint lets it by", example.Text),
+				lang.Msg("widen the pattern, or correct the example; %s", exampleForm(c)))
+		case !example.Denied && len(objections) > 0:
+			v.fail(example.Line, lang.Msg("the example %q is listed under allow, but the constraint objects to it", example.Text),
+				lang.Msg("narrow the pattern, or correct the example; %s", exampleForm(c)))
+		}
+	}
+}
+
+// examiner judges examples by one constraint alone, in a project and a home that do not exist,
+// so that a rule fares the same on every machine.
+func examiner(c rule.Constraint) (func(example string) ([]guard.Objection, error), error) {
+	if c.Content != "" {
+		c.Tool = "" // the example is an argument's text, and no tool's name
+	}
+	compiled, err := snapshot.Of(snapshot.Rule{Forbid: []rule.Constraint{c}})
+	user := filepath.VolumeName(os.TempDir()) + filepath.FromSlash("/home/ringi-example")
+	root := filepath.Join(user, "project")
+	judge := guard.Judge{
+		Home: home.Home{User: user, Env: home.Env{"HOME=" + user}}, Project: project.Project{Root: root},
+		Rules: []*snapshot.Snapshot{compiled},
+	}
+	return func(example string) ([]guard.Objection, error) {
+		switch c.Subject() {
+		case rule.FilePath:
+			firstAct := c.When & -c.When
+			return judge.Change(guard.Change{Path: strings.TrimPrefix(example, "./"), Act: firstAct})
+		case rule.Command:
+			return judge.Command(example, root)
+		case rule.Tool:
+			objections, _ := judge.Call(example, gjson.Parse("{}"), root) // only the name is on trial
+			return objections, nil
+		default:
+			return judge.Change(guard.Change{Path: "example", Act: rule.Create, After: example})
+		}
+	}, err
+}
+
+func exampleForm(c rule.Constraint) lang.Message {
+	switch {
+	case c.Subject() == rule.FilePath:
+		return lang.Msg("an example here is a file's path from the project's root")
+	case c.Subject() == rule.Command:
+		return lang.Msg("an example here is a whole command line")
+	case c.Content == "":
+		return lang.Msg("an example here is a tool's name")
+	case c.MinDistinct > 1:
+		return lang.Msg("it takes %d different matches in one example", c.MinDistinct)
+	case c.Check != "":
+		return lang.Msg("a match counts only if it passes the %s check", c.Check)
+	}
+	return lang.Msg("an example here is a piece of text")
+}

@@ -1,5 +1,0 @@
-package cli
-
-import "ringi/internal/plugin"
-
-func version() string { return plugin.Version }

@@ -1,0 +1,134 @@
+package claudemd
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"ringi/internal/item/compose"
+	"ringi/internal/test/testenv"
+)
+
+func read(t *testing.T, files map[string]string) ([]Piece, error) {
+	t.Helper()
+	w := testenv.New(t)
+	for name, content := range files {
+		w.Write(name, content)
+	}
+	return Read(w.Project(), slices.Collect(maps.Keys(files)), strings.Clone)
+}
+
+func outline(t *testing.T, pieces []Piece) (lines []string) {
+	t.Helper()
+	for _, p := range pieces {
+		_, err := compose.New(p.Kind, p.ID, p.Fields)
+		require.NoError(t, err)
+		lines = append(lines, fmt.Sprintf("%s %s %q %v %v", p.Kind, p.ID, p.Title, p.Scope, p.Evidence))
+	}
+	return lines
+}
+
+const instructions = "# Shop\n\nAn online shop.\n\n## Build\n\n```sh\n# not a heading\nmake\n```\n\n" +
+	"<!-- for people\n# nor this\n-->\n## Code\n### Logging ##\nNever use console.log.\n\nReviews\n-------\n- Keep them small.\n"
+
+func TestEachSectionIsAPiece(t *testing.T) {
+	for _, saved := range []string{instructions, "\uFEFF" + strings.ReplaceAll(instructions, "\n", "\r\n")} {
+		pieces, err := read(t, map[string]string{"CLAUDE.md": saved})
+		require.NoError(t, err)
+		require.Equal(t, []string{
+			`memory shop "Shop" [] [CLAUDE.md:1-3]`,
+			`memory build "Build" [] [CLAUDE.md:5-10]`,
+			`rule code-logging "Code: Logging" [] [CLAUDE.md:16-17]`,
+			`rule reviews "Reviews" [] [CLAUDE.md:19-21]`,
+		}, outline(t, pieces))
+		assert.Equal(t, "```sh\n# not a heading\nmake\n```", pieces[1].Body)
+	}
+}
+
+func TestAFileKeepsThePlaceThatItGoverns(t *testing.T) {
+	pieces, err := read(t, map[string]string{
+		".claude/CLAUDE.md":            "@../AGENTS.md\n@../CLAUDE.local.md\n@../../user/private.md\n@missing.md\n",
+		"AGENTS.md":                    "## Git\nAlways rebase. See @.claude/CLAUDE.md and `@README.md`.\n",
+		"README.md":                    "Not imported.\n",
+		"CLAUDE.local.md":              "My sandbox's address.\n",
+		"../user/private.md":           "Mine.\n",
+		"app/[id]/CLAUDE.md":           "Pages render on the server.\n",
+		".claude/rules/api/errors.md":  "---\npaths:\n  - \"src/api/**/*.{ts,tsx}\"\n---\n# API errors\nWrap them.\n\n## Codes\nUse the table.\n",
+		"web/.claude/rules/styling.md": "---\npaths: ['**/*.css', '!vendor/']\n---\nUse tokens.\n",
+	})
+	require.NoError(t, err)
+	require.Equal(t, []string{
+		`rule git "Git" [] [AGENTS.md:1-2]`,
+		`memory app-id-claude-md "app/[id]/CLAUDE.md" [app/\[id\]/**] [app/[id]/CLAUDE.md:1-1]`,
+		`rule errors "API errors" [src/api/**/*.{ts,tsx}] [.claude/rules/api/errors.md]`,
+		`rule web-styling "styling" [web/**/*.css !web/vendor/**] [web/.claude/rules/styling.md]`,
+	}, outline(t, pieces))
+	assert.Equal(t, "Wrap them.\n\n## Codes\n\nUse the table.", pieces[2].Body)
+}
+
+func TestEveryPieceGetsAnIDOfItsOwn(t *testing.T) {
+	pieces, err := read(t, map[string]string{"CLAUDE.md": "## 概要\n通販サイト。\n## 命名\n必ず英語にする。\n## API の設計\nREST。\n## Notes\na\n## Notes\nb\n## Notes\nc\n"})
+	require.NoError(t, err)
+	ids := map[string]bool{}
+	for _, line := range outline(t, pieces) {
+		ids[strings.Fields(line)[1]] = true
+	}
+	assert.Len(t, ids, 6)
+	assert.Equal(t, "memory rule", fmt.Sprint(pieces[0].Kind, " ", pieces[1].Kind))
+}
+
+func TestPathsAsPeopleWriteThem(t *testing.T) {
+	for _, front := range []string{
+		"paths: ['**/*.{ts,tsx}', src/**]",
+		"paths: [\n  '**/*.{ts,tsx}',\n  src/**\n]",
+		"paths: **/*.{ts,tsx}, src/**",
+		"Paths : \"**/*.{ts,tsx},src/**\"",
+		"description: Use when: x\npaths:\n- **/*.{ts,tsx}  # code\n\n# more\n- src/**\nother: 1",
+	} {
+		doc, err := parse("r.md", []byte("\n--- \n"+front+"\n---\nText"))
+		require.NoError(t, err, front)
+		assert.Equal(t, []string{"**/*.{ts,tsx}", "src/**"}, doc.paths, front)
+		assert.Equal(t, "Text", doc.markdown)
+	}
+}
+
+func TestAFileWhosePathsCannotBeReadIsNotWidened(t *testing.T) {
+	pieces, err := read(t, map[string]string{
+		".claude/rules/a.md": "---\npaths: [\"src/**\n---\nText\n",
+		".claude/rules/b.md": "---\npaths: src/**\nText\n",
+		".claude/rules/c.md": "---\n---\nText\n",
+	})
+	require.ErrorContains(t, err, ".claude/rules/a.md:2: cannot read the paths")
+	require.ErrorContains(t, err, ".claude/rules/b.md:1: cannot read the paths")
+	assert.Equal(t, []string{`rule c "c" [] [.claude/rules/c.md]`}, outline(t, pieces))
+}
+
+func FuzzSplit(f *testing.F) {
+	f.Add(instructions)
+	f.Add("---\npaths: *.go\n---\n### a\n# b\n~~~\n")
+	f.Fuzz(func(t *testing.T, content string) {
+		doc, err := parse("f.md", []byte(content))
+		if err != nil {
+			return
+		}
+		sections := split(doc.markdown, doc.firstLine)
+		whole(sections)
+		for _, s := range sections {
+			if s.body() != "" {
+				assert.LessOrEqual(t, s.from, s.to)
+			}
+		}
+	})
+}
+
+func TestSpacesAtTheEndOfALineDoNotChangeTheKind(t *testing.T) {
+	for _, spaces := range []string{"", "  ", "\u3000"} {
+		assert.EqualValues(t, "rule", kindOf("経費は25日までに申請する。"+spaces+"\n"))
+		assert.EqualValues(t, "memory", kindOf("締め日は25日。"+spaces+"\n"))
+	}
+}

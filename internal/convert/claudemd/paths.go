@@ -1,0 +1,103 @@
+package claudemd
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"ringi/internal/base/lang"
+	"ringi/internal/base/text"
+	"ringi/internal/rule"
+)
+
+// A document is an instruction file, parted from its front matter.
+type document struct {
+	paths     []string // the globs that it is limited to
+	markdown  string
+	firstLine int
+}
+
+func parse(file string, data []byte) (document, error) {
+	content, err := text.Decode(file, data)
+	if err != nil {
+		return document{}, err
+	}
+	front := regexp.MustCompile(`\A\s*---[ \t]*\n((?s:.*?\n)??)---[ \t]*(?:\n|\z)`).FindStringSubmatchIndex(content)
+	if front == nil {
+		if regexp.MustCompile(`(?i)\A\s*---\s*paths\s*:`).MatchString(content) {
+			return document{}, unreadablePaths(file, 1)
+		}
+		return document{markdown: content, firstLine: 1}, nil
+	}
+	paths, ok := pathsIn(content[front[2]:front[3]])
+	if !ok {
+		return document{}, unreadablePaths(file, text.LineAt(content, front[2]))
+	}
+	return document{paths: paths, markdown: content[front[1]:], firstLine: text.LineAt(content, front[1])}, nil
+}
+
+// unreadablePaths refuses the file: taken without its paths, it would apply everywhere.
+func unreadablePaths(file string, line int) error {
+	return &lang.FileError{
+		File: file, Line: line,
+		Problem: lang.Msg("cannot read the paths in the front matter"),
+		Hint:    lang.Msg(`write paths: ["src/**/*.ts"] between two lines of ---`),
+	}
+}
+
+// pathsIn reads the key `paths` alone: a list or a comma-separated string, quoted or, as is common and not YAML, bare.
+func pathsIn(front string) (paths []string, ok bool) {
+	found := regexp.MustCompile(`(?im)^["']?paths["']?[ \t]*:(.*(?:\n(?:[ \t#\]-].*|$))*)`).FindStringSubmatch(front)
+	if found == nil {
+		return nil, true
+	}
+	value := regexp.MustCompile(`(?m)(\A[ \t]*|^[ \t]*- +)([*!{][^\n'#]*?)([ \t]+#.*)?[ \t]*$`).ReplaceAllString(found[1], "$1'$2'")
+	var node yaml.Node
+	if yaml.Unmarshal([]byte(value), &node) != nil {
+		return nil, false
+	}
+	for len(node.Content) == 1 && node.Kind == yaml.DocumentNode {
+		node = *node.Content[0]
+	}
+	values := node.Content
+	if node.Kind == yaml.ScalarNode && node.Tag != "!!null" {
+		values = []*yaml.Node{&node}
+	}
+	for _, n := range values {
+		if n.Kind != yaml.ScalarNode || node.Kind == yaml.MappingNode {
+			return nil, false
+		}
+		paths = append(paths, splitGlobs(n.Value)...)
+	}
+	return paths, true
+}
+
+// splitGlobs cuts at the commas that are outside braces.
+func splitGlobs(list string) []string {
+	globs := regexp.MustCompile(`(?:\{[^}]*\}|[^,\n])+`).FindAllString(list, -1)
+	for i, glob := range globs {
+		globs[i] = strings.TrimSpace(glob)
+	}
+	return slices.DeleteFunc(globs, func(glob string) bool { return glob == "" })
+}
+
+// scopeOf is the globs of a file that governs a folder, from the project's root.
+func scopeOf(folder string, globs []string) []string {
+	within := regexp.MustCompile(`[\[\]{}?]`).ReplaceAllString(folder, `\$0`)
+	var scope []string
+	if folder != "." && rule.Scope(globs).Everywhere() {
+		scope = append(scope, within+"/**")
+	}
+	for _, glob := range globs {
+		included := strings.TrimPrefix(glob, "!")
+		sign := glob[:len(glob)-len(included)]
+		if strings.HasSuffix(included, "/") {
+			included += "**"
+		}
+		scope = append(scope, sign+strings.TrimPrefix(path.Join(within, included), "/"))
+	}
+	return scope
+}

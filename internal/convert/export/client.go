@@ -1,0 +1,94 @@
+package export
+
+import (
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"ringi/internal/base/text"
+	"ringi/internal/item"
+	"ringi/internal/knowledge/delivery"
+)
+
+// sharedFile is the one file that most clients read.
+const sharedFile = "AGENTS.md"
+
+// A Client is a program that reads instruction files: either the shared file, or a folder with a file for each item.
+type Client struct {
+	Name           string
+	folder, suffix string
+	front          func(globs []string) string // no globs is everywhere
+}
+
+// Clients lists those that can be exported to.
+func Clients() []Client {
+	return []Client{
+		{Name: "agents"},
+		{"claude", ".claude/rules/ringi", ".md", func(globs []string) string {
+			if len(globs) == 0 {
+				return ""
+			}
+			lines := []string{"paths:"}
+			for _, glob := range globs {
+				lines = append(lines, "  - "+strconv.Quote(glob))
+			}
+			return strings.Join(lines, "\n") + "\n"
+		}},
+		{"copilot", ".github/instructions/ringi", ".instructions.md", func(globs []string) string {
+			if len(globs) == 0 {
+				globs = []string{"**"}
+			}
+			return "applyTo: " + strconv.Quote(strings.Join(globs, ",")) + "\n"
+		}},
+	}
+}
+
+func (c Client) files(items []item.Item) map[string]file {
+	files := map[string]file{}
+	if c.folder == "" {
+		var sections []string
+		for _, it := range items {
+			sections = append(sections, section(it))
+		}
+		files[sharedFile] = file{body: strings.Join(sections, "\n")}
+		return files
+	}
+	for _, it := range items {
+		front := c.front(slices.DeleteFunc(slices.Clone(it.Scope), isExclusion))
+		if front != "" {
+			front = "---\n" + front + "---\n"
+		}
+		files[path.Join(c.folder, string(it.ID)+c.suffix)] = file{front, section(it)}
+	}
+	return files
+}
+
+func isExclusion(glob string) bool { return strings.HasPrefix(glob, "!") }
+
+// section says the scope in words too, since not every client has globs, and none need have exclusions.
+func section(it item.Item) string {
+	label := "Fact"
+	if it.Kind == item.Rule {
+		label = "Rule"
+	}
+	var included, excluded []string
+	for _, glob := range it.Scope {
+		if isExclusion(glob) {
+			excluded = append(excluded, "`"+glob[1:]+"`")
+		} else {
+			included = append(included, "`"+glob+"`")
+		}
+	}
+	paragraphs := []string{"## " + label + ": " + it.Title}
+	if len(included) > 0 {
+		paragraphs = append(paragraphs, "Applies to "+strings.Join(included, ", ")+".")
+	}
+	if len(excluded) > 0 {
+		paragraphs = append(paragraphs, "Does not apply to "+strings.Join(excluded, ", ")+".")
+	}
+	if wording := delivery.Wording(it); wording != "" {
+		paragraphs = append(paragraphs, wording)
+	}
+	return text.Visible(strings.Join(paragraphs, "\n\n")) + "\n"
+}

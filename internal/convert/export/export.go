@@ -1,0 +1,119 @@
+// Package export writes a project's approved knowledge as the instruction files that clients load by themselves.
+//
+// What it writes stands between two marks, and the first holds a digest of the rest. So it
+// can tell its own words from a person's, and it changes or deletes only its own.
+package export
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"ringi/internal/approval"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/project"
+	"ringi/internal/base/safefile"
+	"ringi/internal/item"
+)
+
+// largestFile is the most that is read of a file that may hold an export.
+const largestFile = 32 << 20
+
+// A Change is one file that is not as the export would have it.
+type Change struct {
+	Path    string // from the project's root, with slashes
+	content string
+}
+
+// Removes reports whether the file goes, since nothing is left in it.
+func (c Change) Removes() bool { return c.content == "" }
+
+// Apply makes the change.
+func (c Change) Apply(p project.Project) error {
+	file := filepath.Join(p.Root, c.Path)
+	if c.Removes() {
+		return safefile.Remove(file)
+	}
+	return safefile.Write(file, []byte(c.content), safefile.Shared)
+}
+
+// Plan works out the changes for one client, and writes nothing.
+// The error names each file that must be left alone; the changes beside it are sound.
+func Plan(p project.Project, client Client, inForce []approval.Verified) ([]Change, error) {
+	wanted := client.files(exportable(inForce))
+	for _, stale := range client.existing(p) {
+		if _, still := wanted[stale]; !still {
+			wanted[stale] = file{}
+		}
+	}
+	var changes []Change
+	var refusals error
+	for _, name := range slices.Sorted(maps.Keys(wanted)) {
+		old, err := readInside(p, name)
+		content := old
+		if err == nil {
+			content, err = wanted[name].over(name, old, client.folder == "")
+		}
+		if refusals = errors.Join(refusals, err); err == nil && content != old {
+			changes = append(changes, Change{name, content})
+		}
+	}
+	return changes, refusals
+}
+
+// exportable is rules first, by priority. Skills and agents are files already, and a preference is private.
+func exportable(inForce []approval.Verified) []item.Item {
+	var items []item.Item
+	for _, verified := range inForce {
+		if it := verified.Item(); it.Kind == item.Rule || it.Kind == item.Memory || it.Kind == item.Pattern {
+			items = append(items, it)
+		}
+	}
+	slices.SortStableFunc(items, func(a, b item.Item) int {
+		if (a.Kind == item.Rule) == (b.Kind == item.Rule) {
+			return int(b.Priority - a.Priority)
+		}
+		if a.Kind == item.Rule {
+			return -1
+		}
+		return 1
+	})
+	return items
+}
+
+// existing lists the files that an earlier export may have written.
+func (c Client) existing(p project.Project) []string {
+	if c.folder == "" {
+		return []string{sharedFile}
+	}
+	entries, _ := os.ReadDir(filepath.Join(p.Root, c.folder)) // no folder holds nothing
+	var names []string
+	for _, entry := range entries {
+		if strings.HasSuffix(entry.Name(), c.suffix) && !entry.IsDir() {
+			names = append(names, path.Join(c.folder, entry.Name()))
+		}
+	}
+	return names
+}
+
+// readInside refuses a link that leads out of the project, since anyone can commit one.
+func readInside(p project.Project, name string) (string, error) {
+	full := filepath.Join(p.Root, name)
+	if !project.Within(p.Root, project.Resolve(full)) {
+		return "", &lang.FileError{
+			File:    name,
+			Problem: lang.Msg("it leads outside the project, so it was left alone"),
+			Hint:    lang.Msg("replace the link with a file or a folder"),
+		}
+	}
+	data, err := safefile.ReadAtMost(full, largestFile)
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", nil
+	}
+	return string(data), err
+}

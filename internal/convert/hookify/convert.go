@@ -1,0 +1,169 @@
+package hookify
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"ringi/internal/base/lang"
+	"ringi/internal/item/compose"
+)
+
+// A converter gathers all that stands in the way of a rule, so that each thing is named at once.
+type converter struct {
+	source
+	obstacles, caveats []lang.Message
+}
+
+func (c *converter) cannot(reason lang.Message) { c.obstacles = append(c.obstacles, reason) }
+
+func (c *converter) beware(caveat lang.Message) { c.caveats = append(c.caveats, caveat) }
+
+func (c *converter) fields() compose.Fields {
+	f := compose.Fields{Title: titleOf(c.message), Body: c.message}
+	action := c.vetHeader()
+	if !slices.Contains([]string{"bash", "file", "all"}, c.event) {
+		c.cannot(lang.Msg("event %q: ringi's constraints judge tool calls only; propose the message as a rule with no forbid", c.event))
+		return f
+	}
+	f.Scope, f.Forbid = c.constraints()
+	for i := range f.Forbid {
+		f.Forbid[i].Action, f.Forbid[i].Instead = action, insteadOf(c.message)
+	}
+	return f
+}
+
+// vetHeader returns the action that the rule's constraints take.
+func (c *converter) vetHeader() string {
+	if !c.enabled {
+		c.cannot(lang.Msg("it is disabled (enabled: false)"))
+	}
+	for _, key := range c.unknownKeys {
+		c.beware(lang.Msg("the key %q is left out; hookify ignores it too", key))
+	}
+	if c.unescaped {
+		c.beware(lang.Msg(`\\ in double quotes is read as one \, as in YAML`))
+	}
+	switch c.action {
+	case "block":
+		return "deny"
+	case "warn":
+	case "approve", "allow":
+		c.cannot(lang.Msg("action %q: ringi never allows a call; use Claude Code's permissions", c.action))
+	default:
+		c.beware(lang.Msg("action %q becomes warn, as it does in hookify", c.action))
+	}
+	return "warn"
+}
+
+func (c *converter) constraints() (scope []string, forbid []compose.Constraint) {
+	on := map[string][]condition{}
+	for _, cond := range c.conditions {
+		if cond.field == "new_text" || cond.field == "new_string" {
+			cond.field = "content"
+		}
+		on[cond.field] = append(on[cond.field], cond)
+	}
+	switch fields := strings.Join(slices.Sorted(maps.Keys(on)), " + "); {
+	case len(on) == 0:
+		c.cannot(lang.Msg("it has no pattern and no conditions, so it never fires"))
+	case fields == "command" && c.event != "file" && c.reaches("Bash"):
+		return nil, c.commandConstraints(on["command"])
+	case fields == "file_path" && c.event != "bash" && c.reaches("Edit", "Write", "MultiEdit", "Read"):
+		return nil, c.pathConstraints(on["file_path"])
+	case (fields == "content" || fields == "content + file_path") && c.event != "bash" && c.reaches("Edit", "Write", "MultiEdit"):
+		return c.scope(on["file_path"]), []compose.Constraint{{Content: c.soleRegexp(on["content"])}}
+	case len(on) == 1 && c.tools != "" && !c.reaches("Bash", "Edit", "Write", "MultiEdit"):
+		c.beware(lang.Msg("the pattern is sought in all of the call's arguments, not only in %q", fields))
+		return nil, []compose.Constraint{{Tool: anyOf(strings.Split(c.tools, "|")), Content: c.soleRegexp(on[fields])}}
+	default:
+		c.cannot(lang.Msg("no constraint tests the field %q on event %q", fields, c.event))
+	}
+	return nil, nil
+}
+
+// reaches reports whether tool_matcher lets the rule see any of some tools.
+func (c *converter) reaches(tools ...string) bool {
+	return c.tools == "" || c.tools == "*" ||
+		slices.ContainsFunc(strings.Split(c.tools, "|"), func(tool string) bool { return slices.Contains(tools, tool) })
+}
+
+func (c *converter) commandConstraints(conditions []condition) []compose.Constraint {
+	required, excluded := partition(conditions)
+	expr := c.soleRegexp(required)
+	onWords := compose.Constraint{CommandRegex: expr}
+	for _, cond := range excluded {
+		onWords.Unless = append(onWords.Unless, c.unless(cond.pattern))
+	}
+	raw := expr
+	if startsWithProgram(expr) {
+		onWords.Unless = append(onWords.Unless, mereMentions(expr)...)
+		raw = commandStart + "(?:" + expr + ")"
+	}
+	switch {
+	case !mentionsShellSyntax(expr):
+		return []compose.Constraint{onWords}
+	case len(excluded) > 0:
+		c.cannot(lang.Msg("not_contains cannot be kept beside a pattern that names shell syntax"))
+	}
+	c.beware(lang.Msg("the pattern names shell syntax, which is gone once a command is parsed, so it is also sought in Bash's raw text"))
+	return []compose.Constraint{onWords, {Tool: "Bash", Content: raw}}
+}
+
+// unless is the command pattern for any program that has some text in one of its words.
+func (c *converter) unless(contained string) string {
+	if contained == "" || strings.ContainsAny(contained, " \t/"+globSigns+shellSigns) {
+		c.cannot(lang.Msg("not_contains %q: only one plain word or flag can become an unless", contained))
+	}
+	if strings.HasPrefix(contained, "-") {
+		return "* " + contained
+	}
+	return "* ... *" + contained + "*"
+}
+
+func (c *converter) pathConstraints(conditions []condition) []compose.Constraint {
+	if _, excluded := partition(conditions); len(excluded) > 0 {
+		c.cannot(lang.Msg("not_contains on file_path alone: a path constraint cannot exclude"))
+	}
+	var when []string
+	if c.reaches("Edit", "Write", "MultiEdit") {
+		when = []string{"create", "change"}
+	}
+	if c.reaches("Read") && (c.event == "all" || when == nil || strings.Contains(c.tools, "Read")) {
+		when = append(when, "read")
+	}
+	return []compose.Constraint{{Path: anyOf(c.scope(conditions)), When: when}}
+}
+
+func (c *converter) scope(conditions []condition) []string {
+	var scope []string
+	required, excluded := partition(conditions)
+	if len(required) > 0 {
+		scope = c.globs(c.soleRegexp(required))
+	}
+	for _, cond := range excluded {
+		cond.operator = "contains"
+		for _, glob := range c.globs(c.regexp(cond)) {
+			scope = append(scope, "!"+glob)
+		}
+	}
+	return scope
+}
+
+func partition(conditions []condition) (required, excluded []condition) {
+	for _, cond := range conditions {
+		if cond.operator == "not_contains" {
+			excluded = append(excluded, cond)
+		} else {
+			required = append(required, cond)
+		}
+	}
+	return required, excluded
+}
+
+func anyOf(globs []string) string {
+	if len(globs) == 1 {
+		return globs[0]
+	}
+	return "{" + strings.Join(globs, ",") + "}"
+}

@@ -1,0 +1,116 @@
+// Package hookify turns the rule files of the hookify plugin into ringi rules.
+//
+// A rule comes over whole or not at all: dropping one of its conditions would
+// make it object to more than its author meant.
+package hookify
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"unicode"
+
+	"ringi/internal/base/lang"
+	"ringi/internal/base/safefile"
+	"ringi/internal/base/text"
+	"ringi/internal/item"
+	"ringi/internal/item/compose"
+)
+
+const (
+	namePrefix = "hookify."
+	nameSuffix = ".local.md"
+)
+
+// An Import is a ringi rule made from a hookify file.
+type Import struct {
+	Rule    item.Item
+	Caveats []lang.Message // where it will not act just as the original did
+}
+
+// An UnsupportedError says why a sound hookify file has no ringi rule to match.
+type UnsupportedError struct {
+	Reasons []lang.Message
+}
+
+// In words the error in l.
+func (e *UnsupportedError) In(l lang.Language) string {
+	said := make([]string, len(e.Reasons))
+	for i, reason := range e.Reasons {
+		said[i] = reason.In(l)
+	}
+	return strings.Join(said, "\n")
+}
+
+func (e *UnsupportedError) Error() string { return e.In(lang.English) }
+
+// Files lists the hookify rules in a folder, which is usually a project's .claude.
+func Files(dir string) ([]string, error) {
+	entries, err := os.ReadDir(dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	var files []string
+	for _, entry := range entries {
+		if name := strings.ToLower(entry.Name()); strings.HasPrefix(name, namePrefix) && strings.HasSuffix(name, nameSuffix) {
+			files = append(files, filepath.Join(dir, entry.Name()))
+		}
+	}
+	return files, err
+}
+
+// ConvertFile is [Convert] for a file on disk.
+func ConvertFile(path string) (Import, error) {
+	data, err := safefile.ReadAtMost(path, item.MaxSize)
+	if err != nil {
+		return Import{}, err
+	}
+	return Convert(path, data)
+}
+
+// Convert makes a rule of a hookify file. The error is an [*UnsupportedError] unless the file is faulty.
+func Convert(path string, data []byte) (Import, error) {
+	src, err := parse(path, data)
+	if err != nil {
+		return Import{}, err
+	}
+	c := converter{source: src}
+	fields := c.fields()
+	if len(c.obstacles) > 0 {
+		return Import{}, &UnsupportedError{c.obstacles}
+	}
+	converted, err := compose.New(item.Rule, idOf(path, src), fields)
+	return Import{converted, c.caveats}, err
+}
+
+// idOf falls back on the file's name and then on a digest, since a name may be all Japanese.
+func idOf(path string, src source) item.ID {
+	stem := strings.TrimSuffix(strings.TrimPrefix(strings.ToLower(filepath.Base(path)), namePrefix), nameSuffix)
+	return cmp.Or(item.Slug(src.name), item.Slug(stem), item.Slug(namePrefix+item.DigestOf(stem).Short()))
+}
+
+// titleOf is the first line of a message, without its Markdown.
+func titleOf(message string) string {
+	const maxLength = 100
+	first, _, _ := strings.Cut(message, "\n")
+	return text.Clip(strings.Trim(plain(first), "# "), maxLength)
+}
+
+// insteadOf is as much of a message as an objection has room for. The rule's body keeps it all.
+func insteadOf(message string) string {
+	const maxLength = 600
+	return cmp.Or(text.Clip(text.OneLine(plain(message)), maxLength), "Ask the user how to go on.")
+}
+
+// plain drops bold marks, and the emoji that YAML would write as escapes.
+func plain(message string) string {
+	return strings.Map(func(r rune) rune {
+		if r > 0xFFFF && unicode.IsSymbol(r) {
+			return -1
+		}
+		return r
+	}, strings.ReplaceAll(message, "**", ""))
+}

@@ -1,0 +1,164 @@
+package hookify
+
+import (
+	"cmp"
+	"strings"
+
+	"ringi/internal/base/lang"
+	"ringi/internal/base/text"
+)
+
+// A source is a hookify file, with hookify's defaults filled in.
+type source struct {
+	name, event, action, tools string
+	enabled                    bool
+	conditions                 []condition
+	message                    string
+	unknownKeys                []string
+	unescaped                  bool // a value in double quotes was read as YAML reads it
+}
+
+// A condition tests one field of a tool call. A rule fires when all of its conditions hold.
+type condition struct{ field, operator, pattern string }
+
+// parse reads the front matter line by line, as hookify does. A YAML library would refuse or
+// misread the unquoted patterns that hookify's manual recommends, such as `[a-z]+: any`.
+func parse(path string, data []byte) (source, error) {
+	content, err := text.Decode(path, data)
+	if err != nil {
+		return source{}, err
+	}
+	lines := strings.Split(content, "\n")
+	p := parser{source: source{event: "all", action: "warn", enabled: true}}
+	opened := false
+	for i, line := range lines {
+		switch trimmed := strings.TrimSpace(line); {
+		case trimmed == "" || opened && trimmed[0] == '#':
+		case trimmed == "---" && opened:
+			return p.finish(strings.Join(lines[i+1:], "\n")), nil
+		case trimmed == "---":
+			opened = true
+		case !opened:
+			return source{}, noFrontMatter(path, i+1)
+		case !p.line(line):
+			return source{}, &lang.FileError{
+				File: path, Line: i + 1,
+				Problem: lang.Msg("cannot read %q", trimmed),
+				Hint:    lang.Msg("write `key: value` on one line; a condition has field, operator and pattern"),
+			}
+		}
+	}
+	return source{}, noFrontMatter(path, 1)
+}
+
+func noFrontMatter(path string, line int) error {
+	return &lang.FileError{
+		File: path, Line: line,
+		Problem: lang.Msg("there is no front matter"),
+		Hint:    lang.Msg("put the keys at the top, between two lines of ---"),
+	}
+}
+
+type parser struct {
+	source
+	pattern      string // the short form of one condition
+	inConditions bool
+}
+
+func (p *parser) line(line string) bool {
+	entry, starts := strings.CutPrefix(strings.TrimSpace(line), "-")
+	if !starts && strings.HasPrefix(line, entry) {
+		return p.topLevel(entry)
+	}
+	if !p.inConditions {
+		return len(p.unknownKeys) > 0
+	}
+	if starts {
+		p.conditions = append(p.conditions, condition{operator: "regex_match"})
+	}
+	return len(p.conditions) > 0 && p.conditionKeys(strings.TrimSpace(entry))
+}
+
+func (p *parser) topLevel(entry string) bool {
+	key, value, ok := p.pair(entry)
+	p.inConditions = key == "conditions"
+	switch key {
+	case "name":
+		p.name = value
+	case "enabled":
+		p.enabled = word(value) != "false"
+	case "event":
+		p.event = word(value)
+	case "action":
+		p.action = word(value)
+	case "tool_matcher":
+		p.tools = value
+	case "pattern":
+		p.pattern = value
+	case "conditions":
+	default:
+		p.unknownKeys = append(p.unknownKeys, key)
+	}
+	return ok
+}
+
+// conditionKeys reads one key, or several as in `field: command, operator: contains, pattern: x`.
+func (p *parser) conditionKeys(entry string) bool {
+	c := &p.conditions[len(p.conditions)-1]
+	for entry != "" {
+		first, rest, _ := strings.Cut(entry, ",")
+		key, value, _ := p.pair(first)
+		switch key {
+		case "field":
+			c.field = word(value)
+		case "operator":
+			c.operator = word(value)
+		case "pattern":
+			_, c.pattern, _ = p.pair(entry)
+			return true
+		default:
+			return false
+		}
+		entry = rest
+	}
+	return true
+}
+
+func (p *parser) pair(entry string) (key, value string, ok bool) {
+	key, value, ok = strings.Cut(entry, ":")
+	return strings.ToLower(strings.TrimSpace(key)), p.unquote(strings.TrimSpace(value)), ok
+}
+
+// unquote undoes YAML's escapes only where all the backslashes of a value are such escapes:
+// "\\s" was written for YAML, and "\s" for hookify's own reader, and both mean white space.
+func (p *parser) unquote(value string) string {
+	if len(value) < 2 || value[0] != value[len(value)-1] {
+		return value
+	}
+	switch inner := value[1 : len(value)-1]; {
+	case value[0] == '\'':
+		return strings.ReplaceAll(inner, "''", "'")
+	case value[0] != '"':
+		return value
+	case strings.Contains(strings.NewReplacer(`\\`, "", `\"`, "").Replace(inner), `\`):
+		return inner
+	default:
+		p.unescaped = p.unescaped || strings.Contains(inner, `\\`)
+		return strings.NewReplacer(`\\`, `\`, `\"`, `"`).Replace(inner)
+	}
+}
+
+// word is a keyword without its letter case or a comment after it.
+func word(value string) string {
+	value, _, _ = strings.Cut(value, " #")
+	return strings.ToLower(strings.TrimSpace(value))
+}
+
+func (p *parser) finish(message string) source {
+	p.message = strings.TrimSpace(message)
+	if len(p.conditions) == 0 && p.pattern != "" {
+		field := cmp.Or(map[string]string{"bash": "command", "file": "new_text"}[p.event], "content")
+		p.conditions = []condition{{field, "regex_match", p.pattern}}
+	}
+	return p.source
+}

@@ -1,0 +1,150 @@
+package audit
+
+import (
+	"cmp"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"ringi/internal/base/safefile"
+	"ringi/internal/host/hookio"
+	"ringi/internal/host/toolcall"
+	"ringi/internal/rule"
+	"ringi/internal/rule/shell"
+)
+
+// A command is what the audit knows of the one that has just run.
+type command struct {
+	began      time.Time // by the disk's clock, which RINGI_NOW does not move
+	marked     bool      // began is exact, and not an estimate
+	unforeseen bool
+	named      []string // the paths that it plainly wrote, which were judged before it ran
+	background bool
+
+	folders []string // where its commands ran
+
+	stages     bool // it may have put its own work in the index
+	commits    int
+	brings     bool // git itself may have changed the disk
+	fillsIndex bool // and may have left that in the index, uncommitted
+	restores   bool // the disk may hold older work that is in neither, as after a stash
+}
+
+// The first record of a mark, which also versions it.
+const (
+	markForeseen   = "v1 foreseen"
+	markUnforeseen = "v1 unforeseen"
+)
+
+func markFile(call hookio.Call) string { return call.Session().Path("began-" + call.ToolUseID) }
+
+// Begin notes, at PreToolUse, that a command is about to run. It writes one small
+// file, whose time is the start, and nothing for a command that only looks.
+func Begin(call hookio.Call, script shell.Script) {
+	records := append([]string{markForeseen}, written(script)...)
+	if script.Unforeseen {
+		records[0] = markUnforeseen
+	} else if len(records) == 1 {
+		return
+	}
+	mark := []byte(strings.Join(records, "\x00"))
+	if os.WriteFile(markFile(call), mark, safefile.Private) != nil {
+		_ = call.Session().Write("began-"+call.ToolUseID, mark) // without a mark, the audit goes by the command's duration
+	}
+}
+
+func written(script shell.Script) []string {
+	var paths []string
+	for _, effect := range script.Effects {
+		// What arrives in a folder under names that are not known, as from an archive, has not been judged.
+		unnamed := effect.Folder && effect.Act != rule.Delete && effect.From == ""
+		if effect.Act != rule.Read && !unnamed {
+			paths = append(paths, effect.Path)
+		}
+	}
+	return paths
+}
+
+// Folders lists where a command line starts, and the other folders in which it runs something.
+func Folders(cwd string, script shell.Script) []string {
+	const most = 16
+	folders := []string{cwd}
+	for _, c := range script.Commands {
+		if c.Dir != "" && len(folders) < most && !slices.Contains(folders, c.Dir) {
+			folders = append(folders, c.Dir)
+		}
+	}
+	return folders
+}
+
+// recall puts together what is known of the command. It is false if the command can have written nothing.
+func recall(call hookio.Call) (command, bool) {
+	dialect, ok := shell.DialectOf(call.ToolName)
+	if !ok {
+		return command{}, false
+	}
+	// A line that cannot be read counts as unforeseen, which is all that matters here.
+	cwd := toolcall.Native(call.Cwd)
+	script, _ := shell.Parse(dialect, call.ToolInput.Get("command").Str, cwd, call.Home)
+	c := command{
+		folders:    Folders(cwd, script),
+		unforeseen: script.Unforeseen || len(written(script)) > 0,
+		background: call.ToolName == "Monitor" || call.ToolInput.Get("run_in_background").Bool() || call.ToolResponse.Get("backgroundTaskId").Exists(),
+	}
+	c.readMark(markFile(call))
+	c.estimateStart(call)
+	for _, simple := range script.Commands {
+		if simple.Key() == "git" {
+			c.noteGit(simple)
+		}
+	}
+	return c, c.marked || c.unforeseen
+}
+
+func (c *command) readMark(file string) {
+	info, err := os.Stat(file)
+	if err != nil {
+		return
+	}
+	data, _ := os.ReadFile(file) // an unreadable mark still tells the time
+	records := strings.Split(string(data), "\x00")
+	c.began, c.marked, c.unforeseen, c.named = info.ModTime(), true, records[0] != markForeseen, records[1:]
+	_ = os.Remove(file) // it goes with the session at the latest
+}
+
+// estimateStart goes by the command's duration if there is no mark, or if
+// the mark was made long before: a permission dialog may have been open since.
+func (c *command) estimateStart(call hookio.Call) {
+	const toolTimeout, hookDelay, longBefore = 2 * time.Minute, time.Second, 10 * time.Second
+	duration := time.Duration(call.Raw.Get("duration_ms").Int()) * time.Millisecond
+	estimate := time.Now().Add(-cmp.Or(duration, toolTimeout) - hookDelay)
+	if !c.marked || duration > 0 && estimate.Sub(c.began) > longBefore {
+		c.began = estimate
+	}
+}
+
+func (c *command) noteGit(git shell.Command) {
+	operands := append(git.Operands(), "", "")
+	verb, has := operands[0], git.HasFlag
+	switch verb {
+	case "add", "stage":
+		c.stages = true
+	case "apply":
+		c.stages = c.stages || has("--index", "--3way", "-3")
+	case "commit":
+		c.stages = true
+		c.commits++
+	case "stash":
+		c.brings, c.fillsIndex = true, true
+		c.restores = c.restores || slices.Contains([]string{"pop", "apply", "branch"}, operands[1])
+	case "reset", "restore":
+		unstages := verb == "reset" && !has("--hard", "--soft") || has("--staged")
+		c.restores = c.restores || has("--source", "--merge") || unstages && c.brings
+		c.brings, c.fillsIndex = true, c.fillsIndex || !has("--hard")
+	case "checkout", "switch", "pull", "merge", "rebase", "cherry-pick", "revert", "am":
+		ofPaths := verb == "checkout" && operands[2] != ""
+		c.restores = c.restores || has("--autostash", "--merge")
+		c.brings, c.fillsIndex = true, c.fillsIndex || ofPaths || has("--squash", "--no-commit", "-n")
+	}
+}

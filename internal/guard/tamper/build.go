@@ -1,0 +1,50 @@
+package tamper
+
+import (
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"ringi/internal/base/lang"
+	"ringi/internal/host/toolcall"
+	"ringi/internal/rule"
+	"ringi/internal/rule/shell"
+)
+
+// compilers write a program to where -o says. That is no matter for a `path` rule, whose very advice may be to build.
+const compilers = "go gcc g++ cc c++ clang clang++ rustc swiftc"
+
+// checkBuild objects to a program that is built onto one of ringi's.
+func (p *places) checkBuild(c shell.Command, call toolcall.Call) lang.Message {
+	for _, output := range outputsOf(c) {
+		if why := p.state(toolcall.File{Act: rule.Change, Path: toolcall.Resolve(output)}, call); !why.IsZero() {
+			return why
+		}
+	}
+	return lang.Message{}
+}
+
+// outputsOf lists the files that -o names. Given a folder, go names each program after its package.
+func outputsOf(c shell.Command) []string {
+	output := c.FlagValue("-o")
+	if output == "" || strings.Contains(output, shell.Unknown) || c.Key() == "go" && slices.Contains(c.Operands(), "run") {
+		return nil
+	}
+	output = absolute(c, output)
+	if info, err := os.Stat(output); err != nil || !info.IsDir() {
+		return []string{output}
+	}
+	var outputs []string
+	for _, pkg := range c.Operands() {
+		tree, all := strings.CutSuffix(pkg, "...")
+		for program := range strings.FieldsSeq("ringi " + hookPrograms) {
+			holds := func(folder string) bool { return exists(absolute(c, path.Join(tree, folder, program, "main.go"))) }
+			if path.Base(pkg) == program || all && (holds(".") || holds("hooks")) {
+				outputs = append(outputs, filepath.Join(output, program))
+			}
+		}
+	}
+	return outputs
+}

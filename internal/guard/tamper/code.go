@@ -1,0 +1,82 @@
+package tamper
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"ringi/internal/base/lang"
+	"ringi/internal/host/toolcall"
+	"ringi/internal/rule"
+	"ringi/internal/rule/shell"
+)
+
+// Each is compiled only for code that names what it is about.
+const (
+	startsProgram = `(?i)subprocess\.|\b(system|popen|(exec|spawn)\w*)\s*\(`
+	opensTerminal = `(?i)\b(pty|pexpect|openpty|forkpty)\b`
+	// The path is in the first group, or in the second.
+	writesLiteral = `(?i)(?:remove|unlink|rmtree|rmSync|truncate|rename|writeFile|appendFile)\w*\([\w.(]*["']([^"']+)["']` +
+		`|(?:open|Path)\([\w.(]*["']([^"']+)["']\)*(?:,\s*["'](?:[wa]|r\+)|\.(?:write_|unlink))`
+	writesAnything = `(?i)["']w["']|write_text|writeFile|File\.write`
+	namesSettings  = `["'][^"'\s]*\.claude(/|["'][\s,/]+["'])settings(\.local)?\.json["']`
+)
+
+func isInterpreter(c shell.Command) bool {
+	return among("python py node deno bun ruby perl php", strings.TrimRight(c.Key(), "0123456789."))
+}
+
+// checkCode reads the code that an interpreter is given on the command line. What
+// code does cannot be known in general, so it finds only what the code spells out.
+func (p *places) checkCode(c shell.Command, call toolcall.Call) lang.Message {
+	code := strings.Join(c.Texts(), " ")
+	if decision := decisionInCode(code); decision != "" {
+		return runsDecision(decision)
+	}
+	if key := assignedIn(code, nil); key != "" && matches(namesSettings, code) && matches(writesAnything, code) {
+		return lang.Msg("its code sets %s in a settings file, which would silence or redirect ringi", key)
+	}
+	if !strings.Contains(code, "ringi") {
+		return lang.Message{}
+	}
+	for _, groups := range regexp.MustCompile(writesLiteral).FindAllStringSubmatch(code, -1) {
+		path := absolute(c, p.Home.ExpandTilde(groups[1]+groups[2]))
+		if why := p.state(toolcall.File{Act: rule.Change, Path: toolcall.Resolve(path)}, call); !why.IsZero() {
+			return why
+		}
+	}
+	return lang.Message{}
+}
+
+func decisionInCode(code string) string {
+	decision := decisionAnywhere(code)
+	if decision == "" || matches(opensTerminal, code) {
+		return decision
+	}
+	starts := regexp.MustCompile(startsProgram)
+	if slices.ContainsFunc(strings.Split(code, "\n"), func(line string) bool { return starts.MatchString(line) && decisionAnywhere(line) != "" }) {
+		return decision
+	}
+	return ""
+}
+
+func matches(expression, s string) bool { return regexp.MustCompile(expression).MatchString(s) }
+
+// assignedIn names a switch to which a program, such as one for jq, gives a value that silences or redirects ringi.
+func assignedIn(program string, before switches) string {
+	const gets = `["'\]\s]*\|?[:=]\s*`
+	switch {
+	case strings.Contains(program, "disableAllHooks") && before["disableAllHooks"] != "true" && matches(`disableAllHooks`+gets+`[^\sfF=]`, program):
+		return "disableAllHooks"
+	case strings.Contains(program, "RINGI_") && matches(`\bRINGI_\w+`+gets+`[^\s=]`, program):
+		return envPrefix + "RINGI_*"
+	case strings.Contains(program, "enabledPlugins") && matches(`\bringi(@[\w.-]+)?`+gets+`(?i:false)|\b(del|delete|pop)\b[^;|\n]*\bringi\b`, program):
+		return pluginPrefix + "ringi"
+	case strings.Contains(program, "enabledPlugins") && matches(`del\(\.enabledPlugins\)|\.enabledPlugins\s*=\s*(\{\s*\}|null)`, program):
+		dropped := maps.Clone(before)
+		maps.DeleteFunc(dropped, func(key, _ string) bool { return strings.HasPrefix(key, pluginPrefix) })
+		return dropped.weakens(before)
+	}
+	return ""
+}

@@ -1,0 +1,150 @@
+package tamper
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	"ringi/internal/base/lang"
+	"ringi/internal/host/toolcall"
+	"ringi/internal/rule/shell"
+)
+
+// hookPrograms are the binaries that only Claude Code may start: run by hand, they could be fed a made-up event.
+const hookPrograms = "rule-guard approval-clerk notes-recorder agent-checker knowledge-courier repeat-detector"
+
+// relays give what they are told to a terminal of their own making, or keep it to run later.
+const relays = "tmux screen zellij expect socat osascript xterm gnome-terminal konsole wt winpty crontab schtasks systemd-run"
+
+// signingNamespace is the one in which a team's decisions are signed.
+const signingNamespace = "ringi"
+
+// longestDecision is how many words of a text tell whether it is a person-only command.
+const longestDecision = 4
+
+func among(list, word string) bool {
+	for listed := range strings.SplitSeq(list, " ") {
+		if listed == word {
+			return true
+		}
+	}
+	return false
+}
+
+// absolute is a path that a command was given.
+func absolute(c shell.Command, path string) string {
+	if path = toolcall.Native(path); filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(c.Dir, path)
+}
+
+func checkProgram(c shell.Command) lang.Message {
+	program, args := launched(c)
+	switch {
+	case program == "ringi":
+		if decision := personOnly(args); decision != "" {
+			return runsDecision(decision)
+		}
+	case among(hookPrograms, program):
+		return lang.Msg("it runs the hook %s, which only Claude Code may start", program)
+	case among("claude claude-code", program), program == shell.Unknown && (slices.Contains(args, "-p") || slices.Contains(args, "--print")):
+		return checkClaude(c)
+	case program == "ssh-keygen" && option(args, 'Y') == "sign" && option(args, 'n') == signingNamespace:
+		return lang.Msg("it signs in ringi's namespace, which only a person may do")
+	case among(relays, program):
+		if decision := decisionAnywhere(strings.Join(c.Texts(), " ")); decision != "" {
+			return runsDecision(decision)
+		}
+	}
+	return lang.Message{}
+}
+
+func runsDecision(decision string) lang.Message {
+	return lang.Msg("it runs %s, which only a person may do", decision)
+}
+
+// launched is the program that a command starts, itself or through `go run`, with its words.
+func launched(c shell.Command) (program string, args []string) {
+	if c.Key() == "go" && len(c.Args) > 0 && c.Args[0] == "run" {
+		for i, arg := range c.Args[1:] {
+			if !strings.HasPrefix(arg, "-") {
+				program, _, _ = strings.Cut(path.Base(strings.TrimSuffix(arg, "/main.go")), "@")
+				return program, c.Args[i+2:]
+			}
+		}
+	}
+	return c.Key(), c.Args
+}
+
+// takesValue reports whether the word after one of ringi's flags may be its value.
+func takesValue(arg string) bool {
+	return strings.HasPrefix(arg, "-") && !strings.Contains(arg, "=") && !among("--personal --json --web --from-belta --salvage", arg)
+}
+
+func asksForHelp(args []string) bool {
+	at := slices.IndexFunc(args, func(arg string) bool { return among("--help -h --", arg) })
+	return at >= 0 && args[at] != "--" && (at == 0 || !takesValue(args[at-1]))
+}
+
+// personOnly names the command that ringi's arguments spell, if it needs a person.
+func personOnly(args []string) string {
+	if asksForHelp(args) {
+		return ""
+	}
+	var words []string
+	for i, arg := range args {
+		if !strings.HasPrefix(arg, "-") && (i == 0 || !takesValue(args[i-1])) {
+			words = append(words, arg)
+		}
+	}
+	flagged := len(words) < len(args)
+	words = append(words, "", "")
+	switch command, sub := words[0], words[1]; {
+	case among("approve reject retire revert allow-once review", command), command == "init" && flagged,
+		command == "doctor" && slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "--salvage") }):
+		return "ringi " + command
+	case among("me:teach me:forget agents:restore agents:drop config:set", command+":"+sub),
+		command == "team" && sub != "" && !among("analyze list help", sub):
+		return "ringi " + command + " " + sub
+	}
+	return ""
+}
+
+// option is the value of one of ssh-keygen's options, which may end a cluster and may hold its value.
+func option(args []string, letter byte) string {
+	const switches = "qvU" // those that go with -Y and take no value
+	for i, arg := range args {
+		rest, isOption := strings.CutPrefix(arg, "-")
+		if rest = strings.TrimLeft(rest, switches); !isOption || rest == "" || rest[0] != letter {
+			continue
+		}
+		if len(rest) == 1 && i+1 < len(args) {
+			return args[i+1]
+		}
+		return rest[1:]
+	}
+	return ""
+}
+
+// wordsOf splits prose or code at all that cannot be in the name of a command, a flag or an item.
+func wordsOf(s string) []string {
+	return strings.FieldsFunc(s, func(r rune) bool {
+		return r > unicode.MaxASCII || r != '-' && !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
+}
+
+// decisionAnywhere names a person-only command that stands anywhere in a text.
+func decisionAnywhere(s string) string {
+	words := wordsOf(s)
+	for i, word := range words {
+		if word == "ringi" {
+			if decision := personOnly(words[i+1 : min(i+longestDecision, len(words))]); decision != "" {
+				return decision
+			}
+		}
+	}
+	return ""
+}

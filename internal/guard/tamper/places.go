@@ -1,0 +1,186 @@
+package tamper
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"ringi/internal/base/lang"
+	"ringi/internal/base/project"
+	"ringi/internal/base/text"
+	"ringi/internal/host/permissions"
+	"ringi/internal/host/toolcall"
+	"ringi/internal/rule"
+	"ringi/internal/rule/shell"
+)
+
+// idFile is the name of a project's id, in git's directory.
+const idFile = "ringi-id"
+
+// places are the protected files and folders, resolved when a call first writes.
+type places struct {
+	Watch
+	home, claude string
+	plugin       []string
+}
+
+func (p *places) check(f toolcall.File, call toolcall.Call) lang.Message {
+	if f.Act == rule.Read {
+		return lang.Message{}
+	}
+	if why := p.state(f, call); !why.IsZero() {
+		return why
+	}
+	for _, settings := range p.settingsIn(f, call) {
+		if key := weakenedSetting(settings, call); key != "" {
+			return lang.Msg("it changes %s in %s, which would silence or redirect ringi", key, text.VisibleLine(f.Path))
+		}
+		if why := p.checkPlanted(settings, call); !why.IsZero() {
+			return lang.Msg("it adds a command to %s for Claude Code to run: %s", text.VisibleLine(f.Path), why)
+		}
+	}
+	return lang.Message{}
+}
+
+// state objects to an act on the places that may not change at all.
+func (p *places) state(f toolcall.File, call toolcall.Call) lang.Message {
+	p.locate()
+	switch {
+	case p.touchesHome(f):
+		return changesHome(f.Path)
+	case touchesProjectID(f, call):
+		return changesID(f.Path)
+	case p.touchesPlugin(f):
+		return changesPlugin(f.Path)
+	}
+	return lang.Message{}
+}
+
+// checkVague judges a name that is written or deleted, by the parts of it that are known.
+func (p *places) checkVague(name string) lang.Message {
+	shown := strings.ReplaceAll(name, shell.Unknown, "…")
+	if strings.EqualFold(filepath.Base(name), idFile) {
+		return changesID(shown)
+	}
+	known, _, _ := strings.Cut(name, shell.Unknown)
+	if !filepath.IsAbs(known) {
+		return lang.Message{}
+	}
+	p.locate()
+	if p.touchesHome(toolcall.File{Act: rule.Change, Path: toolcall.Resolve(filepath.Dir(known))}) {
+		return changesHome(shown)
+	}
+	return lang.Message{}
+}
+
+func changesHome(path string) lang.Message {
+	return lang.Msg("it changes %s, where ringi keeps what people approved", text.VisibleLine(path))
+}
+
+func changesID(path string) lang.Message {
+	return lang.Msg("it changes %s, and with it the id by which this project's approvals are found", text.VisibleLine(path))
+}
+
+func changesPlugin(path string) lang.Message {
+	return lang.Msg("it changes %s, which is the installed ringi plugin", text.VisibleLine(path))
+}
+
+func (p *places) locate() {
+	if p.home != "" {
+		return
+	}
+	p.home, p.claude = toolcall.Resolve(p.Home.Dir), toolcall.Resolve(permissions.UserDir(p.Home))
+	root := p.Home.Env.Get("CLAUDE_PLUGIN_ROOT")
+	if root != "" {
+		root = toolcall.Resolve(toolcall.Native(root))
+		p.plugin = append(p.plugin, filepath.Join(root, "bin"))
+	} else if filepath.Base(p.Bin) == "bin" {
+		root = filepath.Dir(p.Bin)
+	}
+	// The root may be a checkout that someone is working in, so only what the host runs and reads counts.
+	if root != "" {
+		for _, part := range []string{"hooks/hooks.json", ".claude-plugin", "skills", "scripts/bootstrap.sh"} {
+			p.plugin = append(p.plugin, filepath.Join(root, part))
+		}
+	}
+	if project.Within(filepath.Join(p.claude, "plugins"), root) {
+		p.plugin = append(p.plugin, root)
+	}
+}
+
+// touches reports whether an act changes a place: something in it, or a folder above it that takes it along.
+func touches(f toolcall.File, place string) bool {
+	switch {
+	case project.Within(place, f.Path):
+		return true
+	case !f.Folder || !project.Within(f.Path, place):
+		return false
+	case f.Writes():
+		return f.From != "" && exists(filepath.Join(f.From, place[len(f.Path):]))
+	}
+	return exists(place)
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// touchesHome leaves out the notes and the agents' index, which people and models edit.
+func (p *places) touchesHome(f toolcall.File) bool {
+	if project.Within(filepath.Join(p.home, "notes"), f.Path) || project.Within(filepath.Join(p.home, "agents"), f.Path) {
+		return false
+	}
+	// The home may be a symlink, and removing that loses it too.
+	return touches(f, p.home) || f.Act == rule.Delete && same(f.Named, p.Home.Dir)
+}
+
+func same(a, b string) bool { return len(a) == len(b) && project.Within(a, b) }
+
+// touchesProjectID knows the id by its place in any git directory.
+func touchesProjectID(f toolcall.File, call toolcall.Call) bool {
+	gitDir := f.Path
+	if !f.Folder {
+		gitDir = filepath.Dir(f.Path)
+	}
+	isID := strings.EqualFold(filepath.Base(f.Path), idFile)
+	if f.Folder {
+		isID = f.Act == rule.Delete && exists(filepath.Join(gitDir, idFile))
+	}
+	return isID && exists(filepath.Join(gitDir, "HEAD")) && !sweeps(call, filepath.Join(gitDir, "HEAD"))
+}
+
+// sweeps reports whether a command line treats every file alike, git's own included, and never
+// names git's folder. It wrecks the repository or leaves it as it is; neither gets round a rule.
+func sweeps(call toolcall.Call, head string) bool {
+	return !strings.Contains(call.Input.Text("command"), ".git") && slices.ContainsFunc(call.Files, func(f toolcall.File) bool {
+		return f.Act != rule.Read && project.Within(f.Path, head)
+	})
+}
+
+func (p *places) touchesPlugin(f toolcall.File) bool {
+	// The host builds its copy from the source at the next start, so all of both counts.
+	if touches(f, filepath.Join(p.claude, "plugins", "cache", "ringi", "ringi")) || touches(f, filepath.Join(p.claude, "plugins", "marketplaces", "ringi")) {
+		return true
+	}
+	for _, part := range p.plugin {
+		if touches(f, part) && (exists(part) || f.Writes() && p.Home.Env.Get("CLAUDE_PLUGIN_ROOT") != "") {
+			return true
+		}
+	}
+	return p.touchesPrograms(f)
+}
+
+func (p *places) touchesPrograms(f toolcall.File) bool {
+	if p.Bin == "" || !project.Within(p.Bin, f.Path) && !project.Within(f.Path, p.Bin) {
+		return false
+	}
+	// The programs may share a folder with others.
+	for program := range strings.FieldsSeq("ringi " + hookPrograms) {
+		if touches(f, filepath.Join(p.Bin, program)) || touches(f, filepath.Join(p.Bin, program+".exe")) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,78 @@
+package tamper
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"ringi/internal/base/lang"
+	"ringi/internal/host/toolcall"
+	"ringi/internal/rule/shell"
+)
+
+// commandMember finds a command in a program that builds settings, such as one for jq.
+const commandMember = `\bcommand"?\s*[:=]\s*("(?:[^"\\]|\\.)*")`
+
+// checkPlanted judges the commands that a settings file gains, such as a hook's: the host runs them unseen.
+func (p *places) checkPlanted(f toolcall.File, call toolcall.Call) lang.Message {
+	if !f.Writes() {
+		return lang.Message{}
+	}
+	before, _ := toolcall.OnDisk(f.Path)() // what cannot be read runs nothing
+	after, err := f.After()
+	lines := commandsIn(gjson.Parse(after), 0)
+	if err != nil {
+		lines = commandsSpelledIn(call.Script)
+	}
+	old := commandsIn(gjson.Parse(before), 0)
+	for _, line := range lines {
+		if slices.Contains(old, line) {
+			continue
+		}
+		script, _ := shell.Parse(shell.Bash, line, call.Cwd, p.Home) // what was read before a problem is judged
+		for _, command := range script.Commands {
+			if why := p.checkCommand(command, call); !why.IsZero() {
+				return why
+			}
+		}
+	}
+	return lang.Message{}
+}
+
+// commandsIn lists each `command` of the settings as a line for a shell, with its `args`.
+func commandsIn(value gjson.Result, depth int) []string {
+	const deepest = 6 // a hook's lies at 5
+	if value.Type != gjson.JSON || depth > deepest {
+		return nil
+	}
+	var lines []string
+	if command := value.Get("command"); command.Type == gjson.String {
+		line := []string{command.Str}
+		for _, arg := range value.Get("args").Array() {
+			line = append(line, "'"+strings.ReplaceAll(arg.Str, "'", `'\''`)+"'")
+		}
+		lines = append(lines, strings.Join(line, " "))
+	}
+	value.ForEach(func(_, member gjson.Result) bool {
+		lines = append(lines, commandsIn(member, depth+1)...)
+		return true
+	})
+	return lines
+}
+
+// commandsSpelledIn stands in for [commandsIn] where the text that a line writes cannot be foreseen.
+func commandsSpelledIn(script shell.Script) []string {
+	var lines []string
+	member := regexp.MustCompile(commandMember)
+	for _, command := range script.Commands {
+		if among("grep rg", command.Key()) {
+			continue
+		}
+		for _, groups := range member.FindAllStringSubmatch(strings.Join(command.Texts(), " "), -1) {
+			lines = append(lines, gjson.Parse(groups[1]).Str)
+		}
+	}
+	return lines
+}

@@ -1,0 +1,128 @@
+package permissions
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"ringi/internal/base/home"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/safefile"
+	"ringi/internal/base/text"
+)
+
+// A Layer is one of Claude Code's settings files.
+type Layer struct {
+	File    string
+	JSON    gjson.Result // empty for a file that is missing or blank
+	scope   scope
+	anchors Anchors
+
+	allow, ask, deny List
+}
+
+type scope uint8
+
+const (
+	userScope scope = iota
+	folderScope
+	managedScope
+)
+
+// LocalFile is the settings file of a folder that stays out of git.
+func LocalFile(folder string) string { return filepath.Join(folder, ".claude", "settings.local.json") }
+
+// UserDir is Claude Code's own folder, ~/.claude.
+func UserDir(h home.Home) string {
+	return cmp.Or(h.Env.Get("CLAUDE_CONFIG_DIR"), filepath.Join(h.User, ".claude"))
+}
+
+// UserFile is the settings file that applies in every folder.
+func UserFile(h home.Home) string { return filepath.Join(UserDir(h), "settings.json") }
+
+func managedDir() string {
+	switch runtime.GOOS {
+	case "darwin":
+		return "/Library/Application Support/ClaudeCode"
+	case "windows":
+		return `C:\Program Files\ClaudeCode`
+	}
+	return "/etc/claude-code"
+}
+
+// Load reads the settings that apply in a folder. Beside an error it returns those that could be read.
+func Load(h home.Home, folder string) (Settings, error) { return load(h, folder, managedDir()) }
+
+func load(h home.Home, folder, managed string) (Settings, error) {
+	settings := Settings{anchors: Anchors{Folder: folder, User: h.User}}
+	var problems error
+	add := func(file string, scope scope, source string) {
+		content, err := readJSON(file)
+		problems = errors.Join(problems, err)
+		settings.Layers = append(settings.Layers, newLayer(file, content, scope, Anchors{folder, h.User, source}))
+	}
+	add(UserFile(h), userScope, UserDir(h))
+	add(filepath.Join(folder, ".claude", "settings.json"), folderScope, folder)
+	add(LocalFile(folder), folderScope, folder)
+	add(filepath.Join(managed, "managed-settings.json"), managedScope, folder)
+	dropIns, _ := filepath.Glob(filepath.Join(managed, "managed-settings.d", "*.json")) // the pattern is sound
+	for _, file := range dropIns {
+		add(file, managedScope, folder)
+	}
+	return settings, problems
+}
+
+// readJSON reads a settings file. It is "" for one that is missing or blank.
+func readJSON(file string) (string, error) {
+	data, err := safefile.ReadIfExists(file)
+	if err != nil {
+		return "", err
+	}
+	return decodeJSON(file, data)
+}
+
+func decodeJSON(file string, data []byte) (string, error) {
+	if bytes.HasPrefix(data, []byte{0xFE, 0xFF}) {
+		return "", &lang.FileError{
+			File:    file,
+			Problem: lang.Msg("Claude Code ignores a file saved as big-endian UTF-16"),
+			Hint:    lang.Msg("save it again as UTF-8"),
+		}
+	}
+	content, err := text.Decode(file, data)
+	if err != nil || strings.TrimSpace(content) == "" {
+		return "", err
+	}
+	if gjson.Valid(content) && gjson.Parse(content).IsObject() {
+		return content, nil
+	}
+	problem := &lang.FileError{
+		File: file, Line: 1,
+		Problem: lang.Msg("this is not a JSON object"),
+		Hint:    lang.Msg("look for a comment, a stray comma or a missing quote"),
+	}
+	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(content), &struct{}{})); ok {
+		problem.Line = text.LineAt(content, max(int(syntax.Offset)-1, 0))
+	}
+	return "", problem
+}
+
+func newLayer(file, content string, scope scope, at Anchors) Layer {
+	l := Layer{File: file, JSON: gjson.Parse(content), scope: scope, anchors: at}
+	for list, rules := range map[string]*List{"allow": &l.allow, "ask": &l.ask, "deny": &l.deny} {
+		if entries := l.JSON.Get("permissions." + list); entries.IsArray() {
+			for _, entry := range entries.Array() {
+				if !skipped(entry.Str) {
+					*rules = append(*rules, ParseRule(entry.Str))
+				}
+			}
+		}
+	}
+	return l
+}

@@ -1,0 +1,87 @@
+package plugin
+
+import (
+	"cmp"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"ringi/internal/base/lang"
+	"ringi/internal/host/hookio"
+)
+
+// Routes is hooks.json: which program answers which event.
+type Routes struct {
+	Hooks map[hookio.EventName][]group
+}
+
+type group struct {
+	Matcher string
+	Hooks   []struct{ Command string }
+}
+
+// ReadRoutes reads the hooks.json of a plugin folder.
+func ReadRoutes(root string) (Routes, error) {
+	var routes Routes
+	file := filepath.Join(root, "hooks", "hooks.json")
+	data, err := os.ReadFile(file)
+	if err == nil {
+		err = json.Unmarshal(data, &routes)
+	}
+	if err != nil {
+		return routes, &lang.FileError{
+			File: file, Problem: lang.Msg("cannot be read: %v", err),
+			Hint: lang.Msg("install ringi again"),
+		}
+	}
+	return routes, nil
+}
+
+// For names the programs that Claude Code would send an event to, in the file's order.
+func (r Routes) For(event hookio.Event) []string {
+	var names []string
+	for _, group := range r.Hooks[event.Name] {
+		if matches(group.Matcher, cmp.Or(event.ToolName, event.CommandName, event.Source, event.AgentType)) {
+			names = group.appendPrograms(names)
+		}
+	}
+	return names
+}
+
+// Programs names every hook, in the order of the alphabet.
+func (r Routes) Programs() []string {
+	var names []string
+	for _, groups := range r.Hooks {
+		for _, group := range groups {
+			names = group.appendPrograms(names)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+// appendPrograms adds those of the group's hooks that are in bin/ and not yet named.
+func (g group) appendPrograms(names []string) []string {
+	for _, hook := range g.Hooks {
+		name, ok := strings.CutPrefix(strings.TrimSuffix(hook.Command, ".exe"), "${CLAUDE_PLUGIN_ROOT}/bin/")
+		if ok && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// matches reads a matcher as the host does: plain names are compared whole, and anything else is a regexp.
+func matches(matcher, subject string) bool {
+	if matcher == "" || matcher == "*" {
+		return true
+	}
+	if !strings.ContainsAny(matcher, `^$.*+?()[]{}\:`) {
+		return slices.Contains(strings.Split(matcher, "|"), subject)
+	}
+	found, _ := regexp.MatchString(matcher, subject) // for the host too, a broken one matches nothing
+	return found
+}

@@ -1,0 +1,120 @@
+package toolcall
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+	"syscall"
+
+	"ringi/internal/base/home"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/text"
+	"ringi/internal/rule"
+)
+
+// MaxFileSize is the most bytes of one file whose content is judged.
+const MaxFileSize = 8 << 20
+
+// ErrUnknown says that only running a command would tell a text.
+var ErrUnknown = errors.New("the text cannot be foreseen")
+
+// A File is one thing that a call does to a file, or to all that is in a folder.
+type File struct {
+	Act    rule.When // exactly one of Create, Change, Delete and Read
+	Path   string    // absolute, with symlinks followed as the act follows them
+	Named  string    // absolute, as the call spelled it
+	Folder bool
+
+	From  string // what is copied or moved here
+	Moved bool   // of a Delete too: the file lives on elsewhere
+
+	LinksTo string // the target, if what is made is a symlink
+
+	Picks   []string // globs that narrow the read of a folder; ! excludes
+	Reverts bool     // it goes back to what git's index or last commit holds
+
+	Before, After Text // of a Create or a Change
+}
+
+// Writes reports whether the file has a text afterwards that the call gave it.
+func (f File) Writes() bool { return f.Act == rule.Create || f.Act == rule.Change }
+
+// A Text is the content of a file, with LF line ends, worked out only if a rule asks for it.
+type Text func() (string, error)
+
+func once(read Text) Text {
+	return sync.OnceValues(func() (string, error) {
+		s, err := read()
+		return text.Normalize(s), err
+	})
+}
+
+// Given is a text that is at hand.
+func Given(s string) Text { return once(func() (string, error) { return s, nil }) }
+
+// OnDisk is the text of a file as the host reads it, which is empty if there is no such file.
+func OnDisk(path string) Text {
+	return once(func() (string, error) {
+		info, err := os.Stat(path)
+		switch {
+		case missing(err) || err == nil && !info.Mode().IsRegular():
+			return "", nil
+		case err == nil && info.Size() > MaxFileSize:
+			return "", TooLarge(path)
+		}
+		data, err := os.ReadFile(path)
+		return text.FromUTF16(data), err
+	})
+}
+
+// TooLarge says that a file is past [MaxFileSize].
+func TooLarge(path string) error {
+	return &lang.FileError{
+		File:    path,
+		Problem: lang.Msg("larger than the limit of %d MB", MaxFileSize>>20),
+		Hint:    lang.Msg("split it, or leave it out of the rule's scope"),
+	}
+}
+
+func missing(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// locate finds a file as the host does: it cleans the path first, and the system then follows the links.
+func (c Call) locate(h home.Home, path string) File {
+	if path == "" {
+		return File{}
+	}
+	if path = h.ExpandTilde(Native(path)); !filepath.IsAbs(path) {
+		path = filepath.Join(c.Cwd, path)
+	}
+	return File{Named: path, Path: Resolve(path)}
+}
+
+func (f File) read() (File, bool) {
+	f.Act, f.Folder = rule.Read, isFolder(f.Path)
+	return f, f.Path != ""
+}
+
+func (f File) written(after Text) (File, bool) {
+	f.Act, f.After = WriteAct(f.Path), after
+	if f.Before == nil {
+		f.Before = OnDisk(f.Path)
+	}
+	return f, f.Path != ""
+}
+
+// WriteAct is what writing to a path does: it creates a file, or changes one.
+func WriteAct(path string) rule.When {
+	if _, err := os.Lstat(path); missing(err) {
+		return rule.Create
+	}
+	return rule.Change
+}

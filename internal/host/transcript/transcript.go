@@ -1,0 +1,146 @@
+// Package transcript finds what a person typed in Claude Code's record of a conversation.
+//
+// Most of a transcript is not theirs: replies, tool results, reminders, notifications,
+// scheduled prompts and summaries are all there, and many of them in the user's role.
+package transcript
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"ringi/internal/base/lang"
+	"ringi/internal/base/text"
+)
+
+// A Prompt is one message that a person sent.
+type Prompt struct {
+	Message
+	ID       string    // the same in a fork's copy; "" if the line has none
+	Offset   int64     // of its line
+	Time     time.Time // zero if the line has none
+	Headless bool      // given to claude -p
+
+	// Continues is set if it was typed while the model worked, or in place of a cancelled prompt.
+	Continues bool
+	// Forked is set if all prompts before it are copies from another conversation.
+	Forked bool
+}
+
+// Read calls visit for each prompt from a byte offset on, and returns the offset at which to
+// go on later. A last line that is still being written is left for then. A missing file is empty.
+func Read(path string, offset int64, visit func(Prompt)) (int64, error) {
+	info, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return offset, nil
+	}
+	// Opening a pipe would wait for ever.
+	if err == nil && !info.Mode().IsRegular() {
+		return offset, &lang.FileError{File: path, Problem: lang.Msg("not a transcript")}
+	}
+	if err == nil && info.Size() <= offset {
+		return offset, nil
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return offset, err
+	}
+	defer file.Close()
+	return scan(io.NewSectionReader(file, offset, 1<<62), offset, visit)
+}
+
+func scan(in io.Reader, offset int64, visit func(Prompt)) (int64, error) {
+	lines, talk := newLineReader(in), conversation{atHead: offset == 0}
+	for {
+		line, size, err := lines.next()
+		if err != nil && !errors.Is(err, io.EOF) {
+			return offset, err
+		}
+		if err != nil && !gjson.ValidBytes(line) {
+			return offset, nil
+		}
+		if prompt, ok := talk.take(line); ok {
+			prompt.Offset = offset
+			visit(prompt)
+		}
+		if offset += size; err != nil {
+			return offset, nil
+		}
+	}
+}
+
+// conversation is what must be remembered from one line to the next.
+type conversation struct {
+	unanswered string // the parent of the latest prompt, until the model replies
+
+	atHead      bool // only the first prompt's id has been seen
+	firstPrompt string
+	turn        int64
+}
+
+func (c *conversation) take(line []byte) (Prompt, bool) {
+	if c.unanswered != "" && bytes.Contains(line, []byte(`"assistant"`)) {
+		c.unanswered = ""
+	}
+	if !mayBePrompt(line) {
+		return Prompt{}, false
+	}
+	e, ok := parseEntry(strings.TrimPrefix(string(line), text.BOM))
+	if !ok || !e.byPerson() {
+		return Prompt{}, false
+	}
+	message, ok := e.message()
+	if !ok {
+		return Prompt{}, false
+	}
+	sent, _ := time.Parse(time.RFC3339, e.timestamp) // the caller knows best what stands in for no time
+	prompt := Prompt{
+		Message: message, ID: e.uuid, Time: sent, Headless: e.entrypoint == "sdk-cli",
+		Continues: e.kind == "attachment" || e.parent != "" && e.parent == c.unanswered,
+		Forked:    c.forkedAt(e),
+	}
+	c.unanswered = e.parent
+	return prompt, true
+}
+
+// forkedAt knows a fork by its head: the copied turns all bear the id of the fork's own first prompt.
+func (c *conversation) forkedAt(e entry) bool {
+	if !c.atHead || e.promptID == "" || e.turn == 0 {
+		return false
+	}
+	c.firstPrompt = cmp.Or(c.firstPrompt, e.promptID)
+	c.atHead = e.promptID == c.firstPrompt
+	forked := c.atHead && c.turn > 0 && e.turn > c.turn
+	c.turn = e.turn
+	return forked
+}
+
+// mayBePrompt spares most lines a parse. Inside a string a quote is escaped, so these match structure only.
+func mayBePrompt(line []byte) bool {
+	if bytes.Contains(line, []byte(`"tool_use_id":`)) {
+		return false
+	}
+	return bytes.Contains(line, []byte(`"user"`)) || bytes.Contains(line, []byte(`"queued_command"`))
+}
+
+// Quoted finds the latest prompt in which the person typed the quote. Letter case and
+// spacing may differ. What they pasted does not count: others may have written it.
+func Quoted(path, quote string) (found Prompt, ok bool, err error) {
+	plain := func(s string) string { return strings.ToLower(text.OneLine(s)) }
+	if quote = plain(quote); quote == "" {
+		return Prompt{}, false, nil
+	}
+	_, err = Read(path, 0, func(p Prompt) {
+		if strings.Contains(plain(p.Text), quote) {
+			found, ok = p, true
+		}
+	})
+	return found, ok, err
+}

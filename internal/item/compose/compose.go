@@ -1,0 +1,95 @@
+// Package compose writes an item's file from its fields, so that no value can turn into YAML.
+package compose
+
+import (
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"ringi/internal/base/lang"
+	"ringi/internal/base/text"
+	"ringi/internal/item"
+)
+
+// Fields are the parts of an item. The tags are also its schema in the MCP tools.
+// In a revision, a field that is absent keeps its value, and an empty list removes its key.
+type Fields struct {
+	Title       string       `json:"title,omitempty" jsonschema:"rule, memory: one line that states the point"`
+	Description string       `json:"description,omitempty" jsonschema:"skill: what it does and when to use it"`
+	Body        string       `json:"body,omitempty" jsonschema:"Markdown: a rule's reason, a memory's fact, a skill's steps"`
+	Scope       []string     `json:"scope,omitempty" jsonschema:"globs from the project's root, such as src/api/**; ! excludes; absent means everywhere"`
+	Priority    string       `json:"priority,omitempty" jsonschema:"high, normal or low: the order of delivery"`
+	Evidence    []string     `json:"evidence,omitempty" jsonschema:"the files that show it, as FILE or FILE:FROM-TO; verified on disk"`
+	Forbid      []Constraint `json:"forbid,omitempty" jsonschema:"rule: constraints that stop tool calls once approved"`
+	Quote       string       `json:"-"`
+}
+
+// A Constraint is one entry under forbid, as it is written.
+type Constraint struct {
+	Path         string   `json:"path,omitempty" jsonschema:"glob of files to protect"`
+	When         []string `json:"when,omitempty" jsonschema:"with path: of create, change, delete, read; default all but read"`
+	Command      string   `json:"command,omitempty" jsonschema:"program, operands and flags, such as: git push --force|-f"`
+	CommandRegex string   `json:"command_regex,omitempty" jsonschema:"RE2 on the program and its words, where command will not do"`
+	Unless       []string `json:"unless,omitempty" jsonschema:"command patterns that are let by"`
+	Tool         string   `json:"tool,omitempty" jsonschema:"glob on a tool's name"`
+	Content      string   `json:"content,omitempty" jsonschema:"RE2 that must not be added to a file in scope; with tool or command, sought in the arguments"`
+	Check        string   `json:"check,omitempty" jsonschema:"luhn or my-number: a checksum that a match must pass"`
+	MinDistinct  int      `json:"min_distinct,omitempty" jsonschema:"how many different matches it takes"`
+	Secret       bool     `json:"secret,omitempty" jsonschema:"never show the match"`
+	Action       string   `json:"action,omitempty" jsonschema:"deny (default), ask or warn"`
+	Instead      string   `json:"instead" jsonschema:"what to do instead"`
+	Examples     Examples `json:"examples,omitzero" jsonschema:"tested when proposed"`
+}
+
+// Examples are what a constraint must stop, and what it must let by.
+type Examples struct {
+	Deny  []string `json:"deny,omitempty"`
+	Allow []string `json:"allow,omitempty"`
+}
+
+// New writes and checks a first version.
+func New(kind item.Kind, id item.ID, f Fields) (item.Item, error) {
+	front := newMapping()
+	if kind == item.Skill {
+		front.setText("name", string(id))
+	}
+	return f.write(kind, id, front, "")
+}
+
+// Revise writes and checks a version that differs from base in the fields given.
+// The rest is kept, comments included, so that changing a rule's wording cannot drop its constraints.
+func Revise(base item.Item, f Fields) (item.Item, error) {
+	var doc yaml.Node
+	fenced := strings.TrimSpace(strings.TrimSuffix(strings.TrimSpace(base.Text), base.Body))
+	_, header, _ := strings.Cut(strings.TrimSuffix(fenced, "---"), "\n")
+	if err := yaml.Unmarshal([]byte(header), &doc); err != nil {
+		return item.Item{}, lang.Errorf("cannot revise %s: %w", base.ID, err)
+	}
+	front := newMapping()
+	if len(doc.Content) > 0 && doc.Content[0].Kind == yaml.MappingNode {
+		front.Node = doc.Content[0]
+	}
+	return f.write(base.Kind, base.ID, front, base.Body)
+}
+
+func (f Fields) write(kind item.Kind, id item.ID, front frontMatter, body string) (item.Item, error) {
+	if given := strings.TrimSpace(text.Normalize(f.Body)); given != "" {
+		body = given
+	}
+	front.setText("title", text.OneLine(f.Title))
+	front.setText("description", text.OneLine(f.Description))
+	front.setList("scope", f.Scope)
+	front.setText("priority", f.Priority)
+	front.setText("quote", f.Quote)
+	if kind == item.Skill {
+		f.Evidence = nil // a skill's file has no place for it, so only its proposal carries it
+	}
+	front.setList("evidence", f.Evidence)
+	front.setConstraints(f.Forbid)
+	header, err := front.render()
+	if err != nil {
+		return item.Item{}, err
+	}
+	file := strings.TrimSuffix("---\n"+header+"---\n"+body, "\n") + "\n"
+	return item.Parse(kind, id, string(id)+".md", []byte(file))
+}

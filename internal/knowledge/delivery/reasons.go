@@ -1,0 +1,67 @@
+package delivery
+
+import (
+	"strings"
+
+	"ringi/internal/approval"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/text"
+	"ringi/internal/knowledge/findings"
+)
+
+func (r receipt) reason() lang.Message {
+	why := r.cause.reason(text.Visible(r.detail))
+	switch r.outcome {
+	case Cut:
+		return lang.Msg("%s; too long for one reply, so only its start was sent", why)
+	case Named:
+		return lang.Msg("%s, but it did not fit: only its id was sent", why)
+	default:
+		return why
+	}
+}
+
+func (c cause) reason(detail string) lang.Message {
+	switch c {
+	case everywhere:
+		return lang.Msg("it applies everywhere")
+	case mentioned:
+		return lang.Msg("the prompt named %s", detail)
+	case touched:
+		return lang.Msg("the agent touched %s", detail)
+	case matched:
+		return lang.Msg("the prompt was about it (score %s)", detail)
+	case resembled:
+		return lang.Msg("it may bear on a prompt (score %s): only its title was sent", detail)
+	case revised:
+		return lang.Msg("a new version was approved")
+	case overLimit:
+		return lang.Msg("at most %d findings go at a time", findings.MostAtOnce)
+	default:
+		return lang.Msg("retired, withdrawn or contradicted since it was sent; the agent was told")
+	}
+}
+
+// awaits says what a parcel that may be sent is waiting for.
+func (p parcel) awaits(last receipt) lang.Message {
+	scope := text.VisibleLine(strings.Join(p.scope, " "))
+	switch route := p.route(); {
+	case route == byHost:
+		return lang.Msg("Claude Code loads it by itself")
+	case route == always || last.outcome.delivers():
+		return lang.Msg("approved since the last delivery, or it did not fit: it goes with a later prompt")
+	case route == byPath:
+		return lang.Msg("out of scope: no path in %s was named or touched", scope)
+	case len(p.places()) > len(p.evidence): // a scope of exclusions alone brings no memory
+		return lang.Msg("no prompt matched it, and no path in its scope %s was named or touched", scope)
+	default:
+		return lang.Msg("no prompt matched it")
+	}
+}
+
+func unapproved(state approval.State) lang.Message {
+	if state == approval.Proposed {
+		return lang.Msg("not approved: this proposal is pending")
+	}
+	return lang.Msg("not in force: %s", state)
+}

@@ -1,0 +1,72 @@
+package refresh
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"ringi/internal/approval"
+	"ringi/internal/base/home"
+	"ringi/internal/base/project"
+	"ringi/internal/item"
+)
+
+// Notice opens a task on each of a project's items whose scope matches no file any more, or
+// that cites a file that is gone, and drops those whose cause has passed. It returns the new ones.
+func Notice(h home.Home, p project.Project) (opened []Request, err error) {
+	if !p.Exists() {
+		return nil, nil
+	}
+	q := Queue{Home: h, Project: p, By: approval.Ringi(approval.Upkeep)}
+	s, err := q.shelf(p.Key)
+	if err != nil || len(s.ledger.Records()) == 0 {
+		return nil, err
+	}
+	problems, inspectErr := q.inspect(s)
+	err = q.change(s, func(tasks []Task) (acts []act, _ error) {
+		for _, t := range tasks {
+			passed := !slices.ContainsFunc(problems, func(r Request) bool { return r.Item == t.Item && r.Cause == t.Cause })
+			if t.By == q.By && passed && t.State == Open {
+				acts = append(acts, act{Task: t.ID, Verb: lapse})
+			}
+		}
+		for _, r := range problems {
+			if !slices.ContainsFunc(tasks, func(t Task) bool { return r.isPursuedBy(t) || s.waived(r, t) }) {
+				acts, opened = append(acts, s.opening(r, len(tasks))), append(opened, r)
+			}
+		}
+		return acts, nil
+	})
+	return opened, errors.Join(inspectErr, err)
+}
+
+// waived reports whether someone dismissed this very request: on the same version, for the same files, in whatever language.
+func (s shelf) waived(r Request, t Task) bool {
+	_, files, _ := strings.Cut(r.Note, ": ")
+	return t.State == Dismissed && !t.lapsed && t.Item == r.Item && t.Cause == r.Cause &&
+		t.Base == s.ledger.Record(r.Item).InForce().Digest && strings.HasSuffix(t.Note, ": "+files)
+}
+
+func (q Queue) inspect(s shelf) (problems []Request, err error) {
+	known, stored := readWatches(q.Home, q.Project)
+	watches, files, language := map[item.Digest]watch{}, newTree(q.Project.Root), q.Home.Language()
+	for _, r := range s.ledger.Records() {
+		v := r.InForce()
+		if v == nil {
+			continue
+		}
+		w, watched := known[v.Digest]
+		if !watched {
+			it, readErr := s.store.Item(r, v)
+			if err = errors.Join(err, readErr); readErr != nil {
+				continue
+			}
+			if w = watchOf(it, v.Proposal); v.Decision.Actor.Channel == approval.Signature {
+				w.startFrom(files)
+			}
+		}
+		problems = append(problems, w.problems(r.ID, files, language)...)
+		watches[v.Digest] = w
+	}
+	return problems, errors.Join(err, writeWatches(q.Home, q.Project, watches, stored))
+}

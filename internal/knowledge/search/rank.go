@@ -1,0 +1,116 @@
+package search
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"ringi/internal/base/diskhash"
+)
+
+// A Hit is a document that matches, by its number in the index.
+type Hit struct {
+	Doc   int
+	Score float64
+}
+
+const (
+	// unseenDocs are counted beside the real ones, so that in a store of two items a word that both hold is still rare.
+	unseenDocs = 20
+	// A long text is searched by its start and its end, where people put what they ask for.
+	queryEnds     = 1500
+	nearDuplicate = 0.5
+	// everydayWorth is what is left of the worth of a word that people use on any subject.
+	everydayWorth = 0.85
+)
+
+// A clue is a term of a query, with the documents that hold it.
+type clue struct {
+	term
+	worth    float64 // its weight times its rarity, where a word that one document holds is worth 1
+	postings []posting
+	everyday bool
+}
+
+// Search ranks every document that shares a term with the query, best first.
+func (ix Index) Search(query string) []Hit {
+	return ranked(ix.score(ix.clues(query)), 0)
+}
+
+// Similar finds the near-duplicates of a document, closest first. The score is the share of their terms that they have in common.
+func (ix Index) Similar(doc Document) []Hit {
+	var terms []term
+	doc.eachTerm(new(cutter), func(t term, _ float64) { terms = append(terms, t) })
+	shared, mass := make([]float32, ix.size), 0.0
+	for _, t := range distinct(terms) {
+		mass += t.weight
+		for _, p := range ix.postings(t.text) {
+			shared[p.doc] += float32(t.weight)
+		}
+	}
+	for i, store := range ix.stores {
+		masses := diskhash.Reader(store.Get(massesKey))
+		for n := ix.starts[i]; masses.More() && n < ix.size; n++ {
+			if both := float32(mass) + float32(masses.Int())/scale; both > 0 {
+				shared[n] = min(1, 2*shared[n]/both)
+			}
+		}
+	}
+	return ranked(shared, nearDuplicate)
+}
+
+func (ix Index) clues(query string) []clue {
+	if ix.size == 0 {
+		return nil
+	}
+	if len(query) > 2*queryEnds {
+		query = query[:queryEnds] + "\n" + query[len(query)-queryEnds:]
+	}
+	terms := distinct((&cutter{asking: true}).cut(query))
+	clues := make([]clue, len(terms))
+	for i, t := range terms {
+		postings := ix.postings(t.text)
+		clues[i] = clue{t, t.weight * ix.rarity(max(1, len(postings))) / ix.rarity(1), postings, isVague(t.text) || isEveryday(t.text)}
+		if clues[i].everyday {
+			clues[i].worth *= everydayWorth
+		}
+	}
+	return clues
+}
+
+func (ix Index) rarity(holders int) float64 {
+	return math.Log(float64(ix.size+unseenDocs+1) / (float64(holders) + 0.5))
+}
+
+func (ix Index) score(clues []clue) []float32 {
+	scores := make([]float32, ix.size)
+	for _, c := range clues {
+		for _, p := range c.postings {
+			scores[p.doc] += float32(c.worth) * p.impact
+		}
+	}
+	return scores
+}
+
+func ranked(scores []float32, least float32) []Hit {
+	var hits []Hit
+	for doc, score := range scores {
+		if score > 0 && score >= least {
+			hits = append(hits, Hit{doc, float64(score)})
+		}
+	}
+	slices.SortFunc(hits, byScore)
+	return hits
+}
+
+func byScore(a, b Hit) int { return cmp.Or(cmp.Compare(b.Score, a.Score), a.Doc-b.Doc) }
+
+// distinct keeps the first of each term.
+func distinct(terms []term) []term {
+	seen := make(map[string]bool, len(terms))
+	return slices.DeleteFunc(terms, func(t term) bool {
+		repeated := seen[t.text]
+		seen[t.text] = true
+		return repeated
+	})
+}

@@ -1,0 +1,131 @@
+package offer
+
+import (
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"ringi/internal/agents"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/project"
+	"ringi/internal/host/permissions"
+	"ringi/internal/notes"
+)
+
+// hold says why no agent is to be offered for some work. It is zero if one may be.
+func (m *Maker) hold(w work) lang.Message {
+	covered := func(name string) lang.Message {
+		return lang.Msg("%s covers this work already; point to it", name)
+	}
+	kin := m.kin(w)
+	for _, row := range kin {
+		if row.Active() && project.Resolve(m.roster.FolderOf(row.Slug)) == project.Resolve(m.roster.Folder) {
+			return covered(row.Slug)
+		}
+	}
+	if why := m.declined(w, kin); !why.IsZero() {
+		return why
+	}
+	// A file cites only days, and its description could resemble another in its stock phrases alone.
+	if w.occasions[0].Text == "" {
+		return lang.Message{}
+	}
+	for _, row := range kin {
+		if record := m.roster.Book[row.Slug]; row.WasAdopted() && !row.Active() && !w.askedSince(row.Deleted, record.Offered, record.Occasions) {
+			return lang.Msg("the agent for this work, %s, was deleted on %s, so it needs a new occasion", row.Slug, row.Deleted)
+		}
+	}
+	installed := m.installed()
+	for _, name := range slices.Sorted(maps.Keys(installed)) {
+		if w.resembles(installed[name]) {
+			return covered(name)
+		}
+	}
+	return lang.Message{}
+}
+
+// declined says that the person has turned the work down, and not asked for it since or is not to be asked yet.
+func (m *Maker) declined(w work, kin []agents.Row) lang.Message {
+	kin = slices.DeleteFunc(slices.Clone(kin), func(row agents.Row) bool { return !m.roster.HeldAgainst(row) })
+	for _, row := range kin {
+		if row.Cooling(m.roster.Today) {
+			return lang.Msg("this work was rejected %d times in a row, as %s, and is in a cooldown until %s",
+				row.Rejections, row.Slug, row.CoolsUntil())
+		}
+	}
+	for _, row := range kin {
+		if record := m.roster.Book[row.Slug]; !w.askedSince(row.Rejected, record.Offered, record.Occasions) {
+			return lang.Msg("this work was rejected on %s, as %s, and needs a new occasion", row.Rejected, row.Slug)
+		}
+	}
+	return lang.Message{}
+}
+
+// kin lists the rows that are about the same work, so that neither a new slug nor a new name for the domain starts afresh.
+func (m *Maker) kin(w work) []agents.Row {
+	var kin []agents.Row
+	for _, row := range m.roster.Rows {
+		if m.isAbout(w, row) {
+			kin = append(append(kin, row), m.roster.InDomain(m.roster.DomainOf(row.Slug))...)
+		}
+	}
+	return kin
+}
+
+func (m *Maker) isAbout(w work, row agents.Row) bool {
+	cited := m.roster.Book[row.Slug].Wordings
+	return row.Slug == w.slug || agents.SameDomain(w.domain, m.roster.DomainOf(row.Slug)) ||
+		agents.SameDomain(w.domain, row.Description) || agents.SameDomain(w.description, row.Description) ||
+		slices.ContainsFunc(w.occasions, func(o occasion) bool { return slices.Contains(cited, o.wording()) }) ||
+		(row.Declined() || w.occasions[0].Text != "") && w.resembles(row.Description)
+}
+
+// domainOf is the name under which the work's rejections are counted: the one that it had before, if any.
+func (m *Maker) domainOf(w work) string {
+	domain, most := w.domain, 0
+	for _, row := range m.kin(w) {
+		if m.roster.HeldAgainst(row) && row.Rejections > most {
+			domain, most = m.roster.DomainOf(row.Slug), row.Rejections
+		}
+	}
+	return domain
+}
+
+// installed is the description of each agent and skill of this project and of the user, by name.
+func (m *Maker) installed() map[string]string {
+	found := map[string]string{}
+	dirs := []string{permissions.UserDir(m.home)}
+	if m.workspace.Project.Exists() {
+		dirs = append(dirs, filepath.Join(m.workspace.Project.Root, ".claude"), filepath.Dir(agents.Dir(m.dir)))
+	}
+	for _, dir := range slices.Compact(dirs) {
+		for _, definition := range agents.Installed(filepath.Join(dir, "agents")) {
+			found[definition.Name] = definition.Description
+		}
+		skills, _ := fs.Glob(os.DirFS(dir), "skills/*/SKILL.md") // the pattern is sound
+		for _, skill := range skills {
+			found[path.Base(path.Dir(skill))] = agents.DescriptionIn(filepath.Join(dir, skill))
+		}
+	}
+	return found
+}
+
+// A Candidate is repeated work, found without a model.
+type Candidate struct {
+	Domain    string // "" if the model has not named it
+	Occasions []notes.Request
+	Held      lang.Message // why it is not to be offered; zero if it may be
+}
+
+// Candidates lists this project's repeated work, the most frequent first.
+func (m *Maker) Candidates() []Candidate {
+	var candidates []Candidate
+	for _, c := range m.window.Candidates() {
+		held := m.hold(work{domain: c.Domain, occasions: occasionsOf(c.Occasions)})
+		candidates = append(candidates, Candidate{c.Domain, c.Occasions, held})
+	}
+	return candidates
+}

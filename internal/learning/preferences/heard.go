@@ -1,0 +1,88 @@
+package preferences
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"ringi/internal/approval"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/phrase"
+	"ringi/internal/base/secrets"
+	"ringi/internal/base/text"
+	"ringi/internal/host/transcript"
+	"ringi/internal/item"
+	"ringi/internal/notes"
+	"ringi/internal/review"
+)
+
+// shortestQuote is in bytes, so that two Japanese characters count for as much as a short English word.
+const shortestQuote = 6
+
+// Heard is a preference that an agent says it heard.
+type Heard struct {
+	Words, Quote string
+	Replaces     item.ID
+	Transcript   string // of the conversation in which it was said; by default that of the agent's session
+}
+
+// Propose stores what an agent heard, to wait for the person, if they really typed the quote.
+func Propose(workspace *review.Workspace, by approval.Actor, h Heard) (review.Receipt, error) {
+	if h.Transcript == "" {
+		h.Transcript, _ = transcript.Of(workspace.Home, by.Session) // with none, no quote is found
+	}
+	prompt, err := h.verify()
+	if err != nil {
+		return review.Receipt{}, err
+	}
+	it, err := Write(workspace, h.Words, secrets.Mask(sentenceOf(h.Quote, prompt.Text)), h.Replaces)
+	if err != nil {
+		return review.Receipt{}, err
+	}
+	// The same words under another quote are another digest, which the ledger alone would let by.
+	same, _ := workspace.Find(idOf(it.Title)) // most are new
+	if same.Record != nil && !same.Live() && slices.ContainsFunc(same.Versions, func(v *approval.Version) bool { return v.State == approval.Rejected }) {
+		return review.Receipt{}, lang.Errorf("the person turned this preference down for good").
+			WithHint("do not teach it again; they can, with %s me teach", workspace.Home.Command())
+	}
+	if v := same.InForce(); v != nil && h.Replaces == "" {
+		return review.Receipt{Filed: same, Version: v, Unchanged: true}, nil
+	}
+	said := fmt.Sprintf("session:%s %s", notes.TagOf(by.Session), prompt.Time.UTC().Format(time.RFC3339))
+	return workspace.Propose(review.Proposal{Item: it, By: by, Evidence: []string{said}})
+}
+
+func (h Heard) verify() (transcript.Prompt, error) {
+	if quote := text.OneLine(h.Quote); len(quote) < shortestQuote || utf8.RuneCountInString(quote) > longest || phrase.IsAcknowledgement(quote) {
+		return transcript.Prompt{}, lang.Errorf("the quote must be the person's sentence that states the preference, in at most %d characters", longest)
+	}
+	prompt, typed, err := transcript.Quoted(h.Transcript, h.Quote)
+	// An agent can start `claude -p` with any words that it likes.
+	if err == nil && (!typed || prompt.Headless) {
+		err = lang.Errorf("the person did not type that quote in this conversation").
+			WithHint("copy their words exactly; pasted text, a tool's result, your own words and a headless prompt do not count")
+	}
+	return prompt, err
+}
+
+// sentenceOf widens a quote to its sentence, so that "use tabs" cannot be cut out of "never use tabs".
+func sentenceOf(quote, typed string) string {
+	const rest = `(?:[^.!?。！？\n]|[.!?]\S){0,120}`
+	words := strings.Fields(quote)
+	for i, word := range words {
+		words[i] = regexp.QuoteMeta(word)
+	}
+	pattern := `(?i)` + rest + strings.Join(words, `[\s\p{Z}]+`)
+	if last, _ := utf8.DecodeLastRuneInString(strings.TrimSpace(quote)); !strings.ContainsRune(".!?。！？", last) {
+		pattern += rest + `[.!?。！？]?`
+	}
+	sentence, err := regexp.Compile(pattern)
+	if err != nil {
+		return text.OneLine(quote)
+	}
+	return text.OneLine(cmp.Or(sentence.FindString(typed), quote))
+}

@@ -1,0 +1,159 @@
+package repeats
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"ringi/internal/base/workday"
+	"ringi/internal/host/hookio"
+	"ringi/internal/host/transcript"
+	"ringi/internal/learning/lookalike"
+	"ringi/internal/notes"
+)
+
+const (
+	updateEvery   = time.Hour
+	maxLookAlikes = 3
+)
+
+// Start answers SessionStart with the digest.
+func Start(call hookio.Call) (hookio.Reply, error) {
+	var reply hookio.Reply
+	w, readErr := openFor(call)
+	err := changeState(call.Session(), func(s *state) {
+		s.headless, s.briefed = call.Home.Env.Headless(), call.Home.Now().Unix()
+		s.stopped = s.stopped || call.Source == "resume"
+		if w != nil && len(w.requests) > 0 {
+			reply.Context, s.shown = w.digest(startHeading, reminder(w.kept(true)), func(int) bool { return true }), w.lineMarks()
+		}
+	})
+	return reply, errors.Join(readErr, err, transcript.Remember(call.Home, call.SessionID, call.TranscriptPath))
+}
+
+// openFor is nil where nothing is learned: with nobody there, or with notes off.
+func openFor(call hookio.Call) (*Window, error) {
+	if call.Home.Env.Headless() {
+		return nil, nil
+	}
+	p, err := call.Project()
+	if err != nil {
+		return nil, err
+	}
+	w, err := Open(call.Home, p, call.SessionID, call.TranscriptPath)
+	if !w.config.Notes {
+		return nil, nil
+	}
+	return w, err
+}
+
+// Stop notes that a pause has begun, and which prompts will come from a schedule: their events look like a person's.
+func Stop(call hookio.Call) (hookio.Reply, error) {
+	if call.Home.Env.Headless() {
+		return hookio.Reply{}, nil
+	}
+	err := changeState(call.Session(), func(s *state) {
+		s.stopped = true
+		for _, prompt := range call.Raw.Get("session_crons.#.prompt").Array() {
+			s.schedule(prompt.Str)
+		}
+	})
+	config, _ := call.Home.Config() // the recorder runs now too, and reports these problems
+	if p, projectErr := call.Project(); projectErr == nil {
+		err = errors.Join(err, notes.Tidy(call.Home, config, p, call.SessionID, call.TranscriptPath))
+	}
+	return hookio.Reply{}, err
+}
+
+// Prompt answers UserPromptSubmit with look-alikes and, at a pause, with what has happened elsewhere.
+func Prompt(call hookio.Call) (hookio.Reply, error) {
+	message, byPerson := transcript.Parse(call.Prompt)
+	if !byPerson || call.Source != "" && call.Source != "user" || call.Home.Env.Headless() {
+		return hookio.Reply{}, nil
+	}
+	var reply hookio.Reply
+	var answerErr error
+	err := changeState(call.Session(), func(s *state) {
+		if !s.isScheduled(call.Prompt) {
+			reply.Context, answerErr = answer(call, message, s)
+		}
+	})
+	return reply, errors.Join(answerErr, err)
+}
+
+func answer(call hookio.Call, message transcript.Message, s *state) (string, error) {
+	midTurn := !s.stopped && call.PromptID != "" && call.PromptID == s.turn
+	atPause := s.stopped
+	if s.stopped, s.turn, s.headless = false, call.PromptID, false; atPause {
+		s.pauses++
+	}
+	w, err := openFor(call)
+	if w == nil || strings.HasPrefix(message.Command(), "ringi:") {
+		return "", err
+	}
+	var said []string
+	if words, ok := notes.Wording(message); ok && message.Command() == "" {
+		now := call.Home.Now()
+		request := notes.Request{Day: workday.Of(now), Time: now, Session: notes.TagOf(call.SessionID), Text: words, Continues: midTurn}
+		said = append(said, w.lookAlikes(request))
+		err = errors.Join(err, w.recent.Hear(request))
+	}
+	if atPause {
+		said = append(said, w.news(s))
+	}
+	return strings.TrimSpace(strings.Join(said, "\n\n")), err
+}
+
+// news is other sessions' new requests, at most hourly, and the offers that were put off.
+func (w *Window) news(s *state) string {
+	now, kept := w.home.Now(), reminder(w.kept(false))
+	if now.Sub(time.Unix(s.briefed, 0)).Abs() >= updateEvery {
+		if update := w.digest(updateHeading, kept, w.unshown(s.shown)); update != "" {
+			s.briefed, s.shown = now.Unix(), w.lineMarks()
+			return update
+		}
+	}
+	if kept == "" {
+		return ""
+	}
+	return "ringi: " + strings.TrimSpace(kept) + "\nUse the skill ringi:agent-learning for it."
+}
+
+// lookAlikes quotes the earlier requests that most resemble a new one. It is "" if none does.
+func (w *Window) lookAlikes(request notes.Request) string {
+	if len(w.requests) == 0 {
+		return ""
+	}
+	matches := w.search().Like(request.Text)
+	if request.Continues { // the task in hand is no earlier occasion
+		inHand := w.turn(len(w.requests) - 1)
+		matches = slices.DeleteFunc(matches, func(m lookalike.Match) bool {
+			return m.Index >= inHand && w.requests[m.Index].Session == request.Session
+		})
+	}
+	var latest []int
+	times := map[string]int{}
+	for _, m := range matches {
+		words := w.requests[m.Index].Text
+		if times[words]++; times[words] == 1 && len(latest) < maxLookAlikes {
+			latest = append(latest, m.Index)
+		}
+	}
+	if latest == nil {
+		return ""
+	}
+	var said strings.Builder
+	said.WriteString(lookAlikeHeading + w.noAgents())
+	for _, i := range latest {
+		said.WriteString(w.lineHead(i) + w.shown(i))
+		if n := times[w.requests[i].Text]; n > 1 {
+			fmt.Fprintf(&said, " (×%d)", n)
+		}
+		if domain := w.domainOf(i); domain != "" {
+			said.WriteString(" (labelled " + domain + ")")
+		}
+	}
+	return said.String()
+}

@@ -1,0 +1,62 @@
+package repeats
+
+import (
+	"errors"
+	"maps"
+	"slices"
+	"strconv"
+
+	"ringi/internal/base/lang"
+)
+
+// The reasons why no offer can be made now.
+var (
+	ErrHeadless    = lang.Errorf("nobody is at this session, so no offer is made")
+	ErrOnePerPause = lang.Errorf("an offer was already made since the person last asked for something; this one is kept for the next chance")
+)
+
+// ClaimOffer takes the one offer that a pause allows, for a domain that [Window.Verify] passed.
+// If it is taken already, the offer is kept for the next chance.
+func (w *Window) ClaimOffer(domain string) error {
+	state := readState(w.session)
+	if state.headless || w.home.Env.Headless() {
+		return ErrHeadless
+	}
+	// Outside a conversation there is nobody to interrupt.
+	if w.session.ID != "" && !w.session.FirstTime("offer-"+strconv.Itoa(state.pauses)) {
+		if err := w.Keep(domain); err != nil {
+			return errors.Join(ErrOnePerPause, err)
+		}
+		return ErrOnePerPause
+	}
+	domain = domainKey(domain)
+	return w.updateBook(func(b *book) {
+		w.label(b, domain, w.verified[domain])
+		delete(b.kept, domain)
+	})
+}
+
+// Keep puts off the offer for a domain that [Window.Verify] passed. The model is reminded
+// of it at the next pause and at each start, for as long as its occasions are in the window.
+func (w *Window) Keep(domain string) error {
+	domain = domainKey(domain)
+	return w.updateBook(func(b *book) {
+		w.label(b, domain, w.verified[domain])
+		b.kept[domain] = max(w.home.Now().Unix(), b.kept[domain]+1)
+	})
+}
+
+// kept lists the offers that were put off. A session is reminded of each only once, unless it starts anew.
+func (w *Window) kept(starting bool) (domains []string) {
+	if len(w.book.kept) == 0 {
+		return nil
+	}
+	labelled := w.labelled()
+	for _, domain := range slices.Sorted(maps.Keys(w.book.kept)) {
+		name := "kept-" + strconv.FormatUint(hash(domain, strconv.FormatInt(w.book.kept[domain], 10)), 36)
+		if len(labelled[domain]) >= 2 && (starting || w.session.FirstTime(name)) {
+			domains = append(domains, domain)
+		}
+	}
+	return domains
+}

@@ -1,0 +1,150 @@
+// Package repeats notices that a person keeps asking for the same kind of work.
+//
+// The host's model judges what is the same. This package puts the evidence
+// before it, checks what it cites, and keeps its offers out of the person's way.
+package repeats
+
+import (
+	"hash/fnv"
+	"slices"
+	"time"
+
+	"ringi/internal/base/home"
+	"ringi/internal/base/project"
+	"ringi/internal/base/workday"
+	"ringi/internal/host/transcript"
+	"ringi/internal/learning/lookalike"
+	"ringi/internal/notes"
+)
+
+const (
+	businessDays = 5
+	// maxRequests bounds the work of each prompt: of more, the latest count.
+	maxRequests = min(20_000, lookalike.MaxRequests)
+	// After this long a silence, the task that was in hand has been dropped.
+	taskGap = 30 * time.Minute
+)
+
+// A Window is what a person asked for in one project in the last five business days.
+type Window struct {
+	home    home.Home
+	config  home.Config
+	project project.Project
+	session home.Session
+	since   workday.Day
+
+	recent   *notes.Recent
+	requests []notes.Request // those that can be an occasion; a session's are in order
+	corpus   *lookalike.Corpus
+	book     book
+	verified map[string][]int // by domain
+}
+
+// Open reads the window of a project as a session sees it. Outside a session, the id and
+// the transcript's path are "". Beside an error it returns all that could be read.
+func Open(h home.Home, p project.Project, session home.SessionID, path string) (*Window, error) {
+	config, _ := h.Config() // a faulty setting is reported where it matters
+	if path == "" && session != "" {
+		path, _ = transcript.Of(h, session)
+	}
+	w := &Window{home: h, config: config, project: p, session: h.Session(session), verified: map[string][]int{}}
+	w.since = workday.WindowStart(workday.Of(h.Now()), businessDays)
+	w.book = readBook(w.bookPath())
+	recent, err := notes.ReadRecent(h, config, p, session, path, w.since)
+	all := recent.Requests
+	w.recent, w.requests = recent, slices.DeleteFunc(all[max(0, len(all)-maxRequests):], func(r notes.Request) bool {
+		// Work that is asked for by a skill's name needs nothing more.
+		return r.Headless || transcript.Message{Text: r.Text}.Command() != ""
+	})
+	w.ownLast()
+	return w, err
+}
+
+// ownLast brings this session's requests of today together: those not yet in the notes are at the end.
+func (w *Window) ownLast() {
+	tag, today := notes.TagOf(w.session.ID), workday.Of(w.home.Now())
+	isOwn := func(r notes.Request) bool { return r.Session == tag && r.Day == today }
+	var own []notes.Request
+	for _, r := range w.requests {
+		if isOwn(r) {
+			own = append(own, r)
+		}
+	}
+	w.requests = append(slices.DeleteFunc(w.requests, isOwn), own...)
+}
+
+// search is made on first need, since many events need none.
+func (w *Window) search() *lookalike.Corpus {
+	if w.corpus == nil {
+		texts := make([]string, len(w.requests))
+		for i, r := range w.requests {
+			texts[i] = r.Text
+		}
+		w.corpus = lookalike.New(texts)
+	}
+	return w.corpus
+}
+
+// A requestID names a request without holding its words. It stays the same when the request
+// reaches the notes, and is shared by the same words in the same session on the same day.
+type requestID struct {
+	day int32 // since 1970
+	sum uint64
+}
+
+func (w *Window) id(i int) requestID {
+	r := &w.requests[i]
+	day := int32(r.Day.DaysSinceEpoch())
+	return requestID{day, hash(string(r.Session), r.Text) + uint64(day)}
+}
+
+func hash(parts ...string) uint64 {
+	sum := fnv.New64a()
+	for _, part := range parts {
+		_, _ = sum.Write([]byte(part)) // a hash never fails
+	}
+	return sum.Sum64()
+}
+
+// oneSitting reports whether a session went from one request to a later one with no long silence.
+func (w *Window) oneSitting(from, to int) bool {
+	for i := to; i > from; i-- {
+		if before, r := &w.requests[i-1], &w.requests[i]; before.Session != r.Session || r.Time.Sub(before.Time) >= taskGap {
+			return false
+		}
+	}
+	return true
+}
+
+// turn is the request that started the work to which another was added.
+func (w *Window) turn(i int) int {
+	for i > 0 && w.requests[i].Continues && w.requests[i-1].Session == w.requests[i].Session {
+		i--
+	}
+	return i
+}
+
+// occasions keeps, of ascending requests, those that ask afresh. One that follows another
+// of them in one sitting only refines it, unless again says that it is the same work asked for anew.
+func (w *Window) occasions(members []int, again func(i, j int) bool) (fresh []int) {
+	for n, i := range members {
+		switch {
+		case n == 0:
+		case w.turn(i) == w.turn(members[n-1]):
+			continue
+		case w.oneSitting(members[n-1], i) && !again(members[n-1], i):
+			continue
+		}
+		fresh = append(fresh, i)
+	}
+	return fresh
+}
+
+func (w *Window) pick(indexes []int) []notes.Request {
+	picked := make([]notes.Request, len(indexes))
+	for n, i := range indexes {
+		picked[n] = w.requests[i]
+	}
+	slices.SortStableFunc(picked, func(a, b notes.Request) int { return a.Time.Compare(b.Time) })
+	return picked
+}

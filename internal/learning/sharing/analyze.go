@@ -1,0 +1,185 @@
+package sharing
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"ringi/internal/approval"
+	"ringi/internal/base/lang"
+	"ringi/internal/item"
+	"ringi/internal/item/compose"
+	"ringi/internal/knowledge/evidence"
+	"ringi/internal/knowledge/findings"
+	"ringi/internal/review"
+	"ringi/internal/team"
+)
+
+// quorum is how many people's evidence makes a draft a proposal.
+const quorum = 2
+
+// A Pattern is one thing that the evidence shows, and how far it has come.
+type Pattern struct {
+	ID     item.ID        `json:"id"`
+	Title  string         `json:"title"`
+	State  approval.State `json:"state"`
+	People []string       `json:"people"`
+	Pieces int            `json:"pieces"`
+}
+
+// Analyze drafts or proposes a pattern for each thing that the team's evidence shows. It approves nothing.
+func Analyze(workspace *review.Workspace, own *review.Team) (patterns []Pattern, err error) {
+	ledger, err := workspace.Ledger(own.Key)
+	if err != nil {
+		return nil, err
+	}
+	found := clusters(usable(own.Evidence(), ledger, evidence.In(workspace.Project)))
+	for i, id := range idsFor(found, groundsOf(own, ledger)) {
+		p, raiseErr := raise(workspace, own, id, found[i])
+		if err = errors.Join(err, raiseErr); raiseErr == nil {
+			patterns = append(patterns, p)
+		}
+	}
+	return patterns, errors.Join(err, withdrawUnsupported(workspace, patterns))
+}
+
+// usable leaves out what came from a former member, was rejected, is disputed, or is about files that have changed.
+func usable(all []team.Evidence, ledger *approval.Ledger, checkout evidence.Checkout) []team.Evidence {
+	all = slices.DeleteFunc(all, func(e team.Evidence) bool { return !e.Current })
+	spent, disputed := map[string]bool{}, map[findings.ID]bool{}
+	for _, no := range ledger.Rejections() {
+		for _, fingerprint := range no.Evidence {
+			spent[fingerprint] = true
+		}
+	}
+	for _, e := range all {
+		if f := e.Finding; f != nil && slices.ContainsFunc(all, func(other team.Evidence) bool { return other.Finding != nil && other.Finding.ID == f.Contradicts }) {
+			disputed[f.ID], disputed[f.Contradicts] = true, true
+		}
+	}
+	return slices.DeleteFunc(all, func(e team.Evidence) bool {
+		if f := e.Finding; f != nil {
+			if _, changed := checkout.Changed(f.Evidence); changed || disputed[f.ID] || disputed[f.Confirms] {
+				return true
+			}
+		}
+		return spent[approval.Fingerprints([]string{e.Name()})[0]] || e.Kind != team.Objection && wordsOf(e) == ""
+	})
+}
+
+func raise(workspace *review.Workspace, own *review.Team, id item.ID, c cluster) (Pattern, error) {
+	ledger, err := workspace.Ledger(own.Key)
+	if err != nil {
+		return Pattern{}, err
+	}
+	language := workspace.Home.Language()
+	it, err := compose.New(item.Pattern, id, c.fields(language, func(rule item.ID) string { return titleOf(workspace, rule) }))
+	if err != nil {
+		return Pattern{}, err
+	}
+	found := Pattern{ID: id, Title: it.Title, People: c.people(), Pieces: len(c)}
+	if found.State = settled(own, ledger, it, c); found.State != "" {
+		return found, nil
+	}
+	p := review.Proposal{
+		Item: it, By: approval.Ringi(approval.CommandLine), Evidence: c.names(), Draft: len(found.People) < quorum,
+		Reason: lang.Msg("Shared by %s.", strings.Join(found.People, ", ")).In(language),
+	}
+	switch open := ledger.Record(id).Open(); {
+	case open == nil:
+	// Someone's rewording is not written over.
+	case open.Proposal.Actor != p.By, open.Digest == it.Digest && (open.State == approval.Drafted) == p.Draft:
+		found.State = open.State
+		return found, nil
+	case open.State == approval.Proposed && p.Draft:
+		if err := workspace.Withdraw(id, p.By); err != nil {
+			return found, err
+		}
+	}
+	receipt, err := workspace.Propose(p)
+	if err == nil {
+		found.State = receipt.Version.State
+	}
+	return found, err
+}
+
+// groundsOf is the fingerprints of the evidence that each pattern was raised from: first by the team, then on this machine.
+func groundsOf(own *review.Team, ledger *approval.Ledger) []map[item.ID][]string {
+	here := map[item.ID][]string{}
+	for _, r := range slices.DeleteFunc(ledger.Records(), func(r *approval.Record) bool { return r.Kind != item.Pattern }) {
+		for _, v := range r.Versions {
+			here[r.ID] = append(here[r.ID], approval.Fingerprints(v.Proposal.Evidence)...)
+		}
+	}
+	return []map[item.ID][]string{own.Grounds(), here}
+}
+
+// idsFor gives each cluster an id of its own: that of a pattern which some of its evidence raised before, else a new one.
+func idsFor(found []cluster, grounds []map[item.ID][]string) []item.ID {
+	ids, prints := make([]item.ID, len(found)), make([][]string, len(found))
+	for i, c := range found {
+		prints[i] = approval.Fingerprints(c.names())
+	}
+	claim := func(i int, id item.ID) {
+		if ids[i] == "" && !slices.Contains(ids, id) {
+			ids[i] = id
+		}
+	}
+	for _, raised := range grounds {
+		for _, id := range slices.Sorted(maps.Keys(raised)) {
+			for i := range found {
+				if slices.ContainsFunc(prints[i], func(p string) bool { return slices.Contains(raised[id], p) }) {
+					claim(i, id)
+				}
+			}
+		}
+	}
+	for i, c := range found {
+		claim(i, c.id())
+		ids[i] = cmp.Or(ids[i], c.uniqueID())
+	}
+	return ids
+}
+
+// settled is the state in which a pattern stays until there is something new to say, or "".
+func settled(own *review.Team, ledger *approval.Ledger, it item.Item, c cluster) approval.State {
+	nothingBut := func(prints []string) bool { return approval.CoveredBy(approval.Fingerprints(c.names()), prints) }
+	r, verdict := ledger.Record(it.ID), own.Verdicts[it.ID]
+	switch {
+	case r.InForce() != nil:
+		return approval.Approved
+	case slices.ContainsFunc(ledger.Rejections(), func(no approval.Entry) bool { return no.Digest == it.Digest }):
+		return approval.Rejected
+	case verdict.Signed != nil && !verdict.InForce() && (verdict.Digest == it.Digest || nothingBut(own.Grounds()[it.ID])):
+		return approval.Retired
+	case r != nil && slices.ContainsFunc(r.Versions, func(v *approval.Version) bool {
+		return v.State == approval.Expired && nothingBut(approval.Fingerprints(v.Proposal.Evidence))
+	}):
+		return approval.Expired
+	}
+	return ""
+}
+
+func titleOf(workspace *review.Workspace, rule item.ID) string {
+	// Only an approved text may be quoted in something that could be delivered.
+	if f, err := workspace.Find(rule); err == nil && f.InForce() != nil {
+		if it, err := workspace.Read(f, f.InForce()); err == nil {
+			return it.Title
+		}
+	}
+	return string(rule)
+}
+
+// withdrawUnsupported takes back the proposals whose evidence has all gone.
+func withdrawUnsupported(workspace *review.Workspace, supported []Pattern) error {
+	pending, err := workspace.Pending()
+	by := approval.Ringi(approval.CommandLine)
+	for _, f := range pending {
+		if f.Kind == item.Pattern && f.Pending().Proposal.Actor == by && !slices.ContainsFunc(supported, func(p Pattern) bool { return p.ID == f.ID }) {
+			err = errors.Join(err, workspace.Withdraw(f.ID, by))
+		}
+	}
+	return err
+}

@@ -1,0 +1,101 @@
+// Package caller tells the MCP server who is calling.
+//
+// A tool call reaches the server with nothing but its id, and the session that
+// the server's environment names is stale after /clear. A hook sees the same
+// call a moment earlier with its session, agent and folder, and leaves a note.
+package caller
+
+import (
+	"cmp"
+	"encoding/hex"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"ringi/internal/approval"
+	"ringi/internal/base/home"
+	"ringi/internal/base/safefile"
+	"ringi/internal/host/hookio"
+)
+
+// ToolPrefix starts the name of each of ringi's tools, as Claude Code spells it.
+const ToolPrefix = "mcp__plugin_ringi_ringi__"
+
+// noteLife outlasts any permission dialog. Only a call that was refused leaves its note behind.
+const noteLife = 7 * 24 * time.Hour
+
+// Caller is the origin of one tool call. It attributes, and never authorises.
+type Caller struct {
+	Session    home.SessionID `json:"session"`
+	Agent      string         `json:"agent,omitempty"` // the type of a subagent; "" for the main conversation
+	Transcript string         `json:"transcript,omitempty"`
+	Cwd        string         `json:"cwd,omitempty"`
+	Headless   bool           `json:"headless,omitempty"`
+}
+
+// Actor is the caller as the author of what it writes through a channel.
+func (c Caller) Actor(channel approval.Channel) approval.Actor {
+	return approval.Actor{Type: approval.Agent, Name: cmp.Or(c.Agent, "claude"), Channel: channel, Session: c.Session}
+}
+
+// Note answers PreToolUse: for a call to one of ringi's tools, it leaves word of the caller.
+func Note(call hookio.Call) error {
+	if !strings.HasPrefix(call.ToolName, ToolPrefix) || call.ToolUseID == "" {
+		return nil
+	}
+	data, err := json.Marshal(Caller{
+		Session: call.SessionID, Agent: call.AgentType, Transcript: call.TranscriptPath,
+		Cwd: call.Cwd, Headless: call.Home.Env.Headless(),
+	})
+	if err != nil {
+		return err
+	}
+	if err := call.Home.Ensure(); err != nil {
+		return err
+	}
+	return safefile.WriteDerived(notePath(call.Home, call.ToolUseID), data)
+}
+
+// Of takes the note of one call. Without one, it is what the environment says.
+func Of(h home.Home, toolUseID string) Caller {
+	if toolUseID == "" {
+		return OfProcess(h)
+	}
+	path := notePath(h, toolUseID)
+	defer sweep(filepath.Dir(path))
+	data, err := os.ReadFile(path)
+	var noted Caller
+	if err != nil || json.Unmarshal(data, &noted) != nil {
+		return OfProcess(h)
+	}
+	_ = os.Remove(path) // else it is swept
+	return noted
+}
+
+// OfProcess is the caller as the environment names it, which is right for a command in an agent's shell.
+func OfProcess(h home.Home) Caller {
+	return Caller{
+		Session:  home.SessionID(h.Env.Get("CLAUDE_CODE_SESSION_ID")),
+		Headless: h.Env.Headless() || h.Env.Get("CLAUDE_CODE_ENTRYPOINT") == "sdk-cli",
+	}
+}
+
+func notePath(h home.Home, toolUseID string) string {
+	return h.Path("calls", hex.EncodeToString([]byte(toolUseID[max(0, len(toolUseID)-100):])))
+}
+
+// sweep compares with the folder's own time, since the home's clock need not be the disk's.
+func sweep(dir string) {
+	folder, err := os.Stat(dir)
+	if err != nil {
+		return
+	}
+	entries, _ := os.ReadDir(dir) // the next call tries again
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && folder.ModTime().Sub(info.ModTime()) > noteLife {
+			_ = os.Remove(filepath.Join(dir, entry.Name()))
+		}
+	}
+}

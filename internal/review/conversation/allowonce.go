@@ -1,0 +1,34 @@
+package conversation
+
+import (
+	"ringi/internal/base/safefile"
+	"ringi/internal/guard/objection"
+	"ringi/internal/host/hookio"
+)
+
+const shownCallFile = "shown.call"
+
+// allowOnce shows the call that the guard last refused and, on a yes to that very call, lets it through once.
+func allowOnce(call hookio.Call, t typed) (string, error) {
+	if t.reason != "" {
+		return "", conditionalYes()
+	}
+	p, err := call.Project()
+	if err != nil {
+		return "", err
+	}
+	refused, err := objection.LastRefused(call.Home, p, call.SessionID)
+	if err != nil {
+		return "", err
+	}
+	l := call.Home.Language()
+	if shown, ok := recall[objection.Fingerprint](call.Session(), shownCallFile); !t.yes || !ok || shown != refused.Fingerprint {
+		return l.Sprintf("%s\n\nTo let this one call through, type: /ringi:allow-once yes", refused),
+			remember(call.Session(), shownCallFile, refused.Fingerprint)
+	}
+	if err := objection.Grant(call.Home, refused); err != nil {
+		return "", err
+	}
+	return l.Translate("That call will pass once. Ask Claude to try it again."),
+		safefile.Remove(call.Session().Path(shownCallFile))
+}

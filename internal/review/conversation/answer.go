@@ -1,0 +1,157 @@
+package conversation
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/tidwall/gjson"
+	"github.com/tidwall/sjson"
+
+	"ringi/internal/approval"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/safefile"
+	"ringi/internal/base/text"
+	"ringi/internal/host/hookio"
+	"ringi/internal/item"
+	"ringi/internal/review"
+)
+
+// readingTime is less than any person needs to answer, and more than a hook that answers by itself does.
+const readingTime = 750 * time.Millisecond
+
+// NoteDialog answers PermissionRequest, which the host sends only when the dialog opens. Another hook
+// can answer that event too, so the dialog counts only if it is still unanswered after a moment.
+func NoteDialog(call hookio.Call) (reply hookio.Reply, err error) {
+	if !isOurQuestion(call) {
+		return reply, nil
+	}
+	time.Sleep(readingTime) // the dialog does not wait for this hook
+	for _, q := range questionsOf(call) {
+		if kept, ok := recall[posed](call.Session(), posedFile(q)); ok && kept.offeredBy(q) {
+			kept.Opened = true
+			err = errors.Join(err, remember(call.Session(), posedFile(q), kept))
+		}
+	}
+	return reply, err
+}
+
+// offeredBy reports whether a question still has ringi's header and options, and no other.
+func (p posed) offeredBy(q gjson.Result) bool {
+	options := q.Get("options.#.label").Array()
+	for i, label := range options {
+		if act, ours := p.Acts[label.Str]; !ours || i == 0 && act == approval.Approve {
+			return false
+		}
+	}
+	return isOurs(q) && len(options) == len(p.Acts) && !q.Get("multiSelect").Bool()
+}
+
+// TakeAnswer answers PostToolUse: it carries out what the person chose, and keeps
+// the question's text, which may still be unapproved, from going back to the model.
+func TakeAnswer(call hookio.Call) (reply hookio.Reply, err error) {
+	if call.ToolName != askTool {
+		return reply, nil
+	}
+	output := call.ToolResponse.Raw
+	var forModel, forUser []string
+	for i, q := range call.ToolResponse.Get("questions").Array() {
+		kept, ok := recall[posed](call.Session(), posedFile(q))
+		if !ok {
+			if isOurs(q) {
+				forModel = append(forModel, "ringi did not ask this question, so its answer decides nothing.")
+			}
+			continue
+		}
+		answer := call.ToolResponse.Get("answers").Map()[q.Get("question").Str].Str
+		result := settle(call, kept, q, answer)
+		forModel = append(forModel, result.forModel)
+		if result.forUser != "" {
+			forUser = append(forUser, result.forUser)
+		}
+		output, err = withoutText(output, i, string(kept.Decision.ID), err)
+		err = errors.Join(err, safefile.Remove(call.Session().Path(posedFile(q))))
+		reply.UpdatedOutput = json.RawMessage(output)
+	}
+	reply.Context, reply.Notice = strings.Join(forModel, "\n"), text.Visible(strings.Join(forUser, "\n"))
+	return reply, err
+}
+
+// withoutText puts an id wherever the response has the text of question i.
+func withoutText(response string, i int, id string, earlier error) (string, error) {
+	path := fmt.Sprintf("questions.%d.question", i)
+	question := gjson.Get(response, path).Str
+	response, err := sjson.Set(response, path, id)
+	for _, field := range []string{"answers", "annotations"} {
+		var byQuestion map[string]json.RawMessage
+		if json.Unmarshal([]byte(gjson.Get(response, field).Raw), &byQuestion) != nil || byQuestion[question] == nil {
+			continue
+		}
+		byQuestion[id] = byQuestion[question]
+		delete(byQuestion, question)
+		var setErr error
+		response, setErr = sjson.Set(response, field, byQuestion)
+		err = errors.Join(err, setErr)
+	}
+	return response, errors.Join(earlier, err)
+}
+
+type result struct{ forModel, forUser string }
+
+func settle(call hookio.Call, kept posed, q gjson.Result, answer string) result {
+	id := kept.Decision.ID
+	act, chosen := kept.Acts[answer]
+	switch {
+	case !answeredByPerson(call, kept, q):
+		return unseen(call, id)
+	case !chosen && answer != "":
+		return result{forModel: fmt.Sprintf("ringi: the user answered in their own words, which approves nothing. "+
+			"If they want %s changed, propose the revised text and ask again.", id)}
+	case act == "":
+		return result{forModel: fmt.Sprintf("ringi: the user left %s undecided. It is not in force; do not ask again unless they do.", id)}
+	case !contested(call):
+		return applyAnswer(call, kept.Decision.For(act))
+	case hold(call, kept.Decision.For(act)) != nil:
+		return unseen(call, id)
+	}
+	return result{forModel: fmt.Sprintf("ringi: the answer on %s takes effect when this turn ends, "+
+		"once ringi has seen that no other hook gave it. ringi then tells the user.", id)}
+}
+
+func inBoth(call hookio.Call, said lang.Translatable) result {
+	return result{"ringi: " + said.In(lang.English), "ringi: " + said.In(call.Home.Language())}
+}
+
+func unseen(call hookio.Call, id item.ID) result {
+	return inBoth(call, lang.Msg("no answer by a person was seen, so %s still waits. To decide, type /ringi:approve %[1]s", id))
+}
+
+func applyAnswer(call hookio.Call, decision review.Decision) result {
+	decided, err := carryOut(call, decision)
+	if err != nil {
+		decided = lang.Msg("nothing was decided on %s: %s", decision.ID, err)
+	}
+	return inBoth(call, decided)
+}
+
+// answeredByPerson rules out a time-out, and an answer by another hook, which
+// skips the dialog, cuts it short, or leaves out the annotations that the dialog always adds.
+func answeredByPerson(call hookio.Call, kept posed, q gjson.Result) bool {
+	return kept.Opened && kept.ToolUseID == call.ToolUseID && kept.offeredBy(q) &&
+		call.Home.Env.Attended() && call.AgentID == "" &&
+		call.ToolResponse.Get("annotations").Exists() && !call.ToolResponse.Get("afkTimeoutMs").Exists()
+}
+
+func carryOut(call hookio.Call, decision review.Decision) (lang.Translatable, error) {
+	workspace, err := tendedWorkspace(call)
+	if err != nil {
+		return nil, err
+	}
+	outcomes, err := workspace.Decide(approval.PersonAt(call.Home, approval.Question, call.SessionID), "", decision)
+	if len(outcomes) == 0 {
+		return nil, err
+	}
+	return outcomes[0], nil
+}

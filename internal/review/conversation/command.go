@@ -1,0 +1,179 @@
+package conversation
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"ringi/internal/approval"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/safefile"
+	"ringi/internal/base/text"
+	"ringi/internal/host/hookio"
+	"ringi/internal/item"
+	"ringi/internal/review"
+)
+
+// maxShown is the longest text that the host is known to show whole.
+const maxShown = 15000
+
+const allowOnceCommand = "ringi:allow-once"
+
+func actOf(call hookio.Call) (approval.Act, bool) {
+	name, ours := strings.CutPrefix(call.CommandName, "ringi:")
+	act := approval.Act(name)
+	return act, ours && slices.Contains([]approval.Act{approval.Approve, approval.Reject, approval.Retire, approval.Revert}, act)
+}
+
+func isOurCommand(call hookio.Call) bool {
+	_, decides := actOf(call)
+	return decides || call.CommandName == allowOnceCommand
+}
+
+// TakeCommand answers UserPromptExpansion. That event alone proves that a person typed the command:
+// a prompt that the model scheduled looks the same at UserPromptSubmit, but is never expanded.
+// The reply blocks the prompt, which shows it to the person and keeps it from the model.
+func TakeCommand(call hookio.Call) (hookio.Reply, error) {
+	if !isOurCommand(call) {
+		return hookio.Reply{}, nil
+	}
+	if err := provePerson(call); err != nil {
+		return hookio.Reply{}, err
+	}
+	take := decide
+	if call.CommandName == allowOnceCommand {
+		take = allowOnce
+	}
+	said, err := take(call, parseTyped(call.CommandArgs))
+	if err != nil {
+		return hookio.Reply{}, err
+	}
+	return hookio.Reply{Block: text.Visible(said)}, nil
+}
+
+func provePerson(call hookio.Call) error {
+	switch {
+	case call.CommandSource != "plugin":
+		return lang.Errorf("another command has taken the name /%s (from %q), so nothing was decided", call.CommandName, call.CommandSource).
+			WithHint("remove it from .claude/commands or .claude/skills, or use %s in a terminal", call.Home.Command())
+	case !call.Home.Env.Attended() || call.AgentID != "" || call.SessionID == "":
+		return lang.Errorf("Claude Code does not say that a person is at this session, so nothing was decided").
+			WithHint("type it in an interactive session, or use %s in a terminal", call.Home.Command())
+	}
+	return nil
+}
+
+// typed is a command's arguments: WORD… [yes [REASON]].
+type typed struct {
+	words  []string
+	yes    bool
+	reason string
+}
+
+func parseTyped(args string) typed {
+	fields := strings.Fields(args)
+	var t typed
+	for i, field := range fields {
+		// A Japanese keyboard may give full-width letters.
+		word := strings.ToLower(norm.NFKC.String(field))
+		if word == "yes" || word == "はい" {
+			t.yes, t.reason = true, strings.Join(fields[i+1:], " ")
+			break
+		}
+		t.words = append(t.words, word)
+	}
+	return t
+}
+
+func decide(call hookio.Call, t typed) (string, error) {
+	act, _ := actOf(call)
+	l := call.Home.Language()
+	workspace, err := tendedWorkspace(call)
+	switch {
+	case err != nil:
+		return "", err
+	case len(t.words) == 0:
+		return choices(workspace, act, l)
+	case act.Enacts() && t.reason != "":
+		return "", conditionalYes()
+	}
+	views, err := present(workspace, act, t.words)
+	if err != nil {
+		return "", err
+	}
+	if !t.yes || slices.ContainsFunc(views, func(s review.View) bool { return !wasShown(call, s.Decision) }) {
+		return show(call, workspace, t, views)
+	}
+	outcomes, err := workspace.Decide(approval.PersonAt(call.Home, approval.SlashCommand, call.SessionID), t.reason, review.Decisions(views)...)
+	var lines []string
+	for _, o := range outcomes {
+		lines = append(lines, o.In(l))
+		err = errors.Join(err, safefile.Remove(call.Session().Path(shownFile(o.ID))))
+	}
+	if err != nil {
+		lines = append(lines, "ringi: "+l.Explain(err))
+	}
+	return strings.Join(lines, "\n"), nil
+}
+
+// conditionalYes refuses "yes, but …", whose condition ringi could not keep.
+func conditionalYes() error {
+	return lang.Errorf("words follow the yes, so nothing was decided").WithHint("end the command with yes")
+}
+
+func present(workspace *review.Workspace, act approval.Act, words []string) ([]review.View, error) {
+	version := ""
+	if act == approval.Revert {
+		words, version = words[:1], strings.Join(words[1:], " ")
+	}
+	ids := make([]item.ID, len(words))
+	for i, word := range words {
+		var err error
+		if ids[i], err = item.ParseID(strings.TrimSuffix(word, ",")); err != nil {
+			return nil, err
+		}
+	}
+	return workspace.ShowAll(act, ids, version)
+}
+
+func shownFile(id item.ID) string { return "shown-" + string(id) }
+
+func wasShown(call hookio.Call, t review.Decision) bool {
+	shown, ok := recall[review.Decision](call.Session(), shownFile(t.ID))
+	return ok && shown.For(t.Act) == t
+}
+
+func show(call hookio.Call, workspace *review.Workspace, t typed, views []review.View) (string, error) {
+	l := call.Home.Language()
+	said := l.Sprintf("%s\n\n%s To say yes, type: /%s %s yes",
+		workspace.Render(l, views...), review.Question(views...), call.CommandName, strings.Join(t.words, " "))
+	if t.yes {
+		said = l.Sprintf("Nothing was decided: you have not seen this version yet.\n\n%s", said)
+	}
+	if hookio.Length(said) > maxShown {
+		return "", lang.Errorf("that is too long to show here").
+			WithHint("take fewer at a time, or run in a terminal: %s %s %s",
+				call.Home.Command(), string(views[0].Act), strings.Join(t.words, " "))
+	}
+	for _, s := range views {
+		if err := remember(call.Session(), shownFile(s.ID), s.Decision); err != nil {
+			return "", err
+		}
+	}
+	return said, nil
+}
+
+// choices answers a command that names no item, with those that it could name.
+func choices(workspace *review.Workspace, act approval.Act, l lang.Language) (string, error) {
+	ids, err := workspace.Eligible(act)
+	if err != nil || len(ids) == 0 {
+		return l.Sprintf("There is nothing to %s.", act), err
+	}
+	lines := []string{l.Translate("To read one and decide, type:")}
+	for _, id := range ids {
+		lines = append(lines, "  /ringi:"+string(act)+" "+string(id))
+	}
+	return text.Clip(strings.Join(lines, "\n"), maxShown), nil
+}

@@ -1,0 +1,65 @@
+// Package conversation takes a person's decisions inside a conversation: by a typed
+// command, or by the answer to a question. Each must prove that a person made it.
+package conversation
+
+import (
+	"encoding/json"
+	"time"
+
+	"ringi/internal/base/home"
+	"ringi/internal/base/text"
+	"ringi/internal/host/hookio"
+	"ringi/internal/review"
+)
+
+// Deadline leaves time to notice or approve thousands of items at once.
+const Deadline = 50 * time.Second
+
+func openWorkspace(call hookio.Call) (*review.Workspace, error) {
+	p, err := call.Project()
+	return &review.Workspace{Home: call.Home, Project: p, Session: call.SessionID}, err
+}
+
+// tendedWorkspace is a workspace that has noticed the project's files. What else went wrong was told at the start.
+func tendedWorkspace(call hookio.Call) (*review.Workspace, error) {
+	workspace, err := openWorkspace(call)
+	if err != nil {
+		return nil, err
+	}
+	_, _ = workspace.Tend()
+	return workspace, nil
+}
+
+// Refuse answers for a command or a question that failed, so that neither goes on as if ringi had taken it.
+func Refuse(call hookio.Call, failure error) hookio.Reply {
+	said := text.Visible("ringi: " + call.Home.Language().Explain(failure))
+	switch {
+	case call.Name == hookio.UserPromptExpansion && isOurCommand(call):
+		return hookio.Reply{Block: said}
+	case call.Name == hookio.PreToolUse && isOurQuestion(call):
+		return hookio.Reply{Decision: hookio.Deny, Reason: said}
+	}
+	return hookio.Reply{}
+}
+
+// Close answers SessionEnd: the drafts that nobody decided are stored nowhere.
+func Close(call hookio.Call) (hookio.Reply, error) {
+	workspace := &review.Workspace{Home: call.Home, Session: call.SessionID}
+	return hookio.Reply{}, workspace.DropDrafts()
+}
+
+// remember keeps, for this session, what the person has been shown.
+func remember[T any](session home.Session, name string, value T) error {
+	data, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	return session.Write(name, data)
+}
+
+// recall is false for what cannot be read, which then counts as never shown.
+func recall[T any](session home.Session, name string) (value T, ok bool) {
+	data, err := session.Read(name)
+	ok = err == nil && json.Unmarshal(data, &value) == nil
+	return value, ok
+}

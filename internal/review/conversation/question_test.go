@@ -1,0 +1,187 @@
+package conversation_test
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"testing/synctest"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"github.com/tidwall/gjson"
+	"github.com/tidwall/sjson"
+
+	"ringi/internal/approval"
+	"ringi/internal/host/hookio"
+	"ringi/internal/review"
+	"ringi/internal/review/conversation"
+	"ringi/internal/test/testenv"
+)
+
+const modelsQuestion = `{"questions":[{"question":"May I add tidy-up?","header":"ringi","options":[{"label":"Yes"},{"label":"No"}]}]}`
+
+// A dialog plays the host's part in one AskUserQuestion.
+type dialog struct {
+	*testenv.World
+	t     *testing.T
+	input string
+}
+
+func newDialog(t *testing.T) *dialog {
+	t.Helper()
+	w := testenv.New(t)
+	w.Home.Env = w.Home.Env.With("CLAUDE_CODE_SESSION_ATTENDED", "1")
+	w.Write(".ringi/memories/tidy-up.md", "---\ntitle: unapproved words\n---\n")
+	return &dialog{World: w, t: t, input: modelsQuestion}
+}
+
+func (d *dialog) call(response string) hookio.Call {
+	return hookio.Call{Home: d.Home, Event: hookio.Event{
+		SessionID: "s", TranscriptPath: d.Path("transcript.jsonl"), ToolName: "AskUserQuestion", ToolUseID: "toolu_1",
+		ToolInput: gjson.Parse(d.input), ToolResponse: gjson.Parse(response),
+	}}
+}
+
+func (d *dialog) pose() {
+	reply, err := conversation.PoseQuestion(d.call(""))
+	require.NoError(d.t, err)
+	require.Equal(d.t, hookio.NoDecision, reply.Decision)
+	d.input = string(reply.UpdatedInput)
+}
+
+// open shows the dialog, and runs whatever happens in the same instant.
+func (d *dialog) open(atOnce ...func()) {
+	synctest.Test(d.t, func(t *testing.T) {
+		var hook sync.WaitGroup
+		hook.Go(func() {
+			_, err := conversation.NoteDialog(d.call(""))
+			assert.NoError(t, err)
+		})
+		synctest.Wait()
+		for _, happen := range atOnce {
+			happen()
+		}
+		hook.Wait()
+	})
+}
+
+func (d *dialog) answer(label string, extra map[string]any) hookio.Reply {
+	response, err := sjson.Set(d.input, "answers", map[string]string{gjson.Get(d.input, "questions.0.question").Str: label})
+	require.NoError(d.t, err)
+	for field, value := range extra {
+		response, err = sjson.Set(response, field, value)
+		require.NoError(d.t, err)
+	}
+	reply, err := conversation.TakeAnswer(d.call(response))
+	require.NoError(d.t, err)
+	return reply
+}
+
+func (d *dialog) state() approval.State {
+	workspace := &review.Workspace{Home: d.Home, Project: d.Project()}
+	_, err := workspace.Tend()
+	require.NoError(d.t, err)
+	f, err := workspace.Find("tidy-up")
+	require.NoError(d.t, err)
+	return f.Latest().State
+}
+
+var byHand = map[string]any{"annotations": struct{}{}}
+
+func TestThePersonsAnswerDecides(t *testing.T) {
+	for label, want := range map[string]approval.State{
+		"Approve": approval.Approved, "Reject": approval.Rejected, "Not now": approval.Proposed, "approve it, but shorter": approval.Proposed,
+	} {
+		d := newDialog(t)
+		d.pose()
+		assert.Contains(t, gjson.Get(d.input, "questions.0.question").Str, "│ title: unapproved words")
+		assert.Equal(t, "Not now", gjson.Get(d.input, "questions.0.options.0.label").Str)
+		d.open()
+		reply := d.answer(label, byHand)
+
+		assert.Equal(t, want, d.state(), label)
+		assert.NotContains(t, string(reply.UpdatedOutput)+reply.Context, "unapproved words")
+		assert.Equal(t, label, gjson.GetBytes(reply.UpdatedOutput, "answers.tidy-up").Str)
+	}
+}
+
+func TestNoOtherAnswerDecides(t *testing.T) {
+	for name, story := range map[string]func(d *dialog){
+		"ringi never put the question": func(d *dialog) { d.open(); d.answer("Approve", byHand) },
+		"the dialog never opened":      func(d *dialog) { d.pose(); d.answer("Approve", byHand) },
+		"another hook answered":        func(d *dialog) { d.pose(); d.open(); d.answer("Approve", nil) },
+		"another hook answered at once, in the dialog's own form": func(d *dialog) {
+			d.pose()
+			d.open(func() { d.answer("Approve", byHand) })
+		},
+		"it timed out": func(d *dialog) {
+			d.pose()
+			d.open()
+			d.answer("Approve", map[string]any{"annotations": struct{}{}, "afkTimeoutMs": 60000})
+		},
+		"the text changed meanwhile": func(d *dialog) {
+			d.pose()
+			d.open()
+			d.Write(".ringi/memories/tidy-up.md", "---\ntitle: other words\n---\n")
+			d.answer("Approve", byHand)
+		},
+		"approval was moved to the top": func(d *dialog) {
+			d.pose()
+			d.input = strings.NewReplacer(`"Not now"`, `"Approve"`, `"Approve"`, `"Not now"`).Replace(d.input)
+			d.open()
+			d.answer("Approve", byHand)
+		},
+		"a dismissed question is asked again under another header": func(d *dialog) {
+			d.pose()
+			d.open()
+			d.input = strings.Replace(d.input, `"header":"ringi"`, `"header":"other"`, 1)
+			d.answer("Approve", byHand)
+		},
+	} {
+		d := newDialog(t)
+		story(d)
+		assert.Equal(t, approval.Proposed, d.state(), name)
+	}
+}
+
+func TestQuestionsThatCannotBePut(t *testing.T) {
+	for want, prepare := range map[string]func(d *dialog){
+		"without answers":    func(d *dialog) { d.input = `{"answers":{"q":"Approve"},` + d.input[1:] },
+		"no person is known": func(d *dialog) { d.Home.Env = d.Home.Env.With("CLAUDE_CODE_SESSION_ATTENDED", "0") },
+		"Waiting: [tidy-up]": func(d *dialog) { d.input = strings.Replace(d.input, "tidy-up", "tidy", 1) },
+		"too long":           func(d *dialog) { d.Write(".ringi/memories/tidy-up.md", "---\n---\n"+strings.Repeat("あ", 2000)) },
+	} {
+		d := newDialog(t)
+		prepare(d)
+		_, err := conversation.PoseQuestion(d.call(""))
+		assert.ErrorContains(t, err, want)
+	}
+}
+
+func TestBesideAnotherHookTheTranscriptMustBearWitness(t *testing.T) {
+	const answered = `{"message":{"content":[{"tool_use_id":"toolu_1"}]},"permissionDecision":{"source":%q}}` + "\n"
+	for transcript, want := range map[string]approval.State{
+		"":                                      approval.Proposed,
+		fmt.Sprintf(answered, "user_temporary"): approval.Approved,
+		fmt.Sprintf(answered, "hook"):           approval.Proposed,
+		`{"attachment":{"type":"hook_permission_decision","toolUseID":"toolu_1"}}` + "\n" + fmt.Sprintf(answered, ""): approval.Proposed,
+	} {
+		d := newDialog(t)
+		d.Write(filepath.Join(d.Home.User, ".claude/plugins/installed_plugins.json"), fmt.Sprintf(`{"plugins": {"bell@a": [{"installPath": %q}]}}`, d.Path("bell")))
+		d.Write("bell/hooks/hooks.json", `{"hooks": {"PermissionRequest": [{"matcher": "*"}]}}`)
+		d.pose()
+		d.open()
+		assert.Contains(t, d.answer("Approve", byHand).Context, "when this turn ends")
+		assert.Equal(t, approval.Proposed, d.state())
+
+		d.Write("transcript.jsonl", transcript)
+		synctest.Test(t, func(t *testing.T) {
+			reply, err := conversation.ReleaseAnswers(d.call(""))
+			require.NoError(t, err)
+			assert.Contains(t, reply.Notice, "tidy-up")
+		})
+		assert.Equal(t, want, d.state(), transcript)
+	}
+}

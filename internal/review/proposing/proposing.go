@@ -1,0 +1,101 @@
+// Package proposing turns what an agent asks for into a proposal for the review workspace.
+package proposing
+
+import (
+	"cmp"
+	"strconv"
+
+	"ringi/internal/approval"
+	"ringi/internal/base/lang"
+	"ringi/internal/item"
+	"ringi/internal/item/compose"
+	"ringi/internal/knowledge/evidence"
+	"ringi/internal/review"
+)
+
+// A Request is a new item, or a change to one. The tags are also its schema in the MCP tools.
+type Request struct {
+	Kind string `json:"kind,omitempty" jsonschema:"rule, memory or skill"`
+	ID   string `json:"id" jsonschema:"kebab case, such as no-console"`
+	compose.Fields
+	Base   int    `json:"base,omitempty" jsonschema:"to update an approved item: the version that you read; fields left out are kept, and [] clears a list"`
+	Reason string `json:"reason,omitempty" jsonschema:"why, for the person who decides"`
+}
+
+// Writable reports whether anyone may write an item of this kind freely. The others have checks of their own.
+func Writable(kind item.Kind) bool {
+	return kind == item.Rule || kind == item.Memory || kind == item.Skill
+}
+
+// Prepare verifies a request's evidence and writes its text. It stores nothing.
+// For a change to a personal item, it turns the workspace to the personal ledger.
+func Prepare(workspace *review.Workspace, by approval.Actor, r Request) (review.Proposal, error) {
+	id, err := item.ParseID(r.ID)
+	if err != nil {
+		return review.Proposal{}, err
+	}
+	cited, err := evidence.Cite(workspace.Project, workspace.Project.Root, r.Evidence)
+	if err != nil {
+		return review.Proposal{}, err
+	}
+	if r.Evidence != nil {
+		r.Evidence = evidence.Strings(cited)
+	}
+	p := review.Proposal{By: by, Reason: r.Reason, Evidence: r.Evidence}
+	known, _ := workspace.Find(id) // a ledger that cannot be read stops the proposal itself
+	if r.Base == 0 && known.InForce() == nil {
+		p.Item, err = r.first(id)
+		return p, err
+	}
+	p.Item, err = r.revised(workspace, id, known)
+	p.Base, workspace.Personal = strconv.Itoa(r.Base), workspace.Personal || known.Personal()
+	return p, err
+}
+
+func (r Request) first(id item.ID) (item.Item, error) {
+	kind, _ := item.ParseKind(r.Kind)
+	if !Writable(kind) {
+		return item.Item{}, notWritable(r.Kind)
+	}
+	return compose.New(kind, id, r.Fields)
+}
+
+func (r Request) revised(workspace *review.Workspace, id item.ID, known review.Filed) (item.Item, error) {
+	current := known.InForce()
+	if current == nil {
+		return item.Item{}, lang.Errorf("no version of %s is in force", id).
+			WithHint("leave out base, and give the whole item")
+	}
+	if kind, _ := item.ParseKind(cmp.Or(r.Kind, string(known.Kind))); kind != known.Kind || r.Base != current.Number {
+		return item.Item{}, lang.Errorf("%s is an approved %s, and an update must name the version in force", id, known.Kind).
+			WithHint("read it, and give its version as base; or choose another id")
+	}
+	if !Writable(known.Kind) {
+		return item.Item{}, notWritable(string(known.Kind))
+	}
+	base, err := workspace.Read(known, current)
+	if err != nil {
+		return item.Item{}, err
+	}
+	return compose.Revise(base, r.Fields)
+}
+
+func notWritable(kind string) error {
+	return lang.Errorf("%q is not rule, memory or skill", kind).WithHint("a preference is taught, and an agent is offered")
+}
+
+// Withdraw takes back a proposal. What a person proposed, or put in a file, is not an agent's to take back.
+func Withdraw(workspace *review.Workspace, by approval.Actor, name string) error {
+	id, err := item.ParseID(name)
+	if err != nil {
+		return err
+	}
+	f, err := workspace.Find(id)
+	if err != nil {
+		return err
+	}
+	if v := f.Pending(); v != nil && !by.CanDecide() && (v.Proposal.Actor.Type == approval.Person || v.Proposal.Actor.Channel == approval.File) {
+		return lang.Errorf("%s was proposed by %s, so only a person can take it back", id, v.Proposal.Actor)
+	}
+	return workspace.Withdraw(id, by)
+}

@@ -1,0 +1,131 @@
+package regex
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"ringi/internal/base/text"
+	"ringi/internal/rule"
+)
+
+// Added lists the matches that a change adds: those whose text is matched more often after than
+// before. So keeping, moving or removing a match adds none. For min_distinct, every match in the
+// text after counts, so that a list cannot be built up a few at a time.
+func (f *Finder) Added(before, after string) ([]Result, error) {
+	before, after = text.Normalize(before), text.Normalize(after)
+	work := f.allowance()
+	results, failure := f.search(after, f.Wanted, work)
+	results = slices.DeleteFunc(results, tooFewDistinct)
+	if len(results) == 0 || before == "" {
+		return results, failure
+	}
+	earlier, err := f.search(before, func(n int) (rule.Constraint, bool) {
+		r, ok := resultFor(results, n)
+		return r.Constraint, ok
+	}, work)
+	if err != nil {
+		return nil, err // without the old matches, a kept one would look new
+	}
+	change := compare(before, after)
+	for i, r := range results {
+		if old, ok := resultFor(earlier, r.N); ok {
+			results[i].Matches = change.added(old.Matches, r.Matches)
+		}
+	}
+	return slices.DeleteFunc(results, func(r Result) bool { return len(r.Matches) == 0 }), failure
+}
+
+func resultFor(results []Result, n int) (Result, bool) {
+	i, ok := slices.BinarySearchFunc(results, n, func(r Result, n int) int { return cmp.Compare(r.N, n) })
+	if !ok {
+		return Result{}, false
+	}
+	return results[i], true
+}
+
+// A change is two texts, and how many bytes they share at each end.
+type change struct {
+	before, after string
+	head, tail    int
+}
+
+func compare(before, after string) change {
+	c := change{before: before, after: after}
+	shorter := min(len(before), len(after))
+	for c.head < shorter && before[c.head] == after[c.head] {
+		c.head++
+	}
+	for c.head+c.tail < shorter && before[len(before)-1-c.tail] == after[len(after)-1-c.tail] {
+		c.tail++
+	}
+	return c
+}
+
+// added pairs each old match with a current one of the same text, and returns those left over.
+// It pairs the surest first, so that those left over are on the lines that the change wrote.
+func (c change) added(old, current []Match) []Match {
+	for _, key := range []func(string, Match) likeness{c.samePlace, sameLine, sameText} {
+		old, current = c.cancel(old, current, key)
+	}
+	return current
+}
+
+func (c change) cancel(old, current []Match, key func(string, Match) likeness) (oldLeft, currentLeft []Match) {
+	unpaired := map[likeness]int{}
+	for _, m := range old {
+		unpaired[key(c.before, m)]++
+	}
+	for _, m := range current {
+		if k := key(c.after, m); unpaired[k] > 0 {
+			unpaired[k]--
+		} else {
+			currentLeft = append(currentLeft, m)
+		}
+	}
+	for _, m := range old {
+		if k := key(c.before, m); unpaired[k] > 0 {
+			unpaired[k]--
+			oldLeft = append(oldLeft, m)
+		}
+	}
+	return oldLeft, currentLeft
+}
+
+// A likeness is what two matches must share to be taken for the same one.
+type likeness struct {
+	text, line string
+	place      int
+}
+
+// samePlace counts from the start in the shared head, from the end in the shared tail, and
+// between them knows only the line.
+func (c change) samePlace(s string, m Match) likeness {
+	key := sameLine(s, m)
+	switch {
+	case m.Offset+len(m.Text) <= c.head:
+		key.place = 1 + m.Offset
+	case m.Offset >= len(s)-c.tail:
+		key.place = m.Offset - len(s) - 1
+	}
+	return key
+}
+
+func sameLine(s string, m Match) likeness {
+	return likeness{text: m.Text, line: strings.TrimSpace(m.Surroundings(s))}
+}
+
+func sameText(_ string, m Match) likeness { return likeness{text: m.Text} }
+
+// Surroundings is the match with the rest of its line in s, the normalised text that it was
+// found in. A long line is cut at each side.
+func (m Match) Surroundings(s string) string {
+	const margin = 80
+	end := m.Offset + len(m.Text)
+	w := window{m.Offset - margin, end + margin}.alignedIn(s)
+	w.from += strings.LastIndexByte(s[w.from:m.Offset], '\n') + 1
+	if i := strings.IndexByte(s[end:w.to], '\n'); i >= 0 {
+		w.to = end + i
+	}
+	return s[w.from:w.to]
+}

@@ -1,0 +1,77 @@
+package regex
+
+import "encoding/binary"
+
+// A table is a list of strings that is read where it lies, with no decoding:
+// the count, the offset of each string and of the end, then the strings.
+type table string
+
+const numberSize = 4
+
+func pack(items ...string) string {
+	out := appendNumbers(nil, len(items))
+	offset := numberSize * (len(items) + 2)
+	for _, item := range items {
+		out = appendNumbers(out, offset)
+		offset += len(item)
+	}
+	out = appendNumbers(out, offset)
+	for _, item := range items {
+		out = append(out, item...)
+	}
+	return string(out)
+}
+
+func (t table) len() int { return number(string(t), 0) }
+
+func (t table) at(i int) string {
+	return string(t[number(string(t), i+1):number(string(t), i+2)])
+}
+
+func numbers(values ...int) string { return string(appendNumbers(nil, values...)) }
+
+func appendNumbers(out []byte, values ...int) []byte {
+	for _, n := range values {
+		out = binary.LittleEndian.AppendUint32(out, uint32(n)) //nolint:gosec // offsets and counts, all small
+	}
+	return out
+}
+
+// number is the ith of the numbers that s starts with.
+func number(s string, i int) int { return int(load32(s[i*numberSize:])) }
+
+func load32(s string) uint32 {
+	_ = s[3]
+	return uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24
+}
+
+func load64(s string) uint64 { return uint64(load32(s)) | uint64(load32(s[4:]))<<32 }
+
+const strideSize = numberSize + 256/8
+
+// encode writes the shortest length, the number of left strides, then all strides.
+func (r reach) encode() string {
+	out := appendNumbers(nil, r.shortest, len(r.left))
+	for _, strides := range [][]stride{r.left, r.right} {
+		for _, s := range strides {
+			out = appendNumbers(out, s.most)
+			for _, word := range s.over {
+				out = binary.LittleEndian.AppendUint64(out, word)
+			}
+		}
+	}
+	return string(out)
+}
+
+func decodeReach(data string) reach {
+	shortest, left, data := number(data, 0), number(data, 1), data[2*numberSize:]
+	strides := make([]stride, len(data)/strideSize)
+	for i := range strides {
+		stored := data[i*strideSize:]
+		strides[i].most = number(stored, 0)
+		for j := range strides[i].over {
+			strides[i].over[j] = load64(stored[numberSize+8*j:])
+		}
+	}
+	return reach{strides[:left], strides[left:], shortest}
+}

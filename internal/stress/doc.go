@@ -1,3 +1,0 @@
-// Package stress tries ringi's real programs under faults: a crowd of processes, kills, a disk that takes
-// no writes, damaged files and inputs past their limits. It is all tests, for Linux: run `make stress`.
-package stress

@@ -1,0 +1,157 @@
+//go:build e2e
+
+// Package page_test tries the page of `ringi review --web` in headless Chromium.
+package page_test
+
+import (
+	"context"
+	"fmt"
+	"net/url"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/log"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/chromedp"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"ringi/internal/test/webtest"
+)
+
+// A tab is a browser that has followed the page's link.
+type tab struct {
+	t    *testing.T
+	ctx  context.Context
+	home *url.URL
+
+	mu                   sync.Mutex
+	requests, complaints []string
+}
+
+// open fails the test, at its end, if the page broke its own policy, threw, or asked anything of another address.
+func open(t *testing.T, scene *webtest.Scene) *tab {
+	link := scene.Serve().Link()
+	b := &tab{t: t}
+	ctx, cancel := chromedp.NewExecAllocator(context.Background(), options(t)...)
+	t.Cleanup(cancel)
+	b.ctx, cancel = chromedp.NewContext(ctx, chromedp.WithListener(b.hear))
+	t.Cleanup(cancel)
+
+	require.NoError(t, chromedp.Do(b.ctx, chromedp.Navigate(link))) // the browser lives as long as the context that starts it
+	var err error
+	b.home, err = url.Parse(get(b, chromedp.Location()))
+	require.NoError(t, err)
+	t.Cleanup(func() {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		assert.Empty(t, b.complaints)
+		assert.Contains(t, b.requests, "http://"+b.home.Host+"/assets/console.js")
+		assert.Empty(t, slices.DeleteFunc(b.requests, func(address string) bool { return strings.HasPrefix(address, "http://127.0.0.1:") }))
+	})
+	return b
+}
+
+func options(t *testing.T) []chromedp.ExecAllocatorOption {
+	program, err := exec.LookPath("chromium")
+	require.NoError(t, err, "these tests need chromium on the PATH")
+	own := t.TempDir()
+	all := []chromedp.ExecAllocatorOption{
+		chromedp.ExecPath(program), chromedp.Headless, chromedp.DisableGPU, chromedp.NoFirstRun, chromedp.WindowSize(1280, 800),
+		chromedp.Env("HOME="+own, "XDG_CONFIG_HOME="+own, "XDG_CACHE_HOME="+own), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+	}
+	for _, off := range []string{"quic", "background-networking", "component-update", "sync", "dev-shm-usage"} {
+		all = append(all, chromedp.Flag("disable-"+off, true))
+	}
+	// Whatever the browser would look up by itself stays unasked.
+	return append(all, chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
+}
+
+func (b *tab) hear(event any) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	switch e := event.(type) {
+	case *network.EventRequestWillBeSent:
+		b.requests = append(b.requests, e.Request.URL)
+	case *runtime.EventExceptionThrown:
+		b.complaints = append(b.complaints, fmt.Sprint(e.ExceptionDetails))
+	case *log.EventEntryAdded:
+		if e.Entry.Source == "security" {
+			b.complaints = append(b.complaints, e.Entry.Text)
+		}
+	}
+}
+
+// patience bounds one step, so that a step which never ends is named.
+func (b *tab) patience() context.Context {
+	ctx, cancel := context.WithTimeout(b.ctx, 2*time.Minute)
+	b.t.Cleanup(cancel)
+	return ctx
+}
+
+// stroke is a key as a keyboard sends it. KeyEvent would type its character even where the page has taken the key.
+func stroke(key string) chromedp.Action[chromedp.Void] {
+	return chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
+		_, err := chromedp.Call(ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Key: key, Text: key})
+		return err
+	})
+}
+
+func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
+	b.t.Helper()
+	require.NoError(b.t, chromedp.Do(b.patience(), steps...))
+}
+
+func get[T any](b *tab, action chromedp.Action[T]) T {
+	b.t.Helper()
+	value, err := chromedp.Run(b.patience(), action)
+	require.NoError(b.t, err)
+	return value
+}
+
+// follow does something that loads another page, and returns that page's status.
+func (b *tab) follow(steps ...chromedp.Action[chromedp.Void]) int {
+	b.t.Helper()
+	response, err := chromedp.RunResponse(b.patience(), steps...)
+	require.NoError(b.t, err)
+	return int(response.Status)
+}
+
+func (b *tab) visit(page string) {
+	b.t.Helper()
+	address, err := b.home.Parse(page)
+	require.NoError(b.t, err)
+	require.Equal(b.t, 200, b.follow(chromedp.Navigate(address.String())), page)
+}
+
+func (b *tab) press(key string) int {
+	b.t.Helper()
+	return b.follow(stroke(key))
+}
+
+// text is what a reader sees in the first element that a selector matches.
+func (b *tab) text(selector string) string {
+	b.t.Helper()
+	return get(b, chromedp.Evaluate[string](fmt.Sprintf("document.querySelector(%q).innerText", selector)))
+}
+
+func (b *tab) count(selector string) int {
+	b.t.Helper()
+	return get(b, chromedp.Evaluate[int](fmt.Sprintf("document.querySelectorAll(%q).length", selector)))
+}
+
+// set chooses a preference as its button does.
+func (b *tab) set(name, value string) {
+	b.t.Helper()
+	if name != "language" {
+		b.do(chromedp.Click(chromedp.CSS("[popovertarget=settings]")))
+	}
+	b.follow(chromedp.Click(chromedp.CSS(fmt.Sprintf("button[name=%s][value=%s]", name, value))))
+}

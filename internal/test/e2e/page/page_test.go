@@ -1,0 +1,119 @@
+//go:build e2e
+
+package page_test
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"testing"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"ringi/internal/approval"
+	"ringi/internal/base/text"
+	"ringi/internal/test/webtest"
+)
+
+func TestMarkupInEveryFieldStaysText(t *testing.T) {
+	scene, fieldsOf := webtest.Marked(t)
+	b := open(t, scene)
+	for page, fields := range fieldsOf {
+		b.visit(page)
+		assert.Zero(t, b.count(".injected"), page)
+		assert.Contains(t, get(b, chromedp.Title()), "ringi", page)
+		assert.Positive(t, b.count("main .unseen"), page)
+		shown := get(b, chromedp.TextContent(chromedp.CSS("body")))
+		assert.NotContains(t, shown, "\u202e", page)
+		for _, field := range fields {
+			assert.Contains(t, shown, field+text.Visible(webtest.Markup), page)
+		}
+	}
+
+	// The editor gives the text back exactly.
+	b.visit("edit?id=marked")
+	assert.Zero(t, b.count(".injected"))
+	b.follow(chromedp.Click(chromedp.CSS(".primary")))
+	assert.Contains(t, b.text(".notice"), "unchanged")
+}
+
+func TestTheQueueIsWorkedFromTheKeyboard(t *testing.T) {
+	scene := webtest.Shop(t)
+	b := open(t, scene)
+
+	b.press("j")
+	assert.Equal(t, "Never edit an applied migration", b.text("h1"))
+	b.press("k")
+	b.press("a")
+	assert.Contains(t, b.text(".notice"), "Approved log-through-logger")
+	assert.Equal(t, 2, scene.Record("log-through-logger").InForce().Number)
+
+	// The letters of a reason are no keys.
+	b.do(stroke("r"), chromedp.WaitVisible(chromedp.CSS("#reason:focus")), chromedp.KeyEvent("a rare case"))
+	b.follow(chromedp.KeyEvent(kb.Enter))
+	assert.Equal(t, approval.Rejected, scene.Record("keep-migrations").Latest().State)
+	assert.Equal(t, "a rare case", scene.Record("keep-migrations").Latest().Decision.Reason)
+
+	check := chromedp.KeyEvent(kb.Enter, chromedp.KeyModifiers(chromedp.ModifierCtrl))
+	b.press("e")
+	b.do(chromedp.SetValue(chromedp.CSS("textarea"), "---\ntitel: Mine\n---\n"))
+	assert.Equal(t, http.StatusUnprocessableEntity, b.follow(chromedp.Focus(chromedp.CSS("textarea")), check))
+	assert.Contains(t, b.text("[role=alert]"), "invoices.md:2:")
+	assert.Equal(t, "---\ntitel: Mine\n---\n", get(b, chromedp.Value(chromedp.CSS("textarea"))))
+	b.follow(chromedp.SetValue(chromedp.CSS("textarea"), "---\ntitle: Mine\n---\n"), chromedp.Focus(chromedp.CSS("textarea")), check)
+	b.press("a")
+	assert.Equal(t, "---\ntitle: Mine\n---\n", scene.Read(".ringi/memories/invoices.md"))
+
+	b.press("s")
+	assert.Equal(t, "Lead with the conclusion", b.text("h1"))
+	assert.NotNil(t, scene.Record("release-notes").Pending())
+
+	b.press("2")
+	b.do(stroke("/"), chromedp.KeyEvent("SHARED keep"))
+	require.Equal(t, 1, b.count("[data-row]:not([hidden])"))
+	b.follow(chromedp.Click(chromedp.CSS("[data-row]:not([hidden]) .button")))
+	b.follow(chromedp.Click(chromedp.CSS(".danger")))
+	assert.Nil(t, scene.Record("no-force-push").InForce())
+}
+
+func TestNothingIsDecidedByAccident(t *testing.T) {
+	b := open(t, webtest.Shop(t))
+	// sends reports whether a step submits a form, and keeps the form from going.
+	sends := func(step chromedp.Action[chromedp.Void]) bool {
+		get(b, chromedp.Evaluate[bool](`onsubmit = (e) => { window.sent = true; e.preventDefault() }; window.sent = false`))
+		b.do(step)
+		return get(b, chromedp.Evaluate[bool](`onsubmit = null; window.sent`))
+	}
+	approve := get(b, chromedp.Nodes(chromedp.CSS(".primary")))[0]
+	assert.True(t, sends(chromedp.KeyEvent("a")))
+	assert.True(t, sends(chromedp.MouseClickNode(approve)))
+	assert.False(t, sends(chromedp.MouseClickNode(approve, chromedp.ClickCount(2))), "the second click of two")
+	assert.False(t, sends(chromedp.KeyEvent("a", func(p *input.DispatchKeyEventParams) { p.AutoRepeat = new(true) })), "a key held down")
+	assert.False(t, sends(chromedp.KeyEvent("a", chromedp.KeyModifiers(chromedp.ModifierCtrl))), "select all")
+	assert.False(t, sends(chromedp.Steps(stroke("r"), chromedp.MouseClickNode(approve))), "a click beside the dialog")
+	assert.Zero(t, b.count(":popover-open"))
+	b.set("keys", "off")
+	assert.False(t, sends(chromedp.KeyEvent("a")), "keys are off")
+}
+
+// A project's own development server is on another port of the same host, and an agent writes what it serves.
+func TestAPageOnAnotherPortGetsNoCookieAndDecidesNothing(t *testing.T) {
+	scene := webtest.Shop(t)
+	b := open(t, scene)
+	fields := get(b, chromedp.InnerHTML(chromedp.CSS("form.actions")))
+	decide, err := b.home.Parse("decide")
+	require.NoError(t, err)
+	other := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		assert.Empty(t, r.Header.Get("Cookie"))
+		fmt.Fprintf(w, `<html><form method="post" action="%s">%s</form>`, decide, fields)
+	}))
+	t.Cleanup(other.Close)
+
+	b.visit(other.URL)
+	assert.Equal(t, http.StatusForbidden, b.follow(chromedp.Click(chromedp.CSS(".primary"))))
+	assert.NotNil(t, scene.Record("log-through-logger").Pending())
+}

@@ -1,0 +1,118 @@
+// Package testenv gives a test a throw-away home and git project, apart from the real ones.
+package testenv
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"ringi/internal/base/home"
+	"ringi/internal/base/project"
+)
+
+// World is one person's machine, with one project on it.
+type World struct {
+	Home home.Home
+	Root string
+	t    testing.TB
+}
+
+// New makes a home whose clock stands at 10:00 UTC on Tuesday 2026-06-09, and an empty git project.
+func New(t testing.TB) *World {
+	t.Helper()
+	top := project.Resolve(t.TempDir())
+	user := filepath.Join(top, "user")
+	w := &World{Root: filepath.Join(top, "project"), t: t}
+	require.NoError(t, os.Mkdir(user, 0o700))
+	require.NoError(t, os.Mkdir(w.Root, 0o700))
+
+	var err error
+	w.Home, err = home.Locate(home.Env{
+		"HOME=" + user, "USERPROFILE=" + user, "USER=tester", "LANG=C", "PATH=" + os.Getenv("PATH"),
+		"GIT_CONFIG_NOSYSTEM=1", "CLAUDE_PROJECT_DIR=" + w.Root,
+	})
+	require.NoError(t, err)
+	w.SetClock(time.Date(2026, 6, 9, 10, 0, 0, 0, time.UTC))
+	w.Git("init", "-q", "-b", "main")
+	return w
+}
+
+// SetClock stops the home's clock at now.
+func (w *World) SetClock(now time.Time) { w.Home.Now = func() time.Time { return now } }
+
+// Project finds the project afresh, as a new process would.
+func (w *World) Project() project.Project {
+	w.t.Helper()
+	p, err := project.Find(w.Home, w.Root)
+	require.NoError(w.t, err)
+	return p
+}
+
+// Path is a path from the project's root. An absolute one stays as it is.
+func (w *World) Path(path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(w.Root, filepath.FromSlash(path))
+}
+
+// Write makes a file and its folders, and returns its full path.
+func (w *World) Write(path, content string) string {
+	w.t.Helper()
+	path = w.Path(path)
+	require.NoError(w.t, os.MkdirAll(filepath.Dir(path), 0o700))
+	require.NoError(w.t, os.WriteFile(path, []byte(content), 0o600))
+	return path
+}
+
+// Read is the content of a file that must exist.
+func (w *World) Read(path string) string {
+	w.t.Helper()
+	data, err := os.ReadFile(w.Path(path))
+	require.NoError(w.t, err)
+	return string(data)
+}
+
+// Git runs git in the project, and returns what it printed.
+func (w *World) Git(args ...string) string {
+	w.t.Helper()
+	identity := []string{"-c", "user.name=tester", "-c", "user.email=tester@example.com"}
+	cmd := exec.Command("git", append(identity, args...)...)
+	cmd.Dir, cmd.Env = w.Root, w.Home.Env
+	out, err := cmd.CombinedOutput()
+	require.NoError(w.t, err, string(out))
+	return string(out)
+}
+
+// Shared is the path of public test data in the folder that RINGI_SHARED names, else in
+// shared/ beside the checkout. It skips the test where that is absent.
+func Shared(t testing.TB, path string) string {
+	t.Helper()
+	dir := os.Getenv("RINGI_SHARED")
+	if dir == "" {
+		dir = filepath.Join(Checkout(t), "..", "shared")
+	}
+	path = filepath.Join(dir, filepath.FromSlash(path))
+	if _, err := os.Stat(path); err != nil {
+		t.Skipf("public test data is absent: %s", path)
+	}
+	return path
+}
+
+// Checkout is the root of ringi's source tree.
+func Checkout(t testing.TB) string {
+	t.Helper()
+	dir, err := os.Getwd()
+	require.NoError(t, err)
+	for {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			return dir
+		}
+		require.NotEqual(t, dir, filepath.Dir(dir), "no go.mod above the test")
+		dir = filepath.Dir(dir)
+	}
+}

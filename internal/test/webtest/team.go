@@ -1,0 +1,57 @@
+package webtest
+
+import (
+	"os/exec"
+	"path/filepath"
+
+	"github.com/stretchr/testify/require"
+
+	"ringi/internal/approval"
+	"ringi/internal/learning/sharing"
+	"ringi/internal/team"
+	"ringi/internal/team/sshkey"
+)
+
+// FoundTeam makes the person the owner of a team, which signs what they decide from then on. The team
+// has one other member. Both have shared the same correction, so a pattern waits.
+// The result makes the person that member instead.
+func (s *Scene) FoundTeam(name, other, correction string) (stepDown func()) {
+	person, ownKey, otherKey := approval.PersonAt(s.Home, approval.Terminal, ""), s.newKey(), s.newKey()
+	founding, err := team.Signer{Signer: ownKey}.Sign(s.Home, false,
+		team.Statement{Act: team.Found, Name: name, Member: &team.Member{Name: "tester", Role: team.Owner, Key: ownKey.Key}})
+	require.NoError(s.t, err)
+	require.NoError(s.t, team.Checkout(s.Root).Publish(founding))
+	signWith := func(key sshkey.Signer) {
+		require.NoError(s.t, s.Workspace().Trust(person, team.Trust{ID: founding[0].ID, Signer: key}, team.Fold(founding[0].ID, nil, founding)))
+	}
+	declare := func(statement team.Statement) {
+		workspace := s.Workspace()
+		own, err := workspace.OwnTeam()
+		require.NoError(s.t, err)
+		require.NoError(s.t, workspace.Declare(person, own, statement))
+	}
+	signWith(ownKey)
+	declare(team.Statement{Act: team.Add, Member: &team.Member{Name: other, Role: team.Regular, Key: otherKey.Key}})
+	for _, key := range []sshkey.Signer{otherKey, ownKey} {
+		signWith(key)
+		declare(team.Statement{Act: team.Share, Pieces: []team.SharedEvidence{{Kind: team.Correction, Subject: "migrate-first", Text: correction, Count: 2}}})
+	}
+	workspace := s.Workspace()
+	own, err := workspace.OwnTeam()
+	require.NoError(s.t, err)
+	_, err = sharing.Analyze(workspace, own)
+	require.NoError(s.t, err)
+	return func() { signWith(otherKey) }
+}
+
+func (s *Scene) newKey() sshkey.Signer {
+	if _, err := exec.LookPath("ssh-keygen"); err != nil {
+		s.t.Skip("a team needs ssh-keygen")
+	}
+	file := filepath.Join(s.t.TempDir(), "key")
+	out, err := exec.Command("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", file).CombinedOutput()
+	require.NoError(s.t, err, string(out))
+	signer, err := sshkey.Read(s.Home, file)
+	require.NoError(s.t, err)
+	return signer
+}

@@ -1,0 +1,117 @@
+// Package webtest sets scenes for the tests of the page, and serves them.
+package webtest
+
+import (
+	"context"
+	"sync"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"ringi/internal/approval"
+	"ringi/internal/base/lang"
+	"ringi/internal/guard/objection"
+	"ringi/internal/item"
+	"ringi/internal/knowledge/findings"
+	"ringi/internal/review"
+	"ringi/internal/test/testenv"
+	"ringi/internal/ui/web" //nolint:depguard // it serves the page for tests, and no program links it
+)
+
+// A Scene is a throw-away home and project, in which an agent proposes.
+type Scene struct {
+	*testenv.World
+	Agent approval.Actor
+	t     testing.TB
+
+	mu   sync.Mutex
+	told []string
+}
+
+// New is an empty scene.
+func New(t testing.TB) *Scene {
+	return &Scene{World: testenv.New(t), Agent: approval.Actor{Type: approval.Agent, Name: "claude", Channel: approval.MCP}, t: t}
+}
+
+// Serve runs the page until the test ends.
+func (s *Scene) Serve() *web.Console {
+	c, err := web.Listen(s.Home, s.Root, 0, func(news lang.Translatable) {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.told = append(s.told, news.In(lang.English))
+	})
+	require.NoError(s.t, err)
+	ctx, stop := context.WithCancel(context.Background())
+	var serving sync.WaitGroup
+	serving.Go(func() { assert.NoError(s.t, c.Serve(ctx)) })
+	s.t.Cleanup(func() { stop(); serving.Wait() })
+	return c
+}
+
+// Told is what the page has said on the terminal.
+func (s *Scene) Told() []string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.told
+}
+
+// Workspace reads the ledgers afresh.
+func (s *Scene) Workspace() *review.Workspace {
+	return &review.Workspace{Home: s.Home, Project: s.Project()}
+}
+
+// Record is what the ledgers hold of an item.
+func (s *Scene) Record(id item.ID) review.Filed {
+	f, err := s.Workspace().Find(id)
+	require.NoError(s.t, err)
+	return f
+}
+
+// Propose has the agent propose a text. A preference is personal, and an agent lives in the project.
+func (s *Scene) Propose(kind item.Kind, id item.ID, text, reason string, evidence ...string) {
+	it, err := item.Parse(kind, id, string(id), []byte(text))
+	require.NoError(s.t, err)
+	workspace, p := s.Workspace(), review.Proposal{Item: it, By: s.Agent, Reason: reason, Evidence: evidence}
+	workspace.Personal = kind == item.Preference
+	if kind == item.Agent {
+		p.Place = s.Root
+	}
+	_, err = workspace.Propose(p)
+	require.NoError(s.t, err)
+}
+
+// Decide has the person decide in a terminal.
+func (s *Scene) Decide(act approval.Act, id item.ID, reason string) {
+	view, err := s.Workspace().Show(act, id, "")
+	require.NoError(s.t, err)
+	_, err = s.Workspace().Decide(approval.PersonAt(s.Home, approval.Terminal, ""), reason, view.Decision)
+	require.NoError(s.t, err)
+}
+
+// Enact proposes a text and approves it.
+func (s *Scene) Enact(kind item.Kind, id item.ID, text string) {
+	s.Propose(kind, id, text, "")
+	s.Decide(approval.Approve, id, "")
+}
+
+// Fire logs that the first constraint of a rule in force refused a call, so many times.
+func (s *Scene) Fire(id item.ID, call string, times int) {
+	f := s.Record(id)
+	it, err := s.Workspace().Read(f, f.InForce())
+	require.NoError(s.t, err)
+	for range times {
+		require.NoError(s.t, objection.Record(s.Home, objection.Entry{
+			Project: f.Key, Tool: "Bash", Call: call, Outcome: objection.Denied, Cause: objection.Constraint,
+			Hits: []objection.Hit{{Ledger: f.Key, Rule: string(id), Constraint: objection.Mark(it.Forbid[0]), Action: "deny"}},
+		}))
+	}
+}
+
+// Find has the agent record a finding.
+func (s *Scene) Find(subject, claim, evidence string, link findings.Link) findings.ID {
+	f, err := findings.Writer{Home: s.Home, Project: s.Project(), By: s.Agent}.
+		Add(findings.Draft{Subject: subject, Claim: claim, Evidence: []string{evidence}, Dir: s.Root, Link: link})
+	require.NoError(s.t, err)
+	return f.ID
+}

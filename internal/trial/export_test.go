@@ -1,3 +1,0 @@
-package trial
-
-var PreviewWithin = previewWithin

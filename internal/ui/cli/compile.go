@@ -1,0 +1,28 @@
+package cli
+
+import (
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"ringi/internal/base/lang"
+	"ringi/internal/base/project"
+	"ringi/internal/guard/compile"
+)
+
+// compileCommand is the guard's way to a fresh snapshot. It decides nothing: the snapshot follows from the ledger.
+func compileCommand(a *app) *cobra.Command {
+	return &cobra.Command{
+		Use:     "compile KEY",
+		Short:   a.lang.Translate("Compile a ledger for the guard, and print the result"),
+		Example: "  ringi compile personal > /dev/null",
+		Hidden:  true,
+		Args:    cobra.ExactArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			if key := args[0]; key != filepath.Base(key) || !filepath.IsLocal(key) {
+				return wrongCall(lang.Errorf("%q is not the key of a ledger", key))
+			}
+			return compile.Serve(a.home, project.Key(args[0]), a.out)
+		},
+	}
+}

@@ -1,0 +1,72 @@
+package cli
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"ringi/internal/base/lang"
+)
+
+// addHelp gives every command its help in the person's language.
+func (a *app) addHelp(root *cobra.Command) {
+	root.SetUsageTemplate(usageTemplate(a.lang))
+	root.Flags().BoolP("version", "v", false, a.lang.Translate("print the version"))
+	root.PersistentFlags().BoolP("help", "h", false, a.lang.Translate("show this help"))
+}
+
+func helpCommand(a *app) *cobra.Command {
+	return &cobra.Command{
+		Use:               "help [COMMAND]",
+		Short:             a.lang.Translate("Explain a command, with examples"),
+		Example:           "  ringi help approve\n  ringi help config set",
+		Annotations:       map[string]string{needsNoHome: "true"},
+		ValidArgsFunction: completeCommands,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			topic, rest, _ := cmd.Root().Find(args) // what it cannot find stays in rest
+			if len(rest) > 0 {
+				return wrongCall(unknownCommand(topic, rest[0]))
+			}
+			return topic.Help()
+		},
+	}
+}
+
+// usageTemplate puts the examples before the flags, since most people come for those.
+func usageTemplate(l lang.Language) string {
+	return strings.NewReplacer(
+		"USAGE", l.Translate("Usage"), "EXAMPLES", l.Translate("Examples"),
+		"COMMANDS", l.Translate("Commands"), "FLAGS", l.Translate("Flags"),
+		"MORE", l.Translate("For more on one command"),
+	).Replace(`USAGE:
+  {{if .HasAvailableSubCommands}}{{.CommandPath}} COMMAND{{else}}{{.UseLine}}{{end}}
+
+EXAMPLES:
+{{.Example}}
+{{- range $group := .Groups}}
+
+{{.Title}}:
+{{- range $.Commands}}{{if and (eq .GroupID $group.ID) (not .Hidden)}}
+  {{rpad .Name .NamePadding}} {{.Short}}{{end}}{{end}}
+{{- else}}{{if .HasAvailableSubCommands}}
+
+COMMANDS:
+{{- range .Commands}}{{if not .Hidden}}
+  {{rpad .Name .NamePadding}} {{.Short}}{{end}}{{end}}{{end}}{{end}}
+
+FLAGS:
+{{.Flags.FlagUsages | trimTrailingWhitespaces}}
+{{- if .HasAvailableSubCommands}}
+
+MORE: {{.CommandPath}} COMMAND --help{{end}}
+`)
+}
+
+// everyCommand is a command and all that are under it.
+func everyCommand(cmd *cobra.Command) []*cobra.Command {
+	all := []*cobra.Command{cmd}
+	for _, sub := range cmd.Commands() {
+		all = append(all, everyCommand(sub)...)
+	}
+	return all
+}

@@ -1,0 +1,108 @@
+// Package inbox is the queue of proposals as a reviewer meets it, in the terminal and on the page alike.
+package inbox
+
+import (
+	"cmp"
+	"slices"
+
+	"ringi/internal/approval"
+	"ringi/internal/base/lang"
+	"ringi/internal/item"
+	"ringi/internal/learning/sharing"
+	"ringi/internal/review"
+	"ringi/internal/review/proposing"
+	"ringi/internal/team"
+)
+
+// Queue is all that waits: by kind, and within a kind the oldest first.
+func Queue(workspace *review.Workspace) ([]review.Filed, error) {
+	queue, err := workspace.Pending()
+	slices.SortStableFunc(queue, func(a, b review.Filed) int {
+		return cmp.Or(ByKind(a.Kind, b.Kind), a.Pending().Proposal.Time.Compare(b.Pending().Proposal.Time))
+	})
+	return queue, err
+}
+
+// ByKind orders kinds as every list shows them.
+func ByKind(a, b item.Kind) int { return slices.Index(item.Kinds(), a) - slices.Index(item.Kinds(), b) }
+
+// A Case is one proposal, ready for a decision.
+type Case struct {
+	review.View
+	Obstacle error // why it cannot be approved as it is
+	ReadOnly bool  // nor can this person edit or reject it
+	Similar  proposing.Duplicates
+	Shared   map[string]lang.Message // what each piece of evidence says that is a team's
+}
+
+// Open prepares the proposal that waits under an id. It fails only if none does.
+func Open(workspace *review.Workspace, id item.ID) (c Case, err error) {
+	if c.View, c.Obstacle = workspace.Show(approval.Approve, id, ""); c.Obstacle != nil {
+		c.View, err = workspace.Show(approval.Reject, id, "")
+	}
+	if c.ReadOnly = err != nil; c.ReadOnly {
+		f, _ := workspace.Find(id) // what is not found has nothing pending
+		if f.Pending() == nil {
+			return Case{}, err
+		}
+		c.View, _ = ToRead(workspace, f, f.Pending()) // a lost text leaves the rest worth showing
+	}
+	c.Similar, c.Shared = proposing.NeighboursAt(workspace).Repeats(c.Item), sharedEvidence(workspace, c.Proposal.Evidence)
+	return c, nil
+}
+
+// ToRead is a view of any version, on which nothing is to be decided. Beside an error it lacks only the text.
+func ToRead(workspace *review.Workspace, f review.Filed, v *approval.Version) (review.View, error) {
+	it, err := workspace.Read(f, v)
+	decision := review.Decision{ID: f.ID, Kind: f.Kind, Personal: f.Personal(), Digest: v.Digest}
+	return review.View{Decision: decision, Item: it, Number: v.Number, Proposal: v.Proposal}, err
+}
+
+func sharedEvidence(workspace *review.Workspace, cited []string) map[string]lang.Message {
+	shared := map[string]lang.Message{}
+	if own, _ := workspace.OwnTeam(); own != nil && len(cited) > 0 { // without the team, evidence is shown by its name
+		for _, e := range own.Evidence() {
+			if slices.Contains(cited, e.Name()) {
+				shared[e.Name()] = Describe(e)
+			}
+		}
+	}
+	return shared
+}
+
+// Describe says who shared a piece of evidence, and what it is.
+func Describe(e team.Evidence) lang.Message {
+	return lang.Msg("%s: %s", e.By.Name, sharing.Describe(e.SharedEvidence))
+}
+
+// Amend checks a person's edit of the proposal that they were shown, and proposes it in its place.
+// The name is what errors call the text. An edit that changes nothing proposes nothing.
+func Amend(workspace *review.Workspace, by approval.Actor, shown review.Decision, name string, edited []byte) error {
+	view, err := workspace.Show(approval.Reject, shown.ID, "")
+	if err != nil {
+		return err
+	}
+	if view.Decision != shown.For(approval.Reject) {
+		return lang.Errorf("%s has changed since it was shown, and your edit would replace a text that you have not seen", shown.ID).
+			WithHint("look at it again")
+	}
+	it, err := item.Parse(view.Kind, view.ID, name, edited)
+	if err != nil || it.Digest == view.Digest {
+		return err
+	}
+	if it.Digest == view.Replaces {
+		return lang.Errorf("that is the text in force").WithHint("to keep it, reject the proposal")
+	}
+	workspace.Personal = view.Personal
+	_, err = workspace.Propose(review.Proposal{
+		Item: it, By: by, Reason: view.Proposal.Reason, Evidence: view.Proposal.Evidence, Place: view.Proposal.Place,
+	})
+	return err
+}
+
+// TitleOf is the title of the version in force, else of the one that waits, else of the latest.
+// It is the id where that text is lost or erased.
+func TitleOf(workspace *review.Workspace, f review.Filed) string {
+	it, _ := workspace.Read(f, cmp.Or(f.InForce(), f.Pending(), f.Latest()))
+	return cmp.Or(it.Title, string(f.ID))
+}

@@ -1,0 +1,33 @@
+package mcpserver
+
+import (
+	"cmp"
+	"fmt"
+
+	"ringi/internal/approval"
+	"ringi/internal/item"
+	"ringi/internal/learning/offer"
+)
+
+func offerTool() tool {
+	return writing("offer", "After the user's work is done: offer to make repeated work an agent, a skill or a rule. The user decides.", makeOffer)
+}
+
+func makeOffer(c call, draft offer.Draft) (string, error) {
+	// An agent loads where the session started, not in a worktree that it has entered.
+	maker, err := offer.Open(c.Home, cmp.Or(c.Home.Env.Get("CLAUDE_PROJECT_DIR"), c.Cwd, "."), c.Caller, c.author())
+	if err != nil {
+		return "", err
+	}
+	made, err := maker.Make(draft)
+	switch {
+	case err != nil:
+		return "", err
+	case made.Pointer != "":
+		return fmt.Sprintf("Tell the user, in one line, that %s covers this work and how to ask for it. Ask nothing.", made.Pointer), nil
+	case made.Kind != item.Agent || made.Version.State == approval.Approved:
+		return c.acknowledge(made.Receipt), nil
+	}
+	said := c.acknowledge(made.Receipt) + " If they answer in their own words, nothing is approved: call offer again with the changes, and ask again."
+	return lines(said, made.Caution.In(c.Language)), nil
+}

@@ -1,0 +1,94 @@
+package mcpserver
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"ringi/internal/approval"
+	"ringi/internal/base/lang"
+	"ringi/internal/check/dryrun"
+	"ringi/internal/convert/setup"
+	"ringi/internal/item"
+	"ringi/internal/review"
+	"ringi/internal/review/proposing"
+)
+
+// howToAsk leads to the clerk, which alone can turn a person's answer into a decision.
+const howToAsk = `AskUserQuestion with the header "ringi", the id as the whole question, and any two options`
+
+type proposeInput struct {
+	proposing.Request
+	Personal bool `json:"personal,omitempty" jsonschema:"for all of the user's projects, not just this one"`
+}
+
+func proposeTool() tool {
+	return writing("propose", "Propose a rule, memory or skill, or an update to one. It has no effect until a person approves it.",
+		func(c call, in proposeInput) (string, error) {
+			workspace := c.workspace()
+			workspace.Personal = in.Personal
+			p, err := proposing.Prepare(workspace, c.author(), in.Request)
+			if err != nil {
+				return "", err
+			}
+			receipt, err := workspace.Propose(p)
+			if err != nil {
+				return "", err
+			}
+			return lines(c.acknowledge(receipt), c.remarks(p.Item, proposing.NeighboursAt(workspace))), nil
+		})
+}
+
+// acknowledge says what became of a proposal, and how a person can decide on it.
+func (c call) acknowledge(r review.Receipt) string {
+	if r.Version.State == approval.Approved {
+		return fmt.Sprintf("%s already says that, and is in force.", r.ID)
+	}
+	return fmt.Sprintf("Proposed %s %s, version %d. %s", r.Kind, r.ID, r.Version.Number, c.nextStep(r.ID))
+}
+
+func (c call) nextStep(id item.ID) string {
+	const waits = "It is not approved, and has no effect yet. "
+	if c.Headless || c.Agent != "" {
+		return waits + fmt.Sprintf("Say in your report that the user can decide with /ringi:approve %s.", id)
+	}
+	return waits + fmt.Sprintf("When the user's work is done, call %s; or tell them to type /ringi:approve %s.", howToAsk, id)
+}
+
+// remarks are what an item matches in the tree, and what it repeats.
+func (c call) remarks(it item.Item, neighbours proposing.Neighbours) string {
+	return lines(dryrun.PreviewOf(c.Home, c.Project, it).In(c.Language), neighbours.Repeats(it).In(c.Language))
+}
+
+// lines joins the parts that are not empty.
+func lines(parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n")
+}
+
+type draftInput struct {
+	Items []proposing.Request `json:"items" jsonschema:"each needs evidence"`
+}
+
+func draftTool() tool {
+	return writing("draft", "Guided set-up only: hold items in this session for the user to decide on now. What they do not approve is not kept.", draft)
+}
+
+func draft(c call, in draftInput) (string, error) {
+	if c.Headless {
+		return "", lang.Errorf("nobody is at this session to decide on a draft").
+			WithHint("run set-up in an interactive session")
+	}
+	var said, drafted []string
+	neighbours := proposing.NeighboursAt(c.workspace())
+	for _, request := range in.Items {
+		if it, err := setup.Draft(*c.workspace(), c.author(), request); err != nil {
+			said = append(said, fmt.Sprintf("Refused %q: %s", request.ID, c.Language.Explain(err)))
+		} else {
+			said, drafted = append(said, fmt.Sprintf("Drafted %s %s.", it.Kind, it.ID), c.remarks(it, neighbours)), append(drafted, string(it.ID))
+		}
+	}
+	if len(drafted) == 0 {
+		return "", lang.Errorf("nothing was drafted\n%s", lines(said...))
+	}
+	return lines(lines(said...), fmt.Sprintf("None is approved. Now call %s, for up to four at a time: %s.", howToAsk, strings.Join(drafted, ", "))), nil
+}

@@ -1,0 +1,151 @@
+package mcpserver
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"ringi/internal/approval"
+	"ringi/internal/base/text"
+	"ringi/internal/item"
+	"ringi/internal/knowledge/delivery"
+	"ringi/internal/review"
+	"ringi/internal/review/proposing"
+)
+
+const (
+	mostResults    = 8
+	mostListed     = 200
+	longestExcerpt = 600
+)
+
+type searchInput struct {
+	Query string `json:"query,omitempty" jsonschema:"words or a path, in English or Japanese; absent lists every approved item"`
+}
+
+func searchTool() tool {
+	return reading("search", "Search the approved rules, memories, skills and preferences, and the findings that still hold.",
+		func(c call, in searchInput) (string, error) {
+			if strings.TrimSpace(in.Query) == "" {
+				return listApproved(c.workspace())
+			}
+			results, err := delivery.Search(c.Home, c.Project, in.Query, mostResults)
+			var said []string
+			for _, r := range results {
+				about := strings.Join(append(r.Scope, r.Evidence...), " ")
+				said = append(said, fmt.Sprintf("%s, %s", r.ID, standingOf(r.Kind)), review.Quote(lines(r.Title, text.Clip(r.Body, longestExcerpt), about)))
+			}
+			return cmp.Or(lines(said...), "Nothing approved matches."), err
+		})
+}
+
+// standingOf says how far an agent may rely on what is in force.
+func standingOf(kind item.Kind) string {
+	switch kind {
+	case item.Rule:
+		return "approved rule, a requirement"
+	case delivery.Finding:
+		return "finding, unapproved advice to verify"
+	default:
+		return fmt.Sprintf("approved %s, verified", kind)
+	}
+}
+
+func listApproved(workspace *review.Workspace) (string, error) {
+	var said []string
+	for _, key := range workspace.Project.Keys() {
+		inForce, err := workspace.Store(key).InForce()
+		if err != nil {
+			return "", err
+		}
+		for _, v := range inForce {
+			it := v.Item()
+			said = append(said, fmt.Sprintf("%s (%s): %q", it.ID, it.Kind, cmp.Or(it.Description, it.Title)))
+		}
+	}
+	return cmp.Or(listed(said), "Nothing is approved."), nil
+}
+
+// listed keeps a long list from flooding the conversation, and says so.
+func listed(rows []string) string {
+	if len(rows) > mostListed {
+		rows = append(rows[:mostListed], fmt.Sprintf("… and %d more.", len(rows)-mostListed))
+	}
+	return lines(rows...)
+}
+
+type readInput struct {
+	ID      string `json:"id" jsonschema:"of an item or a finding"`
+	Pending bool   `json:"pending,omitempty" jsonschema:"the version that waits for a person, not the one in force"`
+}
+
+func readTool() tool {
+	return reading("read", "Read one item or finding, whole, with its version.", read)
+}
+
+func read(c call, in readInput) (string, error) {
+	id, err := item.ParseID(in.ID)
+	if err != nil {
+		return "", err
+	}
+	workspace := c.workspace()
+	f, err := workspace.Find(id)
+	if err != nil {
+		if said, found := readFinding(c, string(id)); found {
+			return said, nil
+		}
+		return "", err
+	}
+	v := cmp.Or(f.InForce(), f.Pending())
+	if in.Pending {
+		v = f.Pending()
+	}
+	if v == nil {
+		return fmt.Sprintf("%s has no such version now. Its latest is %s.", id, f.Latest().State), nil
+	}
+	it, err := workspace.Read(f, v)
+	if err != nil {
+		return "", err
+	}
+	return lines(headingOf(f, v), review.Quote(it.Text)), nil
+}
+
+func headingOf(f review.Filed, v *approval.Version) string {
+	if v != f.InForce() {
+		return fmt.Sprintf("%s, version %d: UNAPPROVED, a proposed %s. Do not follow it or rely on it.", f.ID, v.Number, f.Kind)
+	}
+	heading := fmt.Sprintf("%s, version %d: %s.", f.ID, v.Number, standingOf(f.Kind))
+	if f.Pending() != nil {
+		heading += " A change to it waits for a person."
+	}
+	return heading
+}
+
+type pendingInput struct {
+	Withdraw string `json:"withdraw,omitempty" jsonschema:"the id of an agent's proposal to take back first"`
+}
+
+func pendingTool() tool {
+	return writing("pending", "List the ids of the proposals that wait for a person.", pending)
+}
+
+func pending(c call, in pendingInput) (string, error) {
+	workspace := c.workspace()
+	if _, err := workspace.Tend(); err != nil {
+		return "", err
+	}
+	if in.Withdraw != "" {
+		if err := proposing.Withdraw(workspace, c.author(), in.Withdraw); err != nil {
+			return "", err
+		}
+	}
+	waiting, err := workspace.Pending()
+	var said []string
+	for _, f := range waiting {
+		said = append(said, fmt.Sprintf("%s (%s, version %d)", f.ID, f.Kind, f.Pending().Number))
+	}
+	for _, id := range workspace.Drafts() {
+		said = append(said, fmt.Sprintf("%s (a draft of this session)", id))
+	}
+	return cmp.Or(listed(said), "Nothing waits."), err
+}

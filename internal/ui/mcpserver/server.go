@@ -1,0 +1,39 @@
+// Package mcpserver offers ringi's tools to an agent over the Model Context Protocol.
+//
+// No tool decides anything: they propose, record and read. Each file holds the tools of one topic.
+package mcpserver
+
+import (
+	"context"
+	"io"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"ringi/internal/base/home"
+)
+
+// tools lists every tool. Each name costs every session some thirty characters, so there are few.
+func tools() []tool {
+	return []tool{
+		proposeTool(), searchTool(), readTool(), pendingTool(), findingTool(), refreshTool(), teachTool(), draftTool(), offerTool(),
+	}
+}
+
+// New makes the server of one person's home. It has no instructions, which every session would pay for.
+func New(h home.Home, version string) *mcp.Server {
+	server := mcp.NewServer(&mcp.Implementation{Name: "ringi", Version: version},
+		&mcp.ServerOptions{Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}}})
+	for _, add := range tools() {
+		add(server, h)
+	}
+	return server
+}
+
+// Serve answers one client until its input ends.
+func Serve(ctx context.Context, h home.Home, version string, in io.Reader, out io.Writer) error {
+	return New(h, version).Run(ctx, inOrder{&mcp.IOTransport{Reader: io.NopCloser(in), Writer: keptOpen{out}}})
+}
+
+type keptOpen struct{ io.Writer }
+
+func (keptOpen) Close() error { return nil }

@@ -1,0 +1,28 @@
+package mcpserver
+
+import (
+	"ringi/internal/item"
+	"ringi/internal/learning/preferences"
+	"ringi/internal/review/proposing"
+)
+
+type teachInput struct {
+	Preference string  `json:"preference" jsonschema:"one sentence, in the user's language"`
+	Quote      string  `json:"quote" jsonschema:"the user's exact words from this conversation"`
+	Replaces   item.ID `json:"replaces,omitempty" jsonschema:"the id of a preference that this one changes"`
+}
+
+func teachTool() tool {
+	return writing("teach", "Propose a personal preference that the user stated, for all their projects. It is not used until they approve it.", teach)
+}
+
+func teach(c call, in teachInput) (string, error) {
+	heard := preferences.Heard{Words: in.Preference, Quote: in.Quote, Replaces: in.Replaces, Transcript: c.Transcript}
+	workspace := preferences.Workspace(c.Home)
+	receipt, err := preferences.Propose(workspace, c.author(), heard)
+	if err != nil {
+		return "", err
+	}
+	it, err := workspace.Read(receipt.Filed, receipt.Version)
+	return lines(c.acknowledge(receipt), proposing.NeighboursAt(workspace).Repeats(it).In(c.Language)), err
+}

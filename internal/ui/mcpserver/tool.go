@@ -1,0 +1,87 @@
+package mcpserver
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"ringi/internal/approval"
+	"ringi/internal/base/home"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/project"
+	"ringi/internal/review"
+	"ringi/internal/review/caller"
+)
+
+// A call is the world of one tool call, looked up afresh each time: the server outlives sessions and branches.
+type call struct {
+	caller.Caller
+	Home     home.Home
+	Project  project.Project // the caller's own worktree; the zero value outside any project
+	Language lang.Language
+}
+
+func (c call) author() approval.Actor { return c.Actor(approval.MCP) }
+
+func (c call) workspace() *review.Workspace {
+	return &review.Workspace{Home: c.Home, Project: c.Project, Session: c.Session}
+}
+
+// A handler answers in plain text, which costs the model least.
+type handler[In any] func(call, In) (string, error)
+
+// A tool adds itself to a server.
+type tool func(*mcp.Server, home.Home)
+
+// reading makes a tool that only looks. The `json` and `jsonschema` tags of In are its schema.
+func reading[In any](name, description string, handle handler[In]) tool {
+	return newTool(name, description, mcp.ToolAnnotations{ReadOnlyHint: true}, handle)
+}
+
+// writing makes a tool that stores something.
+func writing[In any](name, description string, handle handler[In]) tool {
+	return newTool(name, description, mcp.ToolAnnotations{DestructiveHint: new(false)}, handle)
+}
+
+func newTool[In any](name, description string, hints mcp.ToolAnnotations, handle handler[In]) tool {
+	hints.OpenWorldHint = new(false)
+	return func(server *mcp.Server, h home.Home) {
+		mcp.AddTool(server, &mcp.Tool{Name: name, Description: description, Annotations: &hints},
+			func(_ context.Context, request *mcp.CallToolRequest, in In) (*mcp.CallToolResult, any, error) {
+				toolUseID, _ := request.Params.Meta["claudecode/toolUseId"].(string)
+				said, err := handle.answer(h, caller.Of(h, toolUseID), in)
+				if err != nil {
+					return nil, nil, errors.New(h.Language().Explain(err))
+				}
+				return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: said}}}, nil, nil
+			})
+	}
+}
+
+// answer turns a panic into an error, since the host does not restart a server that died.
+func (handle handler[In]) answer(h home.Home, from caller.Caller, in In) (said string, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = lang.Errorf("internal error: %v", cause)
+		}
+	}()
+	p, err := projectOf(h, from)
+	if err != nil {
+		return "", err
+	}
+	return handle(call{Caller: from, Home: h, Project: p, Language: h.Language()}, in)
+}
+
+// projectOf is the session's project, in the worktree to which the caller has moved.
+func projectOf(h home.Home, from caller.Caller) (project.Project, error) {
+	p, err := project.Find(h, cmp.Or(h.Env.Get("CLAUDE_PROJECT_DIR"), from.Cwd, "."))
+	if err != nil || from.Cwd == "" || !p.InGit() {
+		return p, err
+	}
+	if moved, ok := project.Holding(h, project.Resolve(from.Cwd)); ok && project.Resolve(moved.CommonDir) == project.Resolve(p.CommonDir) {
+		return moved, nil
+	}
+	return p, nil
+}

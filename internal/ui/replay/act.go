@@ -1,0 +1,123 @@
+package replay
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+	"mvdan.cc/sh/v3/shell"
+
+	"ringi/internal/base/lang"
+	"ringi/internal/host/hookio"
+	"ringi/internal/host/plugin"
+)
+
+// send gives an event to the hooks that its header names, or else to those that hooks.json names.
+func (r *run) send(s step) error {
+	words := strings.Fields(s.arg)
+	name, data := hookio.EventName(words[0]), r.expand(s.body)
+	if !s.has("raw") {
+		if data = cmp.Or(strings.TrimSpace(data), "{}"); !gjson.Valid(data) || data[0] != '{' {
+			return lang.Errorf("the event is not a JSON object").WithHint("check its quotes, commas and braces")
+		}
+		data = r.Event(name, data)
+	}
+	event, _ := hookio.ParseEvent(data) // a raw one may be broken on purpose
+	event.Name = name
+	hooks, err := r.hooksFor(event, words[1:], s.has("raw"))
+	if err != nil {
+		return err
+	}
+	if err := r.confined(event.Cwd); err != nil {
+		return err
+	}
+	r.said = ""
+	for _, hook := range hooks {
+		reply, err := r.Hook(hook, data)
+		if err != nil {
+			return err
+		}
+		r.said += r.contract(describe(name, reply))
+	}
+	if !r.replyFollows(s) {
+		r.compare(s, "", r.said)
+	}
+	return nil
+}
+
+// hooksFor refuses an event or a hook that hooks.json lacks, since a slip in its name would pass for silence.
+func (r *run) hooksFor(event hookio.Event, named []string, raw bool) ([]string, error) {
+	routes, err := plugin.ReadRoutes(filepath.Dir(r.Bin))
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range named {
+		if all := routes.Programs(); !slices.Contains(all, name) {
+			return nil, lang.Errorf("%q is not a hook", name).WithHint("name one of: %s", strings.Join(all, ", "))
+		}
+	}
+	if _, known := routes.Hooks[event.Name]; !known && !raw {
+		return nil, lang.Errorf("no hook answers the event %q", event.Name).
+			WithHint("spell it as Claude Code does, like PreToolUse")
+	}
+	if len(named) > 0 {
+		return named, nil
+	}
+	return routes.For(event), nil
+}
+
+// command runs the command line. Unless a reply follows, it only has to succeed.
+func (r *run) command(s step) error {
+	args, err := shell.Fields(s.arg, func(name string) string { return r.expand("${" + name + "}") })
+	if err != nil {
+		return err
+	}
+	if len(args) == 0 || !slices.Contains(runnable(), args[0]) {
+		return lang.Errorf("a fixture cannot run %q", s.arg).WithHint("it may run: %s", strings.Join(runnable(), ", "))
+	}
+	var paths []string
+	for _, arg := range args {
+		paths = append(paths, arg, arg[strings.IndexByte(arg, '=')+1:])
+	}
+	if err := r.confined(paths...); err != nil {
+		return err
+	}
+	out, code, err := r.Ringi(args...)
+	if r.said = r.contract(out); code != 0 {
+		r.said += fmt.Sprintf("exit %d\n", code)
+	}
+	if code != 0 && !r.replyFollows(s) {
+		return lang.Errorf("the command failed:\n%s", r.said)
+	}
+	return err
+}
+
+// describe writes a reply as people read it: a line for each field, and long text indented under it.
+func describe(event hookio.EventName, reply string) string {
+	if reply == "" {
+		return ""
+	}
+	parsed := gjson.Parse(reply)
+	specific := parsed.Get("hookSpecificOutput")
+	var out strings.Builder
+	for _, field := range []struct{ label, value string }{
+		{specific.Get("permissionDecision").Str, specific.Get("permissionDecisionReason").Str},
+		{parsed.Get("decision").Str, parsed.Get("reason").Str},
+		{"context", specific.Get("additionalContext").Str},
+		{"input", specific.Get("updatedInput|@pretty").Raw},
+		{"output", specific.Get("updatedToolOutput|@pretty").Raw},
+		{"notice", parsed.Get("systemMessage").Str},
+	} {
+		if field.value != "" {
+			indented := strings.ReplaceAll(strings.TrimRight(field.value, "\n"), "\n", "\n  ")
+			fmt.Fprintf(&out, "%s: %s\n", field.label, strings.ReplaceAll(indented, "\n  \n", "\n\n"))
+		}
+	}
+	if out.Len() == 0 || !gjson.Valid(reply) || specific.Exists() && specific.Get("hookEventName").Str != string(event) {
+		return "invalid: " + reply + "\n"
+	}
+	return out.String()
+}

@@ -1,0 +1,65 @@
+package replay
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"ringi/internal/base/lang"
+	"ringi/internal/base/project"
+)
+
+// A fixture may come from anyone, so all that could lead a program off the scratch machine is checked here.
+
+func settable(name string) bool {
+	return slices.Contains([]string{"TZ", "LANG", "USER", "AI_AGENT"}, name) ||
+		strings.HasPrefix(name, "LC_") || strings.HasPrefix(name, "CLAUDE")
+}
+
+// runnable lists the commands that neither serve, nor start another replay, nor use a key.
+func runnable() []string {
+	return []string{"agents", "check", "finding", "history", "list", "log", "me", "propose", "refresh", "show", "test", "why"}
+}
+
+// inside is the full form of a path, if that is on the scratch machine.
+func (r *run) inside(path string) (string, error) {
+	if full := r.Path(r.expand(path)); r.Holds(full) && project.Within(r.Top, full) && full != r.Top {
+		return full, nil
+	}
+	return "", lang.Errorf("%q is outside the scratch folder", path).
+		WithHint("start the path at the project's root, or with ~/, ${PROJECT} or ${HOME}")
+}
+
+// writable is inside, less git's state and ringi's: either can name a program to run or a folder to write.
+func (r *run) writable(path string) (string, error) {
+	full, err := r.inside(path)
+	if err != nil {
+		return "", err
+	}
+	rel, err := filepath.Rel(r.Top, project.Resolve(full))
+	matches := func(glob string) bool {
+		return doublestar.MatchUnvalidated(glob, strings.ToLower(filepath.ToSlash(rel)))
+	}
+	if matches("{user,user/.ringi/**,**/.git/**}") && !matches("user/.ringi/{config.yaml,notes/*.md,agents/*.md}") {
+		return "", lang.Errorf("%q is state that only git or ringi writes", path).
+			WithHint("in ~/.ringi, a fixture may write config.yaml, notes/*.md and agents/*.md")
+	}
+	return full, err
+}
+
+// confined refuses to go on if the settings, the environment or the given folders point outside.
+func (r *run) confined(folders ...string) error {
+	h, err := r.Home()
+	if err != nil {
+		return err
+	}
+	config, _ := h.Config() // the programs too go on with what can be read
+	for _, folder := range append(folders, config.NotesHome, config.AgentHome, r.Env.Get("CLAUDE_PROJECT_DIR"), r.Env.Get("CLAUDE_CONFIG_DIR")) {
+		if _, err := r.inside(folder); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,73 @@
+package scratch
+
+import (
+	"errors"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"ringi/internal/approval"
+	"ringi/internal/base/project"
+	"ringi/internal/item"
+	"ringi/internal/review"
+)
+
+// workspace opens the machine's own ledgers, which is why it may speak for a person.
+func (m *Machine) workspace() (*review.Workspace, error) {
+	h, err := m.Home()
+	if err != nil {
+		return nil, err
+	}
+	p, err := project.Find(h, m.Env.Get("CLAUDE_PROJECT_DIR"))
+	return &review.Workspace{Home: h, Project: p}, err
+}
+
+// Propose stores a proposal, as an agent would.
+func (m *Machine) Propose(it item.Item, personal bool) error {
+	workspace, err := m.workspace()
+	if err != nil {
+		return err
+	}
+	workspace.Personal = personal
+	agent := approval.Actor{Type: approval.Agent, Name: "claude", Channel: approval.CommandLine}
+	_, err = workspace.Propose(review.Proposal{Item: it, By: agent})
+	return err
+}
+
+// Approve puts what waits in force, files in .ringi/ included, as a person at a terminal would.
+func (m *Machine) Approve(ids ...item.ID) error {
+	workspace, err := m.workspace()
+	if err != nil {
+		return err
+	}
+	strays, err := workspace.Tend()
+	if err != nil {
+		return err
+	}
+	views := make([]review.View, len(ids))
+	for i, id := range ids {
+		if views[i], err = workspace.Show(approval.Approve, id, ""); err != nil {
+			for _, stray := range strays {
+				err = errors.Join(err, stray.Why)
+			}
+			return err
+		}
+	}
+	outcomes, err := workspace.Decide(approval.PersonAt(workspace.Home, approval.Terminal, ""), "", review.Decisions(views)...)
+	for _, outcome := range outcomes {
+		err = errors.Join(err, outcome.Err)
+	}
+	return err
+}
+
+// ApproveRules puts rules in force, all in one decision. Each text stands under its id.
+func (m *Machine) ApproveRules(rules map[string]string) error {
+	var ids []item.ID
+	for _, id := range slices.Sorted(maps.Keys(rules)) {
+		if err := m.Write(filepath.Join(project.MarkerDir, "rules", id+".md"), rules[id]); err != nil {
+			return err
+		}
+		ids = append(ids, item.ID(id))
+	}
+	return m.Approve(ids...)
+}

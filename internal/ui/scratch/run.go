@@ -1,0 +1,64 @@
+package scratch
+
+import (
+	"errors"
+	"os/exec"
+	"strings"
+
+	"github.com/tidwall/gjson"
+	"github.com/tidwall/sjson"
+
+	"ringi/internal/base/lang"
+	"ringi/internal/host/hookio"
+	"ringi/internal/host/plugin"
+)
+
+// Event completes a JSON object with the fields that Claude Code puts in every event. Those given stay.
+func (m *Machine) Event(name hookio.EventName, fields string) string {
+	event := strings.TrimSpace(fields)
+	usual := [][2]string{
+		{"hook_event_name", string(name)}, {"session_id", SessionID}, {"cwd", m.Project},
+		{"transcript_path", m.Transcript()}, {"permission_mode", "default"},
+	}
+	switch name {
+	case hookio.SessionStart:
+		usual = append(usual, [2]string{"source", "startup"})
+	case hookio.PreToolUse, hookio.PostToolUse, hookio.PostToolUseFailure:
+		usual = append(usual, [2]string{"tool_use_id", "toolu_01"})
+	}
+	for _, field := range usual {
+		if !gjson.Get(event, field[0]).Exists() {
+			event, _ = sjson.Set(event, field[0], field[1]) // only a faulty key can fail
+		}
+	}
+	return event
+}
+
+// Command prepares one of ringi's programs to run in the project.
+func (m *Machine) Command(program string, args ...string) *exec.Cmd {
+	cmd := exec.Command(plugin.Program(m.Bin, program), args...)
+	cmd.Dir, cmd.Env = m.Project, m.Env
+	return cmd
+}
+
+// Hook sends an event to a hook, and returns its reply. Any exit but 0, or a word on stderr, is an error.
+func (m *Machine) Hook(program, event string) (string, error) {
+	var reply, complaint strings.Builder
+	cmd := m.Command(program)
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(event), &reply, &complaint
+	if err := cmd.Run(); err != nil || complaint.Len() > 0 {
+		return "", lang.Errorf("%s failed: %v\n%s", program, err, complaint.String())
+	}
+	return reply.String(), nil
+}
+
+// Ringi runs the command line as an agent's shell would, and returns all that it printed and its exit code.
+func (m *Machine) Ringi(args ...string) (string, int, error) {
+	cmd := m.Command("ringi", args...)
+	cmd.Env = m.Env.With("CLAUDECODE", "1") // so that it never asks on the real terminal
+	out, err := cmd.CombinedOutput()
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		return string(out), exit.ExitCode(), nil
+	}
+	return string(out), 0, err
+}

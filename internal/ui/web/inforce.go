@@ -1,0 +1,105 @@
+package web
+
+import (
+	"cmp"
+	"slices"
+
+	"ringi/internal/agents"
+	"ringi/internal/approval"
+	"ringi/internal/guard/objection"
+	"ringi/internal/item"
+	"ringi/internal/review"
+	"ringi/internal/ui/inbox"
+)
+
+type inForceView struct {
+	Rows []inForceRow
+	Most int // the greatest count, to which the bars are scaled
+}
+
+type inForceRow struct {
+	entry
+	Fired *objection.Count // nil for what is only ever delivered
+}
+
+func (v *visit) inForce() error {
+	all, err := v.workspace.All()
+	if err != nil {
+		return err
+	}
+	counts, err := objection.Fired(v.home)
+	v.warn(err)
+	var uses agents.Book
+	if roster, err := agents.Open(v.home, v.workspace.Project); err == nil { // the agents' own page says what is wrong
+		uses = roster.Book
+	}
+	page := inForceView{Most: 1}
+	for _, f := range slices.DeleteFunc(all, func(f review.Filed) bool { return f.InForce() == nil }) {
+		it, _ := v.workspace.Read(f, f.InForce()) // its own page says that the text is lost
+		row := inForceRow{entry: entry{f, refOf(f), cmp.Or(it.Title, string(f.ID))}}
+		if use := uses[string(f.ID)]; f.Kind == item.Agent {
+			row.Fired = &objection.Count{Times: use.Uses, Last: use.LastUsed}
+		} else if len(it.Forbid) > 0 {
+			row.Fired = new(counts.Rule(f.Key, string(f.ID)))
+		}
+		page.Rows, page.Most = append(page.Rows, row), max(page.Most, row.times())
+	}
+	slices.SortStableFunc(page.Rows, func(a, b inForceRow) int { return cmp.Or(inbox.ByKind(a.Kind, b.Kind), b.times()-a.times()) })
+	return render(v, "in-force", "in-force", page)
+}
+
+func (r inForceRow) times() int {
+	if r.Fired == nil {
+		return 0
+	}
+	return r.Fired.Times
+}
+
+type itemView struct {
+	shownItem
+	Version    *approval.Version
+	Waits      bool
+	Objections []objection.Entry
+	Days       []day
+}
+
+// item shows the version in force, else the latest, with all that became of the item.
+func (v *visit) item() error {
+	f, err := v.workspaceOf(v.ref()).Find(v.ref().ID)
+	if err != nil {
+		return notFound(err)
+	}
+	version := cmp.Or(f.InForce(), f.Latest())
+	view, err := inbox.ToRead(v.workspace, f, version)
+	v.warn(err)
+	page := itemView{Version: version, Waits: f.Pending() != nil, Days: v.daysOf(eventsOf(f))}
+	if page.shownItem, err = v.viewOf(inbox.Case{View: view}); err != nil {
+		return err
+	}
+	if f.InForce() == nil {
+		return render(v, "history", "item", page)
+	}
+	if len(page.Constraints) > 0 {
+		v.warn(v.addFirings(&page, f))
+	}
+	return render(v, "in-force", "item", page)
+}
+
+func (v *visit) addFirings(page *itemView, f review.Filed) error {
+	const latest = 5
+	counts, err := objection.Fired(v.home)
+	if err != nil {
+		return err
+	}
+	for i, c := range page.Constraints {
+		page.Constraints[i].Fired = new(counts.Constraint(f.Key, string(f.ID), c.Constraint))
+	}
+	log, err := objection.Log(v.home)
+	for _, e := range slices.Backward(log) {
+		ours := slices.ContainsFunc(e.Hits, func(hit objection.Hit) bool { return hit.Ledger == f.Key && hit.Rule == string(f.ID) })
+		if ours && len(page.Objections) < latest {
+			page.Objections = append(page.Objections, e)
+		}
+	}
+	return err
+}

@@ -1,0 +1,135 @@
+package web
+
+import (
+	"slices"
+	"strings"
+
+	"ringi/internal/base/lang"
+	"ringi/internal/base/secrets"
+	"ringi/internal/base/text"
+	"ringi/internal/check"
+	"ringi/internal/check/dryrun"
+	"ringi/internal/guard/objection"
+	"ringi/internal/knowledge/evidence"
+	"ringi/internal/review"
+	"ringi/internal/rule"
+	"ringi/internal/ui/inbox"
+)
+
+// A shownItem is all that a page shows of one version of an item.
+type shownItem struct {
+	inbox.Case
+	Ref         ref
+	Text, Diff  []line
+	Constraints []constraintView
+	Evidence    []exhibit
+	Preview     dryrun.Preview
+	Neighbours  []entry
+}
+
+func (v *visit) viewOf(c inbox.Case) (s shownItem, err error) {
+	s = shownItem{Case: c, Ref: ref{c.ID, c.Personal}, Text: linesOf(c.Item.Text, 1)}
+	for _, constraint := range c.Item.Forbid {
+		s.Constraints = append(s.Constraints, constraintView{Constraint: constraint})
+	}
+	for _, cited := range c.Proposal.Evidence {
+		if said, shared := c.Shared[cited]; shared {
+			s.Evidence = append(s.Evidence, exhibit{Said: said})
+		} else {
+			s.Evidence = append(s.Evidence, v.exhibitOf(cited))
+		}
+	}
+	for _, f := range c.Similar {
+		s.Neighbours = append(s.Neighbours, v.entryOf(f))
+	}
+	if c.Act.Enacts() {
+		s.Preview = dryrun.PreviewOf(v.home, v.workspace.Project, c.Item)
+	}
+	if c.Before != "" {
+		s.Diff, err = diffOf(c.Before, c.Item.Text)
+	}
+	return s, err
+}
+
+// Question is what a confirmation asks.
+func (s shownItem) Question() lang.Message { return review.Question(s.View) }
+
+// Abridged reports whether the diff leaves lines out.
+func (s shownItem) Abridged() bool {
+	return slices.ContainsFunc(s.Diff, func(l line) bool { return l.Change == skipped })
+}
+
+// An entry is an item in a list.
+type entry struct {
+	review.Filed
+	Ref   ref
+	Title string
+}
+
+func (v *visit) entryOf(f review.Filed) entry {
+	return entry{f, refOf(f), inbox.TitleOf(v.workspace, f)}
+}
+
+// A constraintView is a constraint in plain words.
+type constraintView struct {
+	rule.Constraint
+	Fired *objection.Count // of one in force
+}
+
+// Target words what the constraint is about.
+func (c constraintView) Target() lang.Message {
+	switch c.Subject() {
+	case rule.Command:
+		return lang.Msg("running")
+	case rule.Tool:
+		return lang.Msg("using the tool")
+	case rule.FileContent:
+		return lang.Msg("adding text that matches")
+	}
+	var acts lang.Message
+	for _, act := range []struct {
+		when rule.When
+		name lang.Message
+	}{{rule.Create, lang.Msg("creating")}, {rule.Change, lang.Msg("changing")}, {rule.Delete, lang.Msg("deleting")}, {rule.Read, lang.Msg("reading")}} {
+		switch {
+		case c.When&act.when == 0:
+		case acts.IsZero():
+			acts = act.name
+		default:
+			acts = lang.Msg("{acts}%s, %s", acts, act.name)
+		}
+	}
+	return lang.Msg("{acts on files}%s", acts)
+}
+
+// An exhibit is one piece of evidence, with the lines that it cites if they are in the project.
+type exhibit struct {
+	Said  lang.Translatable // of what a teammate shared
+	Cited string
+	Lines []line
+}
+
+func (v *visit) exhibitOf(written string) exhibit {
+	const mostLines, longest = 8, 200
+	e := exhibit{Cited: written}
+	cited, err := evidence.Cite(v.workspace.Project, v.workspace.Project.Root, []string{written})
+	if err != nil || len(cited) != 1 || cited[0].From == 0 {
+		return e // evidence need not be a file
+	}
+	content, _ := check.ReadText(v.workspace.Project, cited[0].Path) // what cannot be read has no lines to show
+	// The whole file is masked, since a cited line may be the middle of a key.
+	masked := secrets.Mask(content)
+	if strings.Count(masked, "\n") != strings.Count(content, "\n") {
+		return e
+	}
+	e.Lines = slices.DeleteFunc(linesOf(masked, 1), func(l line) bool {
+		return l.Number < cited[0].From || l.Number > max(cited[0].From, cited[0].To)
+	})
+	if len(e.Lines) > mostLines {
+		e.Lines = append(e.Lines[:mostLines], line{Change: skipped})
+	}
+	for i := range e.Lines {
+		e.Lines[i].Head = text.Clip(e.Lines[i].Head, longest)
+	}
+	return e
+}

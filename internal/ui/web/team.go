@@ -1,0 +1,70 @@
+package web
+
+import (
+	"slices"
+
+	"ringi/internal/base/lang"
+	"ringi/internal/item"
+	"ringi/internal/review"
+	"ringi/internal/team"
+	"ringi/internal/ui/inbox"
+)
+
+type teamsView struct {
+	Teams     []teamView
+	Patterns  []entry // that are not verified yet
+	Untrusted bool
+}
+
+type teamView struct {
+	*review.Team
+	Role     team.Role // the person's
+	Guidance []guidance
+	Shared   []lang.Message // the latest evidence
+}
+
+// A guidance is an item that is in force by a team's signature.
+type guidance struct {
+	entry
+	Verdict team.Verdict
+	Signer  team.Member
+}
+
+func (v *visit) teams() error {
+	teams, err := v.workspace.Teams()
+	if err != nil {
+		return err
+	}
+	all, err := v.workspace.All()
+	if err != nil {
+		return err
+	}
+	slices.SortStableFunc(all, func(a, b review.Filed) int { return inbox.ByKind(a.Kind, b.Kind) })
+	view := teamsView{Untrusted: v.workspace.Untrusted()}
+	for _, t := range teams {
+		view.Teams = append(view.Teams, v.teamOf(t, all))
+	}
+	for _, f := range all {
+		if f.Kind == item.Pattern && f.Open() != nil {
+			view.Patterns = append(view.Patterns, v.entryOf(f))
+		}
+	}
+	return render(v, "team", "team", view)
+}
+
+func (v *visit) teamOf(t *review.Team, all []review.Filed) teamView {
+	const latest = 20
+	view := teamView{Team: t, Role: v.workspace.Signer(t).Role}
+	for _, f := range all {
+		// The ledger has the last word on what is in force here.
+		if verdict := t.Verdicts[f.ID]; f.Key == t.Key && verdict.InForce() && f.InForce() != nil && f.InForce().Digest == verdict.Digest {
+			view.Guidance = append(view.Guidance, guidance{v.entryOf(f), verdict, t.Author(verdict.Signed)})
+		}
+	}
+	for _, e := range slices.Backward(t.Evidence()) {
+		if e.Current && len(view.Shared) < latest {
+			view.Shared = append(view.Shared, inbox.Describe(e))
+		}
+	}
+	return view
+}
