@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"ringi/internal/base/home"
-	"ringi/internal/host/permissions"
+	"ringi/internal/host/claude/permissions"
 )
 
 // Dir is where Claude Code looks for the agents of a folder.

@@ -12,7 +12,7 @@ import (
 	"ringi/internal/base/safefile"
 	"ringi/internal/base/text"
 	"ringi/internal/base/workday"
-	"ringi/internal/host/permissions"
+	"ringi/internal/host/claude/permissions"
 )
 
 // The host's limits.

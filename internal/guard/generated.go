@@ -12,8 +12,8 @@ import (
 	"ringi/internal/base/project"
 	"ringi/internal/base/text"
 	"ringi/internal/guard/snapshot"
+	"ringi/internal/host/claude/permissions"
 	"ringi/internal/host/hookio"
-	"ringi/internal/host/permissions"
 	"ringi/internal/host/toolcall"
 	"ringi/internal/host/toollist"
 )

@@ -11,7 +11,7 @@ import (
 	"ringi/internal/base/lang"
 	"ringi/internal/base/safefile"
 	"ringi/internal/base/text"
-	"ringi/internal/host/permissions"
+	"ringi/internal/host/claude/permissions"
 )
 
 // ReadFile reads and checks an item whose id is its file's name.

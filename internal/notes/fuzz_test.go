@@ -13,7 +13,7 @@ import (
 	"ringi/internal/base/home"
 	"ringi/internal/base/text"
 	"ringi/internal/base/workday"
-	"ringi/internal/host/transcript"
+	"ringi/internal/host/claude/transcript"
 )
 
 // Whatever was asked, in whatever session, its line reads back as it was written.

@@ -12,7 +12,7 @@ import (
 
 	"ringi/internal/base/project"
 	"ringi/internal/base/workday"
-	"ringi/internal/host/transcript"
+	"ringi/internal/host/claude/transcript"
 	"ringi/internal/notes"
 	"ringi/internal/test/testenv"
 )
@@ -142,13 +142,13 @@ func TestWording(t *testing.T) {
 
 func TestCapturedTranscripts(t *testing.T) {
 	for path, want := range map[string][]string{
-		"host/transcripts/typed.jsonl": {
+		"host/claude/transcripts/typed.jsonl": {
 			"README を更新して", "please /ringi:approve mid-text", "slow work", "also check the PR",
 			"long wait", "long tool", "explain this", "what is this", "after compaction",
 		},
-		"host/transcripts/machine-prompts.jsonl":            {"try the skill", "start a subagent", "schedule it"},
-		"host/transcripts/headless-fork.jsonl":              {"third prompt"},
-		"host/transcripts/questions.jsonl":                  {"ask plain", "yes but later", "ask prefilled", "ask rewritten", "ask escape", "ask two"},
+		"host/claude/transcripts/machine-prompts.jsonl":     {"try the skill", "start a subagent", "schedule it"},
+		"host/claude/transcripts/headless-fork.jsonl":       {"third prompt"},
+		"host/claude/transcripts/questions.jsonl":           {"ask plain", "yes but later", "ask prefilled", "ask rewritten", "ask escape", "ask two"},
 		"real/transcripts/japanese-with-sidechains.jsonl":   {"/orchestrator @CLAUDE.md "},
 		"real/transcripts/slash-command-and-question.jsonl": {"/acme:create-beads websearch ", "create the beads"},
 	} {

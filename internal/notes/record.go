@@ -12,8 +12,8 @@ import (
 	"ringi/internal/base/safefile"
 	"ringi/internal/base/slate"
 	"ringi/internal/base/workday"
+	"ringi/internal/host/claude/transcript"
 	"ringi/internal/host/hookio"
-	"ringi/internal/host/transcript"
 )
 
 const (

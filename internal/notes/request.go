@@ -13,7 +13,7 @@ import (
 	"ringi/internal/base/secrets"
 	"ringi/internal/base/text"
 	"ringi/internal/base/workday"
-	"ringi/internal/host/transcript"
+	"ringi/internal/host/claude/transcript"
 )
 
 const (

@@ -12,7 +12,7 @@ import (
 	"ringi/internal/base/project"
 	"ringi/internal/base/text"
 	"ringi/internal/base/workday"
-	"ringi/internal/host/permissions"
+	"ringi/internal/host/claude/permissions"
 	"ringi/internal/item"
 )
 

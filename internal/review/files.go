@@ -10,7 +10,7 @@ import (
 	"ringi/internal/base/project"
 	"ringi/internal/base/safefile"
 	"ringi/internal/base/text"
-	"ringi/internal/host/permissions"
+	"ringi/internal/host/claude/permissions"
 	"ringi/internal/item"
 )
 

@@ -10,7 +10,7 @@ import (
 	"ringi/internal/base/home"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
-	"ringi/internal/host/permissions"
+	"ringi/internal/host/claude/permissions"
 )
 
 const pluginID = "ringi@ringi"

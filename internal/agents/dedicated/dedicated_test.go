@@ -9,7 +9,7 @@ import (
 
 	"ringi/internal/agents/dedicated"
 	"ringi/internal/base/lang"
-	"ringi/internal/host/permissions"
+	"ringi/internal/host/claude/permissions"
 	"ringi/internal/test/testenv"
 )
 

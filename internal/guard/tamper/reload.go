@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"ringi/internal/base/home"
-	"ringi/internal/host/permissions"
+	"ringi/internal/host/claude/permissions"
 	"ringi/internal/host/toolcall"
 )
 

@@ -12,7 +12,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"ringi/internal/base/project"
-	"ringi/internal/host/permissions"
+	"ringi/internal/host/claude/permissions"
 	"ringi/internal/host/toolcall"
 	"ringi/internal/rule"
 	"ringi/internal/rule/shell"

@@ -15,7 +15,7 @@ import (
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
 	"ringi/internal/base/text"
-	"ringi/internal/host/permissions"
+	"ringi/internal/host/claude/permissions"
 )
 
 // A Call is one use of a tool.

@@ -11,7 +11,7 @@ import (
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
 	"ringi/internal/base/text"
-	"ringi/internal/host/permissions"
+	"ringi/internal/host/claude/permissions"
 	"ringi/internal/item"
 	"ringi/internal/item/compose"
 	"ringi/internal/item/packs"

@@ -11,7 +11,7 @@ import (
 	"ringi/internal/agents"
 	"ringi/internal/approval"
 	"ringi/internal/base/lang"
-	"ringi/internal/host/permissions"
+	"ringi/internal/host/claude/permissions"
 	"ringi/internal/item"
 	"ringi/internal/learning/offer"
 	"ringi/internal/test/testenv"

@@ -11,7 +11,7 @@ import (
 	"ringi/internal/agents"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
-	"ringi/internal/host/permissions"
+	"ringi/internal/host/claude/permissions"
 	"ringi/internal/notes"
 )
 

@@ -14,7 +14,7 @@ import (
 	"ringi/internal/base/phrase"
 	"ringi/internal/base/secrets"
 	"ringi/internal/base/text"
-	"ringi/internal/host/transcript"
+	"ringi/internal/host/claude/transcript"
 	"ringi/internal/item"
 	"ringi/internal/notes"
 	"ringi/internal/review"

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"ringi/internal/base/workday"
+	"ringi/internal/host/claude/transcript"
 	"ringi/internal/host/hookio"
-	"ringi/internal/host/transcript"
 	"ringi/internal/learning/lookalike"
 	"ringi/internal/notes"
 )

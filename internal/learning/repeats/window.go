@@ -12,7 +12,7 @@ import (
 	"ringi/internal/base/home"
 	"ringi/internal/base/project"
 	"ringi/internal/base/workday"
-	"ringi/internal/host/transcript"
+	"ringi/internal/host/claude/transcript"
 	"ringi/internal/learning/lookalike"
 	"ringi/internal/notes"
 )

@@ -15,8 +15,8 @@ import (
 
 	"ringi/internal/base/safefile"
 	"ringi/internal/base/text"
+	"ringi/internal/host/claude/permissions"
 	"ringi/internal/host/hookio"
-	"ringi/internal/host/permissions"
 	"ringi/internal/review"
 )
 

@@ -9,7 +9,7 @@ import (
 	"ringi/internal/agents/belta"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
-	"ringi/internal/host/permissions"
+	"ringi/internal/host/claude/permissions"
 	"ringi/internal/host/plugin"
 )
 

@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"ringi/internal/host/transcript"
+	"ringi/internal/host/claude/transcript"
 	"ringi/internal/test/testenv"
 	"ringi/internal/test/transcripttest"
 )
