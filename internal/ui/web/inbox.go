@@ -79,7 +79,7 @@ type editView struct {
 	Ref     ref
 	Text    string
 	Current *shownItem // nil if the proposal no longer waits
-	Changed bool      // since the edit began
+	Changed bool       // since the edit began
 }
 
 func (v *visit) editor() error {
