@@ -28,7 +28,7 @@ type use struct {
 var uses []use
 
 // translators are the functions that look their first argument up in a catalogue.
-var translators = []string{"Msg", "Errorf", "Sprintf", "Translate", "WithHint", "say", "progress"}
+var translators = []string{"Msg", "Errorf", "Sprintf", "Translate", "WithHint", "Say", "say", "Progress"}
 
 func usesInSource(t *testing.T) []use {
 	if uses != nil {

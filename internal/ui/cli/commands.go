@@ -1,6 +1,21 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"github.com/spf13/cobra"
+
+	"ringi/internal/ui/cli/agents"
+	"ringi/internal/ui/cli/app"
+	"ringi/internal/ui/cli/convert"
+	"ringi/internal/ui/cli/decide"
+	"ringi/internal/ui/cli/finding"
+	"ringi/internal/ui/cli/lookup"
+	"ringi/internal/ui/cli/me"
+	"ringi/internal/ui/cli/propose"
+	"ringi/internal/ui/cli/refresh"
+	"ringi/internal/ui/cli/setup"
+	"ringi/internal/ui/cli/team"
+	"ringi/internal/ui/cli/try"
+)
 
 // A theme is a heading of the help, with its commands in the order in which people meet them.
 type theme struct {
@@ -8,30 +23,30 @@ type theme struct {
 	commands []*cobra.Command
 }
 
-func themes(a *app) []theme {
+func themes(a *app.App) []theme {
 	return []theme{
-		{a.lang.Translate("Propose"), []*cobra.Command{
-			proposeCommand(a), importCommand(a), withdrawCommand(a),
+		{a.Lang.Translate("Propose"), []*cobra.Command{
+			propose.Command(a), convert.ImportCommand(a), propose.WithdrawCommand(a),
 		}},
-		{a.lang.Translate("Decide (only a person can)"), []*cobra.Command{
-			reviewCommand(a), approveCommand(a), rejectCommand(a), retireCommand(a), revertCommand(a), allowOnceCommand(a),
+		{a.Lang.Translate("Decide (only a person can)"), []*cobra.Command{
+			decide.ReviewCommand(a), decide.ApproveCommand(a), decide.RejectCommand(a), decide.RetireCommand(a), decide.RevertCommand(a), decide.AllowOnceCommand(a),
 		}},
-		{a.lang.Translate("Look things up"), []*cobra.Command{
-			listCommand(a), showCommand(a), searchCommand(a), historyCommand(a), logCommand(a), whyCommand(a),
+		{a.Lang.Translate("Look things up"), []*cobra.Command{
+			lookup.ListCommand(a), lookup.ShowCommand(a), lookup.SearchCommand(a), lookup.HistoryCommand(a), lookup.LogCommand(a), lookup.WhyCommand(a),
 		}},
-		{a.lang.Translate("Try rules"), []*cobra.Command{
-			testCommand(a), checkCommand(a), replayCommand(a),
+		{a.Lang.Translate("Try rules"), []*cobra.Command{
+			try.TestCommand(a), try.CheckCommand(a), try.ReplayCommand(a),
 		}},
-		{a.lang.Translate("Keep and share what is learned"), []*cobra.Command{
-			agentsCommand(a), findingCommand(a), meCommand(a), refreshCommand(a), teamCommand(a), exportCommand(a),
+		{a.Lang.Translate("Keep and share what is learned"), []*cobra.Command{
+			agents.Command(a), finding.Command(a), me.Command(a), refresh.Command(a), team.Command(a), convert.ExportCommand(a),
 		}},
-		{a.lang.Translate("Set up and maintain"), []*cobra.Command{
-			initCommand(a), configCommand(a), doctorCommand(a), completionCommand(a), mcpCommand(a), compileCommand(a), helpCommand(a),
+		{a.Lang.Translate("Set up and maintain"), []*cobra.Command{
+			setup.InitCommand(a), setup.ConfigCommand(a), setup.DoctorCommand(a), completionCommand(a), setup.MCPCommand(a), setup.CompileCommand(a), helpCommand(a),
 		}},
 	}
 }
 
-func (a *app) addCommands(root *cobra.Command) {
+func addCommands(a *app.App, root *cobra.Command) {
 	cobra.EnableCommandSorting = false
 	for _, t := range themes(a) {
 		root.AddGroup(&cobra.Group{ID: t.title, Title: t.title})

@@ -10,43 +10,44 @@ import (
 	"ringi/internal/base/text"
 	"ringi/internal/item"
 	"ringi/internal/review"
+	"ringi/internal/ui/cli/app"
 )
 
-func completionCommand(a *app) *cobra.Command {
+func completionCommand(a *app.App) *cobra.Command {
 	return &cobra.Command{
 		Use:   "completion bash|zsh|fish|powershell",
-		Short: a.lang.Translate("Print the script that lets Tab complete commands and ids"),
+		Short: a.Lang.Translate("Print the script that lets Tab complete commands and ids"),
 		Example: "  source <(ringi completion bash)    # ~/.bashrc\n  source <(ringi completion zsh)     # ~/.zshrc\n" +
 			"  ringi completion fish | source     # ~/.config/fish/config.fish\n" +
 			"  ringi completion powershell | Out-String | Invoke-Expression    # $PROFILE",
 		Args:        cobra.MatchAll(cobra.ExactArgs(1), cobra.OnlyValidArgs),
 		ValidArgs:   []string{"bash", "zsh", "fish", "powershell"},
-		Annotations: map[string]string{needsNoHome: "true"},
+		Annotations: map[string]string{app.NeedsNoHome: "true"},
 		RunE: func(cmd *cobra.Command, args []string) error {
 			switch root := cmd.Root(); args[0] {
 			case "bash":
-				return root.GenBashCompletionV2(a.out, true)
+				return root.GenBashCompletionV2(a.Out, true)
 			case "zsh":
-				return root.GenZshCompletion(a.out)
+				return root.GenZshCompletion(a.Out)
 			case "fish":
-				return root.GenFishCompletion(a.out, true)
+				return root.GenFishCompletion(a.Out, true)
 			default:
-				return root.GenPowerShellCompletionWithDesc(a.out)
+				return root.GenPowerShellCompletionWithDesc(a.Out)
 			}
 		},
 	}
 }
 
 // addCompletions says what Tab offers for each command's arguments. Elsewhere, the shell offers files.
-func (a *app) addCompletions(root *cobra.Command) {
-	waiting, preference := a.completeIDs(isWaiting), firstOnly(a.completeIDs(isA(item.Preference)))
+func addCompletions(a *app.App, root *cobra.Command) {
+	waiting, preference := completeIDs(a, isWaiting), firstOnly(completeIDs(a, isA(item.Preference)))
 	arguments := map[string]cobra.CompletionFunc{
 		"ringi approve": waiting, "ringi reject": waiting, "ringi withdraw": firstOnly(waiting),
-		"ringi retire": a.completeIDs(isInForce), "ringi refresh request": firstOnly(a.completeIDs(isInForce)),
-		"ringi show": a.completeIDThenVersion, "ringi revert": a.completeIDThenVersion,
-		"ringi history": firstOnly(a.completeIDs(anyItem)), "ringi why": a.completeIDs(anyItem),
+		"ringi retire": completeIDs(a, isInForce), "ringi refresh request": firstOnly(completeIDs(a, isInForce)),
+		"ringi show": completeIDThenVersion(a), "ringi revert": completeIDThenVersion(a),
+		"ringi history": firstOnly(completeIDs(a, anyItem)), "ringi why": completeIDs(a, anyItem),
 		"ringi me explain": preference, "ringi me forget": preference,
-		"ringi test":    orFile(firstOnly(a.completeIDs(isA(item.Rule)))),
+		"ringi test":    orFile(firstOnly(completeIDs(a, isA(item.Rule)))),
 		"ringi propose": orFile(firstOnly(completeKinds(item.Rule, item.Memory, item.Skill))),
 	}
 	for _, cmd := range everyCommand(root) {
@@ -75,31 +76,33 @@ func isInForce(f review.Filed) bool { return f.InForce() != nil }
 func isA(kind item.Kind) itemFilter { return func(f review.Filed) bool { return f.Kind == kind } }
 
 // completeIDs completes every argument with an id that is not on the line yet.
-func (a *app) completeIDs(wanted itemFilter) cobra.CompletionFunc {
+func completeIDs(a *app.App, wanted itemFilter) cobra.CompletionFunc {
 	return func(_ *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
-		listings, _ := a.listings(func(f review.Filed) bool { // the command itself says what is wrong
+		listings, _ := a.Listings(func(f review.Filed) bool { // the command itself says what is wrong
 			return wanted(f) && strings.HasPrefix(string(f.ID), typed) && !slices.Contains(args, string(f.ID))
 		})
 		ids := make([]cobra.Completion, len(listings))
 		for i, l := range listings {
-			ids[i] = cobra.CompletionWithDesc(string(l.ID), strings.TrimSpace(l.Kind.In(a.lang)+" "+text.VisibleLine(l.Title)))
+			ids[i] = cobra.CompletionWithDesc(string(l.ID), strings.TrimSpace(l.Kind.In(a.Lang)+" "+text.VisibleLine(l.Title)))
 		}
 		return ids, cobra.ShellCompDirectiveNoFileComp
 	}
 }
 
 // completeIDThenVersion completes an id, and then the number of one of its versions.
-func (a *app) completeIDThenVersion(cmd *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	if len(args) != 1 {
-		return firstOnly(a.completeIDs(anyItem))(cmd, args, typed)
-	}
-	var numbers []cobra.Completion
-	if _, f, err := a.lookUp(args[0]); err == nil {
-		for _, v := range f.Versions {
-			numbers = append(numbers, cobra.CompletionWithDesc(strconv.Itoa(v.Number), v.State.In(a.lang)))
+func completeIDThenVersion(a *app.App) cobra.CompletionFunc {
+	return func(cmd *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+		if len(args) != 1 {
+			return firstOnly(completeIDs(a, anyItem))(cmd, args, typed)
 		}
+		var numbers []cobra.Completion
+		if _, f, err := a.LookUp(args[0]); err == nil {
+			for _, v := range f.Versions {
+				numbers = append(numbers, cobra.CompletionWithDesc(strconv.Itoa(v.Number), v.State.In(a.Lang)))
+			}
+		}
+		return numbers, cobra.ShellCompDirectiveNoFileComp
 	}
-	return numbers, cobra.ShellCompDirectiveNoFileComp
 }
 
 // firstOnly is for a command of one argument.

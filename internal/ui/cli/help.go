@@ -6,26 +6,27 @@ import (
 	"github.com/spf13/cobra"
 
 	"ringi/internal/base/lang"
+	"ringi/internal/ui/cli/app"
 )
 
 // addHelp gives every command its help in the person's language.
-func (a *app) addHelp(root *cobra.Command) {
-	root.SetUsageTemplate(usageTemplate(a.lang))
-	root.Flags().BoolP("version", "v", false, a.lang.Translate("print the version"))
-	root.PersistentFlags().BoolP("help", "h", false, a.lang.Translate("show this help"))
+func addHelp(a *app.App, root *cobra.Command) {
+	root.SetUsageTemplate(usageTemplate(a.Lang))
+	root.Flags().BoolP("version", "v", false, a.Lang.Translate("print the version"))
+	root.PersistentFlags().BoolP("help", "h", false, a.Lang.Translate("show this help"))
 }
 
-func helpCommand(a *app) *cobra.Command {
+func helpCommand(a *app.App) *cobra.Command {
 	return &cobra.Command{
 		Use:               "help [COMMAND]",
-		Short:             a.lang.Translate("Explain a command, with examples"),
+		Short:             a.Lang.Translate("Explain a command, with examples"),
 		Example:           "  ringi help approve\n  ringi help config set",
-		Annotations:       map[string]string{needsNoHome: "true"},
+		Annotations:       map[string]string{app.NeedsNoHome: "true"},
 		ValidArgsFunction: completeCommands,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			topic, rest, _ := cmd.Root().Find(args) // what it cannot find stays in rest
 			if len(rest) > 0 {
-				return wrongCall(unknownCommand(topic, rest[0]))
+				return app.Usage(unknownCommand(topic, rest[0]))
 			}
 			return topic.Help()
 		},

@@ -17,6 +17,7 @@ import (
 
 	"ringi/internal/test/manual"
 	"ringi/internal/test/testenv"
+	"ringi/internal/ui/cli/app"
 )
 
 func TestEveryCommandInTheManualIsRun(t *testing.T) {
@@ -61,7 +62,7 @@ type tests struct {
 }
 
 func readTests(t *testing.T) *tests {
-	ts := &tests{checkout: os.DirFS(testenv.Checkout(t)), root: rootCommand(&app{})}
+	ts := &tests{checkout: os.DirFS(testenv.Checkout(t)), root: rootCommand(&app.App{})}
 	ts.uses = map[manual.Use]bool{"make wine": true} // it needs Wine, which CI does not have
 	for _, story := range ts.files(t, `^internal/ui/cli/testdata/script/[^/]*\.txtar$`) {
 		ts.commands = append(ts.commands, manual.RunByStory(story)...)

@@ -9,7 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"ringi/internal/base/home"
-	"ringi/internal/base/text"
+	"ringi/internal/host/plugin"
+	"ringi/internal/ui/cli/app"
 	"ringi/internal/ui/progress"
 )
 
@@ -20,25 +21,14 @@ const (
 	exitUsage   = 2
 )
 
-// errReported ends a command with exit 1 when it has said all there is to say.
-var errReported = errors.New("reported")
-
-// A usageError is a wrong call, as against a refusal.
-type usageError struct{ error }
-
-func (e usageError) Unwrap() error { return e.error }
-
-// wrongCall makes a command exit 2.
-func wrongCall(err error) error { return usageError{err} }
-
 // Run carries out one command, and returns its exit code.
 func Run(args []string, env home.Env, stdin io.Reader, stdout, stderr io.Writer) int {
 	status := progress.Start(stderr)
 	defer status.Stop()
 	stdout, stderr = status.Above(stdout), status.Above(stderr)
-	a := &app{in: stdin, out: stdout, errOut: stderr, status: status}
-	a.home, a.homeErr = home.Locate(env)
-	a.lang = a.home.Language()
+	a := &app.App{In: stdin, Out: stdout, ErrOut: stderr, Status: status}
+	a.Home, a.HomeErr = home.Locate(env)
+	a.Lang = a.Home.Language()
 
 	root := rootCommand(a)
 	root.SetArgs(args)
@@ -46,26 +36,26 @@ func Run(args []string, env home.Env, stdin io.Reader, stdout, stderr io.Writer)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 	cmd, err := root.ExecuteC()
-	switch _, wrong := errors.AsType[usageError](err); {
+	switch _, wrong := errors.AsType[app.UsageError](err); {
 	case err == nil:
 		return exitOK
-	case errors.Is(err, errReported):
+	case errors.Is(err, app.ErrReported):
 		return exitRefused
-	case wrong || !a.started:
-		a.warn(err)
-		fmt.Fprintln(stderr, a.lang.Sprintf("For how to call it: %s --help", cmd.CommandPath()))
+	case wrong || !a.Started:
+		a.Warn(err)
+		fmt.Fprintln(stderr, a.Lang.Sprintf("For how to call it: %s --help", cmd.CommandPath()))
 		return exitUsage
 	}
-	a.warn(err)
+	a.Warn(err)
 	return exitRefused
 }
 
-func rootCommand(a *app) *cobra.Command {
+func rootCommand(a *app.App) *cobra.Command {
 	root := &cobra.Command{
 		Use:           "ringi",
-		Short:         a.lang.Translate("The agent learns; a person decides"),
+		Short:         a.Lang.Translate("The agent learns; a person decides"),
 		Example:       "  ringi propose rule no-console.md\n  ringi approve no-console",
-		Version:       version(),
+		Version:       plugin.Version,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		// Cobra has checked the arguments by now, but not yet the flags that are required or exclusive.
@@ -73,22 +63,17 @@ func rootCommand(a *app) *cobra.Command {
 			if err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups()); err != nil {
 				return err
 			}
-			a.started = true
-			a.startProgress(cmd)
-			if cmd.Annotations[needsNoHome] != "" {
+			a.Started = true
+			a.StartProgress(cmd)
+			if cmd.Annotations[app.NeedsNoHome] != "" {
 				return nil
 			}
-			return a.homeErr
+			return a.HomeErr
 		},
 	}
-	a.addCommands(root)
-	a.addHelp(root)
-	a.addCompletions(root)
+	addCommands(a, root)
+	addHelp(a, root)
+	addCompletions(a, root)
 	explainWrongCalls(root)
 	return root
 }
-
-// needsNoHome annotates a command that can run where no home can be found.
-const needsNoHome = "needs-no-home"
-
-func (a *app) warn(err error) { fmt.Fprintln(a.errOut, "ringi:", text.Visible(a.lang.Explain(err))) }

@@ -1,0 +1,125 @@
+// Package app holds what all commands share: the home, the output, the terminal and tables.
+package app
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"ringi/internal/approval"
+	"ringi/internal/base/home"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/project"
+	"ringi/internal/base/text"
+	"ringi/internal/review"
+	"ringi/internal/review/caller"
+	"ringi/internal/ui/progress"
+)
+
+// App holds what every command needs.
+type App struct {
+	Home        home.Home
+	HomeErr     error // why no home was found, if none was
+	Lang        lang.Language
+	In          io.Reader
+	Out, ErrOut io.Writer
+	Status      *progress.Line
+
+	Started  bool           // the arguments and flags were valid
+	Personal bool           // --personal
+	Ignored  []review.Stray // the files that Workspace could not take as proposals
+}
+
+// Project is the project of the current folder. In an agent's shell, a folder that
+// is no project yet belongs to the session's, where the host says which that is.
+func (a *App) Project() (project.Project, error) {
+	if _, held := project.Holding(a.Home, project.Resolve(".")); held || !a.Home.Env.InsideAgent() {
+		return project.Find(a.Home, ".")
+	}
+	return project.Find(a.Home, cmp.Or(a.Home.Env.Get("CLAUDE_PROJECT_DIR"), "."))
+}
+
+// Workspace opens the ledgers, after noticing what has changed in the project's files.
+func (a *App) Workspace() (*review.Workspace, error) {
+	workspace, err := a.WorkspaceAsStored()
+	if err != nil {
+		return nil, err
+	}
+	strays, tendErr := workspace.Tend()
+	if _, err := workspace.All(); err != nil {
+		return nil, err
+	}
+	if tendErr != nil {
+		a.Warn(tendErr)
+	}
+	a.Ignored = strays
+	return workspace, nil
+}
+
+func (a *App) WorkspaceAsStored() (*review.Workspace, error) {
+	p, err := a.Project()
+	return &review.Workspace{Home: a.Home, Project: p, Personal: a.Personal}, err
+}
+
+// Author is who a write is attributed to: a person only at a terminal, outside an agent's shell.
+func (a *App) Author() approval.Actor {
+	defer a.Status.Say("")() // nobody is asked, so progress goes on afterwards
+	if person, err := a.Terminal(); err == nil {
+		defer person.Close()
+		return person.Actor
+	}
+	actor := caller.OfProcess(a.Home).Actor(approval.CommandLine)
+	if !a.Home.Env.InsideAgent() {
+		actor.Name = "script"
+	}
+	return actor
+}
+
+// Say prints one line of output.
+func (a *App) Say(format string, args ...any) { a.Print(a.Lang.Sprintf(format, args...)) }
+
+// Print prints finished text as a line. Nothing in it can act on the terminal.
+func (a *App) Print(s string) { fmt.Fprintln(a.Out, text.Visible(s)) }
+
+// Remark prints a line beside the output, where a program that reads the output does not see it.
+func (a *App) Remark(m lang.Translatable) {
+	if said := m.In(a.Lang); said != "" {
+		fmt.Fprintln(a.ErrOut, text.Visible(said))
+	}
+}
+
+// PrintJSON prints a value for a program.
+func PrintJSON[T any](a *App, value T) error {
+	encoder := json.NewEncoder(a.Out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
+}
+
+// PrintJSONList prints a list for a program: [] when it is empty, never null.
+func PrintJSONList[T any](a *App, list []T) error { return PrintJSON(a, append([]T{}, list...)) }
+
+func (a *App) JSONFlag(cmd *cobra.Command) *bool {
+	return cmd.Flags().Bool("json", false, a.Lang.Translate("print JSON"))
+}
+
+func (a *App) PersonalFlag(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&a.Personal, "personal", false, a.Lang.Translate("for all your projects, not this one"))
+}
+
+// ProjectWithFiles is the current project, for a command that has nothing to look at without one.
+func (a *App) ProjectWithFiles() (project.Project, error) {
+	p, err := a.Project()
+	if err == nil && !p.Exists() {
+		err = lang.Errorf("the home directory is not a project").WithHint("run this in a project's folder")
+	}
+	return p, err
+}
+
+func (a *App) Warn(err error) { fmt.Fprintln(a.ErrOut, "ringi:", text.Visible(a.Lang.Explain(err))) }
+
+// NeedsNoHome annotates a command that can run where no home can be found.
+const NeedsNoHome = "needs-no-home"

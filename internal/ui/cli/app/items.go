@@ -1,0 +1,77 @@
+package app
+
+import (
+	"ringi/internal/approval"
+	"ringi/internal/item"
+	"ringi/internal/review"
+)
+
+// A Listing is one item in JSON. It holds nothing of a text that is not approved.
+type Listing struct {
+	ID       item.ID        `json:"id"`
+	Kind     item.Kind      `json:"kind"`
+	InForce  *item.Digest   `json:"in_force"`
+	Pending  *item.Digest   `json:"pending"`
+	State    approval.State `json:"state"` // of the version in force, else of the latest
+	Personal bool           `json:"personal"`
+	Title    string         `json:"title,omitempty"`
+}
+
+func ListingOf(workspace *review.Workspace, f review.Filed) Listing {
+	l := Listing{ID: f.ID, Kind: f.Kind, State: f.Latest().State, Personal: f.Personal()}
+	if v := f.Pending(); v != nil {
+		l.Pending, l.State = &v.Digest, v.State
+	}
+	if v := f.InForce(); v != nil {
+		it, _ := workspace.Read(f, v) // doctor reports a lost text
+		l.InForce, l.State, l.Title = &v.Digest, v.State, it.Title
+	}
+	return l
+}
+
+func (a *App) Listings(wanted func(review.Filed) bool) (listings []Listing, err error) {
+	workspace, err := a.Workspace()
+	if err != nil {
+		return nil, err
+	}
+	all, err := workspace.All()
+	for _, f := range all {
+		if wanted(f) {
+			listings = append(listings, ListingOf(workspace, f))
+		}
+	}
+	return listings, err
+}
+
+// LookUp opens the workspace, and finds the item that an argument names.
+func (a *App) LookUp(arg string) (*review.Workspace, review.Filed, error) {
+	id, err := ParseID(arg)
+	if err != nil {
+		return nil, review.Filed{}, err
+	}
+	workspace, err := a.Workspace()
+	if err != nil {
+		return nil, review.Filed{}, err
+	}
+	f, err := workspace.Find(id)
+	return workspace, f, err
+}
+
+// ParseID reads an id as people type it, or complete it from a file's name.
+func ParseID(arg string) (item.ID, error) {
+	id, err := item.IDOfFile(arg)
+	if err != nil || id == "" {
+		if id, err = item.ParseID(arg); err != nil {
+			return "", Usage(err)
+		}
+	}
+	return id, nil
+}
+
+// Report prints what [review.Workspace.Decide] did.
+func (a *App) Report(outcomes []review.Outcome, err error) error {
+	for _, o := range outcomes {
+		a.Print(o.In(a.Lang))
+	}
+	return err
+}

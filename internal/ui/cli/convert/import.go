@@ -1,0 +1,18 @@
+// Package convert holds the import and export commands.
+package convert
+
+import (
+	"github.com/spf13/cobra"
+
+	"ringi/internal/ui/cli/app"
+)
+
+func ImportCommand(a *app.App) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "import",
+		Short:   a.Lang.Translate("Turn what you wrote for other tools into proposals"),
+		Example: "  ringi import hookify\n  ringi import claude-md",
+	}
+	cmd.AddCommand(importHookifyCommand(a), importClaudeMDCommand(a))
+	return cmd
+}

@@ -1,0 +1,88 @@
+// Package decide holds the commands with which a person decides: review, approve, reject, retire, revert and allow-once.
+package decide
+
+import (
+	"github.com/spf13/cobra"
+
+	"ringi/internal/approval"
+	"ringi/internal/item"
+	"ringi/internal/review"
+	"ringi/internal/ui/cli/app"
+)
+
+func ApproveCommand(a *app.App) *cobra.Command {
+	return decisionCommand(a, approval.Approve, &cobra.Command{
+		Use:     "approve ID...",
+		Short:   a.Lang.Translate("Read what waits, and put it in force"),
+		Example: "  ringi approve no-console",
+		Args:    cobra.MinimumNArgs(1),
+	})
+}
+
+func RejectCommand(a *app.App) *cobra.Command {
+	return decisionCommand(a, approval.Reject, &cobra.Command{
+		Use:     "reject ID...",
+		Short:   a.Lang.Translate("Turn a proposal down, for good"),
+		Example: `  ringi reject no-console --reason "Scripts may print"`,
+		Args:    cobra.MinimumNArgs(1),
+	})
+}
+
+func RetireCommand(a *app.App) *cobra.Command {
+	return decisionCommand(a, approval.Retire, &cobra.Command{
+		Use:     "retire ID...",
+		Short:   a.Lang.Translate("Take an approved item out of force"),
+		Example: "  ringi retire no-console",
+		Args:    cobra.MinimumNArgs(1),
+	})
+}
+
+func RevertCommand(a *app.App) *cobra.Command {
+	return decisionCommand(a, approval.Revert, &cobra.Command{
+		Use:     "revert ID [VERSION]",
+		Short:   a.Lang.Translate("Put an earlier version back in force"),
+		Example: "  ringi revert no-console\n  ringi revert no-console 2",
+		Args:    cobra.RangeArgs(1, 2),
+	})
+}
+
+func decisionCommand(a *app.App, act approval.Act, cmd *cobra.Command) *cobra.Command {
+	a.PersonalFlag(cmd)
+	reason := cmd.Flags().String("reason", "", a.Lang.Translate("why, for the history"))
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		if act == approval.Revert && len(args) == 2 {
+			return decide(a, act, args[:1], args[1], *reason)
+		}
+		return decide(a, act, args, "", *reason)
+	}
+	return cmd
+}
+
+func decide(a *app.App, act approval.Act, args []string, version, reason string) (err error) {
+	ids := make([]item.ID, len(args))
+	for i, arg := range args {
+		if ids[i], err = app.ParseID(arg); err != nil {
+			return err
+		}
+	}
+	person, err := a.Terminal()
+	if err != nil {
+		return err
+	}
+	defer person.Close()
+	done := a.Progress("Reading…")
+	workspace, err := a.Workspace()
+	if err != nil {
+		return err
+	}
+	views, err := workspace.ShowAll(act, ids, version)
+	if err != nil {
+		return err
+	}
+	everything := workspace.Render(a.Lang, views...)
+	done()
+	if err := person.Confirm(everything, review.Question(views...)); err != nil {
+		return err
+	}
+	return a.Report(workspace.Decide(person.Actor, reason, review.Decisions(views)...))
+}

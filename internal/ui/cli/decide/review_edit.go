@@ -1,0 +1,66 @@
+package decide
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+
+	"ringi/internal/base/lang"
+	"ringi/internal/base/safefile"
+	"ringi/internal/base/text"
+	"ringi/internal/item"
+	"ringi/internal/review"
+	"ringi/internal/ui/inbox"
+)
+
+// editFile holds a person's edit of one text until it is proposed, so that a later review can take it up again.
+func (w *walk) editFile(shown review.Decision) string {
+	return w.Home.Path("edits", shown.Digest.Short(), string(shown.ID)+".md")
+}
+
+// dropEdit also takes the backups that an editor leaves. What it cannot delete harms nothing.
+func (w *walk) dropEdit(shown review.Decision) { _ = os.RemoveAll(filepath.Dir(w.editFile(shown))) }
+
+func unchanged(shown review.Decision, edited []byte) bool {
+	return item.DigestOf(text.FromUTF16(edited)) == shown.Digest
+}
+
+// edit lets the person change the text. What they save is proposed in their name, and shown for approval.
+func (w *walk) edit(c inbox.Case) (step, error) {
+	file := w.editFile(c.Decision)
+	edited, err := w.runEditor(file, c.Item.Text)
+	if err == nil && unchanged(c.Decision, edited) {
+		// The file stays: an editor that did not wait may still have it open.
+		w.keyboard.Show(w.Lang.Translate("The text is unchanged. If the editor is still open, save there and press e again."))
+		return askAgain, nil
+	}
+	workspace, workspaceErr := w.workspaceFor(c.Personal)
+	if err = cmp.Or(err, workspaceErr); err == nil {
+		err = inbox.Amend(workspace, w.keyboard.Actor, c.Decision, file, edited)
+	}
+	if err != nil {
+		w.complain(err)
+		w.keyboard.Show(w.Lang.Sprintf("Your edit is kept in %s; e opens it again, and a approves the text without it.", file))
+		return askAgain, workspaceErr
+	}
+	w.dropEdit(c.Decision)
+	w.keyboard.Show(w.Lang.Translate("Your edit passed the checks. Here it is, to approve:"))
+	return showAgain, nil
+}
+
+// runEditor opens the file, which starts as the original unless an earlier edit is in it, and returns what was saved.
+func (w *walk) runEditor(file, original string) ([]byte, error) {
+	if _, err := os.Stat(file); err != nil {
+		if err := safefile.Write(file, []byte(original), safefile.Private); err != nil {
+			return nil, err
+		}
+	}
+	editor := cmp.Or(w.Home.Env.Get("VISUAL"), w.Home.Env.Get("EDITOR"), defaultEditor())
+	cmd := programWith(editor, file)
+	cmd.Env, cmd.Stdin, cmd.Stdout, cmd.Stderr = w.Home.Env, w.keyboard.Input, w.keyboard.Output, w.keyboard.Output
+	if err := cmd.Run(); err != nil {
+		return nil, lang.Errorf("the editor %q failed: %w", editor, err).
+			WithHint(`name one in VISUAL or EDITOR, such as "code --wait"`)
+	}
+	return safefile.ReadAtMost(file, 2*item.MaxSize)
+}

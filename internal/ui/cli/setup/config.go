@@ -1,0 +1,100 @@
+package setup
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"ringi/internal/base/home"
+	"ringi/internal/base/lang"
+	"ringi/internal/ui/cli/app"
+)
+
+func ConfigCommand(a *app.App) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "config",
+		Short:   a.Lang.Translate("Read or change your settings"),
+		Example: "  ringi config get\n  ringi config set language ja",
+	}
+	cmd.AddCommand(configGetCommand(a), configSetCommand(a))
+	return cmd
+}
+
+func configGetCommand(a *app.App) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:       "get [KEY]",
+		Short:     a.Lang.Translate("Print a setting, or all of them"),
+		Example:   "  ringi config get notes_retention_days",
+		Args:      cobra.MaximumNArgs(1),
+		ValidArgs: settingKeys(),
+	}
+	asJSON := a.JSONFlag(cmd)
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		config, problems := a.Home.Config()
+		settings := home.Settings()
+		if len(args) == 1 {
+			setting, err := settingArg(args[0])
+			if err != nil {
+				return err
+			}
+			settings = []home.Setting{setting}
+		}
+		values := map[string]string{}
+		for _, s := range settings {
+			values[s.Key] = s.Value(config)
+			if len(args) == 1 && !*asJSON {
+				a.Print(values[s.Key])
+			} else if !*asJSON {
+				a.Print(s.Key + ": " + values[s.Key])
+			}
+		}
+		if *asJSON {
+			return errors.Join(app.PrintJSON(a, values), problems)
+		}
+		return problems
+	}
+	return cmd
+}
+
+func configSetCommand(a *app.App) *cobra.Command {
+	return &cobra.Command{
+		Use:       "set KEY VALUE",
+		Short:     a.Lang.Translate("Change a setting; an empty value restores its default"),
+		Example:   "  ringi config set notes false",
+		Args:      cobra.ExactArgs(2),
+		ValidArgs: settingKeys(),
+		RunE: func(_ *cobra.Command, args []string) error {
+			setting, err := settingArg(args[0])
+			if err != nil {
+				return err
+			}
+			value, err := a.Home.Normalize(setting, args[1])
+			if err != nil {
+				return err
+			}
+			config, _ := a.Home.Config() // this may be the hint for a faulty line
+			change := a.Lang.Sprintf("%s: %q → %q", setting.Key, setting.Value(config), value)
+			if _, err := a.Confirm(change, lang.Msg("Change it?")); err != nil {
+				return err
+			}
+			return a.Home.Set(setting, value)
+		},
+	}
+}
+
+func settingKeys() (keys []string) {
+	for _, s := range home.Settings() {
+		keys = append(keys, s.Key)
+	}
+	return keys
+}
+
+func settingArg(key string) (home.Setting, error) {
+	setting, known := home.SettingNamed(key)
+	if !known {
+		return setting, app.Usage(lang.Errorf("there is no setting %q", key).
+			WithHint("the settings are %s", strings.Join(settingKeys(), ", ")))
+	}
+	return setting, nil
+}

@@ -1,0 +1,93 @@
+package setup
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"ringi/internal/base/lang"
+	"ringi/internal/host/plugin"
+	"ringi/internal/ui/cli/app"
+	"ringi/internal/ui/doctor"
+)
+
+type diagnosis struct {
+	Topic   doctor.Topic `json:"topic"`
+	Level   doctor.Level `json:"level"`
+	Message string       `json:"message"`
+}
+
+func DoctorCommand(a *app.App) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "doctor",
+		Short:   a.Lang.Translate("Check that what is approved is enforced, and mend what can be derived"),
+		Example: "  ringi doctor\n  ringi doctor --salvage",
+		Args:    cobra.NoArgs,
+	}
+	asJSON := a.JSONFlag(cmd)
+	salvage := cmd.Flags().Bool("salvage", false, a.Lang.Translate("accept what is left of a ledger that cannot be wholly repaired; needs a person"))
+	cmd.MarkFlagsMutuallyExclusive("json", "salvage")
+	cmd.RunE = func(*cobra.Command, []string) error {
+		bin, err := plugin.Bin()
+		if err == nil && *salvage {
+			err = salvageLedgers(a)
+		}
+		if err != nil {
+			return err
+		}
+		var found []diagnosis
+		for _, r := range doctor.Examine(a.Home, bin, ".") {
+			found = append(found, diagnosis{r.Topic, r.Level, r.Says.In(a.Lang)})
+		}
+		if *asJSON {
+			err = app.PrintJSONList(a, found)
+		} else {
+			printDiagnoses(a, found)
+		}
+		if err == nil && slices.ContainsFunc(found, func(d diagnosis) bool { return d.Level == doctor.Problem }) {
+			return app.ErrReported
+		}
+		return err
+	}
+	return cmd
+}
+
+// salvageLedgers asks about each damaged ledger that the check-up could not repair by itself.
+func salvageLedgers(a *app.App) error {
+	person, err := a.Terminal()
+	if err != nil {
+		return err
+	}
+	defer person.Close()
+	workspace, err := a.WorkspaceAsStored()
+	if err != nil {
+		return err
+	}
+	for _, key := range workspace.Project.Keys() {
+		left, err := workspace.Store(key).Inspect()
+		if err != nil {
+			return err
+		}
+		if left == nil || left.Whole() {
+			continue
+		}
+		if err := person.Confirm(doctor.Describe(left, a.Lang), lang.Msg("Go on with what is left?")); err != nil {
+			return err
+		}
+		keptAs, err := workspace.Store(key).Restore(left, person.Actor)
+		if err != nil {
+			return err
+		}
+		a.Say("The ledger is sound again.%s", doctor.Kept(keptAs))
+	}
+	return nil
+}
+
+func printDiagnoses(a *app.App, found []diagnosis) {
+	for _, d := range found {
+		head := fmt.Sprintf("%-8s %-9s", d.Level, d.Topic)
+		a.Print(head + strings.ReplaceAll(d.Message, "\n", "\n"+strings.Repeat(" ", len(head))))
+	}
+}

@@ -1,0 +1,22 @@
+package setup
+
+import (
+	"github.com/spf13/cobra"
+
+	"ringi/internal/host/plugin"
+	"ringi/internal/ui/cli/app"
+	"ringi/internal/ui/mcpserver"
+)
+
+func MCPCommand(a *app.App) *cobra.Command {
+	return &cobra.Command{
+		Use:         "mcp",
+		Short:       a.Lang.Translate("Serve ringi's tools to an agent, on standard input and output"),
+		Example:     "  ringi mcp    # " + a.Lang.Translate("the plugin starts this by itself"),
+		Annotations: map[string]string{app.WaitsForInput: "true"},
+		Args:        cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return mcpserver.Serve(cmd.Context(), a.Home, plugin.Version, a.In, a.Out)
+		},
+	}
+}

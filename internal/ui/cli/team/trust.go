@@ -1,0 +1,189 @@
+package team
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"ringi/internal/base/lang"
+	"ringi/internal/base/project"
+	"ringi/internal/review"
+	"ringi/internal/team"
+	"ringi/internal/team/sshkey"
+	"ringi/internal/ui/cli/app"
+)
+
+func trustCommand(a *app.App) *cobra.Command {
+	var keyFile string
+	cmd := &cobra.Command{
+		Use:     "trust [TEAM]",
+		Short:   a.Lang.Translate("Let what this project's team signs be in force for you"),
+		Example: "  ringi team trust\n  ringi team trust --key ~/keys/work",
+		Args:    cobra.MaximumNArgs(1),
+		RunE: asPerson(a, func(s sitting, args []string) (err error) {
+			if _, err := s.ProjectWithFiles(); err != nil {
+				return err
+			}
+			var trust team.Trust
+			if keyFile != "" {
+				if trust.Signer, err = sshkey.Read(s.Home, keyFile); err != nil {
+					return err
+				}
+			}
+			return s.trust(trust, strings.Join(args, ""))
+		}),
+	}
+	cmd.Flags().StringVar(&keyFile, "key", "", a.Lang.Translate("your own SSH key's `FILE`, if it is not in ~/.ssh or ssh-agent"))
+	return cmd
+}
+
+func followCommand(a *app.App) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "follow DIR [TEAM]",
+		Short:   a.Lang.Translate("Take guidance from the team of another repository, cloned on this machine"),
+		Example: "  ringi team follow ../guidance\n  ringi team follow ../guidance --personal",
+		Args:    cobra.RangeArgs(1, 2),
+		RunE: asPerson(a, func(s sitting, args []string) error {
+			clone := project.Resolve(s.Home.ExpandTilde(args[0]))
+			if clone == s.workspace.Project.Root && !s.Personal {
+				return lang.Errorf("that is this project").WithHint("use ringi team trust")
+			}
+			return s.trust(team.Trust{Clone: team.Checkout(clone)}, strings.Join(args[1:], ""))
+		}),
+	}
+	a.PersonalFlag(cmd)
+	return cmd
+}
+
+func (s sitting) trust(trust team.Trust, pin string) error {
+	files, err := s.workspace.Checkout(trust).Files()
+	if err != nil {
+		return err
+	}
+	founding, err := team.Founding(files, pin)
+	if err != nil {
+		return lang.Errorf("%s: %w", s.workspace.Checkout(trust), err)
+	}
+	trust.ID = founding.ID
+	if own, _ := s.workspace.OwnTeam(); own != nil && own.ID == trust.ID && trust.Followed() && !s.Personal {
+		return lang.Errorf("that is this project's own team, which you trust already")
+	}
+	known, before, err := s.trustedBefore(trust)
+	if err != nil {
+		return err
+	}
+	done := s.Progress("Verifying signatures…")
+	history, refused, err := team.Admit(s.Home.Env, trust.ID, known, files)
+	done()
+	if err == nil && !history.Counts(trust.ID) {
+		err = lang.Errorf("%s: %s", founding.FileName(), team.BadSignature)
+	}
+	if err != nil {
+		return err
+	}
+	signer, _ := history.SignerOf(s.Home, cmp.Or(trust.Signer, before.Signer))
+	trust.Signer = cmp.Or(trust.Signer, signer.Signer, before.Signer)
+	lines := s.describeTeam(trust, history, founding, refused)
+	switch {
+	case trust.Followed():
+	case signer.Role == "":
+		lines = append(lines, s.Lang.Translate("No key of yours is in the team, so you sign nothing."))
+	default:
+		lines = append(lines, s.Lang.Sprintf("You are %s.", signer.Member))
+	}
+	if !trust.Followed() {
+		lines = append(lines, s.farewell(trust.ID)...)
+	}
+	question := lang.Msg("Trust it, so that all that its owners and admins sign is in force for you?")
+	if err := s.person.Confirm(strings.Join(lines, "\n"), question); err != nil {
+		return err
+	}
+	if err := s.workspace.Trust(s.person.Actor, trust, history); err != nil {
+		return err
+	}
+	s.Say("You trust the team %q.", history.Name())
+	return nil
+}
+
+// farewell warns that the project's team gives way to another, if it does.
+func (s sitting) farewell(next team.ID) []string {
+	own, _ := s.workspace.OwnTeam() // opening the workspace reported it
+	if own == nil || own.ID == next {
+		return nil
+	}
+	return []string{"", s.Lang.Sprintf("Take care: this is NOT the team %q (%s) that you trust here. What that one approved goes out of force: %s",
+		own.Name(), own.ID.Short(), cmp.Or(strings.Join(inForce(own), ", "), "-"))}
+}
+
+// trustedBefore is what this machine has of a team that is being trusted again.
+func (s sitting) trustedBefore(trust team.Trust) (known []*team.Signed, before team.Trust, err error) {
+	teams, err := s.workspace.Teams()
+	for _, t := range teams {
+		if t.ID == trust.ID {
+			return t.Remembered(), t.Trust, nil
+		}
+	}
+	return nil, before, err
+}
+
+func (s sitting) describeTeam(trust team.Trust, h *team.History, founding *team.Signed, refused []team.Refusal) []string {
+	lines := []string{
+		s.Lang.Sprintf("The team %q (%s), founded by %s.", h.Name(), h.ID.Short(), *founding.Member),
+		s.Lang.Translate("Compare that key with the founder's, by some way other than this repository."),
+		"", s.Lang.Translate("Members:"),
+	}
+	for _, membership := range h.Roster() {
+		lines = append(lines, "  "+membership.In(s.Lang))
+	}
+	verdicts := h.Verdicts()
+	for _, id := range slices.Sorted(maps.Keys(verdicts)) {
+		v := verdicts[id]
+		if !v.InForce() || !trust.Applies(v.Kind) {
+			continue
+		}
+		lines = append(lines, "", s.Lang.Sprintf("%s %s, approved by %s", v.Kind, id, h.Author(v.Signed).Name), review.Quote(v.Text))
+		if f, _ := s.workspace.Find(id); f.InForce() != nil && f.InForce().Digest != v.Digest && f.Personal() == s.Personal {
+			lines = append(lines, s.Lang.Sprintf("Take care: another text is in force for you as %s, and may give way to this one.", id))
+		}
+	}
+	lines = append(lines, "")
+	for _, r := range refused {
+		lines = append(lines, s.Lang.Sprintf("%q counts for nothing: %s", r.File, r.Problem))
+	}
+	return lines
+}
+
+func unfollowCommand(a *app.App) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "unfollow DIR|TEAM",
+		Short:   a.Lang.Translate("Stop following a team, and take its guidance out of force"),
+		Example: "  ringi team unfollow ../guidance",
+		Args:    cobra.ExactArgs(1),
+		RunE: asPerson(a, func(s sitting, args []string) error {
+			teams, err := s.workspace.Teams()
+			names := func(t *review.Team) bool {
+				return t.Trust.Followed() && (string(t.Trust.Clone) == project.Resolve(s.Home.ExpandTilde(args[0])) || args[0] == t.Name() || args[0] == t.ID.Short())
+			}
+			i := slices.IndexFunc(teams, names)
+			if i < 0 {
+				return cmp.Or(err, lang.Errorf("you do not follow %q", args[0]).WithHint("ringi team list shows whom you do"))
+			}
+			t := teams[i]
+			everything := s.Lang.Sprintf("These go out of force: %s", strings.Join(inForce(t), ", "))
+			if err := s.person.Confirm(everything, lang.Msg("Stop following %q?", t.Name())); err != nil {
+				return err
+			}
+			s.workspace.Personal, t.Trust.Dropped = t.Key == project.Personal, true
+			if err := s.workspace.Trust(s.person.Actor, t.Trust, t.History); err != nil {
+				return err
+			}
+			s.Say("You no longer follow %q.", t.Name())
+			return nil
+		}),
+	}
+	a.PersonalFlag(cmd)
+	return cmd
+}

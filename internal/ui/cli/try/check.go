@@ -1,0 +1,160 @@
+package try
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"ringi/internal/base/lang"
+	"ringi/internal/base/project"
+	"ringi/internal/check"
+	"ringi/internal/team/sshkey"
+	"ringi/internal/ui/cli/app"
+)
+
+type checkOptions struct {
+	staged, all              bool
+	since, rulesFrom, format string
+	teamKey                  string
+}
+
+func CheckCommand(a *app.App) *cobra.Command {
+	var o checkOptions
+	cmd := &cobra.Command{
+		Use:         "check [--staged | --since REV | --all]",
+		Short:       a.Lang.Translate("Apply the rules to a diff or the whole tree; by default, to what is not committed"),
+		Example:     "  ringi check --staged\n  ringi check --since origin/main --rules-from origin/main --format github",
+		Args:        cobra.NoArgs,
+		Annotations: map[string]string{app.NeedsNoHome: "with --rules-from"},
+	}
+	flags := cmd.Flags()
+	flags.BoolVar(&o.staged, "staged", false, a.Lang.Translate("what the next commit would hold"))
+	flags.StringVar(&o.since, "since", "", a.Lang.Translate("all that changed since this branch left `REV`"))
+	flags.BoolVar(&o.all, "all", false, a.Lang.Translate("every file, old matches too"))
+	flags.StringVar(&o.rulesFrom, "rules-from", "", a.Lang.Translate("use the rule files committed at `REV`, not the approved rules"))
+	flags.StringVar(&o.teamKey, "team-key", "", a.Lang.Translate("use what the team of this founder's `KEY` (file, text or fingerprint) had signed at the base"))
+	flags.StringVar(&o.format, "format", "text", "text, json, github")
+	asJSON := a.JSONFlag(cmd)
+	cmd.MarkFlagsMutuallyExclusive("staged", "since", "all")
+	cmd.MarkFlagsMutuallyExclusive("json", "format")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		// An unset variable in CI must not turn into a check of nothing.
+		if flags.Changed("since") && o.since == "" || flags.Changed("rules-from") && o.rulesFrom == "" {
+			return app.Usage(lang.Errorf("the revision is empty"))
+		}
+		if flags.Changed("team-key") && o.teamKey == "" {
+			return app.Usage(lang.Errorf("the key is empty"))
+		}
+		if *asJSON {
+			o.format = "json"
+		}
+		if !slices.Contains([]string{"text", "json", "github"}, o.format) {
+			return app.Usage(lang.Errorf("%q is not text, json or github", o.format))
+		}
+		return runCheck(a, cmd.Context(), o)
+	}
+	return cmd
+}
+
+func runCheck(a *app.App, ctx context.Context, o checkOptions) error {
+	p, err := a.ProjectWithFiles()
+	if err != nil {
+		return err
+	}
+	rules, ofTeam, err := teamAndRules(a, ctx, p, o)
+	if err != nil {
+		// A change that deletes the last rule's statement should hear of that first.
+		if len(ofTeam) > 0 {
+			err = errors.Join(err, printReport(a, check.Report{Violations: ofTeam}, o.format))
+		}
+		return err
+	}
+	checker, err := check.New(a.Home, p, rules.Items...)
+	if err != nil {
+		return err
+	}
+	done := a.Progress("Checking…")
+	report, err := o.run(ctx, checker)
+	done()
+	if err != nil {
+		return err
+	}
+	report.Violations = append(ofTeam, report.Violations...)
+	if err := printReport(a, report, o.format); err != nil {
+		return err
+	}
+	for _, caveat := range rules.Caveats(o.all) {
+		a.Remark(lang.Msg("note: %s", caveat))
+	}
+	a.Remark(lang.Msg("rules: %d, %s", len(rules.Items), report.Summary()))
+	if report.Failed() {
+		return app.ErrReported
+	}
+	return nil
+}
+
+// teamAndRules is the rules to apply, and what is wrong with the change's part in the team.
+func teamAndRules(a *app.App, ctx context.Context, p project.Project, o checkOptions) (check.Rules, []check.Violation, error) {
+	auditor := check.Team{Home: a.Home, Project: p, Pin: o.teamKey}
+	base, rulesFrom := cmp.Or(o.since, o.rulesFrom, "HEAD"), cmp.Or(o.rulesFrom, o.since, "HEAD")
+	if o.teamKey == "" {
+		violations, teamErr := auditor.Change(ctx, base, o.staged, nil)
+		rules, err := rulesToCheck(a, ctx, p, o.rulesFrom)
+		return rules, violations, errors.Join(teamErr, err)
+	}
+	if founder, err := sshkey.Read(a.Home, o.teamKey); err == nil {
+		auditor.Pin = string(founder.Key)
+	}
+	rules, history, err := auditor.Rules(ctx, rulesFrom)
+	if err != nil {
+		return rules, nil, err
+	}
+	if base != rulesFrom {
+		history = nil
+	}
+	violations, err := auditor.Change(ctx, base, o.staged, history)
+	return rules, violations, err
+}
+
+func rulesToCheck(a *app.App, ctx context.Context, p project.Project, revision string) (check.Rules, error) {
+	switch {
+	case revision != "":
+		return check.CommittedAt(ctx, a.Home, p, revision)
+	case a.HomeErr != nil:
+		return check.Rules{}, a.HomeErr
+	}
+	// What a trusted team has signed since the last command counts too.
+	if _, err := a.Workspace(); err != nil {
+		return check.Rules{}, err
+	}
+	return check.Approved(a.Home, p)
+}
+
+func (o checkOptions) run(ctx context.Context, checker check.Checker) (check.Report, error) {
+	switch {
+	case o.staged:
+		return checker.Staged(ctx)
+	case o.all:
+		return checker.Tree(ctx)
+	case o.since != "":
+		return checker.Since(ctx, o.since)
+	}
+	return checker.Uncommitted(ctx)
+}
+
+func printReport(a *app.App, report check.Report, format string) error {
+	lines := report.Lines
+	switch format {
+	case "json":
+		return app.PrintJSONList(a, report.Rows(a.Lang))
+	case "github":
+		lines = report.Annotations
+	}
+	for _, line := range lines(a.Lang) {
+		a.Print(line)
+	}
+	return nil
+}

@@ -1,0 +1,170 @@
+// Package try holds the commands that apply rules outside a session: test, check and replay.
+package try
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"ringi/internal/base/lang"
+	"ringi/internal/base/project"
+	"ringi/internal/base/text"
+	"ringi/internal/check/dryrun"
+	"ringi/internal/item"
+	"ringi/internal/rule"
+	"ringi/internal/ui/cli/app"
+)
+
+type testOptions struct {
+	command, file, tool, input string
+	commits                    int
+	inForce                    bool
+}
+
+func TestCommand(a *app.App) *cobra.Command {
+	var o testOptions
+	cmd := &cobra.Command{
+		Use:   "test RULE [--command TEXT | --file PATH | --tool NAME | --commits N]",
+		Short: a.Lang.Translate("Try a rule, approved or not, and explain the verdict"),
+		Long: a.Lang.Translate("Try a rule, given by its id or as a file, and explain the verdict. Nothing is run or changed.\n" +
+			"With no flag, test its examples and show what it matches in the tree today."),
+		Example: "  ringi test no-force-push --command 'git push -f'\n  ringi test ./no-console.md --commits 50",
+		Args:    cobra.ExactArgs(1),
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&o.command, "command", "", a.Lang.Translate("a command line, as Bash would run it here"))
+	flags.StringVar(&o.file, "file", "", a.Lang.Translate("a file, as if it were written anew"))
+	flags.StringVar(&o.tool, "tool", "", a.Lang.Translate("the name of a tool that is called"))
+	flags.StringVar(&o.input, "input", "{}", a.Lang.Translate("that tool's arguments, as JSON"))
+	flags.IntVar(&o.commits, "commits", 0, a.Lang.Translate("the last `N` commits"))
+	flags.BoolVar(&o.inForce, "in-force", false, a.Lang.Translate("the approved version, though a change waits"))
+	a.PersonalFlag(cmd)
+	cmd.MarkFlagsMutuallyExclusive("command", "file", "tool", "commits")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		switch {
+		case flags.Changed("commits") && o.commits < 1:
+			return app.Usage(lang.Errorf("--commits takes a number, 1 or more"))
+		case flags.Changed("input") && (o.tool == "" || !json.Valid([]byte(o.input))):
+			return app.Usage(lang.Errorf("--input takes JSON, and goes with --tool"))
+		case (flags.Changed("command") || flags.Changed("file") || flags.Changed("tool")) && o.command+o.file+o.tool == "":
+			return app.Usage(lang.Errorf("what to try is empty"))
+		}
+		return runTest(a, cmd.Context(), args[0], o)
+	}
+	return cmd
+}
+
+func runTest(a *app.App, ctx context.Context, name string, o testOptions) error {
+	it, err := ruleToTest(a, name, o.inForce)
+	if err != nil {
+		return err
+	}
+	p, err := a.Project()
+	if err != nil {
+		return err
+	}
+	tried, err := dryrun.Of(a.Home, p, it)
+	if err != nil {
+		return err
+	}
+	if len(it.Forbid) == 0 {
+		a.Remark(lang.Msg("%s has no `forbid`: it is delivered, and never blocks.", it.ID))
+	}
+	switch cwd := project.Resolve("."); {
+	case o.command != "":
+		return printVerdict(a, tried.Command(o.command, cwd))
+	case o.tool != "":
+		return printVerdict(a, tried.Call(o.tool, o.input, cwd))
+	case o.file != "":
+		verdict, err := tried.File(o.file)
+		if err != nil {
+			return err
+		}
+		return printVerdict(a, verdict)
+	case o.commits > 0:
+		return testCommits(a, ctx, tried, o.commits)
+	}
+	a.Say("%s is sound, and meets its examples.", it.ID)
+	a.Remark(dryrun.PreviewOf(a.Home, p, it))
+	return nil
+}
+
+// ruleToTest reads a file if the name is one, and else the newest live version of an id.
+func ruleToTest(a *app.App, name string, inForce bool) (item.Item, error) {
+	_, statErr := os.Stat(name)
+	if strings.ContainsAny(name, `/\`) || statErr == nil && strings.HasSuffix(strings.ToLower(name), ".md") {
+		it, err := item.ReadFile(item.Rule, name)
+		return it, cmp.Or(err, dryrun.Vet(it))
+	}
+	id, err := app.ParseID(name)
+	if err != nil {
+		return item.Item{}, err
+	}
+	workspace, err := a.Workspace()
+	if err != nil {
+		return item.Item{}, err
+	}
+	filed, err := workspace.Find(id)
+	if err != nil {
+		return item.Item{}, err
+	}
+	version := cmp.Or(filed.Pending(), filed.InForce(), filed.Latest())
+	if inForce {
+		version = filed.InForce()
+	}
+	switch {
+	case filed.Kind != item.Rule:
+		return item.Item{}, lang.Errorf("%s is not a rule (%s)", id, filed.Kind)
+	case version == nil:
+		return item.Item{}, lang.Errorf("no version of %s is in force", id)
+	}
+	a.Remark(lang.Msg("Trying %s, version %d (%s).", id, version.Number, version.State))
+	it, err := workspace.Read(filed, version)
+	return it, cmp.Or(err, dryrun.Vet(it))
+}
+
+func printVerdict(a *app.App, v dryrun.Verdict) error {
+	for _, step := range v.Steps {
+		a.Print(step.In(a.Lang))
+	}
+	if len(v.Steps) == 0 && v.Doubt == nil {
+		a.Say("no constraint of the rule is about this")
+	}
+	a.Say("verdict: %s", v.Action())
+	for _, o := range v.Objections {
+		a.Print(o.In(a.Lang))
+	}
+	if v.Doubt != nil {
+		a.Say("It cannot be judged in full: %w", v.Doubt)
+	}
+	if v.Action() > rule.Warn {
+		return app.ErrReported
+	}
+	return nil
+}
+
+func testCommits(a *app.App, ctx context.Context, tried dryrun.Trial, n int) error {
+	done := a.Progress("Trying the commits…")
+	commits, err := tried.Commits(ctx, n)
+	done()
+	if err != nil {
+		return err
+	}
+	objected, failed := 0, false
+	for _, commit := range commits {
+		lines := commit.Report.Lines(a.Lang)
+		if len(lines) > 0 {
+			objected, failed = objected+1, failed || commit.Report.Failed()
+			a.Print(commit.ID[:12] + " " + text.OneLine(commit.Subject) + "\n  " + strings.Join(lines, "\n  "))
+		}
+	}
+	a.Say("The rule objects to %d of the last %d commits.", objected, len(commits))
+	if failed {
+		return app.ErrReported
+	}
+	return nil
+}
