@@ -1,21 +1,21 @@
-// Package diskhash is a constant map from strings to strings, in a file that a fresh process
-// can query with two small reads a key. Every read is checked, so damage is noticed without reading the whole.
+// Package diskhash is a constant map from strings to strings, stored in a file. A lookup takes
+// two small reads, and each read is checked, so damage is noticed without reading the whole file.
 //
-// A file is a header (the magic, the number of buckets), the offset of each bucket and of the
-// end, then the buckets. A bucket is a checksum, then keys and values in turn.
+// The file holds a header (the magic and the number of buckets), the offset of each bucket and of
+// the end, and then the buckets. A bucket is a checksum followed by keys and values in turn.
 package diskhash
 
 import (
-	"encoding/binary"
 	"errors"
 	"hash/crc32"
 	"io"
+
+	"ringi/internal/base/codec"
 )
 
 const (
 	magic      = "ringi-t1"
-	wordSize   = 4
-	headerSize = len(magic) + wordSize
+	headerSize = len(magic) + codec.Uint32Size
 )
 
 // ErrDamaged says that a table is not as it was written.
@@ -29,24 +29,25 @@ type Table struct {
 	err     error
 }
 
-// Encode lays out a table.
+// Encode returns the file for a map.
 func Encode(entries map[string]string) []byte {
-	buckets := make([]Writer, len(entries)/2+1)
+	buckets := make([]codec.Writer, len(entries)/2+1)
 	count := uint32(len(buckets))
 	for key, value := range entries {
 		bucket := &buckets[bucketOf(key, count)]
 		bucket.Text(key)
 		bucket.Text(value)
 	}
-	out := binary.LittleEndian.AppendUint32([]byte(magic), count)
-	offset := headerSize + wordSize*(len(buckets)+1)
+	out := codec.Writer(magic)
+	out.Uint32(count)
+	offset := headerSize + codec.Uint32Size*(len(buckets)+1)
 	for _, bucket := range buckets {
-		out = binary.LittleEndian.AppendUint32(out, uint32(offset))
-		offset += wordSize + len(bucket)
+		out.Uint32(uint32(offset))
+		offset += codec.Uint32Size + len(bucket)
 	}
-	out = binary.LittleEndian.AppendUint32(out, uint32(offset))
+	out.Uint32(uint32(offset))
 	for i, bucket := range buckets {
-		out = binary.LittleEndian.AppendUint32(out, checksum(uint32(i), count, bucket))
+		out.Uint32(checksum(uint32(i), count, bucket))
 		out = append(out, bucket...)
 	}
 	return out
@@ -55,8 +56,8 @@ func Encode(entries map[string]string) []byte {
 // Open reads the header of a table of the given size.
 func Open(file io.ReaderAt, size int64) *Table {
 	t := &Table{file: file, size: size}
-	if header := t.read(0, int64(headerSize)); header != nil && string(header[:len(magic)]) == magic {
-		t.buckets = binary.LittleEndian.Uint32(header[len(magic):])
+	if header := codec.Reader(t.read(0, int64(headerSize))); header.Take(len(magic)) == magic {
+		t.buckets = header.Uint32()
 	}
 	if t.buckets == 0 {
 		t.err = ErrDamaged
@@ -69,7 +70,7 @@ func (t *Table) Get(key string) string {
 	if t.buckets == 0 || t.err != nil {
 		return ""
 	}
-	for entries := Reader(t.bucket(bucketOf(key, t.buckets))); entries.More(); {
+	for entries := t.bucket(bucketOf(key, t.buckets)); entries.More(); {
 		if name, value := entries.Text(), entries.Text(); name == key {
 			return value
 		}
@@ -77,21 +78,23 @@ func (t *Table) Get(key string) string {
 	return ""
 }
 
-// Err is [ErrDamaged] once any read has failed. What was read before is sound, but may be incomplete.
+// Err is [ErrDamaged] once any read has failed. The values returned before that are correct.
 func (t *Table) Err() error { return t.err }
 
-func (t *Table) bucket(n uint32) []byte {
-	at := int64(headerSize) + wordSize*int64(n)
-	if span := t.read(at, at+2*wordSize); span != nil {
-		data := t.read(int64(binary.LittleEndian.Uint32(span)), int64(binary.LittleEndian.Uint32(span[wordSize:])))
-		if len(data) >= wordSize && binary.LittleEndian.Uint32(data) == checksum(n, t.buckets, data[wordSize:]) {
-			return data[wordSize:]
-		}
+// bucket reads the keys and values of the nth bucket.
+func (t *Table) bucket(n uint32) codec.Reader {
+	at := int64(headerSize) + codec.Uint32Size*int64(n)
+	offsets := codec.Reader(t.read(at, at+2*codec.Uint32Size))
+	data := t.read(int64(offsets.Uint32()), int64(offsets.Uint32()))
+	bucket := codec.Reader(data)
+	if len(data) < codec.Uint32Size || bucket.Uint32() != checksum(n, t.buckets, data[codec.Uint32Size:]) {
+		t.err = ErrDamaged
+		return ""
 	}
-	t.err = ErrDamaged
-	return nil
+	return bucket
 }
 
+// read is nil unless the file holds the whole range.
 func (t *Table) read(from, to int64) []byte {
 	if from >= to || to > t.size {
 		return nil
@@ -103,13 +106,14 @@ func (t *Table) read(from, to int64) []byte {
 	return data
 }
 
-// checksum covers a bucket's place too, so a wrong offset or count cannot pass off another bucket as this one.
+// checksum includes the bucket's number and the count, so a damaged offset that points to another bucket is noticed.
 func checksum(n, count uint32, data []byte) uint32 {
 	return crc32.Update(^(n*fnvPrime + count), crc32.IEEETable, data)
 }
 
 const fnvOffset, fnvPrime = 2166136261, 16777619
 
+// bucketOf hashes a key with FNV-1a.
 func bucketOf(key string, count uint32) uint32 {
 	hash := uint32(fnvOffset)
 	for i := range len(key) {

@@ -47,23 +47,9 @@ func TestDamageAnywhereIsNoticed(t *testing.T) {
 	}
 }
 
-func TestFieldsComeBackInOrder(t *testing.T) {
-	var w diskhash.Writer
-	w.Int(300)
-	w.Texts([]string{"a", "", "日本"})
-	w.Text("end")
-	r := diskhash.Reader(w)
-	assert.Equal(t, 300, r.Int())
-	assert.Equal(t, []string{"a", "", "日本"}, r.Texts())
-	assert.Equal(t, "end", r.Text())
-	assert.False(t, r.More())
-}
-
 func FuzzOpen(f *testing.F) {
 	f.Add(diskhash.Encode(sample()), "key1")
 	f.Fuzz(func(t *testing.T, data []byte, key string) {
 		assert.LessOrEqual(t, len(open(data).Get(key)), len(data))
-		r := diskhash.Reader(data)
-		assert.LessOrEqual(t, len(r.Texts()), len(data))
 	})
 }

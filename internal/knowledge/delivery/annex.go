@@ -3,6 +3,7 @@ package delivery
 import (
 	"strings"
 
+	"ringi/internal/base/codec"
 	"ringi/internal/base/diskhash"
 )
 
@@ -35,7 +36,7 @@ func (s *shelf) catchUp() bool {
 		outdated = entries[outdatedKey]
 	}
 	s.annex, s.outdated = annex, map[string]int{}
-	for r := diskhash.Reader(outdated); r.More(); {
+	for r := codec.Reader(outdated); r.More(); {
 		id := r.Text()
 		s.outdated[id] = r.Int()
 	}
@@ -60,7 +61,7 @@ func (s *shelf) changes(stamp string) (map[string]string, bool) {
 	if err != nil || s.Err() != nil || len(unseen) > room {
 		return nil, false
 	}
-	var outdated diskhash.Writer
+	var outdated codec.Writer
 	for gone, doc := range unseen {
 		outdated.Text(gone.id)
 		outdated.Int(doc)

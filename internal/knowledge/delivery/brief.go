@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"ringi/internal/base/diskhash"
+	"ringi/internal/base/codec"
 	"ringi/internal/base/safefile"
 	"ringi/internal/base/text"
 	"ringi/internal/host/hookio"
@@ -73,12 +73,12 @@ func changeBriefs(call hookio.Call, change func([]brief) []brief) error {
 			return err
 		}
 		var queue []brief
-		for r := diskhash.Reader(data); r.More(); {
+		for r := codec.Reader(data); r.More(); {
 			if b := (brief{r.Text(), r.Text(), r.Text(), r.Int()}); call.Home.Now().Sub(time.Unix(int64(b.at), 0)) < briefLife {
 				queue = append(queue, b)
 			}
 		}
-		var w diskhash.Writer
+		var w codec.Writer
 		for _, b := range change(queue) {
 			w.Text(b.agentType)
 			w.Text(b.promptID)

@@ -8,7 +8,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"ringi/internal/base/diskhash"
+	"ringi/internal/base/codec"
 	"ringi/internal/rule"
 )
 
@@ -20,12 +20,12 @@ type place struct {
 
 // filing sorts cards by the plain start of their globs, then by scope. So a path
 // is tried only against the scopes that start with one of its own folders, and against each once.
-type filing map[string]map[string]*diskhash.Writer
+type filing map[string]map[string]*codec.Writer
 
 const wildcards = `*?[{\`
 
 func (f filing) add(p parcel) {
-	var scope diskhash.Writer
+	var scope codec.Writer
 	scope.Texts(p.scope)
 	var bases []string
 	for _, base := range p.places() {
@@ -37,10 +37,10 @@ func (f filing) add(p parcel) {
 		}
 		bases = append(bases, base)
 		if f[base] == nil {
-			f[base] = map[string]*diskhash.Writer{}
+			f[base] = map[string]*codec.Writer{}
 		}
 		if f[base][string(scope)] == nil {
-			f[base][string(scope)] = &diskhash.Writer{}
+			f[base][string(scope)] = &codec.Writer{}
 		}
 		p.write(f[base][string(scope)])
 	}
@@ -48,7 +48,7 @@ func (f filing) add(p parcel) {
 
 func (f filing) store(entries map[string]string) {
 	for base, byScope := range f {
-		var w diskhash.Writer
+		var w codec.Writer
 		for _, scope := range slices.Sorted(maps.Keys(byScope)) {
 			w = append(w, scope...)
 			w.Text(string(*byScope[scope]))
@@ -70,7 +70,7 @@ func parent(path string) string { return path[:max(0, strings.LastIndexByte(path
 // covering visits the cards whose scope holds a place. A card may come twice.
 func (s *shelf) covering(at place, visit func(card)) {
 	for base := at.path; ; base = parent(base) {
-		for r := diskhash.Reader(s.Get(placeKey + base)); r.More(); {
+		for r := codec.Reader(s.Get(placeKey + base)); r.More(); {
 			if scope, cards := rule.Scope(r.Texts()), r.Text(); holds(scope, at) {
 				s.cards(cards, visit)
 			}

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"ringi/internal/approval"
-	"ringi/internal/base/diskhash"
+	"ringi/internal/base/codec"
 	"ringi/internal/base/text"
 	"ringi/internal/item"
 	"ringi/internal/knowledge/evidence"
@@ -114,19 +114,19 @@ func (p parcel) document() search.Document {
 	return doc
 }
 
-func (c card) write(w *diskhash.Writer) {
+func (c card) write(w *codec.Writer) {
 	w.Text(c.ID)
 	w.Text(string(c.kind))
 	w.Text(c.version)
 	w.Int(int(c.priority - item.Low))
 }
 
-func readCard(r *diskhash.Reader, personal bool) card {
+func readCard(r *codec.Reader, personal bool) card {
 	return card{Name{r.Text(), personal}, item.Kind(r.Text()), r.Text(), item.Priority(r.Int()) + item.Low}
 }
 
 func (p parcel) encode() string {
-	var w diskhash.Writer
+	var w codec.Writer
 	p.write(&w)
 	w.Text(p.title)
 	w.Text(p.body)
@@ -140,7 +140,7 @@ func (p parcel) encode() string {
 	return string(w)
 }
 
-func readParcel(r diskhash.Reader, personal bool) parcel {
+func readParcel(r codec.Reader, personal bool) parcel {
 	p := parcel{card: readCard(&r, personal)}
 	p.title, p.body, p.scope = r.Text(), r.Text(), r.Texts()
 	for r.More() {

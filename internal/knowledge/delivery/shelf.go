@@ -12,6 +12,7 @@ import (
 	"strconv"
 
 	"ringi/internal/approval"
+	"ringi/internal/base/codec"
 	"ringi/internal/base/diskhash"
 	"ringi/internal/base/home"
 	"ringi/internal/base/project"
@@ -173,7 +174,7 @@ func entriesOf(parcels []parcel, stamp string) map[string]string {
 		docs[i] = p.document()
 	}
 	entries := search.Build(docs)
-	var all, everywhere diskhash.Writer
+	var all, everywhere codec.Writer
 	routes, placed := make([]byte, len(parcels)), filing{}
 	for i, p := range parcels {
 		entries[docKey+strconv.Itoa(i)], entries[parcelKey+p.ID] = p.ID, p.encode()
@@ -201,11 +202,11 @@ func (s *shelf) parcel(id string) (parcel, bool) {
 		return parcel{}, false
 	}
 	stored := s.Get(parcelKey + id)
-	return readParcel(diskhash.Reader(stored), s.personal), stored != ""
+	return readParcel(codec.Reader(stored), s.personal), stored != ""
 }
 
 func (s *shelf) cards(list string, visit func(card)) {
-	for r := diskhash.Reader(list); r.More(); {
+	for r := codec.Reader(list); r.More(); {
 		c := readCard(&r, s.personal)
 		if _, gone := s.outdated[c.ID]; !gone {
 			visit(c)

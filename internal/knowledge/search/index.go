@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"ringi/internal/base/diskhash"
+	"ringi/internal/base/codec"
 )
 
 // Version changes whenever the same documents would give another index, so that stored ones are rebuilt.
@@ -62,7 +62,7 @@ func New(docs []Document) Index { return Over(memory(Build(docs))) }
 func Over(stores ...Store) Index {
 	ix := Index{stores: stores}
 	for _, store := range stores {
-		count := diskhash.Reader(store.Get(countKey))
+		count := codec.Reader(store.Get(countKey))
 		ix.starts = append(ix.starts, ix.size)
 		ix.size += count.Int()
 	}
@@ -98,7 +98,7 @@ func Build(docs []Document) map[string]string {
 	}
 	occurrences := map[string][]occurrence{}
 	lengths, total := make([]float64, len(docs)), 0.0
-	var count, masses diskhash.Writer
+	var count, masses codec.Writer
 	c := &cutter{vocabulary: map[string]term{}}
 	for i, doc := range docs {
 		mass := 0.0
@@ -126,7 +126,7 @@ func Build(docs []Document) map[string]string {
 	entries := make(map[string]string, len(occurrences)+2)
 	entries[countKey], entries[massesKey] = string(count), string(masses)
 	for text, list := range occurrences {
-		var postings diskhash.Writer
+		var postings codec.Writer
 		previous := 0
 		for _, o := range list {
 			postings.Int(int(o.doc) - previous)
@@ -165,7 +165,7 @@ type posting struct {
 func (ix Index) postings(text string) []posting {
 	var list []posting
 	for i, store := range ix.stores {
-		stored := diskhash.Reader(store.Get(termKey + text))
+		stored := codec.Reader(store.Get(termKey + text))
 		list = slices.Grow(list, len(stored)/2)
 		for doc := ix.starts[i]; stored.More(); {
 			doc += stored.Int()

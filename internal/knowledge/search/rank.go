@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"ringi/internal/base/diskhash"
+	"ringi/internal/base/codec"
 )
 
 // A Hit is a document that matches, by its number in the index.
@@ -49,7 +49,7 @@ func (ix Index) Similar(doc Document) []Hit {
 		}
 	}
 	for i, store := range ix.stores {
-		masses := diskhash.Reader(store.Get(massesKey))
+		masses := codec.Reader(store.Get(massesKey))
 		for n := ix.starts[i]; masses.More() && n < ix.size; n++ {
 			if both := float32(mass) + float32(masses.Int())/scale; both > 0 {
 				shared[n] = min(1, 2*shared[n]/both)

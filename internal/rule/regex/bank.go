@@ -1,8 +1,9 @@
 package regex
 
 import (
-	"encoding/binary"
 	"math/bits"
+
+	"ringi/internal/base/codec"
 )
 
 // A bank finds a few probes in one pass, by the shift-and method. It lays them in the bits of one
@@ -36,10 +37,8 @@ func fillBank(probes []sharedProbe) (string, []sharedProbe) {
 		owners[last] = numbers(len(p.probe)) + numbers(p.owners...)
 		bit = last + 2
 	}
-	var encoded []byte
-	for _, mask := range m {
-		encoded = binary.LittleEndian.AppendUint64(encoded, mask)
-	}
+	var encoded codec.Writer
+	encoded.Uint64(m[:]...)
 	return pack(string(encoded), pack(owners[:]...)), probes
 }
 
@@ -48,7 +47,7 @@ func (sc *scanner) findProbes(bank table) bool {
 	var m masks
 	stored, owners := bank.at(bankMasks), table(bank.at(bankOwners))
 	for i := range m {
-		m[i] = load64(stored[8*i:])
+		m[i] = codec.Uint64At(stored, 8*i)
 	}
 	var state uint64
 	for at := 0; at < len(sc.text) && m[lastBits] != 0; {

@@ -1,6 +1,10 @@
 package regex
 
-import "math"
+import (
+	"math"
+
+	"ringi/internal/base/codec"
+)
 
 // A lexicon finds any number of words in one pass. It looks at one gram of four bytes at every
 // step-th place of the text, so it files each word under one gram for each way that the word can
@@ -20,7 +24,7 @@ const (
 )
 
 // gramAt is the four bytes that s starts with, case-folded.
-func gramAt(s string) uint32 { return load32(s) | caseBit*0x01010101 }
+func gramAt(s string) uint32 { return codec.Uint32At(s, 0) | caseBit*0x01010101 }
 
 func hashOf(gram uint32) uint32 { return gram * 0x9E3779B1 >> (32 - sieveBits) }
 
@@ -71,7 +75,7 @@ func (sc *scanner) findWords(lexicon table) bool {
 	for at := sift(sieve, sc.text, 0, step); at >= 0; at = sift(sieve, sc.text, at+step, step) {
 		gram := gramAt(sc.text[at:])
 		for filings := buckets.at(bucketOf(gram)); filings != ""; filings = filings[filingSize:] {
-			if load32(filings) != gram {
+			if codec.Uint32At(filings, 0) != gram {
 				continue
 			}
 			place := number(filings, 1)

@@ -1,12 +1,12 @@
 package regex
 
-import "encoding/binary"
+import "ringi/internal/base/codec"
 
 // A table is a list of strings that is read where it lies, with no decoding:
 // the count, the offset of each string and of the end, then the strings.
 type table string
 
-const numberSize = 4
+const numberSize = codec.Uint32Size
 
 func pack(items ...string) string {
 	out := appendNumbers(nil, len(items))
@@ -30,22 +30,15 @@ func (t table) at(i int) string {
 
 func numbers(values ...int) string { return string(appendNumbers(nil, values...)) }
 
-func appendNumbers(out []byte, values ...int) []byte {
+func appendNumbers(out codec.Writer, values ...int) codec.Writer {
 	for _, n := range values {
-		out = binary.LittleEndian.AppendUint32(out, uint32(n)) //nolint:gosec // offsets and counts, all small
+		out.Uint32(uint32(n)) //nolint:gosec // offsets and counts, all small
 	}
 	return out
 }
 
 // number is the ith of the numbers that s starts with.
-func number(s string, i int) int { return int(load32(s[i*numberSize:])) }
-
-func load32(s string) uint32 {
-	_ = s[3]
-	return uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24
-}
-
-func load64(s string) uint64 { return uint64(load32(s)) | uint64(load32(s[4:]))<<32 }
+func number(s string, i int) int { return int(codec.Uint32At(s, i*numberSize)) }
 
 const strideSize = numberSize + 256/8
 
@@ -55,9 +48,7 @@ func (r reach) encode() string {
 	for _, strides := range [][]stride{r.left, r.right} {
 		for _, s := range strides {
 			out = appendNumbers(out, s.most)
-			for _, word := range s.over {
-				out = binary.LittleEndian.AppendUint64(out, word)
-			}
+			out.Uint64(s.over[:]...)
 		}
 	}
 	return string(out)
@@ -70,7 +61,7 @@ func decodeReach(data string) reach {
 		stored := data[i*strideSize:]
 		strides[i].most = number(stored, 0)
 		for j := range strides[i].over {
-			strides[i].over[j] = load64(stored[numberSize+8*j:])
+			strides[i].over[j] = codec.Uint64At(stored, numberSize+codec.Uint64Size*j)
 		}
 	}
 	return reach{strides[:left], strides[left:], shortest}

@@ -1,0 +1,91 @@
+package codec
+
+import (
+	"encoding/binary"
+	"reflect"
+)
+
+// Encode appends every field of a value, so a field that is added to its type cannot be left out.
+// The value may be built of structs, slices, strings, integers and booleans.
+// Any other type, or a field that is not exported, is a mistake in the program and panics.
+func Encode[T any](w *Writer, value T) { w.value(reflect.ValueOf(value)) }
+
+// Decode takes a value that [Encode] appended. An empty slice comes back as nil.
+func Decode[T any](r *Reader) T {
+	var value T
+	r.value(reflect.ValueOf(&value).Elem())
+	return value
+}
+
+// Shape appends the names and kinds of all that [Encode] writes of a T. A file that
+// stores a checksum of its shape can tell that it was written with other fields.
+func Shape[T any](w *Writer) { w.shape(reflect.TypeFor[T]()) }
+
+func (w *Writer) value(v reflect.Value) {
+	switch kind := v.Kind(); {
+	case !v.CanInterface():
+		panic("codec: cannot encode an unexported field of type " + v.Type().String())
+	case kind == reflect.String:
+		w.Text(v.String())
+	case kind == reflect.Bool && v.Bool():
+		w.Int(1)
+	case kind == reflect.Bool:
+		w.Int(0)
+	case v.CanInt():
+		*w = binary.AppendUvarint(*w, uint64(v.Int())) //nolint:gosec // the reader converts it back
+	case v.CanUint():
+		*w = binary.AppendUvarint(*w, v.Uint())
+	case kind == reflect.Slice:
+		w.Int(v.Len())
+		for i := range v.Len() {
+			w.value(v.Index(i))
+		}
+	case kind == reflect.Struct:
+		for i := range v.NumField() {
+			w.value(v.Field(i))
+		}
+	default:
+		panic("codec: cannot encode a " + v.Type().String())
+	}
+}
+
+func (r *Reader) value(v reflect.Value) {
+	switch kind := v.Kind(); {
+	case kind == reflect.String:
+		v.SetString(r.Text())
+	case kind == reflect.Bool:
+		v.SetBool(r.Int() != 0)
+	case v.CanInt():
+		v.SetInt(int64(r.uvarint())) //nolint:gosec // as the writer converted it
+	case v.CanUint():
+		v.SetUint(r.uvarint())
+	case kind == reflect.Slice:
+		// The slice grows as it is read, so a damaged count cannot allocate more than the data holds.
+		for i, count := 0, r.Int(); i < count && r.More(); i++ {
+			v.Grow(1)
+			v.SetLen(i + 1)
+			r.value(v.Index(i))
+		}
+	case kind == reflect.Struct:
+		for i := range v.NumField() {
+			r.value(v.Field(i))
+		}
+	default:
+		panic("codec: cannot decode a " + v.Type().String())
+	}
+}
+
+func (w *Writer) shape(t reflect.Type) {
+	w.Int(int(t.Kind())) //nolint:gosec // a small constant
+	if t.Kind() == reflect.Slice {
+		w.shape(t.Elem())
+	}
+	if t.Kind() == reflect.Struct {
+		w.Int(t.NumField())
+		for i := range t.NumField() {
+			field := t.Field(i)
+			w.Text(field.Name)
+			w.shape(field.Type)
+		}
+	}
+}
