@@ -13,9 +13,13 @@ const SkillsFolder = ".claude/skills"
 
 // Folders is where a project keeps the approved files of the other kinds that it shares, from its root.
 func Folders() map[item.Kind]string {
-	return map[item.Kind]string{
-		item.Rule: project.MarkerDir + "/rules", item.Memory: project.MarkerDir + "/memories", item.Pattern: project.MarkerDir + "/patterns",
+	folders := map[item.Kind]string{}
+	for _, kind := range item.Kinds() {
+		if folder := kind.Traits().Folder; folder != "" {
+			folders[kind] = path.Join(project.MarkerDir, folder)
+		}
 	}
+	return folders
 }
 
 // ItemAt is the item that a file of a project would hold, by its path from the root.

@@ -45,7 +45,7 @@ func (t Team) Rules(ctx context.Context, revision string) (Rules, *team.History,
 	var rules Rules
 	verdicts := history.Verdicts()
 	for _, id := range slices.Sorted(maps.Keys(verdicts)) {
-		if v := verdicts[id]; v.InForce() && v.Kind == item.Rule {
+		if v := verdicts[id]; v.InForce() && v.Kind.Traits().Enforced {
 			it, readErr := v.Approved()
 			rules.Items, err = append(rules.Items, it), errors.Join(err, readErr)
 		}
@@ -165,7 +165,7 @@ func (t Team) unsignedItems(base, merged *team.History, before, after state) (fo
 		case !changed:
 			found = append(found, t.violation(rule.Warn, file, lang.Msg("the team's word on this item changes, and its file does not"),
 				lang.Msg("Commit the file with the decision.")))
-		case exists && kind != item.Skill: // people keep skills that are none of ringi's business
+		case exists && !kind.LoadedByHost(): // people keep skills that are none of ringi's business
 			found = append(found, t.violation(rule.Warn, file, lang.Msg("this is only a proposal: the team has not signed it"),
 				lang.Msg("Have an owner or admin approve it.")))
 		}

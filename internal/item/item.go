@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"ringi/internal/base/lang"
@@ -37,33 +36,6 @@ type Item struct {
 	Tools       []string
 	Model       string
 	SourceNotes []string
-}
-
-// Kind is the sort of an item.
-type Kind string
-
-// The kinds.
-const (
-	Rule       Kind = "rule"
-	Memory     Kind = "memory"
-	Skill      Kind = "skill"
-	Agent      Kind = "agent"
-	Preference Kind = "preference"
-	Pattern    Kind = "pattern"
-)
-
-// Kinds lists every kind.
-func Kinds() []Kind { return []Kind{Rule, Memory, Skill, Agent, Preference, Pattern} }
-
-// ParseKind reads the name of a kind, in any letter case.
-func ParseKind(name string) (Kind, bool) {
-	kind := Kind(strings.ToLower(name))
-	return kind, slices.Contains(Kinds(), kind)
-}
-
-// In names the kind in l.
-func (k Kind) In(l lang.Language) string {
-	return l.Term("kind", string(k))
 }
 
 // Priority orders delivery. A greater one goes first, and the zero value is normal.

@@ -11,7 +11,6 @@ import (
 	"ringi/internal/base/lang"
 	"ringi/internal/base/safefile"
 	"ringi/internal/base/text"
-	"ringi/internal/host/claude/permissions"
 )
 
 // ReadFile reads and checks an item whose id is its file's name.
@@ -38,6 +37,13 @@ func ReadAs(kind Kind, id ID, path, name string) (Item, error) {
 
 // Parse reads and checks an item, and reports every problem that it finds. The file's name is for the errors.
 func Parse(kind Kind, id ID, file string, data []byte) (Item, error) {
+	if !kind.Known() {
+		return Item{}, &lang.FileError{
+			File:    file,
+			Problem: lang.Msg("%q is not a kind of item", string(kind)),
+			Hint:    lang.Msg("update ringi, if a newer one wrote it"),
+		}
+	}
 	content, err := text.Decode(file, data)
 	if err != nil {
 		return Item{}, err
@@ -45,7 +51,7 @@ func Parse(kind Kind, id ID, file string, data []byte) (Item, error) {
 	if len(content) > MaxSize {
 		return Item{}, safefile.TooLarge(file, MaxSize)
 	}
-	r := &reader{file: file}
+	r := &reader{file: file, exactKeys: kind.LoadedByHost()}
 	it := Item{ID: id, Kind: kind, File: file, Text: content, Digest: DigestOf(content)}
 	if front, body := r.split(content); front != nil {
 		it.Body = strings.TrimSpace(body)
@@ -62,13 +68,13 @@ func Parse(kind Kind, id ID, file string, data []byte) (Item, error) {
 }
 
 func (r *reader) fill(it *Item, front *yaml.Node) {
-	found := r.mapping(front, r.fieldsOf(it))
+	traits := it.Kind.Traits()
+	found := r.mapping(front, traits.keys(r, it))
 	if r.exactKeys && r.blankStart {
 		r.fail(1, lang.Msg("Claude Code does not load a file that starts with a blank line"),
 			lang.Msg("make --- the first line"))
 	}
-	required := map[Kind][]string{Skill: {"name", "description"}, Agent: {"name", "description", "tools"}}
-	for _, key := range required[it.Kind] {
+	for _, key := range traits.required {
 		if found[key] == nil {
 			r.missing(front, key)
 		}
@@ -76,49 +82,5 @@ func (r *reader) fill(it *Item, front *yaml.Node) {
 	if it.Body == "" && it.Title == "" && found["forbid"] == nil {
 		r.fail(front.Line, lang.Msg("there is no text"),
 			lang.Msg("write it below the second ---"))
-	}
-}
-
-// fieldsOf lists the keys that the item's kind has, each with where its value goes.
-func (r *reader) fieldsOf(it *Item) []field {
-	knowledge := []field{
-		{"title", func(n *yaml.Node) { it.Title = text.OneLine(r.text(n)) }},
-		{"scope", func(n *yaml.Node) { it.Scope = each(r, n, r.scopeGlob) }},
-		{"priority", func(n *yaml.Node) { it.Priority = oneOf(r, n, High, Normal, Low) }},
-		{"evidence", func(n *yaml.Node) { it.Evidence = each(r, n, r.text) }},
-	}
-	loadedByHost := []field{
-		{"name", func(n *yaml.Node) { r.name(it, n) }},
-		{"description", func(n *yaml.Node) { it.Description = r.text(n) }},
-	}
-	switch it.Kind {
-	case Rule:
-		return append(knowledge, field{"forbid", func(n *yaml.Node) { it.Forbid = each(r, n, r.constraint) }})
-	case Preference:
-		return append(knowledge, field{"quote", func(n *yaml.Node) { it.Quote = r.text(n) }})
-	case Skill:
-		r.exactKeys = true
-		return loadedByHost
-	case Agent:
-		r.exactKeys = true
-		return append(loadedByHost,
-			field{"tools", func(n *yaml.Node) { it.Tools = permissions.Split(strings.Join(each(r, n, r.text), ",")) }},
-			field{"model", func(n *yaml.Node) { it.Model = r.text(n) }},
-			field{"source_notes", func(n *yaml.Node) { it.SourceNotes = each(r, n, r.text) }},
-			field{"created_at", func(n *yaml.Node) { r.text(n) }},
-		)
-	default:
-		return knowledge
-	}
-}
-
-func (r *reader) name(it *Item, n *yaml.Node) {
-	name := ID(r.text(n))
-	if it.ID == "" {
-		it.ID = Slug(string(name))
-	}
-	if name != it.ID && name != "" {
-		r.fail(n.Line, lang.Msg("the name %q is not the id %q", name, it.ID),
-			lang.Msg("make the name and the file's name the same, in kebab case"))
 	}
 }

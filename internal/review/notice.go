@@ -72,7 +72,7 @@ func (d *Workspace) notice(key project.Key) ([]Stray, error) {
 func (d *Workspace) survey(key project.Key, ledger *approval.Ledger) (seen map[item.ID]sighting, strays []Stray) {
 	seen = map[item.ID]sighting{}
 	for _, r := range ledger.Records() {
-		if (r.Kind == item.Skill || r.Kind == item.Agent) && r.InForce() != nil {
+		if r.Kind.LoadedByHost() && r.InForce() != nil {
 			path := d.FileOf(Filed{r, key})
 			if digest, exists := digestOfFile(path); exists {
 				seen[r.ID] = sighting{path, r.Kind, digest, r.Place()}

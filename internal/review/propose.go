@@ -126,12 +126,12 @@ func idTaken(id item.ID, byPersonal bool) error {
 
 // vet is the part of checking that differs by kind. It runs at the proposal, and again before approval.
 func (d *Workspace) vet(it item.Item, personal bool, place string) error {
-	switch it.Kind {
-	case item.Rule:
+	switch {
+	case it.Kind.Traits().Enforced:
 		return dryrun.Vet(it)
-	case item.Skill:
+	case it.Kind == item.Skill:
 		return d.vetSkill(it, personal)
-	case item.Agent:
+	case it.Kind == item.Agent:
 		return d.vetAgent(it, place)
 	default:
 		return nil

@@ -98,7 +98,7 @@ func (d *Workspace) against(f Filed, view View) (View, error) {
 	}
 	if signing != nil {
 		view.SignFor, view.Team = signing.ID, signing.Name()
-	} else if team.Signable(view.Kind) && !view.Personal {
+	} else if view.Kind.Signable() && !view.Personal {
 		own, _ := d.OwnTeam() // read above
 		view.Alone = own != nil || d.Untrusted()
 	}

@@ -23,7 +23,7 @@ func (d *Workspace) Signer(t *Team) team.Signer {
 // signsFor is the team for which the person would sign a decision, or nil if it is theirs alone.
 // It refuses a decision that only others may make.
 func (d *Workspace) signsFor(key project.Key, t Decision) (*Team, error) {
-	if !team.Signable(t.Kind) {
+	if !t.Kind.Signable() {
 		return nil, nil
 	}
 	teams, err := d.teamsOf(key)
@@ -45,7 +45,7 @@ func (d *Workspace) signsFor(key project.Key, t Decision) (*Team, error) {
 	case held:
 		return nil, lang.Errorf("%s belongs to the team %q, so only an owner or admin can change or retire it", t.ID, holder.Name()).
 			WithHint("ask one, for example in a pull request; if you are one, name your key with %s team trust --key FILE", d.Home.Command())
-	case t.Kind == item.Pattern:
+	case t.Kind.Traits().Signing == item.MustBeSigned:
 		return nil, lang.Errorf("%s is a team pattern, which only an owner or admin of a team that you trust verifies or rejects", t.ID).
 			WithHint("ask one to run ringi team analyze")
 	}
@@ -56,7 +56,7 @@ func (d *Workspace) signsFor(key project.Key, t Decision) (*Team, error) {
 func (d *Workspace) Awaiting() ([]Filed, error) {
 	pending, err := d.Pending()
 	return slices.DeleteFunc(pending, func(f Filed) bool {
-		if f.Kind != item.Pattern {
+		if f.Kind.Traits().Signing != item.MustBeSigned {
 			return false
 		}
 		_, refusal := d.signsFor(f.Key, Decision{Act: approval.Reject, ID: f.ID, Kind: f.Kind})
@@ -132,7 +132,7 @@ func (d *Workspace) Unsigned() (views []View, err error) {
 	all, err := d.All()
 	for _, f := range all {
 		v := f.InForce()
-		if v == nil || f.Personal() || !team.Signable(f.Kind) || v.Decision.StatementRef != "" {
+		if v == nil || f.Personal() || !f.Kind.Signable() || v.Decision.StatementRef != "" {
 			continue
 		}
 		it, err := d.Read(f, v)

@@ -67,11 +67,6 @@ type Statement struct {
 	Pieces []SharedEvidence `json:"pieces,omitempty"`
 }
 
-// Signable reports whether a team decides on items of a kind. Agents and preferences are one person's own.
-func Signable(kind item.Kind) bool {
-	return kind == item.Rule || kind == item.Memory || kind == item.Skill || kind == item.Pattern
-}
-
 // wellFormed reports whether the statement has what its act needs, and nothing that belongs to another.
 func (s Statement) wellFormed() bool {
 	founds, decides := s.Act == Found, s.Act == Approve || s.Act == Reject || s.Act == Retire
@@ -88,7 +83,7 @@ func (s Statement) wellFormed() bool {
 		return len(s.Revokes) > 0
 	case Approve, Reject, Retire:
 		id, err := item.ParseID(string(s.Item))
-		return err == nil && id == s.Item && Signable(s.Kind) && s.Digest.Valid() && (s.Act != Approve || item.DigestOf(s.Text) == s.Digest)
+		return err == nil && id == s.Item && s.Kind.Signable() && s.Digest.Valid() && (s.Act != Approve || item.DigestOf(s.Text) == s.Digest)
 	case Share:
 		return len(s.Pieces) > 0 && !slices.ContainsFunc(s.Pieces, SharedEvidence.malformed)
 	}

@@ -31,7 +31,7 @@ func (t Trust) Own() bool { return !t.Followed() && !t.Dropped }
 // Applies reports whether the team's word on a kind of item reaches the ledger.
 // A skill is a file in the team's own repository, so it does not travel to those who follow.
 func (t Trust) Applies(kind item.Kind) bool {
-	return !t.Dropped && (kind != item.Skill || !t.Followed())
+	return !t.Dropped && (!kind.LoadedByHost() || !t.Followed())
 }
 
 // A Store is what the home keeps of the teams of one ledger. Its callers hold a lock while they write.

@@ -68,10 +68,6 @@ func isExclusion(glob string) bool { return strings.HasPrefix(glob, "!") }
 
 // section says the scope in words too, since not every client has globs, and none need have exclusions.
 func section(it item.Item) string {
-	label := "Fact"
-	if it.Kind == item.Rule {
-		label = "Rule"
-	}
 	var included, excluded []string
 	for _, glob := range it.Scope {
 		if isExclusion(glob) {
@@ -80,7 +76,7 @@ func section(it item.Item) string {
 			included = append(included, "`"+glob+"`")
 		}
 	}
-	paragraphs := []string{"## " + label + ": " + it.Title}
+	paragraphs := []string{"## " + it.Kind.Traits().ExportLabel + ": " + it.Title}
 	if len(included) > 0 {
 		paragraphs = append(paragraphs, "Applies to "+strings.Join(included, ", ")+".")
 	}

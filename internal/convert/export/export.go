@@ -5,6 +5,7 @@
 package export
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"maps"
@@ -66,22 +67,16 @@ func Plan(p project.Project, client Client, inForce []approval.Verified) ([]Chan
 	return changes, refusals
 }
 
-// exportable is rules first, by priority. Skills and agents are files already, and a preference is private.
+// exportable selects the items of the kinds that are exported: requirements first, then by priority.
 func exportable(inForce []approval.Verified) []item.Item {
 	var items []item.Item
 	for _, verified := range inForce {
-		if it := verified.Item(); it.Kind == item.Rule || it.Kind == item.Memory || it.Kind == item.Pattern {
+		if it := verified.Item(); it.Kind.Traits().ExportLabel != "" {
 			items = append(items, it)
 		}
 	}
 	slices.SortStableFunc(items, func(a, b item.Item) int {
-		if (a.Kind == item.Rule) == (b.Kind == item.Rule) {
-			return int(b.Priority - a.Priority)
-		}
-		if a.Kind == item.Rule {
-			return -1
-		}
-		return 1
+		return cmp.Or(cmp.Compare(a.Kind.Traits().Delivery, b.Kind.Traits().Delivery), cmp.Compare(b.Priority, a.Priority))
 	})
 	return items
 }

@@ -65,10 +65,10 @@ func encode(h home.Home, key project.Key) ([]byte, error) {
 	var contents snapshot.Contents
 	for _, record := range ledger.Records() {
 		switch {
-		case record.Kind == item.Agent || record.Kind == item.Skill:
+		case record.Kind.LoadedByHost():
 			g, readErr := generated(store, record)
 			contents.Generated, err = append(contents.Generated, g), errors.Join(err, readErr)
-		case record.Kind == item.Rule && record.InForce() != nil:
+		case record.Kind.Traits().Enforced && record.InForce() != nil:
 			verified, verifyErr := store.Verify(ledger, record.ID)
 			if err = errors.Join(err, verifyErr); verifyErr == nil {
 				contents.Rules = append(contents.Rules, approvedRule(key, verified))
@@ -84,7 +84,7 @@ func approvedRule(key project.Key, v approval.Verified) snapshot.Rule {
 	r.Ledger = key
 	r.ApprovedBy = v.Approval().Actor.Name + ", " + v.Approval().Time.Local().Format(time.DateOnly)
 	if key != project.Personal {
-		r.File = path.Join(project.MarkerDir, "rules", r.ID+".md")
+		r.File = path.Join(project.MarkerDir, v.Item().Kind.Traits().Folder, r.ID+".md")
 	}
 	return r
 }

@@ -50,7 +50,7 @@ type Examples struct {
 // New writes and checks a first version.
 func New(kind item.Kind, id item.ID, f Fields) (item.Item, error) {
 	front := newMapping()
-	if kind == item.Skill {
+	if kind.LoadedByHost() {
 		front.setText("name", string(id))
 	}
 	return f.write(kind, id, front, "")
@@ -81,8 +81,8 @@ func (f Fields) write(kind item.Kind, id item.ID, front frontMatter, body string
 	front.setList("scope", f.Scope)
 	front.setText("priority", f.Priority)
 	front.setText("quote", f.Quote)
-	if kind == item.Skill {
-		f.Evidence = nil // a skill's file has no place for it, so only its proposal carries it
+	if kind.LoadedByHost() {
+		f.Evidence = nil // the host's format has no key for it, so only the proposal carries it
 	}
 	front.setList("evidence", f.Evidence)
 	front.setConstraints(f.Forbid)

@@ -25,12 +25,12 @@ const (
 )
 
 func sectionOf(kind item.Kind) section {
-	switch kind {
-	case item.Rule:
+	switch delivery := kind.Traits().Delivery; {
+	case delivery == item.AsRequirement:
 		return requirements
-	case item.Preference:
+	case delivery == item.AsPreference:
 		return preferences
-	case Finding:
+	case kind == Finding:
 		return advice
 	default:
 		return facts

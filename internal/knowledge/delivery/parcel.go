@@ -86,10 +86,10 @@ func Wording(it item.Item) string {
 }
 
 func (p parcel) route() route {
-	switch {
-	case p.kind == item.Skill || p.kind == item.Agent:
+	switch delivery := p.kind.Traits().Delivery; {
+	case delivery == item.ByHost:
 		return byHost
-	case p.kind != item.Rule && p.kind != item.Preference:
+	case delivery == item.AsFact || p.kind == Finding:
 		return bySearch
 	case p.scope.Everywhere() || slices.Contains(p.scope, "**") || slices.Contains(p.scope, "**/*"):
 		return always

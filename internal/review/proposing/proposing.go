@@ -22,11 +22,6 @@ type Request struct {
 	Reason string `json:"reason,omitempty" jsonschema:"why, for the person who decides"`
 }
 
-// Writable reports whether anyone may write an item of this kind freely. The others have checks of their own.
-func Writable(kind item.Kind) bool {
-	return kind == item.Rule || kind == item.Memory || kind == item.Skill
-}
-
 // Prepare verifies a request's evidence and writes its text. It stores nothing.
 // For a change to a personal item, it turns the workspace to the personal ledger.
 func Prepare(workspace *review.Workspace, by approval.Actor, r Request) (review.Proposal, error) {
@@ -53,9 +48,9 @@ func Prepare(workspace *review.Workspace, by approval.Actor, r Request) (review.
 }
 
 func (r Request) first(id item.ID) (item.Item, error) {
-	kind, _ := item.ParseKind(r.Kind)
-	if !Writable(kind) {
-		return item.Item{}, notWritable(r.Kind)
+	kind, err := item.ParseProposableKind(r.Kind)
+	if err != nil {
+		return item.Item{}, err
 	}
 	return compose.New(kind, id, r.Fields)
 }
@@ -70,18 +65,14 @@ func (r Request) revised(workspace *review.Workspace, id item.ID, known review.F
 		return item.Item{}, lang.Errorf("%s is an approved %s, and an update must name the version in force", id, known.Kind).
 			WithHint("read it, and give its version as base; or choose another id")
 	}
-	if !Writable(known.Kind) {
-		return item.Item{}, notWritable(string(known.Kind))
+	if _, err := item.ParseProposableKind(string(known.Kind)); err != nil {
+		return item.Item{}, err
 	}
 	base, err := workspace.Read(known, current)
 	if err != nil {
 		return item.Item{}, err
 	}
 	return compose.Revise(base, r.Fields)
-}
-
-func notWritable(kind string) error {
-	return lang.Errorf("%q is not rule, memory or skill", kind).WithHint("a preference is taught, and an agent is offered")
 }
 
 // Withdraw takes back a proposal. What a person proposed, or put in a file, is not an agent's to take back.

@@ -36,8 +36,8 @@ func Resolve(workspace *review.Workspace, by approval.Actor, task refresh.Task, 
 
 func answerText(workspace *review.Workspace, f review.Filed, task refresh.Task, file string) (item.Item, error) {
 	// A patch must not be a way round the check of a preference's quote, or of an agent's occasions.
-	if !Writable(f.Kind) {
-		return item.Item{}, notWritable(string(f.Kind))
+	if _, err := item.ParseProposableKind(string(f.Kind)); err != nil {
+		return item.Item{}, err
 	}
 	if file != "" {
 		return item.ReadAs(f.Kind, f.ID, file, file)

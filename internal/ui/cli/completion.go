@@ -48,7 +48,7 @@ func addCompletions(a *app.App, root *cobra.Command) {
 		"ringi history": firstOnly(completeIDs(a, anyItem)), "ringi why": completeIDs(a, anyItem),
 		"ringi me explain": preference, "ringi me forget": preference,
 		"ringi test":    orFile(firstOnly(completeIDs(a, isA(item.Rule)))),
-		"ringi propose": orFile(firstOnly(completeKinds(item.Rule, item.Memory, item.Skill))),
+		"ringi propose": orFile(firstOnly(completeKinds(item.ProposableKinds()...))),
 	}
 	for _, cmd := range everyCommand(root) {
 		if complete := arguments[cmd.CommandPath()]; complete != nil {

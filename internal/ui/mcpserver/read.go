@@ -41,10 +41,10 @@ func searchTool() tool {
 
 // standingOf says how far an agent may rely on what is in force.
 func standingOf(kind item.Kind) string {
-	switch kind {
-	case item.Rule:
-		return "approved rule, a requirement"
-	case delivery.Finding:
+	switch {
+	case kind.Traits().Delivery == item.AsRequirement:
+		return fmt.Sprintf("approved %s, a requirement", kind)
+	case kind == delivery.Finding:
 		return "finding, unapproved advice to verify"
 	default:
 		return fmt.Sprintf("approved %s, verified", kind)

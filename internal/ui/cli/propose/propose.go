@@ -2,8 +2,6 @@
 package propose
 
 import (
-	"slices"
-
 	"github.com/spf13/cobra"
 
 	"ringi/internal/base/lang"
@@ -22,9 +20,9 @@ func Command(a *app.App) *cobra.Command {
 		Example: "  ringi propose rule no-console.md --reason \"Corrected twice today\"",
 		Args:    cobra.ExactArgs(2),
 		RunE: func(_ *cobra.Command, args []string) (err error) {
-			kind, _ := item.ParseKind(args[0])
-			if !slices.Contains([]item.Kind{item.Rule, item.Memory, item.Skill}, kind) {
-				return app.Usage(lang.Errorf("%q is not rule, memory or skill", args[0]))
+			kind, err := item.ParseProposableKind(args[0])
+			if err != nil {
+				return app.Usage(err)
 			}
 			if p.Item, err = item.ReadFile(kind, args[1]); err != nil {
 				return err
