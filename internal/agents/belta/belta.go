@@ -46,7 +46,7 @@ func Plan(h home.Home, folder string) (Takeover, error) {
 		return Takeover{}, lang.Errorf("there is no %s to take over", path)
 	}
 	file := filepath.Join(path, "config.yaml")
-	pairs, err := home.ReadFlatYAML(file)
+	pairs, err := home.ReadPairs(file)
 	t, folders := Takeover{Settings: []home.Pair{{Key: "notes_home", Value: path}}}, []string{folder}
 	for _, pair := range pairs {
 		setting, _ := home.SettingNamed(pair.Key)

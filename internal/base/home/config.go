@@ -32,7 +32,7 @@ func (c Config) AgentsIndex() string { return filepath.Join(c.NotesHome, "agents
 // ConfigPath is the path of config.yaml.
 func (h Home) ConfigPath() string { return h.Path("config.yaml") }
 
-// Config reads the settings. Beside an error it returns all that could be read, and defaults for the rest.
+// Config reads the settings. With an error, it still returns those that it could read, and defaults for the rest.
 func (h Home) Config() (Config, error) {
 	config := Config{
 		NotesHome: h.Dir, Notes: true, NotesRetentionDays: 14, ProposalExpiryDays: 30,
@@ -41,30 +41,30 @@ func (h Home) Config() (Config, error) {
 	if h.Dir == "" {
 		return config, nil
 	}
-	pairs, unread, err := readFlatYAML(h.ConfigPath())
-	// What cannot be read may be what turns notes off, or keeps them elsewhere.
+	pairs, unread, err := readPairs(h.ConfigPath())
+	// The unreadable part may have turned notes off or moved them, so record none.
 	if err != nil && len(unread) == 0 || slices.ContainsFunc(unread, mentionsNotes) {
 		config.Notes = false
 	}
-	var refusals []error
+	var problems []error
 	for _, pair := range pairs {
 		setting, known := SettingNamed(pair.Key)
 		if !known || pair.Value == "" {
 			continue
 		}
-		if !setting.read(&config, h, pair.Value) && len(refusals) < mostProblems {
-			refusals = append(refusals, setting.refusal(h.ConfigPath(), pair.Line, pair.Value))
+		if !setting.read(&config, h, pair.Value) && len(problems) < maxProblems {
+			problems = append(problems, setting.invalid(h.ConfigPath(), pair.Line, pair.Value))
 		}
 	}
-	return config, errors.Join(err, errors.Join(refusals...))
+	return config, errors.Join(err, errors.Join(problems...))
 }
 
-// mentionsNotes looks past the zero bytes of UTF-16 that has no BOM.
+// mentionsNotes ignores zero bytes, so that it also works on UTF-16 without a BOM.
 func mentionsNotes(line string) bool {
 	return strings.Contains(strings.ToLower(strings.ReplaceAll(line, "\x00", "")), "notes")
 }
 
-// Language is the language of messages. A faulty config.yaml is reported elsewhere, and must not stop a message.
+// Language is the language of messages. It ignores errors in config.yaml, which are reported elsewhere.
 func (h Home) Language() lang.Language {
 	config, _ := h.Config()
 	return config.Language
@@ -77,14 +77,14 @@ func (h Home) locale() string {
 	return systemLocale()
 }
 
-// Normalize is a value as the setting would take it, or why it cannot. An empty value unsets it.
+// Normalize checks a value for a setting, and returns it in the form to store. An empty value unsets the setting.
 func (h Home) Normalize(s Setting, value string) (string, error) {
 	var config Config
 	switch {
 	case value == "":
 		return "", nil
-	case strings.ContainsAny(value, "\r\n\x00") || !utf8.ValidString(value) || !s.read(&config, h, value):
-		return "", s.refusal(h.ConfigPath(), 0, value)
+	case !isOneLine(value) || !utf8.ValidString(value) || !s.read(&config, h, value):
+		return "", s.invalid(h.ConfigPath(), 0, value)
 	}
 	return s.Value(config), nil
 }
@@ -99,6 +99,7 @@ func (h Home) Set(s Setting, value string) error {
 		return err
 	}
 	return safefile.Update(h.ConfigPath(), safefile.Private, func(old []byte) ([]byte, error) {
-		return text.EncodeLike(old, setFlatYAML(text.FromUTF16(old), s.Key, value)), nil
+		content, err := setPair(text.FromUTF16(old), s.Key, value)
+		return text.EncodeLike(old, content), err
 	})
 }

@@ -78,7 +78,7 @@ func TestSweepKeepsRecentSessions(t *testing.T) {
 
 func TestConfigReadsAsPeopleWriteIt(t *testing.T) {
 	h := newHome(t, "\uFEFF# mine\r\n\r\nLanguage: 'JA' # 日本語\r\nnotes: Off\r\nnotes_retention_days: 3\r\n"+
-		"agent_home: ~/my agent\r\nname: \"C:\\new \\\"x\\\"\"\r\nunknown: 1")
+		"agent_home: ~/my agent\r\nname: \"C:\\\\new \\\"x\\\"\"\r\nunknown: 1")
 	config, err := h.Config()
 	require.NoError(t, err)
 	assert.Equal(t, home.Config{
@@ -107,7 +107,7 @@ func TestSetKeepsEveryOtherByte(t *testing.T) {
 
 	data, err := os.ReadFile(h.ConfigPath())
 	require.NoError(t, err)
-	assert.Equal(t, "\uFEFFLanguage: ja  # mine\r\n# a comment\r\nother: 1\r\nname: \"A \\\"B\\\": #c\"\r\n", string(data))
+	assert.Equal(t, "\uFEFFLanguage: ja  # mine\r\n# a comment\r\nother: 1\r\nname: 'A \"B\": #c'\r\n", string(data))
 	config, err := h.Config()
 	require.NoError(t, err)
 	assert.Equal(t, `A "B": #c`, config.Name)

@@ -17,7 +17,7 @@ type Setting struct {
 	read  func(c *Config, h Home, value string) bool
 }
 
-func (s Setting) refusal(file string, line int, value string) error {
+func (s Setting) invalid(file string, line int, value string) error {
 	return &lang.FileError{
 		File: file, Line: line,
 		Problem: lang.Msg("%s cannot be %q", s.Key, value),
@@ -74,7 +74,7 @@ func folderSetting(key string, field func(*Config) *string) Setting {
 	}
 }
 
-// daysSetting raises a number that is too small, since keeping things longer loses nothing.
+// daysSetting raises a number below the minimum instead of refusing it: keeping things longer loses nothing.
 func daysSetting(key string, least int, field func(*Config) *int) Setting {
 	return Setting{
 		Key: key, Wants: lang.Msg("a number of days, %d or more", least),
@@ -97,7 +97,7 @@ func readLanguage(c *Config, _ Home, value string) bool {
 	return ok
 }
 
-// readNotes turns notes off for a value that it cannot read: whoever set the key may have meant no.
+// readNotes turns notes off if the value is not understood, since the person may have meant "off".
 func readNotes(c *Config, _ Home, value string) bool {
 	value = strings.ToLower(value)
 	c.Notes = slices.Contains([]string{"true", "on", "yes", "1"}, value)

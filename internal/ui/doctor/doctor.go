@@ -92,7 +92,7 @@ func (c *checkup) failed(topic Topic, err error) bool {
 func (c *checkup) config() {
 	_, err := c.home.Config()
 	c.failed(Config, err)
-	pairs, _ := home.ReadFlatYAML(c.home.ConfigPath()) // reported just above
+	pairs, _ := home.ReadPairs(c.home.ConfigPath()) // reported just above
 	lastSetOn := map[string]int{}
 	for _, pair := range pairs {
 		key := strings.ToLower(pair.Key)

@@ -20,8 +20,8 @@ func TestConfigIsTheSameHoweverItIsSaved(t *testing.T) {
 		"UTF-16":               utf16LE(text.BOM + clean),
 		"CR":                   strings.ReplaceAll(clean, "\n", "\r"),
 		"comment in Shift_JIS": "# \x90\xdd\x92\xe8\nnotes: false # \x82\xa0\nname: taro",
-		"indented":             "  notes: false\n   name: taro",
-		"no spaces":            "notes:false\nname:taro",
+		"indented":             "  notes: false\n  name: taro",
+		"document markers":     "---\nnotes: 'off'\n\n\"name\": taro\n...\n",
 	} {
 		h := newHome(t, saved)
 		config, err := h.Config()
@@ -33,25 +33,44 @@ func TestConfigIsTheSameHoweverItIsSaved(t *testing.T) {
 		require.NoError(t, h.Set(name, "jiro"), how)
 		data, err := os.ReadFile(h.ConfigPath())
 		require.NoError(t, err)
-		want := strings.NewReplacer("name:taro", "name: jiro", "taro", "jiro", utf16LE("taro"), utf16LE("jiro")).Replace(saved)
+		want := strings.NewReplacer("taro", "jiro", utf16LE("taro"), utf16LE("jiro")).Replace(saved)
 		assert.Equal(t, want, string(data), how)
 	}
 }
 
 func TestConfigNamesWhatItCannotRead(t *testing.T) {
 	for want, saved := range map[string]string{
-		":2: this is not UTF-8 text (Shift_JIS": "notes: off\nname: \x91\xbe\x98\x59\n",
-		":1: this is not UTF-8 text (UTF-16":    utf16LE("notes: false\n"),
-		`:2: "notes" is nested under "ringi"`:   "ringi:\n  notes: false\n",
-		`:1: cannot read "notes：false"`:         "notes：false\n",
-		`:1: cannot read "notes: 'on' 'ly'"`:    "notes: 'on' 'ly'\n",
-		`:1: cannot read "notes_home: >-"`:      "notes_home: >-\n  /notes\n",
-		"larger than the limit of 64 KB":        strings.Repeat("#\n", 40_000),
+		":2: this is not UTF-8 text":                         "notes: off\nname: \x91\xbe\x98\x59\n",
+		":1: this is not UTF-8 text":                         utf16LE("notes: false\n"),
+		`:2: "notes" is nested under "ringi"`:                "ringi:\n  notes: false\n",
+		`:1: cannot read "notes：false"`:                      "notes：false\n",
+		`:1: cannot read "notes: 'on' 'ly'"`:                 "notes: 'on' 'ly'\n",
+		`:2: cannot read "notes:false"`:                      "\nnotes:false\n",
+		`:1: cannot read "notes: [a]"`:                       "notes: [a]\n",
+		"put 'single quotes' round a value with a backslash": `notes_home: "C:\notes"`,
+		"larger than the limit of 64 KB":                     strings.Repeat("#\n", 40_000),
 	} {
 		config, err := newHome(t, saved).Config()
 		require.ErrorContains(t, err, want)
 		assert.False(t, config.Notes, "%s: the person may have turned them off", want)
 	}
+}
+
+func TestAValueMaySpanLines(t *testing.T) {
+	h := newHome(t, "name: >-\n  Taro\n  Yamada\nnotes:\n  # for now\n  off # really\nagent_home: ~\n")
+	config, err := h.Config()
+	require.NoError(t, err)
+	assert.Equal(t, "Taro Yamada", config.Name)
+	assert.False(t, config.Notes)
+	assert.Equal(t, h.User, config.AgentHome)
+
+	for key, value := range map[string]string{"name": "null", "notes": "on", "language": "ja"} {
+		setting, _ := home.SettingNamed(key)
+		require.NoError(t, h.Set(setting, value))
+	}
+	data, err := os.ReadFile(h.ConfigPath())
+	require.NoError(t, err)
+	assert.Equal(t, "name: \"null\"\n  # for now\nnotes: true # really\nagent_home: ~\nlanguage: ja\n", string(data))
 }
 
 // Whatever config.yaml holds, a setting reads back as it was set, and no other changes.
