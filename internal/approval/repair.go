@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"slices"
 
 	"ringi/internal/base/lang"
@@ -34,7 +33,7 @@ func (s *Salvage) Whole() bool { return s.Missing == 0 && len(s.Unread) == 0 }
 
 // Inspect is nil for a ledger that is sound, whose copy it then brings up to date.
 func (s Store) Inspect() (found *Salvage, err error) {
-	if !exists(s.path()) && !exists(safefile.CopyOf(s.path())) {
+	if !safefile.Exists(s.path()) && !safefile.Exists(safefile.CopyOf(s.path())) {
 		return nil, nil
 	}
 	err = s.locked(func() error {
@@ -85,15 +84,10 @@ func (s Store) Restore(salvage *Salvage, by Actor) (keptAs string, err error) {
 
 func (s Store) unusedName() string {
 	for n := 1; ; n++ {
-		if name := fmt.Sprintf("%s.damaged-%d", s.path(), n); !exists(name) {
+		if name := fmt.Sprintf("%s.damaged-%d", s.path(), n); !safefile.Exists(name) {
 			return name
 		}
 	}
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
 }
 
 func (s Store) salvage(damage damageError) (*Salvage, error) {

@@ -1,8 +1,6 @@
 package guard
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"os"
 	"path/filepath"
 	"slices"
@@ -54,7 +52,7 @@ func (c *projects) altered(kind snapshot.Kind, name string) (lang.Message, error
 		return lang.Message{}, err
 	}
 	content, err := toolcall.OnDisk(g.file)()
-	if err != nil || slices.Contains(g.Digests, digestOf(content)) {
+	if err != nil || slices.Contains(g.Digests, text.Digest(content)) {
 		return lang.Message{}, err
 	}
 	file, ringi := text.VisibleLine(g.file), c.home.Command()
@@ -67,12 +65,6 @@ func (c *projects) altered(kind snapshot.Kind, name string) (lang.Message, error
 	}
 	return lang.Msg("%s has changed, and no person has approved it as it is now.\n"+
 		"To approve the change, run `%s propose skill %[1]s`, and the user types /ringi:approve %[3]s.", file, ringi, g.ID), nil
-}
-
-// digestOf is item.DigestOf for a normalised text. That package links a YAML parser, which the guard must not.
-func digestOf(content string) string {
-	sum := sha256.Sum256([]byte(content))
-	return hex.EncodeToString(sum[:])
 }
 
 // generated finds an agent or a skill that this session would load, by the name that the host calls it.
@@ -103,7 +95,7 @@ func (c *projects) generated(kind snapshot.Kind, name string) (generated, bool, 
 
 func (g generated) isKnownVersion() bool {
 	content, _ := toolcall.OnDisk(g.file)() // what cannot be read is no version
-	return slices.Contains(slices.Concat(g.Digests, g.Unapproved), digestOf(content))
+	return slices.Contains(slices.Concat(g.Digests, g.Unapproved), text.Digest(content))
 }
 
 func (c *projects) skill(approved snapshot.Generated, key project.Key) generated {

@@ -2,8 +2,6 @@
 package item
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"path/filepath"
 	"strings"
 
@@ -95,8 +93,7 @@ type Digest string
 
 // DigestOf is the digest of a text. Line ends and a BOM do not change it.
 func DigestOf(s string) Digest {
-	sum := sha256.Sum256([]byte(text.Normalize(s)))
-	return Digest(hex.EncodeToString(sum[:]))
+	return Digest(text.Digest(text.Normalize(s)))
 }
 
 // Short is as much of the digest as a person needs.
@@ -104,5 +101,5 @@ func (d Digest) Short() string { return string(d[:min(len(d), 12)]) }
 
 // Valid reports whether d has the form of a digest, and so is safe in a file's name.
 func (d Digest) Valid() bool {
-	return len(d) == 2*sha256.Size && strings.Trim(string(d), "0123456789abcdef") == ""
+	return len(d) == text.DigestLength && strings.Trim(string(d), "0123456789abcdef") == ""
 }

@@ -38,7 +38,7 @@ func (d *Workspace) skillFile(id item.ID, personal bool) string {
 
 // spelledOnDisk is path, or the file that a person saved under that name in other letter case.
 func spelledOnDisk(path string) string {
-	if _, err := os.Lstat(path); err == nil {
+	if safefile.Exists(path) {
 		return path
 	}
 	entries, _ := os.ReadDir(filepath.Dir(path)) // no folder is no such file

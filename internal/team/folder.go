@@ -110,7 +110,7 @@ func (c Checkout) Publish(statements []*Signed) error {
 }
 
 func (c Checkout) create(name, content string) error {
-	if _, err := os.Lstat(c.Path(name)); err == nil {
+	if safefile.Exists(c.Path(name)) {
 		return nil
 	}
 	return safefile.Write(c.Path(name), []byte(content), safefile.Shared)

@@ -5,7 +5,6 @@ package main
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"flag"
 	"fmt"
 	"os"
@@ -14,6 +13,7 @@ import (
 	"slices"
 
 	"ringi/internal/base/safefile"
+	"ringi/internal/base/text"
 	"ringi/internal/host/plugin"
 )
 
@@ -46,7 +46,7 @@ func dist(only, out string) error {
 		if err := safefile.Write(filepath.Join(out, name), data, safefile.Shared); err != nil {
 			return err
 		}
-		fmt.Fprintf(&checksums, "%x  %s\n", sha256.Sum256(data), name)
+		fmt.Fprintf(&checksums, "%s  %s\n", text.Digest(data), name)
 	}
 	fmt.Print(checksums.String())
 	return safefile.Write(filepath.Join(out, "checksums.txt"), checksums.Bytes(), safefile.Shared)

@@ -1,7 +1,6 @@
 package project
 
 import (
-	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
 	"math/rand/v2"
@@ -12,6 +11,7 @@ import (
 	"ringi/internal/base/home"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/safefile"
+	"ringi/internal/base/text"
 )
 
 // A Key names the owner of a ledger: one project, or the person.
@@ -96,6 +96,5 @@ func readKey(idFile string) Key {
 }
 
 func pathKey(root string) Key {
-	sum := sha256.Sum256([]byte(foldCase(root)))
-	return Key("at-" + hex.EncodeToString(sum[:idLength/2]))
+	return Key("at-" + text.Digest(foldCase(root))[:idLength])
 }

@@ -104,9 +104,9 @@ func Update(path string, mode fs.FileMode, change func(old []byte) ([]byte, erro
 	})
 }
 
-// Exists reports whether a path leads to anything.
+// Exists reports whether anything has this name. A symbolic link counts, even if its target is missing.
 func Exists(path string) bool {
-	_, err := os.Stat(path)
+	_, err := os.Lstat(path)
 	return err == nil
 }
 

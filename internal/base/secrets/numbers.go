@@ -1,6 +1,10 @@
 package secrets
 
-import "strings"
+import (
+	"strings"
+
+	"ringi/internal/base/checkdigit"
+)
 
 // findNumbers finds card numbers and My Numbers: digits, perhaps in groups, whose check digit holds.
 func findNumbers(found []span, s string) []span {
@@ -16,14 +20,14 @@ func findNumbers(found []span, s string) []span {
 
 // numberAt is the end of the longest such number that starts at an offset, or 0.
 func numberAt(s string, start int) (end int) {
-	number := make([]int, 0, 20)
+	number := make(checkdigit.Digits, 0, 20)
 	group := 0
 	for at := start; len(number) < cap(number); at++ {
 		if at < len(s) && classOf(s[at]) == numeral {
-			number, group = append(number, int(s[at]-'0')), group+1
+			number, group = append(number, s[at]-'0'), group+1
 			continue
 		}
-		if group > 0 && !partOfWord(s, at) && (isCard(number) || isMyNumber(number)) {
+		if group > 0 && !partOfWord(s, at) && (isCard(number) || checkdigit.MyNumber(number)) {
 			end = at
 		}
 		switch {
@@ -42,27 +46,9 @@ func numberAt(s string, start int) (end int) {
 func partOfWord(s string, at int) bool { return at >= 0 && at < len(s) && classOf(s[at]) != other }
 
 // isCard leaves out numbers that no card starts with, among them times in milliseconds.
-func isCard(number []int) bool {
+func isCard(number checkdigit.Digits) bool {
 	if len(number) < 14 || len(number) > 19 || number[0] < 2 || number[0] > 6 || number[0] == 2 && number[1] < 2 {
 		return false
 	}
-	sum := 0
-	for i, d := range number {
-		if (len(number)-i)%2 == 0 {
-			d = 2*d%10 + d/5
-		}
-		sum += d
-	}
-	return sum%10 == 0
-}
-
-func isMyNumber(number []int) bool {
-	if len(number) != 12 {
-		return false
-	}
-	sum := 0
-	for i, weight := range [...]int{6, 5, 4, 3, 2, 7, 6, 5, 4, 3, 2} {
-		sum += number[i] * weight
-	}
-	return number[11] == (11-sum%11)%11%10
+	return checkdigit.Luhn(number)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"ringi/internal/base/lang"
+	"ringi/internal/rule"
 )
 
 const (
@@ -56,7 +57,7 @@ func spell(re *syntax.Regexp) ([]string, bool) {
 	case syntax.OpAnyChar, syntax.OpAnyCharNotNL:
 		return []string{"?"}, true
 	case syntax.OpLiteral:
-		return []string{escapeGlob(string(re.Rune))}, re.Flags&syntax.FoldCase == 0
+		return []string{rule.LiteralGlob(string(re.Rune))}, re.Flags&syntax.FoldCase == 0
 	case syntax.OpCharClass:
 		return spellClass(re)
 	case syntax.OpStar, syntax.OpPlus:
@@ -101,7 +102,7 @@ func spellClass(re *syntax.Regexp) ([]string, bool) {
 	var spellings []string
 	for _, r := range runes {
 		if r != '\\' { // [/\\] allows for Windows, where globs use / too
-			spellings = append(spellings, escapeGlob(string(r)))
+			spellings = append(spellings, rule.LiteralGlob(string(r)))
 		}
 	}
 	return spellings, ok && len(spellings) > 0
@@ -113,18 +114,6 @@ func spellRun(of *syntax.Regexp) ([]string, bool) {
 		return []string{"*"}, true
 	}
 	return []string{anyRun}, of.Op == syntax.OpAnyChar || of.Op == syntax.OpAnyCharNotNL
-}
-
-func escapeGlob(s string) string {
-	var out strings.Builder
-	for _, r := range s {
-		if strings.ContainsRune("*?[{},", r) {
-			out.WriteString("[" + string(r) + "]")
-		} else {
-			out.WriteRune(r)
-		}
-	}
-	return out.String()
 }
 
 // settle writes each anyRun in rest with stars. Since ** must be a whole folder, some need two globs.

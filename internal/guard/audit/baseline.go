@@ -1,8 +1,6 @@
 package audit
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"io"
 	"math"
 	"os"
@@ -13,6 +11,7 @@ import (
 	"ringi/internal/base/home"
 	"ringi/internal/base/project"
 	"ringi/internal/base/safefile"
+	"ringi/internal/base/text"
 	"ringi/internal/host/hookio"
 )
 
@@ -32,10 +31,7 @@ func openBaseline(call hookio.Call, p project.Project) *baseline {
 	return &baseline{home: call.Home, dir: call.Session().Path("audited-" + digest(p.Root))}
 }
 
-func digest(s string) string {
-	sum := sha256.Sum256([]byte(s))
-	return hex.EncodeToString(sum[:12])
-}
+func digest(s string) string { return text.Digest(s)[:24] }
 
 func (b *baseline) file(s *suspect) string { return filepath.Join(b.dir, digest(s.path)) }
 

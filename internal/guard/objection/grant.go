@@ -1,8 +1,6 @@
 package objection
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"os"
 	"slices"
 	"strings"
@@ -23,12 +21,11 @@ type Fingerprint string
 
 // FingerprintOf makes a fingerprint from the parts that decide what a call does.
 func FingerprintOf(key project.Key, parts ...string) Fingerprint {
-	sum := sha256.Sum256([]byte(key))
+	digests := text.Digest(key)
 	for _, part := range parts {
-		next := sha256.Sum256([]byte(part))
-		sum = sha256.Sum256(append(sum[:], next[:]...))
+		digests += text.Digest(part)
 	}
-	return Fingerprint(hex.EncodeToString(sum[:16]))
+	return Fingerprint(text.Digest(digests)[:32])
 }
 
 // LastRefused is the call that a person may let through: the last that was refused in

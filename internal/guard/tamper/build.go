@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"ringi/internal/base/lang"
+	"ringi/internal/base/safefile"
 	"ringi/internal/host/toolcall"
 	"ringi/internal/rule"
 	"ringi/internal/rule/shell"
@@ -40,7 +41,9 @@ func outputsOf(c shell.Command) []string {
 	for _, pkg := range c.Operands() {
 		tree, all := strings.CutSuffix(pkg, "...")
 		for program := range strings.FieldsSeq("ringi " + hookPrograms) {
-			holds := func(folder string) bool { return exists(absolute(c, path.Join(tree, folder, program, "main.go"))) }
+			holds := func(folder string) bool {
+				return safefile.Exists(absolute(c, path.Join(tree, folder, program, "main.go")))
+			}
 			if path.Base(pkg) == program || all && (holds(".") || holds("hooks")) {
 				outputs = append(outputs, filepath.Join(output, program))
 			}

@@ -1,13 +1,13 @@
 package tamper
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
+	"ringi/internal/base/safefile"
 	"ringi/internal/base/text"
 	"ringi/internal/host/claude/permissions"
 	"ringi/internal/host/toolcall"
@@ -117,14 +117,9 @@ func touches(f toolcall.File, place string) bool {
 	case !f.Folder || !project.Within(f.Path, place):
 		return false
 	case f.Writes():
-		return f.From != "" && exists(filepath.Join(f.From, place[len(f.Path):]))
+		return f.From != "" && safefile.Exists(filepath.Join(f.From, place[len(f.Path):]))
 	}
-	return exists(place)
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
+	return safefile.Exists(place)
 }
 
 // touchesHome leaves out the notes and the agents' index, which people and models edit.
@@ -146,9 +141,9 @@ func touchesProjectID(f toolcall.File, call toolcall.Call) bool {
 	}
 	isID := strings.EqualFold(filepath.Base(f.Path), idFile)
 	if f.Folder {
-		isID = f.Act == rule.Delete && exists(filepath.Join(gitDir, idFile))
+		isID = f.Act == rule.Delete && safefile.Exists(filepath.Join(gitDir, idFile))
 	}
-	return isID && exists(filepath.Join(gitDir, "HEAD")) && !sweeps(call, filepath.Join(gitDir, "HEAD"))
+	return isID && safefile.Exists(filepath.Join(gitDir, "HEAD")) && !sweeps(call, filepath.Join(gitDir, "HEAD"))
 }
 
 // sweeps reports whether a command line treats every file alike, git's own included, and never
@@ -165,7 +160,7 @@ func (p *places) touchesPlugin(f toolcall.File) bool {
 		return true
 	}
 	for _, part := range p.plugin {
-		if touches(f, part) && (exists(part) || f.Writes() && p.Home.Env.Get("CLAUDE_PLUGIN_ROOT") != "") {
+		if touches(f, part) && (safefile.Exists(part) || f.Writes() && p.Home.Env.Get("CLAUDE_PLUGIN_ROOT") != "") {
 			return true
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"ringi/internal/base/project"
+	"ringi/internal/base/safefile"
 	"ringi/internal/host/claude/permissions"
 	"ringi/internal/host/toolcall"
 	"ringi/internal/rule"
@@ -127,14 +128,14 @@ func (p *places) settingsIn(f toolcall.File, call toolcall.Call) []toolcall.File
 func (p *places) settingsInFolder(f toolcall.File) []toolcall.File {
 	if !strings.EqualFold(filepath.Base(f.Path), ".claude") && !same(f.Path, p.claude) {
 		// A folder that is copied into an existing one may bring settings along.
-		if !f.Writes() || f.From == "" || !exists(f.Path) {
+		if !f.Writes() || f.From == "" || !safefile.Exists(f.Path) {
 			return nil
 		}
 		f.Path, f.From = filepath.Join(f.Path, ".claude"), filepath.Join(f.From, ".claude")
 	}
 	var members []toolcall.File
 	for _, name := range []string{"settings.json", "settings.local.json"} {
-		if from := filepath.Join(f.From, name); !f.Writes() || f.From != "" && exists(from) {
+		if from := filepath.Join(f.From, name); !f.Writes() || f.From != "" && safefile.Exists(from) {
 			members = append(members, toolcall.File{Act: f.Act, Path: filepath.Join(f.Path, name), After: toolcall.OnDisk(from)})
 		}
 	}

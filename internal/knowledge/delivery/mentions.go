@@ -1,7 +1,6 @@
 package delivery
 
 import (
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -81,8 +80,7 @@ func (v visit) startsOnDisk(at place) bool {
 		return true
 	}
 	first, _, _ := strings.Cut(at.path, "/")
-	_, err := os.Stat(filepath.Join(v.reader.Root, first))
-	return err == nil
+	return safefile.Exists(filepath.Join(v.reader.Root, first))
 }
 
 // mentionedBy reads a relative path from the root, and from where the agent stands if it exists there.

@@ -3,7 +3,6 @@ package delivery
 import (
 	"bytes"
 	"cmp"
-	"crypto/sha256"
 	"errors"
 	"io/fs"
 	"os"
@@ -17,6 +16,7 @@ import (
 	"ringi/internal/base/home"
 	"ringi/internal/base/project"
 	"ringi/internal/base/safefile"
+	"ringi/internal/base/text"
 	"ringi/internal/knowledge/findings"
 	"ringi/internal/knowledge/search"
 )
@@ -187,8 +187,7 @@ func entriesOf(parcels []parcel, stamp string) map[string]string {
 	}
 	placed.store(entries)
 	entries[stampKey], entries[alwaysKey], entries[routesKey] = stamp, string(everywhere), string(routes)
-	edition := sha256.Sum256(all)
-	entries[cardsKey], entries[editionKey] = string(all), formats+string(edition[:])
+	entries[cardsKey], entries[editionKey] = string(all), formats+text.Digest(all)
 	return entries
 }
 

@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 
 	"ringi/internal/base/project"
+	"ringi/internal/base/text"
 )
 
 // A Checkout is the files of one worktree at one moment: it reads each once.
@@ -31,7 +32,7 @@ func (c Checkout) digest(path string) string {
 	digest, known := c.digests[path]
 	if !known {
 		if _, content, err := read(c.project, path, filepath.Join(c.project.Root, filepath.FromSlash(path))); err == nil {
-			digest = digestOf(content)
+			digest = text.Digest(content)
 		}
 		c.digests[path] = digest
 	}

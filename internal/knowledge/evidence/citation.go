@@ -2,8 +2,6 @@
 package evidence
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -98,7 +96,7 @@ func cite(p project.Project, dir, written string) (Citation, error) {
 			Hint:    lang.Msg("read it again, and cite lines that exist"),
 		}
 	}
-	c.Path, c.Digest = rel, digestOf(content)
+	c.Path, c.Digest = rel, text.Digest(content)
 	return c, nil
 }
 
@@ -130,11 +128,6 @@ func countLines(content string) int {
 		return 0
 	}
 	return 1 + strings.Count(strings.TrimSuffix(content, "\n"), "\n")
-}
-
-func digestOf(content string) string {
-	sum := sha256.Sum256([]byte(content))
-	return hex.EncodeToString(sum[:])
 }
 
 // Strings is each citation as people write it.

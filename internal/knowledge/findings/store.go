@@ -1,7 +1,6 @@
 package findings
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -12,6 +11,7 @@ import (
 	"ringi/internal/base/home"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
+	"ringi/internal/base/text"
 	"ringi/internal/knowledge/evidence"
 )
 
@@ -194,8 +194,7 @@ const (
 
 func (b Book) newID(f Finding) ID {
 	for n := len(b.pages); ; n++ {
-		sum := sha256.Sum256(fmt.Appendf(nil, "%d %v", n, f))
-		if id := ID(fmt.Sprintf("%s%x", idPrefix, sum[:idDigits/2])); b.byID[id] == nil {
+		if id := ID(idPrefix + text.Digest(fmt.Sprintf("%d %v", n, f))[:idDigits]); b.byID[id] == nil {
 			return id
 		}
 	}

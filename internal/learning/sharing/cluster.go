@@ -12,6 +12,7 @@ import (
 	"ringi/internal/item/compose"
 	"ringi/internal/knowledge/evidence"
 	"ringi/internal/learning/lookalike"
+	"ringi/internal/rule"
 	"ringi/internal/team"
 )
 
@@ -121,7 +122,7 @@ func (c cluster) fields(l lang.Language, ruleTitle func(item.ID) string) compose
 			Body:  l.Sprintf("Check your change against it before you act: %s", ruleTitle(item.ID(c[0].Subject))),
 		}
 		if !slices.ContainsFunc(c, func(e team.Evidence) bool { return e.Folder == "" }) {
-			f.Scope = c.distinct(func(e team.Evidence) string { return escapeGlob(e.Folder) + "/**" })
+			f.Scope = c.distinct(func(e team.Evidence) string { return rule.LiteralGlob(e.Folder) + "/**" })
 		}
 		return f
 	}
@@ -134,8 +135,4 @@ func (c cluster) fields(l lang.Language, ruleTitle func(item.ID) string) compose
 	}
 	f.Evidence = slices.Compact(slices.Sorted(slices.Values(f.Evidence)))
 	return f
-}
-
-func escapeGlob(folder string) string {
-	return strings.NewReplacer("[", `\[`, "]", `\]`, "{", `\{`, "}", `\}`, "*", `\*`, "?", `\?`, "!", `\!`).Replace(folder)
 }

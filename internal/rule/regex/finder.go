@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"ringi/internal/base/checkdigit"
 	"ringi/internal/base/text"
 	"ringi/internal/rule"
 )
@@ -161,7 +162,7 @@ func tooFewDistinct(r Result) bool {
 func identity(c rule.Constraint, match string) string {
 	switch {
 	case c.Check != "":
-		return string(digitsOf(match))
+		return string(checkdigit.Of(match))
 	case strings.HasPrefix(c.Content, "(?i"):
 		return strings.ToLower(match)
 	}

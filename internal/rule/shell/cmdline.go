@@ -167,7 +167,7 @@ func (c call) windowsProgram(words []string) content {
 // wildcard is a path whose * and ? the program itself matches.
 func wildcard(path string) word {
 	if strings.ContainsAny(path, "*?") {
-		return word{text: path, glob: backslashBefore(path, "{}")}
+		return word{text: path, glob: text.BackslashBefore(path, "{}")}
 	}
 	return word{text: path}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"ringi/internal/base/project"
+	"ringi/internal/base/text"
 )
 
 // A search is a find command whose tests are all plain, and all must hold.
@@ -117,7 +118,7 @@ func (s *search) addTest(words []string) int {
 		}
 		return text
 	}
-	glob := fold(backslashBefore(value, "{}"))
+	glob := fold(text.BackslashBefore(value, "{}"))
 	switch {
 	case !known(value):
 		s.plain = false

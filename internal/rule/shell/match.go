@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"ringi/internal/base/text"
 )
 
 // Match reports whether the pattern describes a command.
@@ -108,7 +110,7 @@ func (m matcher) isOperand(t term, o operand) bool {
 func (m matcher) expandHome(glob string) string {
 	for _, name := range [...]string{"~", "$HOME", "${HOME}"} {
 		if rest, ok := strings.CutPrefix(glob, name); ok && m.home != "" && (rest == "" || rest[0] == '/') {
-			return escapeGlob(m.home) + rest
+			return text.EscapeGlob(m.home) + rest
 		}
 	}
 	return glob
@@ -123,21 +125,4 @@ func matchWord(glob, word string) bool {
 		glob, word = strings.ReplaceAll(glob, "/", "\x00"), strings.ReplaceAll(word, "/", "\x00")
 	}
 	return doublestar.MatchUnvalidated(glob, word)
-}
-
-// escapeGlob makes a glob that matches only s.
-func escapeGlob(s string) string { return backslashBefore(s, `*?[]{}\`) }
-
-func backslashBefore(s, special string) string {
-	if !strings.ContainsAny(s, special) {
-		return s
-	}
-	var escaped strings.Builder
-	for i := range len(s) {
-		if strings.IndexByte(special, s[i]) >= 0 {
-			escaped.WriteByte('\\')
-		}
-		escaped.WriteByte(s[i])
-	}
-	return escaped.String()
 }

@@ -7,6 +7,8 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 	"mvdan.cc/sh/v3/syntax"
+
+	"ringi/internal/base/text"
 )
 
 // parameter expands $name and the plain forms of ${name…}.
@@ -98,7 +100,7 @@ func trimmed(value string, pattern word, op syntax.ParExpOperator) string {
 	if !known(value+pattern.text) || len(value) > longestPath {
 		return Unknown
 	}
-	glob := strings.ReplaceAll(cmp.Or(pattern.glob, escapeGlob(pattern.text)), "/", "\x00")
+	glob := strings.ReplaceAll(cmp.Or(pattern.glob, text.EscapeGlob(pattern.text)), "/", "\x00")
 	suffix := op == syntax.RemSmallSuffix || op == syntax.RemLargeSuffix
 	for i := range len(value) + 1 {
 		cut := i

@@ -339,6 +339,6 @@ func psReplace(value psValue, operands []string, exactCase bool) psValue {
 	if exactCase {
 		flags = ""
 	}
-	step := editStep{verb: 's', nth: 1, global: true, pattern: p.compile(operands[0], "", flags), text: p.template(backslashBefore(operands[1], `\`))}
+	step := editStep{verb: 's', nth: 1, global: true, pattern: p.compile(operands[0], "", flags), text: p.template(text.BackslashBefore(operands[1], `\`))}
 	return psStream(unless(p.failed, value.lines().through(editor{steps: []editStep{step}}.apply)))
 }

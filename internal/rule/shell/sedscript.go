@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"ringi/internal/base/text"
 )
 
 type regexpSyntax uint8
@@ -235,7 +237,7 @@ func bracketBody(c *cursor) string {
 		case c.take(`\t`):
 			body.WriteByte('\t')
 		default:
-			body.WriteString(backslashBefore(c.next(1), `\[`))
+			body.WriteString(text.BackslashBefore(c.next(1), `\[`))
 		}
 	}
 	return body.String()

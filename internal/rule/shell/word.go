@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"ringi/internal/base/text"
 )
 
 // A word is one argument, expanded in every way but against the disk.
@@ -48,17 +50,17 @@ func (f *fields) end() {
 		return
 	}
 	globbed := slices.ContainsFunc(f.pieces, func(p piece) bool { return !p.quoted && strings.ContainsAny(p.text, "*?[") })
-	var text, glob strings.Builder
+	var plain, glob strings.Builder
 	for _, p := range f.pieces {
-		text.WriteString(p.text)
+		plain.WriteString(p.text)
 		switch {
 		case globbed && p.quoted:
-			glob.WriteString(escapeGlob(p.text))
+			glob.WriteString(text.EscapeGlob(p.text))
 		case globbed:
-			glob.WriteString(backslashBefore(p.text, `{}\`))
+			glob.WriteString(text.BackslashBefore(p.text, `{}\`))
 		}
 	}
-	f.words, f.pieces = append(f.words, word{text.String(), glob.String()}), f.pieces[:0]
+	f.words, f.pieces = append(f.words, word{plain.String(), glob.String()}), f.pieces[:0]
 }
 
 // split adds the value of an unquoted expansion, which breaks at each separator.
