@@ -38,7 +38,7 @@ func (t Team) Rules(ctx context.Context, revision string) (Rules, *team.History,
 	if err != nil {
 		return Rules{}, nil, err
 	}
-	history, err := t.verify(base)
+	history, _, err := team.Verify(t.Home.Env, base.statements(), t.Pin, nil)
 	if err != nil {
 		return Rules{}, nil, lang.Errorf("%s: %w", text.VisibleLine(revision), err)
 	}
@@ -52,19 +52,6 @@ func (t Team) Rules(ctx context.Context, revision string) (Rules, *team.History,
 	}
 	rules.Idle = idle(ruleFilesOnDisk(t.Project), rules.Items)
 	return rules, history, err
-}
-
-func (t Team) verify(s state) (*team.History, error) {
-	files := s.statements()
-	founding, err := team.Founding(files, t.Pin)
-	if err != nil {
-		return nil, err
-	}
-	history, _, err := team.Admit(t.Home.Env, founding.ID, nil, files)
-	if err == nil && !history.Counts(founding.ID) {
-		err = lang.Errorf("%s: %s", founding.FileName(), team.BadSignature)
-	}
-	return history, err
 }
 
 // Change checks the worktree, or the index, against a revision. Its history is verified unless given.
@@ -94,7 +81,7 @@ func (t Team) Change(ctx context.Context, revision string, staged bool, history 
 		return nil, err
 	}
 	if history == nil {
-		if history, err = t.verify(base); err != nil {
+		if history, _, err = team.Verify(t.Home.Env, base.statements(), t.Pin, nil); err != nil {
 			return nil, err
 		}
 	}

@@ -100,12 +100,27 @@ func namesOf(statements []*Signed) map[string]bool {
 	return names
 }
 
+// Verify finds the team that pin names among files, and returns its history and the files that do not count.
+// It fails unless the founding statement is properly signed. The known statements, which may be of any team, are not verified again.
+func Verify(env home.Env, files []File, pin string, known []*Signed) (*History, []Refusal, error) {
+	founding, err := Founding(files, pin)
+	if err != nil {
+		return nil, nil, err
+	}
+	known = slices.DeleteFunc(slices.Clone(known), func(s *Signed) bool { return s.Of() != founding.ID })
+	history, refused, err := Admit(env, founding.ID, known, files)
+	if err == nil && !history.Counts(founding.ID) {
+		return nil, nil, lang.Errorf("%s: %s", founding.FileName(), BadSignature)
+	}
+	return history, refused, err
+}
+
 // Founding is the founding statement that a person means: the only one, or the one that a
 // pin names by its founder's key, that key's fingerprint, or the team's id. Its signature is not verified yet.
 func Founding(files []File, pin string) (*Signed, error) {
 	var found []*Signed
 	for _, file := range files {
-		if s, _ := file.Open(); s != nil && s.Act == Found && s.pinnedBy(pin) {
+		if s, _ := file.Open(); s != nil && s.Act == Init && s.pinnedBy(pin) {
 			found = append(found, s)
 		}
 	}

@@ -29,7 +29,7 @@ func keyOf(name string) sshkey.Public {
 func founded(t *testing.T) (*script, *Signed) {
 	s := &script{t: t, clock: time.Date(2026, 6, 1, 0, 0, 0, 0, time.UTC)}
 	owner := Member{"founder", Owner, keyOf("founder")}
-	founding := s.write(Statement{Act: Found, Name: "shop", Member: &owner, Key: owner.Key})
+	founding := s.write(Statement{Act: Init, Name: "shop", Member: &owner, Key: owner.Key})
 	s.id = founding.ID
 	return s, founding
 }
@@ -206,7 +206,7 @@ func FuzzOpen(f *testing.F) {
 		if s != nil {
 			require.NotContains(t, s.FileName(), "/")
 			h := Fold(s.Of(), nil, []*Signed{s})
-			require.Equal(t, s.Act == Found, h.Counts(s.ID))
+			require.Equal(t, s.Act == Init, h.Counts(s.ID))
 			require.Empty(t, h.Evidence())
 		}
 	})

@@ -107,12 +107,12 @@ func (h *History) MembershipOf(key sshkey.Public) (Membership, bool) {
 	return Membership{}, false
 }
 
-// Founder is the key that founded the team.
-func (h *History) Founder() sshkey.Public {
-	if founding := h.byID[h.ID]; founding != nil {
-		return founding.Key
+// Founder is the member who founded the team, as they were named then.
+func (h *History) Founder() Member {
+	if founding := h.byID[h.ID]; founding != nil && founding.Member != nil {
+		return *founding.Member
 	}
-	return ""
+	return Member{}
 }
 
 // Author is who signed a statement that counts.

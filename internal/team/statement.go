@@ -33,7 +33,7 @@ type Act string
 
 // The acts.
 const (
-	Found   Act = "found"
+	Init    Act = "found"
 	Add     Act = "add"
 	Remove  Act = "remove"
 	Approve Act = "approve"
@@ -69,13 +69,13 @@ type Statement struct {
 
 // wellFormed reports whether the statement has what its act needs, and nothing that belongs to another.
 func (s Statement) wellFormed() bool {
-	founds, decides := s.Act == Found, s.Act == Approve || s.Act == Reject || s.Act == Retire
+	founds, decides := s.Act == Init, s.Act == Approve || s.Act == Reject || s.Act == Retire
 	if !s.Key.Valid() || s.Format != Format || founds != (s.Team == "") || founds != (s.Grant == "") || decides != (s.Item != "") ||
-		(s.Member != nil) != (s.Act == Found || s.Act == Add) || len(s.Revokes) > 0 && s.Act != Add && s.Act != Remove {
+		(s.Member != nil) != (s.Act == Init || s.Act == Add) || len(s.Revokes) > 0 && s.Act != Add && s.Act != Remove {
 		return false
 	}
 	switch s.Act {
-	case Found:
+	case Init:
 		return s.Member.valid() && s.Member.Key == s.Key && s.Member.Role == Owner && CheckName(s.Name) == nil
 	case Add:
 		return s.Member.valid()

@@ -13,6 +13,7 @@ import (
 	"ringi/internal/host/hookio"
 	"ringi/internal/item"
 	"ringi/internal/review"
+	"ringi/internal/review/teamsync"
 	"ringi/internal/team"
 	"ringi/internal/team/sshkey"
 	"ringi/internal/ui/scratch"
@@ -59,7 +60,7 @@ func joinTeam(m *scratch.Machine) error {
 		return err
 	}
 	founder.Role = team.Owner
-	founding, err := founder.Sign(h, false, team.Statement{Act: team.Found, Name: "bench", Member: &founder.Member})
+	founding, err := founder.Sign(h, false, team.Statement{Act: team.Init, Name: "bench", Member: &founder.Member})
 	if err != nil {
 		return err
 	}
@@ -74,8 +75,8 @@ func joinTeam(m *scratch.Machine) error {
 	if err = errors.Join(err, team.Checkout(m.Project).Publish(founding)); err != nil {
 		return err
 	}
-	workspace := review.Workspace{Home: h, Project: p}
-	return workspace.Trust(approval.PersonAt(h, approval.Terminal, ""), team.Trust{ID: founder.Team}, team.Fold(founder.Team, nil, founding))
+	workspace := &review.Workspace{Home: h, Project: p}
+	return teamsync.Trust(workspace, approval.PersonAt(h, approval.Terminal, ""), team.Trust{ID: founder.Team}, team.Fold(founder.Team, nil, founding))
 }
 
 func signAsNewAdmin(m *scratch.Machine, h home.Home, founder team.Signer, ids []string, rules map[string]string) error {

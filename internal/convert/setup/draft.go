@@ -19,5 +19,5 @@ func Draft(workspace review.Workspace, by approval.Actor, r proposing.Request) (
 	if err != nil {
 		return item.Item{}, err
 	}
-	return p.Item, workspace.Draft(p)
+	return p.Item, proposing.SaveDraft(&workspace, p)
 }

@@ -13,6 +13,7 @@ import (
 	"ringi/internal/item"
 	"ringi/internal/item/compose"
 	"ringi/internal/review"
+	"ringi/internal/review/proposing"
 )
 
 // Imported is what became of one piece of the project's instructions.
@@ -57,12 +58,12 @@ func propose(workspace *review.Workspace, by approval.Actor, piece claudemd.Piec
 	if err != nil || seenBefore(workspace, earlier, it) {
 		return Imported{piece, true}, err
 	}
-	_, err = workspace.Propose(review.Proposal{Item: it, By: by, Reason: reason})
+	_, err = proposing.Propose(workspace, proposing.Proposal{Item: it, By: by, Reason: reason})
 	return Imported{Piece: piece}, err
 }
 
 // write revises what is in force, so that a constraint added since the last import stays.
-func write(workspace *review.Workspace, earlier review.Filed, piece claudemd.Piece) (item.Item, error) {
+func write(workspace *review.Workspace, earlier review.Record, piece claudemd.Piece) (item.Item, error) {
 	if earlier.InForce() == nil {
 		return compose.New(piece.Kind, piece.ID, piece.Fields)
 	}
@@ -75,7 +76,7 @@ func write(workspace *review.Workspace, earlier review.Filed, piece claudemd.Pie
 }
 
 // seenBefore ignores the evidence, whose line numbers move whenever a section above grows.
-func seenBefore(workspace *review.Workspace, earlier review.Filed, it item.Item) bool {
+func seenBefore(workspace *review.Workspace, earlier review.Record, it item.Item) bool {
 	return earlier.Record != nil && slices.ContainsFunc(earlier.Versions, func(v *approval.Version) bool {
 		old, err := workspace.Read(earlier, v)
 		return err == nil && (v.State.Decided() || v.State == approval.Proposed) &&

@@ -17,6 +17,7 @@ import (
 	"ringi/internal/item/packs"
 	"ringi/internal/learning/repeats"
 	"ringi/internal/review"
+	"ringi/internal/review/proposing"
 )
 
 func (m *Maker) agent(d Draft) (Offer, error) {
@@ -55,7 +56,7 @@ func (m *Maker) agent(d Draft) (Offer, error) {
 	}
 	made, err := m.proposeAgent(it, place, w)
 	if err == nil && base.ID != "" && base.ID != id {
-		err = errors.Join(m.workspace.Withdraw(base.ID, m.by), m.roster.Rename(string(base.ID), d.Slug))
+		err = errors.Join(proposing.Withdraw(m.workspace, base.ID, m.by), m.roster.Rename(string(base.ID), d.Slug))
 	}
 	return made, err
 }
@@ -93,7 +94,7 @@ func (m *Maker) File(it item.Item, domain string) (Offer, error) {
 	if m.from.Headless {
 		return Offer{}, repeats.ErrHeadless
 	}
-	if err := m.workspace.Check(review.Proposal{Item: it, By: m.by, Place: place}); err != nil {
+	if err := proposing.Check(m.workspace, proposing.Proposal{Item: it, By: m.by, Place: place}); err != nil {
 		return Offer{}, err
 	}
 	w.domain, w.description = cmp.Or(text.VisibleLine(domain), slug), it.Description
@@ -153,7 +154,7 @@ func (m *Maker) earlier(d Draft) (base item.Item, revises bool, err error) {
 }
 
 // waitingIn is the offer for a domain that has no answer yet, if there is one.
-func (m *Maker) waitingIn(domain string) review.Filed {
+func (m *Maker) waitingIn(domain string) review.Record {
 	pending, _ := m.workspace.Pending() // the caller has read the ledgers
 	for _, f := range pending {
 		record := m.roster.Book[string(f.ID)]
@@ -161,7 +162,7 @@ func (m *Maker) waitingIn(domain string) review.Filed {
 			return f
 		}
 	}
-	return review.Filed{}
+	return review.Record{}
 }
 
 // refuse is the error for work that is held, if it is. It saves the model's judgement, so that the digest need not list the work again.
@@ -175,10 +176,10 @@ func (m *Maker) refuse(w work, why lang.Message) error {
 
 // proposeAgent stores the proposal. Work with no occasions is a revision.
 func (m *Maker) proposeAgent(it item.Item, place string, w work) (made Offer, err error) {
-	p, language := review.Proposal{Item: it, By: m.by, Place: place}, m.home.Language()
+	p, language := proposing.Proposal{Item: it, By: m.by, Place: place}, m.home.Language()
 	domain := ""
 	if len(w.occasions) == 0 {
-		err = m.workspace.Check(p)
+		err = proposing.Check(m.workspace, p)
 	} else {
 		domain, p.Reason, err = m.domainOf(w), w.reason().In(language), m.claim(w, p)
 	}
@@ -188,7 +189,7 @@ func (m *Maker) proposeAgent(it item.Item, place string, w work) (made Offer, er
 	// In the reason it is part of the question, whatever the model passes on.
 	made.Caution = m.offerPack()
 	p.Reason = strings.TrimSpace(p.Reason + " " + made.Caution.In(language))
-	if made.Receipt, err = m.workspace.Propose(p); err != nil {
+	if made.Result, err = proposing.Propose(m.workspace, p); err != nil {
 		return Offer{}, err
 	}
 	return made, m.roster.Remember(w.slug, func(r *agents.Record) {
@@ -212,7 +213,7 @@ func (m *Maker) offerPack() lang.Message {
 		}
 		all := packs.All()
 		pack := all[slices.IndexFunc(all, func(it item.Item) bool { return it.ID == packs.PersonalData })]
-		if _, err := m.workspace.Propose(review.Proposal{Item: pack, By: approval.Ringi(m.by.Channel)}); err != nil {
+		if _, err := proposing.Propose(m.workspace, proposing.Proposal{Item: pack, By: approval.Ringi(m.by.Channel)}); err != nil {
 			return caution
 		}
 	}

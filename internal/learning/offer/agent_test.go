@@ -14,6 +14,7 @@ import (
 	"ringi/internal/host/claude/permissions"
 	"ringi/internal/item"
 	"ringi/internal/learning/offer"
+	"ringi/internal/review/deciding"
 	"ringi/internal/test/testenv"
 )
 
@@ -108,11 +109,11 @@ func TestAToolWithdrawnBeforeTheAnswerStopsTheApproval(t *testing.T) {
 	o := newOffice(t)
 	o.offer()
 	workspace := o.workspace()
-	view, err := workspace.Show(approval.Approve, "stock-count", "")
+	view, err := deciding.Show(workspace, approval.Approve, "stock-count", "")
 	require.NoError(t, err)
 	o.Write(localSettingsFile, `{"permissions": {"allow": ["Read"], "deny": ["Read"]}}`)
 
-	_, err = workspace.Decide(approval.PersonAt(o.Home, approval.Terminal, ""), "", view.Decision)
+	_, err = deciding.Decide(workspace, approval.PersonAt(o.Home, approval.Terminal, ""), "", view.Decision)
 	require.ErrorContains(t, err, "permissions.deny")
 	assert.NoFileExists(t, o.Path(stockFile))
 }

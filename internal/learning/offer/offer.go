@@ -19,6 +19,7 @@ import (
 	"ringi/internal/learning/repeats"
 	"ringi/internal/review"
 	"ringi/internal/review/caller"
+	"ringi/internal/review/proposing"
 )
 
 // Route is what repeated work should become.
@@ -53,9 +54,9 @@ type Label struct {
 
 // An Offer is what now waits for the person.
 type Offer struct {
-	review.Receipt              // empty for a pointer
-	Pointer        string       // the skill or agent that covers the work
-	Caution        lang.Message // that the personal-data rule is not in force, and how to change that
+	proposing.Result              // empty for a pointer
+	Pointer          string       // the skill or agent that covers the work
+	Caution          lang.Message // that the personal-data rule is not in force, and how to change that
 }
 
 // A Maker makes the offers of one session.
@@ -133,7 +134,7 @@ func (m *Maker) knowledge(kind item.Kind, d Draft) (Offer, error) {
 		// Written afresh, a rule would lose its constraints.
 		return Offer{}, lang.Errorf("%s is in force already", id).WithHint("point to it, or change it with the tool propose")
 	}
-	p, waiting := review.Proposal{By: m.by}, f.Pending()
+	p, waiting := proposing.Proposal{By: m.by}, f.Pending()
 	var base item.Item
 	if waiting != nil {
 		p.Reason, p.Evidence = waiting.Proposal.Reason, waiting.Proposal.Evidence
@@ -155,12 +156,12 @@ func (m *Maker) knowledge(kind item.Kind, d Draft) (Offer, error) {
 	if waiting == nil {
 		return m.firstOffer(d, p)
 	}
-	receipt, err := m.workspace.Propose(p)
-	return Offer{Receipt: receipt}, err
+	receipt, err := proposing.Propose(m.workspace, p)
+	return Offer{Result: receipt}, err
 }
 
 // firstOffer proposes a skill or a rule on the strength of its occasions.
-func (m *Maker) firstOffer(d Draft, p review.Proposal) (Offer, error) {
+func (m *Maker) firstOffer(d Draft, p proposing.Proposal) (Offer, error) {
 	w, err := m.verify(d)
 	// A correction is worth a rule, whatever became of an agent for the work that it corrects.
 	if err == nil && p.Item.Kind == item.Skill {
@@ -178,16 +179,16 @@ func (m *Maker) firstOffer(d Draft, p review.Proposal) (Offer, error) {
 			return Offer{}, err
 		}
 	}
-	receipt, err := m.workspace.Propose(p)
+	receipt, err := proposing.Propose(m.workspace, p)
 	if err == nil && reroutes {
-		err = m.workspace.Withdraw(agent.ID, m.by)
+		err = proposing.Withdraw(m.workspace, agent.ID, m.by)
 	}
-	return Offer{Receipt: receipt}, err
+	return Offer{Result: receipt}, err
 }
 
 // claim takes the one offer of this pause for a sound proposal. One that is not sound yet is kept for the next chance.
-func (m *Maker) claim(w work, p review.Proposal) error {
-	if err := m.workspace.Check(p); err != nil {
+func (m *Maker) claim(w work, p proposing.Proposal) error {
+	if err := proposing.Check(m.workspace, p); err != nil {
 		return errors.Join(err, m.window.Keep(w.domain))
 	}
 	return m.window.ClaimOffer(w.domain)

@@ -15,6 +15,8 @@ import (
 	"ringi/internal/learning/offer"
 	"ringi/internal/review"
 	"ringi/internal/review/caller"
+	"ringi/internal/review/deciding"
+	"ringi/internal/review/upkeep"
 	"ringi/internal/test/testenv"
 )
 
@@ -39,7 +41,7 @@ func newOffice(t *testing.T) *office {
 	t.Helper()
 	o := unguardedOffice(t)
 	o.Write(".ringi/rules/personal-data.md", "---\ntitle: Send no personal data out\n---\n")
-	_, err := o.workspace().Tend()
+	_, err := upkeep.Run(o.workspace())
 	require.NoError(t, err)
 	o.decide(approval.Approve, "personal-data")
 	return o
@@ -129,9 +131,9 @@ func (o *office) workspace() *review.Workspace {
 func (o *office) decide(act approval.Act, id item.ID) review.Outcome {
 	o.t.Helper()
 	workspace := o.workspace()
-	view, err := workspace.Show(act, id, "")
+	view, err := deciding.Show(workspace, act, id, "")
 	require.NoError(o.t, err)
-	outcomes, err := workspace.Decide(approval.PersonAt(o.Home, approval.Terminal, ""), "", view.Decision)
+	outcomes, err := deciding.Decide(workspace, approval.PersonAt(o.Home, approval.Terminal, ""), "", view.Decision)
 	require.NoError(o.t, err)
 	require.NoError(o.t, outcomes[0].Err)
 	return outcomes[0]
@@ -150,7 +152,7 @@ func (o *office) row(slug string) string {
 
 func (o *office) waiting() []item.ID {
 	o.t.Helper()
-	ids, err := o.workspace().Eligible(approval.Approve)
+	ids, err := deciding.Eligible(o.workspace(), approval.Approve)
 	require.NoError(o.t, err)
 	return ids
 }

@@ -10,6 +10,7 @@ import (
 	"ringi/internal/knowledge/refresh"
 	"ringi/internal/notes"
 	"ringi/internal/review"
+	"ringi/internal/review/deciding"
 )
 
 // Forget rejects a preference for good, and erases its words from all that ringi keeps.
@@ -29,6 +30,6 @@ func Forget(workspace *review.Workspace, person approval.Actor, shown review.Dec
 	if err != nil {
 		return nil, err
 	}
-	outcomes, err := workspace.Decide(person, "", shown)
+	outcomes, err := deciding.Decide(workspace, person, "", shown)
 	return outcomes, errors.Join(err, delivery.DropIndex(workspace.Home, project.Personal))
 }

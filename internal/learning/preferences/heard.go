@@ -18,6 +18,7 @@ import (
 	"ringi/internal/item"
 	"ringi/internal/notes"
 	"ringi/internal/review"
+	"ringi/internal/review/proposing"
 )
 
 // shortestQuote is in bytes, so that two Japanese characters count for as much as a short English word.
@@ -31,29 +32,29 @@ type Heard struct {
 }
 
 // Propose stores what an agent heard, to wait for the person, if they really typed the quote.
-func Propose(workspace *review.Workspace, by approval.Actor, h Heard) (review.Receipt, error) {
+func Propose(workspace *review.Workspace, by approval.Actor, h Heard) (proposing.Result, error) {
 	if h.Transcript == "" {
 		h.Transcript, _ = transcript.Of(workspace.Home, by.Session) // with none, no quote is found
 	}
 	prompt, err := h.verify()
 	if err != nil {
-		return review.Receipt{}, err
+		return proposing.Result{}, err
 	}
 	it, err := Write(workspace, h.Words, secrets.Mask(sentenceOf(h.Quote, prompt.Text)), h.Replaces)
 	if err != nil {
-		return review.Receipt{}, err
+		return proposing.Result{}, err
 	}
 	// The same words under another quote are another digest, which the ledger alone would let by.
 	same, _ := workspace.Find(idOf(it.Title)) // most are new
 	if same.Record != nil && !same.Live() && slices.ContainsFunc(same.Versions, func(v *approval.Version) bool { return v.State == approval.Rejected }) {
-		return review.Receipt{}, lang.Errorf("the person turned this preference down for good").
+		return proposing.Result{}, lang.Errorf("the person turned this preference down for good").
 			WithHint("do not teach it again; they can, with %s me teach", workspace.Home.Command())
 	}
 	if v := same.InForce(); v != nil && h.Replaces == "" {
-		return review.Receipt{Filed: same, Version: v, Unchanged: true}, nil
+		return proposing.Result{Record: same, Version: v, Unchanged: true}, nil
 	}
 	said := fmt.Sprintf("session:%s %s", notes.TagOf(by.Session), prompt.Time.UTC().Format(time.RFC3339))
-	return workspace.Propose(review.Proposal{Item: it, By: by, Evidence: []string{said}})
+	return proposing.Propose(workspace, proposing.Proposal{Item: it, By: by, Evidence: []string{said}})
 }
 
 func (h Heard) verify() (transcript.Prompt, error) {

@@ -20,6 +20,8 @@ import (
 	"ringi/internal/item"
 	"ringi/internal/item/compose"
 	"ringi/internal/review"
+	"ringi/internal/review/deciding"
+	"ringi/internal/review/proposing"
 )
 
 const longest = 500
@@ -88,11 +90,11 @@ func idOf(words string) item.ID {
 
 // Adopt puts in force what a person has just typed and confirmed.
 func Adopt(workspace *review.Workspace, person approval.Actor, it item.Item) ([]review.Outcome, error) {
-	receipt, err := workspace.Propose(review.Proposal{Item: it, By: person})
+	receipt, err := proposing.Propose(workspace, proposing.Proposal{Item: it, By: person})
 	if err != nil || receipt.Version == receipt.InForce() {
 		return nil, err
 	}
-	return workspace.Decide(person, "", review.Decision{
+	return deciding.Decide(workspace, person, "", review.Decision{
 		Act: approval.Approve, ID: it.ID, Kind: it.Kind, Personal: true, Digest: it.Digest, Replaces: approval.DigestOf(receipt.InForce()),
 	})
 }

@@ -14,6 +14,8 @@ import (
 	"ringi/internal/knowledge/evidence"
 	"ringi/internal/knowledge/findings"
 	"ringi/internal/review"
+	"ringi/internal/review/proposing"
+	"ringi/internal/review/teamsync"
 	"ringi/internal/team"
 )
 
@@ -30,7 +32,7 @@ type Pattern struct {
 }
 
 // Analyze drafts or proposes a pattern for each thing that the team's evidence shows. It approves nothing.
-func Analyze(workspace *review.Workspace, own *review.Team) (patterns []Pattern, err error) {
+func Analyze(workspace *review.Workspace, own *teamsync.Team) (patterns []Pattern, err error) {
 	ledger, err := workspace.Ledger(own.Key)
 	if err != nil {
 		return nil, err
@@ -69,7 +71,7 @@ func usable(all []team.Evidence, ledger *approval.Ledger, checkout evidence.Chec
 	})
 }
 
-func raise(workspace *review.Workspace, own *review.Team, id item.ID, c cluster) (Pattern, error) {
+func raise(workspace *review.Workspace, own *teamsync.Team, id item.ID, c cluster) (Pattern, error) {
 	ledger, err := workspace.Ledger(own.Key)
 	if err != nil {
 		return Pattern{}, err
@@ -83,7 +85,7 @@ func raise(workspace *review.Workspace, own *review.Team, id item.ID, c cluster)
 	if found.State = settled(own, ledger, it, c); found.State != "" {
 		return found, nil
 	}
-	p := review.Proposal{
+	p := proposing.Proposal{
 		Item: it, By: approval.Ringi(approval.CommandLine), Evidence: c.names(), Draft: len(found.People) < quorum,
 		Reason: lang.Msg("Shared by %s.", strings.Join(found.People, ", ")).In(language),
 	}
@@ -94,11 +96,11 @@ func raise(workspace *review.Workspace, own *review.Team, id item.ID, c cluster)
 		found.State = open.State
 		return found, nil
 	case open.State == approval.Proposed && p.Draft:
-		if err := workspace.Withdraw(id, p.By); err != nil {
+		if err := proposing.Withdraw(workspace, id, p.By); err != nil {
 			return found, err
 		}
 	}
-	receipt, err := workspace.Propose(p)
+	receipt, err := proposing.Propose(workspace, p)
 	if err == nil {
 		found.State = receipt.Version.State
 	}
@@ -106,7 +108,7 @@ func raise(workspace *review.Workspace, own *review.Team, id item.ID, c cluster)
 }
 
 // groundsOf is the fingerprints of the evidence that each pattern was raised from: first by the team, then on this machine.
-func groundsOf(own *review.Team, ledger *approval.Ledger) []map[item.ID][]string {
+func groundsOf(own *teamsync.Team, ledger *approval.Ledger) []map[item.ID][]string {
 	here := map[item.ID][]string{}
 	for _, r := range slices.DeleteFunc(ledger.Records(), func(r *approval.Record) bool { return r.Kind != item.Pattern }) {
 		for _, v := range r.Versions {
@@ -144,7 +146,7 @@ func idsFor(found []cluster, grounds []map[item.ID][]string) []item.ID {
 }
 
 // settled is the state in which a pattern stays until there is something new to say, or "".
-func settled(own *review.Team, ledger *approval.Ledger, it item.Item, c cluster) approval.State {
+func settled(own *teamsync.Team, ledger *approval.Ledger, it item.Item, c cluster) approval.State {
 	nothingBut := func(prints []string) bool { return approval.CoveredBy(approval.Fingerprints(c.names()), prints) }
 	r, verdict := ledger.Record(it.ID), own.Verdicts[it.ID]
 	switch {
@@ -178,7 +180,7 @@ func withdrawUnsupported(workspace *review.Workspace, supported []Pattern) error
 	by := approval.Ringi(approval.CommandLine)
 	for _, f := range pending {
 		if f.Kind == item.Pattern && f.Pending().Proposal.Actor == by && !slices.ContainsFunc(supported, func(p Pattern) bool { return p.ID == f.ID }) {
-			err = errors.Join(err, workspace.Withdraw(f.ID, by))
+			err = errors.Join(err, proposing.Withdraw(workspace, f.ID, by))
 		}
 	}
 	return err

@@ -17,11 +17,12 @@ import (
 	"ringi/internal/knowledge/evidence"
 	"ringi/internal/knowledge/findings"
 	"ringi/internal/review"
+	"ringi/internal/review/teamsync"
 	"ringi/internal/team"
 )
 
 // Gather lists what this person has not shared yet. It reads neither the notes nor a transcript.
-func Gather(workspace *review.Workspace, own *review.Team, me team.Member, written []string) ([]team.SharedEvidence, error) {
+func Gather(workspace *review.Workspace, own *teamsync.Team, me team.Member, written []string) ([]team.SharedEvidence, error) {
 	shared := slices.DeleteFunc(own.Evidence(), func(e team.Evidence) bool { return !e.From(me.Name) })
 	pieces, err := ownFindings(workspace, shared)
 	if err != nil {

@@ -9,6 +9,9 @@ import (
 	"ringi/internal/host/hookio"
 	"ringi/internal/knowledge/refresh"
 	"ringi/internal/review"
+	"ringi/internal/review/deciding"
+	"ringi/internal/review/teamsync"
+	"ringi/internal/review/upkeep"
 )
 
 // mostNamed keeps the announcement to one line.
@@ -24,8 +27,8 @@ func Announce(call hookio.Call) (hookio.Reply, error) {
 	if err != nil {
 		return hookio.Reply{}, err
 	}
-	strays, err := workspace.Tend()
-	pending, listErr := workspace.Awaiting()
+	strays, err := upkeep.Run(workspace)
+	pending, listErr := deciding.Awaiting(workspace)
 	if listErr != nil {
 		return hookio.Reply{}, listErr
 	}
@@ -34,16 +37,16 @@ func Announce(call hookio.Call) (hookio.Reply, error) {
 
 	var parts []string
 	say := func(m lang.Message) { parts = append(parts, m.In(config.Language)) }
-	if workspace.Untrusted() {
+	if teamsync.Untrusted(workspace) {
 		say(lang.Msg("this project has a team, whose approvals are not in force for you. Run %s team trust in a terminal.", call.Home.Command()))
 	}
 	if len(pending) > 0 {
 		say(lang.Msg("waiting for your decision, and not in force: %s. Type /ringi:approve %s to read it.",
-			some(pending, func(f review.Filed) string { return string(f.ID) }), pending[0].ID))
+			some(pending, func(f review.Record) string { return string(f.ID) }), pending[0].ID))
 	}
 	if len(strays) > 0 {
 		say(lang.Msg("present but not in force: %s. %s doctor says why.",
-			some(strays, func(s review.Stray) string { return s.Path }), call.Home.Command()))
+			some(strays, func(s review.IgnoredFile) string { return s.Path }), call.Home.Command()))
 	}
 	if len(stale) > 0 {
 		say(lang.Msg("may be out of date: %s. See %s refresh list.",
@@ -62,7 +65,7 @@ func CatchUp(call hookio.Call) (hookio.Reply, error) {
 	if err != nil {
 		return hookio.Reply{}, err
 	}
-	return hookio.Reply{}, workspace.CatchUp()
+	return hookio.Reply{}, teamsync.CatchUp(workspace)
 }
 
 // some names the first few, and counts the rest.

@@ -17,6 +17,7 @@ import (
 	"ringi/internal/host/hookio"
 	"ringi/internal/item"
 	"ringi/internal/review"
+	"ringi/internal/review/deciding"
 )
 
 // readingTime is less than any person needs to answer, and more than a hook that answers by itself does.
@@ -149,7 +150,7 @@ func carryOut(call hookio.Call, decision review.Decision) (lang.Translatable, er
 	if err != nil {
 		return nil, err
 	}
-	outcomes, err := workspace.Decide(approval.PersonAt(call.Home, approval.Question, call.SessionID), "", decision)
+	outcomes, err := deciding.Decide(workspace, approval.PersonAt(call.Home, approval.Question, call.SessionID), "", decision)
 	if len(outcomes) == 0 {
 		return nil, err
 	}

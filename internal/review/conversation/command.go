@@ -14,6 +14,7 @@ import (
 	"ringi/internal/host/hookio"
 	"ringi/internal/item"
 	"ringi/internal/review"
+	"ringi/internal/review/deciding"
 )
 
 // maxShown is the longest text that the host is known to show whole.
@@ -106,7 +107,7 @@ func decide(call hookio.Call, t typed) (string, error) {
 	if !t.yes || slices.ContainsFunc(views, func(s review.View) bool { return !wasShown(call, s.Decision) }) {
 		return show(call, workspace, t, views)
 	}
-	outcomes, err := workspace.Decide(approval.PersonAt(call.Home, approval.SlashCommand, call.SessionID), t.reason, review.Decisions(views)...)
+	outcomes, err := deciding.Decide(workspace, approval.PersonAt(call.Home, approval.SlashCommand, call.SessionID), t.reason, review.Decisions(views)...)
 	var lines []string
 	for _, o := range outcomes {
 		lines = append(lines, o.In(l))
@@ -135,7 +136,7 @@ func present(workspace *review.Workspace, act approval.Act, words []string) ([]r
 			return nil, err
 		}
 	}
-	return workspace.ShowAll(act, ids, version)
+	return deciding.ShowAll(workspace, act, ids, version)
 }
 
 func shownFile(id item.ID) string { return "shown-" + string(id) }
@@ -148,7 +149,7 @@ func wasShown(call hookio.Call, t review.Decision) bool {
 func show(call hookio.Call, workspace *review.Workspace, t typed, views []review.View) (string, error) {
 	l := call.Home.Language()
 	said := l.Sprintf("%s\n\n%s To say yes, type: /%s %s yes",
-		workspace.Render(l, views...), review.Question(views...), call.CommandName, strings.Join(t.words, " "))
+		deciding.Render(workspace, l, views...), review.Question(views...), call.CommandName, strings.Join(t.words, " "))
 	if t.yes {
 		said = l.Sprintf("Nothing was decided: you have not seen this version yet.\n\n%s", said)
 	}
@@ -167,7 +168,7 @@ func show(call hookio.Call, workspace *review.Workspace, t typed, views []review
 
 // choices answers a command that names no item, with those that it could name.
 func choices(workspace *review.Workspace, act approval.Act, l lang.Language) (string, error) {
-	ids, err := workspace.Eligible(act)
+	ids, err := deciding.Eligible(workspace, act)
 	if err != nil || len(ids) == 0 {
 		return l.Sprintf("There is nothing to %s.", act), err
 	}

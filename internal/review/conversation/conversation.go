@@ -10,6 +10,8 @@ import (
 	"ringi/internal/base/text"
 	"ringi/internal/host/hookio"
 	"ringi/internal/review"
+	"ringi/internal/review/proposing"
+	"ringi/internal/review/upkeep"
 )
 
 // Deadline leaves time to notice or approve thousands of items at once.
@@ -26,7 +28,7 @@ func tendedWorkspace(call hookio.Call) (*review.Workspace, error) {
 	if err != nil {
 		return nil, err
 	}
-	_, _ = workspace.Tend()
+	_, _ = upkeep.Run(workspace)
 	return workspace, nil
 }
 
@@ -45,7 +47,7 @@ func Refuse(call hookio.Call, failure error) hookio.Reply {
 // Close answers SessionEnd: the drafts that nobody decided are stored nowhere.
 func Close(call hookio.Call) (hookio.Reply, error) {
 	workspace := &review.Workspace{Home: call.Home, Session: call.SessionID}
-	return hookio.Reply{}, workspace.DropDrafts()
+	return hookio.Reply{}, proposing.DraftsOf(workspace).DeleteAll()
 }
 
 // remember keeps, for this session, what the person has been shown.

@@ -15,6 +15,7 @@ import (
 	"ringi/internal/item"
 	"ringi/internal/review"
 	"ringi/internal/review/caller"
+	"ringi/internal/review/deciding"
 )
 
 const (
@@ -103,7 +104,7 @@ func PoseQuestion(call hookio.Call) (hookio.Reply, error) {
 
 // subjectOf finds the one waiting item that the model's question names.
 func subjectOf(workspace *review.Workspace, q gjson.Result, asked []item.ID) (item.ID, error) {
-	waiting, err := workspace.Eligible(approval.Approve)
+	waiting, err := deciding.Eligible(workspace, approval.Approve)
 	if err != nil {
 		return "", err
 	}
@@ -120,7 +121,7 @@ func subjectOf(workspace *review.Workspace, q gjson.Result, asked []item.ID) (it
 
 // pose words the real question, as JSON, and keeps what each answer to it means.
 func pose(call hookio.Call, workspace *review.Workspace, id item.ID) (string, error) {
-	view, err := workspace.Show(approval.Approve, id, "")
+	view, err := deciding.Show(workspace, approval.Approve, id, "")
 	if err != nil {
 		return "", err
 	}
@@ -143,7 +144,7 @@ func pose(call hookio.Call, workspace *review.Workspace, id item.ID) (string, er
 
 // wording gives up what the rule matches today before it gives up the dialog, but never any of the text.
 func wording(workspace *review.Workspace, view review.View, l lang.Language) (string, error) {
-	for _, shown := range []string{workspace.Render(l, view), view.In(l)} {
+	for _, shown := range []string{deciding.Render(workspace, l, view), view.In(l)} {
 		shown += "\n\n" + review.Question(view).In(l)
 		if hookio.Length(shown) <= maxQuestion && strings.Count(shown, "\n") < maxQuestionLines {
 			return shown, nil

@@ -17,6 +17,7 @@ import (
 	"ringi/internal/host/hookio"
 	"ringi/internal/review"
 	"ringi/internal/review/conversation"
+	"ringi/internal/review/upkeep"
 	"ringi/internal/test/testenv"
 )
 
@@ -81,7 +82,7 @@ func (d *dialog) answer(label string, extra map[string]any) hookio.Reply {
 
 func (d *dialog) state() approval.State {
 	workspace := &review.Workspace{Home: d.Home, Project: d.Project()}
-	_, err := workspace.Tend()
+	_, err := upkeep.Run(workspace)
 	require.NoError(d.t, err)
 	f, err := workspace.Find("tidy-up")
 	require.NoError(d.t, err)

@@ -14,7 +14,7 @@ const mostNamed = 3
 
 // Neighbours are the items that a new one might repeat: those in force, and those that wait.
 type Neighbours struct {
-	filed []review.Filed
+	filed []review.Record
 	index search.Index
 }
 
@@ -55,7 +55,7 @@ func (n Neighbours) Repeats(it item.Item) (repeated Duplicates) {
 }
 
 // Duplicates are items that say nearly what a proposal says.
-type Duplicates []review.Filed
+type Duplicates []review.Record
 
 // In points them out, or is "". It gives ids only, since some are not approved.
 func (d Duplicates) In(l lang.Language) string {

@@ -27,14 +27,14 @@ func Resolve(workspace *review.Workspace, by approval.Actor, task refresh.Task, 
 		if answer.Digest == approval.DigestOf(f.InForce()) {
 			return lang.Errorf("that is the text in force").WithHint("change it, or dismiss the refresh")
 		}
-		if _, err := workspace.Propose(review.Proposal{Item: answer, By: by, Reason: task.Note}); err != nil {
+		if _, err := Propose(workspace, Proposal{Item: answer, By: by, Reason: task.Note}); err != nil {
 			return err
 		}
 	}
 	return refresh.Queue{Home: workspace.Home, Project: workspace.Project, By: by}.Answer(task)
 }
 
-func answerText(workspace *review.Workspace, f review.Filed, task refresh.Task, file string) (item.Item, error) {
+func answerText(workspace *review.Workspace, f review.Record, task refresh.Task, file string) (item.Item, error) {
 	// A patch must not be a way round the check of a preference's quote, or of an agent's occasions.
 	if _, err := item.ParseProposableKind(string(f.Kind)); err != nil {
 		return item.Item{}, err

@@ -13,6 +13,7 @@ import (
 	"ringi/internal/approval"
 	"ringi/internal/base/project"
 	"ringi/internal/review"
+	"ringi/internal/review/teamsync"
 	"ringi/internal/team"
 	"ringi/internal/team/sshkey"
 	"ringi/internal/test/e2e/rig"
@@ -28,7 +29,7 @@ func foundTeam(t *testing.T, owner, teammate *rig.Host) {
 	signer, err := sshkey.Read(at, key)
 	require.NoError(t, err)
 	founding, err := team.Signer{Signer: signer}.Sign(at, false,
-		team.Statement{Act: team.Found, Name: "shop", Member: &team.Member{Name: "the founder", Role: team.Owner, Key: signer.Key}})
+		team.Statement{Act: team.Init, Name: "shop", Member: &team.Member{Name: "the founder", Role: team.Owner, Key: signer.Key}})
 	require.NoError(t, err)
 	id := founding[0].ID
 	for h, trust := range map[*rig.Host]team.Trust{owner: {ID: id, Signer: signer}, teammate: {ID: id}} {
@@ -37,8 +38,8 @@ func foundTeam(t *testing.T, owner, teammate *rig.Host) {
 		p, err := project.Find(at, h.Project)
 		require.NoError(t, err)
 		require.NoError(t, team.Checkout(h.Project).Publish(founding))
-		workspace := review.Workspace{Home: at, Project: p}
-		require.NoError(t, workspace.Trust(approval.PersonAt(at, approval.Terminal, ""), trust, team.Fold(id, nil, founding)))
+		workspace := &review.Workspace{Home: at, Project: p}
+		require.NoError(t, teamsync.Trust(workspace, approval.PersonAt(at, approval.Terminal, ""), trust, team.Fold(id, nil, founding)))
 	}
 }
 

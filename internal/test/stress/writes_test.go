@@ -18,6 +18,7 @@ import (
 	"ringi/internal/host/hookio"
 	"ringi/internal/item"
 	"ringi/internal/review"
+	"ringi/internal/review/proposing"
 )
 
 // A write is one kind of change. Each trial of it has a name of its own, of eight characters.
@@ -133,7 +134,7 @@ func stageAgent(act string) func(*world, string) call {
 		require.NoError(w.t, err)
 		workspace, err := review.Open(w.home, w.Project)
 		require.NoError(w.t, err)
-		_, err = workspace.Propose(review.Proposal{Item: agent, By: approval.Ringi(approval.MCP), Place: w.Project})
+		_, err = proposing.Propose(workspace, proposing.Proposal{Item: agent, By: approval.Ringi(approval.MCP), Place: w.Project})
 		require.NoError(w.t, err)
 		return typed(act, id)
 	}

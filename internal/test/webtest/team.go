@@ -8,6 +8,8 @@ import (
 
 	"ringi/internal/approval"
 	"ringi/internal/learning/sharing"
+	"ringi/internal/review/signing"
+	"ringi/internal/review/teamsync"
 	"ringi/internal/team"
 	"ringi/internal/team/sshkey"
 )
@@ -18,17 +20,17 @@ import (
 func (s *Scene) FoundTeam(name, other, correction string) (stepDown func()) {
 	person, ownKey, otherKey := approval.PersonAt(s.Home, approval.Terminal, ""), s.newKey(), s.newKey()
 	founding, err := team.Signer{Signer: ownKey}.Sign(s.Home, false,
-		team.Statement{Act: team.Found, Name: name, Member: &team.Member{Name: "tester", Role: team.Owner, Key: ownKey.Key}})
+		team.Statement{Act: team.Init, Name: name, Member: &team.Member{Name: "tester", Role: team.Owner, Key: ownKey.Key}})
 	require.NoError(s.t, err)
 	require.NoError(s.t, team.Checkout(s.Root).Publish(founding))
 	signWith := func(key sshkey.Signer) {
-		require.NoError(s.t, s.Workspace().Trust(person, team.Trust{ID: founding[0].ID, Signer: key}, team.Fold(founding[0].ID, nil, founding)))
+		require.NoError(s.t, teamsync.Trust(s.Workspace(), person, team.Trust{ID: founding[0].ID, Signer: key}, team.Fold(founding[0].ID, nil, founding)))
 	}
 	declare := func(statement team.Statement) {
 		workspace := s.Workspace()
-		own, err := workspace.OwnTeam()
+		own, err := teamsync.OwnTeam(workspace)
 		require.NoError(s.t, err)
-		require.NoError(s.t, workspace.Declare(person, own, statement))
+		require.NoError(s.t, signing.Publish(workspace, person, own, statement))
 	}
 	signWith(ownKey)
 	declare(team.Statement{Act: team.Add, Member: &team.Member{Name: other, Role: team.Regular, Key: otherKey.Key}})
@@ -37,7 +39,7 @@ func (s *Scene) FoundTeam(name, other, correction string) (stepDown func()) {
 		declare(team.Statement{Act: team.Share, Pieces: []team.SharedEvidence{{Kind: team.Correction, Subject: "migrate-first", Text: correction, Count: 2}}})
 	}
 	workspace := s.Workspace()
-	own, err := workspace.OwnTeam()
+	own, err := teamsync.OwnTeam(workspace)
 	require.NoError(s.t, err)
 	_, err = sharing.Analyze(workspace, own)
 	require.NoError(s.t, err)

@@ -15,6 +15,8 @@ import (
 	"ringi/internal/item"
 	"ringi/internal/knowledge/findings"
 	"ringi/internal/review"
+	"ringi/internal/review/deciding"
+	"ringi/internal/review/proposing"
 	"ringi/internal/test/testenv"
 	"ringi/internal/ui/web" //nolint:depguard // it serves the page for tests, and no program links it
 )
@@ -62,7 +64,7 @@ func (s *Scene) Workspace() *review.Workspace {
 }
 
 // Record is what the ledgers hold of an item.
-func (s *Scene) Record(id item.ID) review.Filed {
+func (s *Scene) Record(id item.ID) review.Record {
 	f, err := s.Workspace().Find(id)
 	require.NoError(s.t, err)
 	return f
@@ -72,20 +74,20 @@ func (s *Scene) Record(id item.ID) review.Filed {
 func (s *Scene) Propose(kind item.Kind, id item.ID, text, reason string, evidence ...string) {
 	it, err := item.Parse(kind, id, string(id), []byte(text))
 	require.NoError(s.t, err)
-	workspace, p := s.Workspace(), review.Proposal{Item: it, By: s.Agent, Reason: reason, Evidence: evidence}
+	workspace, p := s.Workspace(), proposing.Proposal{Item: it, By: s.Agent, Reason: reason, Evidence: evidence}
 	workspace.Personal = kind == item.Preference
 	if kind == item.Agent {
 		p.Place = s.Root
 	}
-	_, err = workspace.Propose(p)
+	_, err = proposing.Propose(workspace, p)
 	require.NoError(s.t, err)
 }
 
 // Decide has the person decide in a terminal.
 func (s *Scene) Decide(act approval.Act, id item.ID, reason string) {
-	view, err := s.Workspace().Show(act, id, "")
+	view, err := deciding.Show(s.Workspace(), act, id, "")
 	require.NoError(s.t, err)
-	_, err = s.Workspace().Decide(approval.PersonAt(s.Home, approval.Terminal, ""), reason, view.Decision)
+	_, err = deciding.Decide(s.Workspace(), approval.PersonAt(s.Home, approval.Terminal, ""), reason, view.Decision)
 	require.NoError(s.t, err)
 }
 

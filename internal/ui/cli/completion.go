@@ -67,18 +67,18 @@ func completeKinds(kinds ...item.Kind) cobra.CompletionFunc {
 }
 
 // An itemFilter picks the items that a command can act on.
-type itemFilter func(review.Filed) bool
+type itemFilter func(review.Record) bool
 
-func anyItem(review.Filed) bool     { return true }
-func isWaiting(f review.Filed) bool { return f.Pending() != nil }
-func isInForce(f review.Filed) bool { return f.InForce() != nil }
+func anyItem(review.Record) bool     { return true }
+func isWaiting(f review.Record) bool { return f.Pending() != nil }
+func isInForce(f review.Record) bool { return f.InForce() != nil }
 
-func isA(kind item.Kind) itemFilter { return func(f review.Filed) bool { return f.Kind == kind } }
+func isA(kind item.Kind) itemFilter { return func(f review.Record) bool { return f.Kind == kind } }
 
 // completeIDs completes every argument with an id that is not on the line yet.
 func completeIDs(a *app.App, wanted itemFilter) cobra.CompletionFunc {
 	return func(_ *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
-		listings, _ := a.Listings(func(f review.Filed) bool { // the command itself says what is wrong
+		listings, _ := a.Listings(func(f review.Record) bool { // the command itself says what is wrong
 			return wanted(f) && strings.HasPrefix(string(f.ID), typed) && !slices.Contains(args, string(f.ID))
 		})
 		ids := make([]cobra.Completion, len(listings))

@@ -17,6 +17,8 @@ import (
 	"ringi/internal/knowledge/findings"
 	"ringi/internal/knowledge/refresh"
 	"ringi/internal/review"
+	"ringi/internal/review/job"
+	"ringi/internal/review/upkeep"
 )
 
 func (c *checkup) ledgers(workspace *review.Workspace) {
@@ -25,7 +27,7 @@ func (c *checkup) ledgers(workspace *review.Workspace) {
 			return
 		}
 	}
-	mended, lost := workspace.Mend()
+	mended, lost := upkeep.RestoreTexts(workspace)
 	for _, id := range mended {
 		c.add(Ledger, Warning, lang.Msg("the stored text of %s was lost, and has been restored from its file", id))
 	}
@@ -120,12 +122,12 @@ func (c *checkup) recompile(key project.Key) {
 func (c *checkup) tend(workspace *review.Workspace) {
 	jobs := func() (count int) {
 		for _, key := range workspace.Project.Keys() {
-			count += len(workspace.Jobs(key))
+			count += len(job.Unfinished(workspace, key))
 		}
 		return count
 	}
 	before := jobs()
-	strays, err := workspace.Tend()
+	strays, err := upkeep.Run(workspace)
 	c.failed(Files, err)
 	if finished := before - jobs(); finished > 0 {
 		c.add(Files, Warning, lang.Msg("brought the files in line with decisions that were cut short: %d", finished))

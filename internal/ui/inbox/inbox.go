@@ -10,14 +10,16 @@ import (
 	"ringi/internal/item"
 	"ringi/internal/learning/sharing"
 	"ringi/internal/review"
+	"ringi/internal/review/deciding"
 	"ringi/internal/review/proposing"
+	"ringi/internal/review/teamsync"
 	"ringi/internal/team"
 )
 
 // Queue is all that waits: by kind, and within a kind the oldest first.
-func Queue(workspace *review.Workspace) ([]review.Filed, error) {
+func Queue(workspace *review.Workspace) ([]review.Record, error) {
 	queue, err := workspace.Pending()
-	slices.SortStableFunc(queue, func(a, b review.Filed) int {
+	slices.SortStableFunc(queue, func(a, b review.Record) int {
 		return cmp.Or(ByKind(a.Kind, b.Kind), a.Pending().Proposal.Time.Compare(b.Pending().Proposal.Time))
 	})
 	return queue, err
@@ -29,16 +31,16 @@ func ByKind(a, b item.Kind) int { return slices.Index(item.Kinds(), a) - slices.
 // A Case is one proposal, ready for a decision.
 type Case struct {
 	review.View
-	Obstacle error // why it cannot be approved as it is
-	ReadOnly bool  // nor can this person edit or reject it
-	Similar  proposing.Duplicates
-	Shared   map[string]lang.Message // what each piece of evidence says that is a team's
+	CannotApprove error // why it cannot be approved as it is
+	ReadOnly      bool  // nor can this person edit or reject it
+	Similar       proposing.Duplicates
+	Shared        map[string]lang.Message // what each piece of evidence says that is a team's
 }
 
 // Open prepares the proposal that waits under an id. It fails only if none does.
 func Open(workspace *review.Workspace, id item.ID) (c Case, err error) {
-	if c.View, c.Obstacle = workspace.Show(approval.Approve, id, ""); c.Obstacle != nil {
-		c.View, err = workspace.Show(approval.Reject, id, "")
+	if c.View, c.CannotApprove = deciding.Show(workspace, approval.Approve, id, ""); c.CannotApprove != nil {
+		c.View, err = deciding.Show(workspace, approval.Reject, id, "")
 	}
 	if c.ReadOnly = err != nil; c.ReadOnly {
 		f, _ := workspace.Find(id) // what is not found has nothing pending
@@ -52,7 +54,7 @@ func Open(workspace *review.Workspace, id item.ID) (c Case, err error) {
 }
 
 // ToRead is a view of any version, on which nothing is to be decided. Beside an error it lacks only the text.
-func ToRead(workspace *review.Workspace, f review.Filed, v *approval.Version) (review.View, error) {
+func ToRead(workspace *review.Workspace, f review.Record, v *approval.Version) (review.View, error) {
 	it, err := workspace.Read(f, v)
 	decision := review.Decision{ID: f.ID, Kind: f.Kind, Personal: f.Personal(), Digest: v.Digest}
 	return review.View{Decision: decision, Item: it, Number: v.Number, Proposal: v.Proposal}, err
@@ -60,7 +62,7 @@ func ToRead(workspace *review.Workspace, f review.Filed, v *approval.Version) (r
 
 func sharedEvidence(workspace *review.Workspace, cited []string) map[string]lang.Message {
 	shared := map[string]lang.Message{}
-	if own, _ := workspace.OwnTeam(); own != nil && len(cited) > 0 { // without the team, evidence is shown by its name
+	if own, _ := teamsync.OwnTeam(workspace); own != nil && len(cited) > 0 { // without the team, evidence is shown by its name
 		for _, e := range own.Evidence() {
 			if slices.Contains(cited, e.Name()) {
 				shared[e.Name()] = Describe(e)
@@ -78,7 +80,7 @@ func Describe(e team.Evidence) lang.Message {
 // Amend checks a person's edit of the proposal that they were shown, and proposes it in its place.
 // The name is what errors call the text. An edit that changes nothing proposes nothing.
 func Amend(workspace *review.Workspace, by approval.Actor, shown review.Decision, name string, edited []byte) error {
-	view, err := workspace.Show(approval.Reject, shown.ID, "")
+	view, err := deciding.Show(workspace, approval.Reject, shown.ID, "")
 	if err != nil {
 		return err
 	}
@@ -94,7 +96,7 @@ func Amend(workspace *review.Workspace, by approval.Actor, shown review.Decision
 		return lang.Errorf("that is the text in force").WithHint("to keep it, reject the proposal")
 	}
 	workspace.Personal = view.Personal
-	_, err = workspace.Propose(review.Proposal{
+	_, err = proposing.Propose(workspace, proposing.Proposal{
 		Item: it, By: by, Reason: view.Proposal.Reason, Evidence: view.Proposal.Evidence, Place: view.Proposal.Place,
 	})
 	return err
@@ -102,7 +104,7 @@ func Amend(workspace *review.Workspace, by approval.Actor, shown review.Decision
 
 // TitleOf is the title of the version in force, else of the one that waits, else of the latest.
 // It is the id where that text is lost or erased.
-func TitleOf(workspace *review.Workspace, f review.Filed) string {
+func TitleOf(workspace *review.Workspace, f review.Record) string {
 	it, _ := workspace.Read(f, cmp.Or(f.InForce(), f.Pending(), f.Latest()))
 	return cmp.Or(it.Title, string(f.ID))
 }

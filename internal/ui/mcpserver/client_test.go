@@ -17,6 +17,7 @@ import (
 	"ringi/internal/item"
 	"ringi/internal/review"
 	"ringi/internal/review/caller"
+	"ringi/internal/review/deciding"
 	"ringi/internal/test/testenv"
 	"ringi/internal/ui/mcpserver"
 )
@@ -80,9 +81,9 @@ func (a *agent) person() approval.Actor { return approval.PersonAt(a.Home, appro
 func (a *agent) decide(act approval.Act, id string) {
 	a.t.Helper()
 	workspace := a.workspace()
-	view, err := workspace.Show(act, item.ID(id), "")
+	view, err := deciding.Show(workspace, act, item.ID(id), "")
 	require.NoError(a.t, err)
-	_, err = workspace.Decide(a.person(), "", view.Decision)
+	_, err = deciding.Decide(workspace, a.person(), "", view.Decision)
 	require.NoError(a.t, err)
 }
 

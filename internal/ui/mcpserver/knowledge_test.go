@@ -13,6 +13,7 @@ import (
 	"ringi/internal/approval"
 	"ringi/internal/item"
 	"ringi/internal/learning/preferences"
+	"ringi/internal/review/deciding"
 )
 
 func idIn(said string) string { return regexp.MustCompile(`\b(f|r|pref)-[0-9a-f]{8}`).FindString(said) }
@@ -87,7 +88,7 @@ func TestThePersonSeesTheWholeSentenceOfAQuote(t *testing.T) {
 		a := connect(t)
 		a.Write(a.event.TranscriptPath, typed(c.prompt))
 		id := idIn(a.call("teach", `{"preference": "Use tabs", "quote": %q}`, c.quote))
-		view, err := a.workspace().Show(approval.Approve, item.ID(id), "")
+		view, err := deciding.Show(a.workspace(), approval.Approve, item.ID(id), "")
 		require.NoError(t, err)
 		assert.Equal(t, c.want, view.Item.Quote)
 	}
@@ -109,7 +110,7 @@ func TestAForgottenPreferenceIsGoneForGood(t *testing.T) {
 	assert.Contains(t, a.refused("refresh", `{"action": "resolve", "id": %q}`, id), "a preference is taught")
 
 	workspace := preferences.Workspace(a.Home)
-	view, err := workspace.Show(approval.Erase, item.ID(id), "")
+	view, err := deciding.Show(workspace, approval.Erase, item.ID(id), "")
 	require.NoError(t, err)
 	_, err = preferences.Forget(workspace, approval.Ringi(approval.Upkeep), view.Decision)
 	require.ErrorContains(t, err, "only a person")

@@ -26,8 +26,8 @@ func makeOffer(c call, draft offer.Draft) (string, error) {
 	case made.Pointer != "":
 		return fmt.Sprintf("Tell the user, in one line, that %s covers this work and how to ask for it. Ask nothing.", made.Pointer), nil
 	case made.Kind != item.Agent || made.Version.State == approval.Approved:
-		return c.acknowledge(made.Receipt), nil
+		return c.acknowledge(made.Result), nil
 	}
-	said := c.acknowledge(made.Receipt) + " If they answer in their own words, nothing is approved: call offer again with the changes, and ask again."
+	said := c.acknowledge(made.Result) + " If they answer in their own words, nothing is approved: call offer again with the changes, and ask again."
 	return lines(said, made.Caution.In(c.Language)), nil
 }

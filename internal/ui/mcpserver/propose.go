@@ -10,7 +10,6 @@ import (
 	"ringi/internal/check/dryrun"
 	"ringi/internal/convert/setup"
 	"ringi/internal/item"
-	"ringi/internal/review"
 	"ringi/internal/review/proposing"
 )
 
@@ -31,7 +30,7 @@ func proposeTool() tool {
 			if err != nil {
 				return "", err
 			}
-			receipt, err := workspace.Propose(p)
+			receipt, err := proposing.Propose(workspace, p)
 			if err != nil {
 				return "", err
 			}
@@ -40,7 +39,7 @@ func proposeTool() tool {
 }
 
 // acknowledge says what became of a proposal, and how a person can decide on it.
-func (c call) acknowledge(r review.Receipt) string {
+func (c call) acknowledge(r proposing.Result) string {
 	if r.Version.State == approval.Approved {
 		return fmt.Sprintf("%s already says that, and is in force.", r.ID)
 	}

@@ -11,6 +11,7 @@ import (
 	"ringi/internal/knowledge/delivery"
 	"ringi/internal/review"
 	"ringi/internal/review/proposing"
+	"ringi/internal/review/upkeep"
 )
 
 const (
@@ -110,7 +111,7 @@ func read(c call, in readInput) (string, error) {
 	return lines(headingOf(f, v), review.Quote(it.Text)), nil
 }
 
-func headingOf(f review.Filed, v *approval.Version) string {
+func headingOf(f review.Record, v *approval.Version) string {
 	if v != f.InForce() {
 		return fmt.Sprintf("%s, version %d: UNAPPROVED, a proposed %s. Do not follow it or rely on it.", f.ID, v.Number, f.Kind)
 	}
@@ -131,11 +132,11 @@ func pendingTool() tool {
 
 func pending(c call, in pendingInput) (string, error) {
 	workspace := c.workspace()
-	if _, err := workspace.Tend(); err != nil {
+	if _, err := upkeep.Run(workspace); err != nil {
 		return "", err
 	}
 	if in.Withdraw != "" {
-		if err := proposing.Withdraw(workspace, c.author(), in.Withdraw); err != nil {
+		if err := proposing.WithdrawOnRequest(workspace, c.author(), in.Withdraw); err != nil {
 			return "", err
 		}
 	}
@@ -144,7 +145,7 @@ func pending(c call, in pendingInput) (string, error) {
 	for _, f := range waiting {
 		said = append(said, fmt.Sprintf("%s (%s, version %d)", f.ID, f.Kind, f.Pending().Number))
 	}
-	for _, id := range workspace.Drafts() {
+	for _, id := range proposing.DraftsOf(workspace).IDs() {
 		said = append(said, fmt.Sprintf("%s (a draft of this session)", id))
 	}
 	return cmp.Or(listed(said), "Nothing waits."), err

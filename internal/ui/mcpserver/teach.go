@@ -23,6 +23,6 @@ func teach(c call, in teachInput) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	it, err := workspace.Read(receipt.Filed, receipt.Version)
+	it, err := workspace.Read(receipt.Record, receipt.Version)
 	return lines(c.acknowledge(receipt), proposing.NeighboursAt(workspace).Repeats(it).In(c.Language)), err
 }

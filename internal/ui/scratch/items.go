@@ -10,6 +10,9 @@ import (
 	"ringi/internal/base/project"
 	"ringi/internal/item"
 	"ringi/internal/review"
+	"ringi/internal/review/deciding"
+	"ringi/internal/review/proposing"
+	"ringi/internal/review/upkeep"
 )
 
 // workspace opens the machine's own ledgers, which is why it may speak for a person.
@@ -30,7 +33,7 @@ func (m *Machine) Propose(it item.Item, personal bool) error {
 	}
 	workspace.Personal = personal
 	agent := approval.Actor{Type: approval.Agent, Name: "claude", Channel: approval.CommandLine}
-	_, err = workspace.Propose(review.Proposal{Item: it, By: agent})
+	_, err = proposing.Propose(workspace, proposing.Proposal{Item: it, By: agent})
 	return err
 }
 
@@ -40,20 +43,20 @@ func (m *Machine) Approve(ids ...item.ID) error {
 	if err != nil {
 		return err
 	}
-	strays, err := workspace.Tend()
+	strays, err := upkeep.Run(workspace)
 	if err != nil {
 		return err
 	}
 	views := make([]review.View, len(ids))
 	for i, id := range ids {
-		if views[i], err = workspace.Show(approval.Approve, id, ""); err != nil {
+		if views[i], err = deciding.Show(workspace, approval.Approve, id, ""); err != nil {
 			for _, stray := range strays {
 				err = errors.Join(err, stray.Why)
 			}
 			return err
 		}
 	}
-	outcomes, err := workspace.Decide(approval.PersonAt(workspace.Home, approval.Terminal, ""), "", review.Decisions(views)...)
+	outcomes, err := deciding.Decide(workspace, approval.PersonAt(workspace.Home, approval.Terminal, ""), "", review.Decisions(views)...)
 	for _, outcome := range outcomes {
 		err = errors.Join(err, outcome.Err)
 	}

@@ -7,6 +7,7 @@ import (
 	"ringi/internal/approval"
 	"ringi/internal/item"
 	"ringi/internal/review"
+	"ringi/internal/review/deciding"
 	"ringi/internal/team"
 	"ringi/internal/ui/inbox"
 )
@@ -36,7 +37,7 @@ func (v *visit) decide() error {
 		return err
 	}
 	fromInbox := shown.Act == approval.Approve || shown.Act == approval.Reject
-	outcomes, err := v.workspace.Decide(v.person, v.r.PostForm.Get("reason"), shown)
+	outcomes, err := deciding.Decide(v.workspace, v.person, v.r.PostForm.Get("reason"), shown)
 	if len(outcomes) == 0 {
 		v.warn(err)
 		v.status = http.StatusConflict
@@ -66,7 +67,7 @@ func (v *visit) confirmRevert() error {
 
 // confirm shows everything about an act on an item that does not wait, and asks once.
 func (v *visit) confirm(act approval.Act, version, tab string) error {
-	presented, err := v.workspaceOf(v.ref()).Show(act, v.ref().ID, version)
+	presented, err := deciding.Show(v.workspaceOf(v.ref()), act, v.ref().ID, version)
 	if err != nil {
 		return notFound(err)
 	}

@@ -63,11 +63,11 @@ func (v *visit) history() error {
 }
 
 // eventsOf lists what happened to some items, newest first.
-func eventsOf(filed ...review.Filed) (events []event) {
+func eventsOf(filed ...review.Record) (events []event) {
 	for _, f := range filed {
 		offered := map[*approval.Version]bool{}
 		for _, e := range slices.Backward(f.History) {
-			ev := event{Entry: e, About: entry{Filed: f}, Version: f.Version(e.Digest)}
+			ev := event{Entry: e, About: entry{Record: f}, Version: f.Version(e.Digest)}
 			// The last word on a version that is out of force is where to bring it back.
 			if out := ev.Version != f.InForce() && ev.Version != f.Open(); out && !ev.Version.Erased && !offered[ev.Version] {
 				ev.Restore, offered[ev.Version] = true, true
@@ -85,7 +85,7 @@ func (v *visit) daysOf(events []event) (days []day) {
 		if len(days) == 0 || workday.Of(days[len(days)-1].Date.Local()) != workday.Of(e.Time.Local()) {
 			days = append(days, day{Date: e.Time})
 		}
-		e.About = v.entryOf(e.About.Filed)
+		e.About = v.entryOf(e.About.Record)
 		days[len(days)-1].Events = append(days[len(days)-1].Events, e)
 	}
 	return days

@@ -17,7 +17,7 @@ type inboxView struct {
 	View           *shownItem // nil if nothing waits
 	Position       int
 	Previous, Next *ref
-	Strays         []review.Stray
+	Strays         []review.IgnoredFile
 }
 
 // A group is the proposals of one kind.
@@ -50,7 +50,7 @@ func (v *visit) inbox() error {
 		if i == 0 || f.Kind != queue[i-1].Kind {
 			page.Groups = append(page.Groups, group{Kind: f.Kind})
 		}
-		row := waiting{entry{Filed: f, Ref: refOf(f)}, i == at}
+		row := waiting{entry{Record: f, Ref: refOf(f)}, i == at}
 		it, _ := v.workspace.Read(f, f.Pending()) // its view says that the text is lost
 		row.Title = cmp.Or(it.Title, string(f.ID))
 		last := &page.Groups[len(page.Groups)-1]
@@ -71,8 +71,8 @@ func (v *visit) inbox() error {
 	return render(v, "inbox", "inbox", page)
 }
 
-func indexOf(queue []review.Filed, r ref) int {
-	return slices.IndexFunc(queue, func(f review.Filed) bool { return refOf(f) == r })
+func indexOf(queue []review.Record, r ref) int {
+	return slices.IndexFunc(queue, func(f review.Record) bool { return refOf(f) == r })
 }
 
 type editView struct {

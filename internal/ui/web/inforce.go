@@ -34,7 +34,7 @@ func (v *visit) inForce() error {
 		uses = roster.Book
 	}
 	page := inForceView{Most: 1}
-	for _, f := range slices.DeleteFunc(all, func(f review.Filed) bool { return f.InForce() == nil }) {
+	for _, f := range slices.DeleteFunc(all, func(f review.Record) bool { return f.InForce() == nil }) {
 		it, _ := v.workspace.Read(f, f.InForce()) // its own page says that the text is lost
 		row := inForceRow{entry: entry{f, refOf(f), cmp.Or(it.Title, string(f.ID))}}
 		if use := uses[string(f.ID)]; f.Kind == item.Agent {
@@ -85,7 +85,7 @@ func (v *visit) item() error {
 	return render(v, "in-force", "item", page)
 }
 
-func (v *visit) addFirings(page *itemView, f review.Filed) error {
+func (v *visit) addFirings(page *itemView, f review.Record) error {
 	const latest = 5
 	counts, err := objection.Fired(v.home)
 	if err != nil {

@@ -61,12 +61,12 @@ func (s shownItem) Abridged() bool {
 
 // An entry is an item in a list.
 type entry struct {
-	review.Filed
+	review.Record
 	Ref   ref
 	Title string
 }
 
-func (v *visit) entryOf(f review.Filed) entry {
+func (v *visit) entryOf(f review.Record) entry {
 	return entry{f, refOf(f), inbox.TitleOf(v.workspace, f)}
 }
 

@@ -6,6 +6,7 @@ import (
 	"ringi/internal/base/lang"
 	"ringi/internal/item"
 	"ringi/internal/review"
+	"ringi/internal/review/teamsync"
 	"ringi/internal/team"
 	"ringi/internal/ui/inbox"
 )
@@ -17,7 +18,7 @@ type teamsView struct {
 }
 
 type teamView struct {
-	*review.Team
+	*teamsync.Team
 	Role     team.Role // the person's
 	Guidance []guidance
 	Shared   []lang.Message // the latest evidence
@@ -31,7 +32,7 @@ type guidance struct {
 }
 
 func (v *visit) teams() error {
-	teams, err := v.workspace.Teams()
+	teams, err := teamsync.Teams(v.workspace)
 	if err != nil {
 		return err
 	}
@@ -39,8 +40,8 @@ func (v *visit) teams() error {
 	if err != nil {
 		return err
 	}
-	slices.SortStableFunc(all, func(a, b review.Filed) int { return inbox.ByKind(a.Kind, b.Kind) })
-	view := teamsView{Untrusted: v.workspace.Untrusted()}
+	slices.SortStableFunc(all, func(a, b review.Record) int { return inbox.ByKind(a.Kind, b.Kind) })
+	view := teamsView{Untrusted: teamsync.Untrusted(v.workspace)}
 	for _, t := range teams {
 		view.Teams = append(view.Teams, v.teamOf(t, all))
 	}
@@ -52,9 +53,9 @@ func (v *visit) teams() error {
 	return render(v, "team", "team", view)
 }
 
-func (v *visit) teamOf(t *review.Team, all []review.Filed) teamView {
+func (v *visit) teamOf(t *teamsync.Team, all []review.Record) teamView {
 	const latest = 20
-	view := teamView{Team: t, Role: v.workspace.Signer(t).Role}
+	view := teamView{Team: t, Role: t.Signer().Role}
 	for _, f := range all {
 		// The ledger has the last word on what is in force here.
 		if verdict := t.Verdicts[f.ID]; f.Key == t.Key && verdict.InForce() && f.InForce() != nil && f.InForce().Digest == verdict.Digest {

@@ -12,6 +12,7 @@ import (
 	"ringi/internal/base/lang"
 	"ringi/internal/item"
 	"ringi/internal/review"
+	"ringi/internal/review/upkeep"
 )
 
 // A visit is one request of the person's, with the ledgers as they are now.
@@ -21,7 +22,7 @@ type visit struct {
 	r         *http.Request
 	workspace *review.Workspace
 
-	strays []review.Stray
+	strays []review.IgnoredFile
 	frame  frame
 	status int
 }
@@ -103,7 +104,7 @@ func (v *visit) begin() (err error) {
 	if v.workspace.Project.Exists() {
 		v.frame.Project = filepath.Base(v.workspace.Project.Root)
 	}
-	v.strays, err = v.workspace.Tend()
+	v.strays, err = upkeep.Run(v.workspace)
 	v.warn(err)
 	pending, err := v.workspace.Pending()
 	v.frame.Waiting = len(pending)
@@ -136,7 +137,7 @@ type ref struct {
 	Personal bool
 }
 
-func refOf(f review.Filed) ref { return ref{f.ID, f.Personal()} }
+func refOf(f review.Record) ref { return ref{f.ID, f.Personal()} }
 
 func (v *visit) ref() ref {
 	return ref{item.ID(v.r.Form.Get("id")), v.r.Form.Get("personal") == "true"}

@@ -9,6 +9,9 @@ import (
 	"ringi/internal/approval"
 	"ringi/internal/base/lang"
 	"ringi/internal/review"
+	"ringi/internal/review/deciding"
+	"ringi/internal/review/itemfile"
+	"ringi/internal/review/upkeep"
 	"ringi/internal/ui/cli/app"
 )
 
@@ -19,7 +22,7 @@ type mending struct {
 	person    *app.Terminal
 	roster    *agents.Roster
 	workspace *review.Workspace // of the agent's own folder, wherever the command runs
-	filed     review.Filed
+	filed     review.Record
 }
 
 func repairCommand(a *app.App, cmd *cobra.Command, work func(mending) error) *cobra.Command {
@@ -68,11 +71,11 @@ func (m mending) rewrite() error {
 	if err != nil {
 		return err
 	}
-	question := lang.Msg("Write this approved version to %s?", m.workspace.FileOf(m.filed))
+	question := lang.Msg("Write this approved version to %s?", itemfile.In(m.workspace).Path(m.filed))
 	if err := m.person.Confirm(review.Quote(it.Text), question); err != nil {
 		return err
 	}
-	note, err := m.workspace.RestoreAgent(m.filed)
+	note, err := upkeep.RestoreAgent(m.workspace, m.filed)
 	if err == nil {
 		m.Print(note.In(m.Lang))
 	}
@@ -80,14 +83,14 @@ func (m mending) rewrite() error {
 }
 
 func (m mending) decide(act approval.Act) error {
-	view, err := m.workspace.Show(act, m.filed.ID, "")
+	view, err := deciding.Show(m.workspace, act, m.filed.ID, "")
 	if err != nil {
 		return err
 	}
-	if err := m.person.Confirm(m.workspace.Render(m.Lang, view), review.Question(view)); err != nil {
+	if err := m.person.Confirm(deciding.Render(m.workspace, m.Lang, view), review.Question(view)); err != nil {
 		return err
 	}
-	return m.Report(m.workspace.Decide(m.person.Actor, "", view.Decision))
+	return m.Report(deciding.Decide(m.workspace, m.person.Actor, "", view.Decision))
 }
 
 func dropCommand(a *app.App) *cobra.Command {

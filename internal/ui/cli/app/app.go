@@ -16,6 +16,7 @@ import (
 	"ringi/internal/base/text"
 	"ringi/internal/review"
 	"ringi/internal/review/caller"
+	"ringi/internal/review/upkeep"
 	"ringi/internal/ui/progress"
 )
 
@@ -28,9 +29,9 @@ type App struct {
 	Out, ErrOut io.Writer
 	Status      *progress.Line
 
-	Started  bool           // the arguments and flags were valid
-	Personal bool           // --personal
-	Ignored  []review.Stray // the files that Workspace could not take as proposals
+	Started  bool                 // the arguments and flags were valid
+	Personal bool                 // --personal
+	Ignored  []review.IgnoredFile // the files that Workspace could not take as proposals
 }
 
 // Project is the project of the current folder. In an agent's shell, a folder that
@@ -48,7 +49,7 @@ func (a *App) Workspace() (*review.Workspace, error) {
 	if err != nil {
 		return nil, err
 	}
-	strays, tendErr := workspace.Tend()
+	strays, tendErr := upkeep.Run(workspace)
 	if _, err := workspace.All(); err != nil {
 		return nil, err
 	}

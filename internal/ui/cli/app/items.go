@@ -17,7 +17,7 @@ type Listing struct {
 	Title    string         `json:"title,omitempty"`
 }
 
-func ListingOf(workspace *review.Workspace, f review.Filed) Listing {
+func ListingOf(workspace *review.Workspace, f review.Record) Listing {
 	l := Listing{ID: f.ID, Kind: f.Kind, State: f.Latest().State, Personal: f.Personal()}
 	if v := f.Pending(); v != nil {
 		l.Pending, l.State = &v.Digest, v.State
@@ -29,7 +29,7 @@ func ListingOf(workspace *review.Workspace, f review.Filed) Listing {
 	return l
 }
 
-func (a *App) Listings(wanted func(review.Filed) bool) (listings []Listing, err error) {
+func (a *App) Listings(wanted func(review.Record) bool) (listings []Listing, err error) {
 	workspace, err := a.Workspace()
 	if err != nil {
 		return nil, err
@@ -44,14 +44,14 @@ func (a *App) Listings(wanted func(review.Filed) bool) (listings []Listing, err 
 }
 
 // LookUp opens the workspace, and finds the item that an argument names.
-func (a *App) LookUp(arg string) (*review.Workspace, review.Filed, error) {
+func (a *App) LookUp(arg string) (*review.Workspace, review.Record, error) {
 	id, err := ParseID(arg)
 	if err != nil {
-		return nil, review.Filed{}, err
+		return nil, review.Record{}, err
 	}
 	workspace, err := a.Workspace()
 	if err != nil {
-		return nil, review.Filed{}, err
+		return nil, review.Record{}, err
 	}
 	f, err := workspace.Find(id)
 	return workspace, f, err
@@ -68,7 +68,7 @@ func ParseID(arg string) (item.ID, error) {
 	return id, nil
 }
 
-// Report prints what [review.Workspace.Decide] did.
+// Report prints what [deciding.Decide] did.
 func (a *App) Report(outcomes []review.Outcome, err error) error {
 	for _, o := range outcomes {
 		a.Print(o.In(a.Lang))

@@ -12,6 +12,7 @@ import (
 	"ringi/internal/convert/hookify"
 	"ringi/internal/item"
 	"ringi/internal/review"
+	"ringi/internal/review/proposing"
 	"ringi/internal/ui/cli/app"
 )
 
@@ -81,7 +82,7 @@ func importHookify(a *app.App, workspace *review.Workspace, files []string) []ho
 	taken, author := map[item.ID]string{}, a.Author()
 	for i, file := range files {
 		name := filepath.Base(file)
-		var receipt review.Receipt
+		var receipt proposing.Result
 		imported, err := hookify.ConvertFile(file)
 		if other, ok := taken[imported.Rule.ID]; ok {
 			err = lang.Errorf("its id, %s, is also that of %s; change `name` in one of them", imported.Rule.ID, other)
@@ -89,14 +90,14 @@ func importHookify(a *app.App, workspace *review.Workspace, files []string) []ho
 		if err == nil {
 			taken[imported.Rule.ID] = name
 			reason := a.Lang.Sprintf("imported from %s", name)
-			receipt, err = workspace.Propose(review.Proposal{Item: imported.Rule, By: author, Reason: reason})
+			receipt, err = proposing.Propose(workspace, proposing.Proposal{Item: imported.Rule, By: author, Reason: reason})
 		}
 		rows[i] = hookifyRowOf(a, name, imported, receipt, err)
 	}
 	return rows
 }
 
-func hookifyRowOf(a *app.App, name string, imported hookify.Import, receipt review.Receipt, err error) hookifyRow {
+func hookifyRowOf(a *app.App, name string, imported hookify.Import, receipt proposing.Result, err error) hookifyRow {
 	if _, unsupported := errors.AsType[*hookify.UnsupportedError](err); unsupported {
 		return hookifyRow{name, hookifySkipped, "", strings.Split(a.Lang.Explain(err), "\n")}
 	}

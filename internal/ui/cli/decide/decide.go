@@ -7,6 +7,7 @@ import (
 	"ringi/internal/approval"
 	"ringi/internal/item"
 	"ringi/internal/review"
+	"ringi/internal/review/deciding"
 	"ringi/internal/ui/cli/app"
 )
 
@@ -75,14 +76,14 @@ func decide(a *app.App, act approval.Act, args []string, version, reason string)
 	if err != nil {
 		return err
 	}
-	views, err := workspace.ShowAll(act, ids, version)
+	views, err := deciding.ShowAll(workspace, act, ids, version)
 	if err != nil {
 		return err
 	}
-	everything := workspace.Render(a.Lang, views...)
+	everything := deciding.Render(workspace, a.Lang, views...)
 	done()
 	if err := person.Confirm(everything, review.Question(views...)); err != nil {
 		return err
 	}
-	return a.Report(workspace.Decide(person.Actor, reason, review.Decisions(views)...))
+	return a.Report(deciding.Decide(workspace, person.Actor, reason, review.Decisions(views)...))
 }

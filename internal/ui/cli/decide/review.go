@@ -11,6 +11,7 @@ import (
 	"ringi/internal/base/lang"
 	"ringi/internal/base/text"
 	"ringi/internal/review"
+	"ringi/internal/review/deciding"
 	"ringi/internal/ui/cli/app"
 	"ringi/internal/ui/inbox"
 )
@@ -96,7 +97,7 @@ func (w *walk) workspaceFor(personal bool) (*review.Workspace, error) {
 }
 
 // visit shows one proposal, and asks until a key leads away from it.
-func (w *walk) visit(f review.Filed, position string) (step, error) {
+func (w *walk) visit(f review.Record, position string) (step, error) {
 	workspace, err := w.workspaceFor(f.Personal())
 	if err != nil {
 		return stop, err
@@ -117,7 +118,7 @@ func (w *walk) visit(f review.Filed, position string) (step, error) {
 func (w *walk) answer(c inbox.Case) (step, error) {
 	chosen := w.keyboard.choose(w.menu(c))
 	if !offers(c, chosen) {
-		w.complain(c.Obstacle)
+		w.complain(c.CannotApprove)
 		return askAgain, nil
 	}
 	switch chosen {
@@ -143,7 +144,7 @@ func (w *walk) settle(shown review.Decision, reason string) (step, error) {
 	if err != nil {
 		return stop, err
 	}
-	outcomes, err := workspace.Decide(w.keyboard.Actor, reason, shown)
+	outcomes, err := deciding.Decide(workspace, w.keyboard.Actor, reason, shown)
 	// Approving the text as it was does not throw away an edit of it.
 	if edited, _ := os.ReadFile(w.editFile(shown)); err == nil && shown.Act == approval.Reject || unchanged(shown, edited) {
 		w.dropEdit(shown)
@@ -172,7 +173,7 @@ func (w *walk) sumUp() error {
 
 // page is all that is shown of one proposal.
 func (w *walk) page(workspace *review.Workspace, c inbox.Case, position string) string {
-	lines := []string{"", w.colours.paint(faint, "── "+position+" "+strings.Repeat("─", 40)), w.colours.view(w.Lang, c.View, workspace.Render(w.Lang, c.View))}
+	lines := []string{"", w.colours.paint(faint, "── "+position+" "+strings.Repeat("─", 40)), w.colours.view(w.Lang, c.View, deciding.Render(workspace, w.Lang, c.View))}
 	for _, cited := range c.Proposal.Evidence {
 		if said, shared := c.Shared[cited]; shared {
 			lines = append(lines, text.VisibleLine(w.Lang.Sprintf("Shared by %s", said)))
@@ -186,15 +187,15 @@ func (w *walk) page(workspace *review.Workspace, c inbox.Case, position string) 
 		similar := w.Lang.Sprintf("Similar: %s (%s) %q", f.ID, state, inbox.TitleOf(workspace, f))
 		lines = append(lines, w.colours.paint(yellow, text.Visible(similar)))
 	}
-	if c.Obstacle != nil {
-		obstacle := lang.Msg("It cannot be approved as it is: %s", c.Obstacle)
+	if c.CannotApprove != nil {
+		obstacle := lang.Msg("It cannot be approved as it is: %s", c.CannotApprove)
 		lines = append(lines, w.colours.paint(red, text.Visible(obstacle.In(w.Lang))))
 	}
 	return strings.Join(lines, "\n") + "\n"
 }
 
 func offers(c inbox.Case, k key) bool {
-	return k == skipKey || k == quitKey || c.Obstacle == nil || k != approveKey && !c.ReadOnly
+	return k == skipKey || k == quitKey || c.CannotApprove == nil || k != approveKey && !c.ReadOnly
 }
 
 func (w *walk) menu(c inbox.Case) string {

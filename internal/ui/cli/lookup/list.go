@@ -26,7 +26,7 @@ func ListCommand(a *app.App) *cobra.Command {
 		if kind != "" && !known {
 			return app.Usage(lang.Errorf("%q is not a kind of item", *kindName))
 		}
-		listings, err := a.Listings(func(f review.Filed) bool {
+		listings, err := a.Listings(func(f review.Record) bool {
 			return (kind == "" || f.Kind == kind) && (!*pending || f.Pending() != nil)
 		})
 		if err != nil {

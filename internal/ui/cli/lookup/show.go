@@ -77,7 +77,7 @@ func ShowCommand(a *app.App) *cobra.Command {
 	return cmd
 }
 
-func describe(a *app.App, workspace *review.Workspace, f review.Filed, v *approval.Version) (shownVersion, error) {
+func describe(a *app.App, workspace *review.Workspace, f review.Record, v *approval.Version) (shownVersion, error) {
 	it, err := workspace.Read(f, v)
 	shown := shownVersion{v.Number, v.Digest, v.State, v == f.InForce(), it.Text, v.Proposal, v.Decision, nil, it}
 	if err != nil || !shown.Approved || len(it.Forbid) == 0 {
@@ -90,7 +90,7 @@ func describe(a *app.App, workspace *review.Workspace, f review.Filed, v *approv
 	return shown, err
 }
 
-func printItem(a *app.App, workspace *review.Workspace, f review.Filed, versions []shownVersion) {
+func printItem(a *app.App, workspace *review.Workspace, f review.Record, versions []shownVersion) {
 	for i, v := range versions {
 		if i > 0 {
 			a.Print("")

@@ -13,6 +13,8 @@ import (
 	"ringi/internal/item"
 	"ringi/internal/learning/preferences"
 	"ringi/internal/review"
+	"ringi/internal/review/deciding"
+	"ringi/internal/review/upkeep"
 	"ringi/internal/ui/cli/app"
 )
 
@@ -114,7 +116,7 @@ func listCommand(a *app.App) *cobra.Command {
 	all := cmd.Flags().Bool("all", false, a.Lang.Translate("the rejected, expired and earlier ones too"))
 	cmd.RunE = func(*cobra.Command, []string) error {
 		workspace := preferences.Workspace(a.Home)
-		if _, err := workspace.Tend(); err != nil {
+		if _, err := upkeep.Run(workspace); err != nil {
 			return err
 		}
 		kept, err := preferences.List(workspace)
@@ -208,11 +210,11 @@ func forgetCommand(a *app.App) *cobra.Command {
 			if _, err := preferences.Versions(workspace, id); err != nil {
 				return err
 			}
-			view, err := workspace.Show(approval.Erase, id, "")
+			view, err := deciding.Show(workspace, approval.Erase, id, "")
 			if err != nil {
 				return err
 			}
-			person, err := a.Confirm(workspace.Render(a.Lang, view), review.Question(view))
+			person, err := a.Confirm(deciding.Render(workspace, a.Lang, view), review.Question(view))
 			if err != nil {
 				return err
 			}

@@ -7,13 +7,12 @@ import (
 	"ringi/internal/base/lang"
 	"ringi/internal/check/dryrun"
 	"ringi/internal/item"
-	"ringi/internal/review"
 	"ringi/internal/review/proposing"
 	"ringi/internal/ui/cli/app"
 )
 
 func Command(a *app.App) *cobra.Command {
-	var p review.Proposal
+	var p proposing.Proposal
 	cmd := &cobra.Command{
 		Use:     "propose rule|memory|skill FILE",
 		Short:   a.Lang.Translate("Check a file and store it as a proposal; prints its id"),
@@ -38,13 +37,13 @@ func Command(a *app.App) *cobra.Command {
 }
 
 // propose stores a proposal. The id alone is the output; the rest is for a reader.
-func propose(a *app.App, p review.Proposal) error {
+func propose(a *app.App, p proposing.Proposal) error {
 	workspace, err := a.WorkspaceAsStored()
 	if err != nil {
 		return err
 	}
 	p.By = a.Author()
-	receipt, err := workspace.Propose(p)
+	receipt, err := proposing.Propose(workspace, p)
 	if err != nil {
 		return err
 	}

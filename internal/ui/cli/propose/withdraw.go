@@ -18,7 +18,7 @@ func WithdrawCommand(a *app.App) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if err := proposing.Withdraw(workspace, a.Author(), args[0]); err != nil {
+			if err := proposing.WithdrawOnRequest(workspace, a.Author(), args[0]); err != nil {
 				return err
 			}
 			a.Say("Withdrew %s.", args[0])

@@ -16,6 +16,7 @@ import (
 	"ringi/internal/host/claude/permissions"
 	"ringi/internal/item/packs"
 	"ringi/internal/review"
+	"ringi/internal/review/proposing"
 	"ringi/internal/ui/cli/app"
 )
 
@@ -122,11 +123,11 @@ func proposePacks(a *app.App, p project.Project) error {
 	for _, pack := range packs.All() {
 		f, err := workspace.Find(pack.ID)
 		if err != nil || !f.Live() && f.Latest().Decision.Act == "" {
-			receipt, err := target.Propose(review.Proposal{Item: pack, By: approval.Ringi(approval.CommandLine)})
+			receipt, err := proposing.Propose(target, proposing.Proposal{Item: pack, By: approval.Ringi(approval.CommandLine)})
 			if err != nil {
 				return err
 			}
-			f = receipt.Filed
+			f = receipt.Record
 		}
 		if f.Pending() != nil {
 			waiting = append(waiting, string(pack.ID))

@@ -9,7 +9,7 @@ import (
 
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
-	"ringi/internal/review"
+	"ringi/internal/review/teamsync"
 	"ringi/internal/team"
 	"ringi/internal/ui/cli/app"
 )
@@ -38,17 +38,17 @@ func listCommand(a *app.App) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		teams, err := workspace.Teams()
+		teams, err := teamsync.Teams(workspace)
 		if err != nil {
 			return err
 		}
 		var rows []teamRow
 		for _, t := range teams {
 			rows = append(rows, teamRow{
-				t.ID, t.Name(), t.Founder().Fingerprint(), t.Trust.Clone, t.Key == project.Personal, workspace.Signer(t).Role, t.Roster(), inForce(t),
+				t.ID, t.Name(), t.Founder().Key.Fingerprint(), t.Trust.Clone, t.Key == project.Personal, t.Signer().Role, t.Roster(), inForce(t),
 			})
 		}
-		if workspace.Untrusted() {
+		if teamsync.Untrusted(workspace) {
 			a.Remark(lang.Msg("This project has a team that you do not trust yet: ringi team trust"))
 		} else if len(rows) == 0 {
 			a.Remark(lang.Msg("You trust no team here."))
@@ -77,7 +77,7 @@ func printTeam(a *app.App, row teamRow) {
 	a.Say("  in force (%d): %s", len(row.InForce), strings.Join(row.InForce, ", "))
 }
 
-func inForce(t *review.Team) []string {
+func inForce(t *teamsync.Team) []string {
 	ids := []string{}
 	for _, id := range slices.Sorted(maps.Keys(t.Verdicts)) {
 		if v := t.Verdicts[id]; v.InForce() && t.Trust.Applies(v.Kind) {

@@ -12,6 +12,8 @@ import (
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
 	"ringi/internal/review"
+	"ringi/internal/review/signing"
+	"ringi/internal/review/teamsync"
 	"ringi/internal/team"
 	"ringi/internal/team/sshkey"
 	"ringi/internal/ui/cli/app"
@@ -47,7 +49,7 @@ func (s sitting) found(keyFile, name, as string) error {
 	if err = errors.Join(err, team.CheckName(name), team.CheckName(as)); err != nil {
 		return err
 	}
-	views, err := s.workspace.Unsigned()
+	views, err := signing.Unsigned(s.workspace)
 	if err != nil {
 		return err
 	}
@@ -60,7 +62,7 @@ func (s sitting) found(keyFile, name, as string) error {
 	if err := s.person.Confirm(strings.Join(lines, "\n"), lang.Msg("Create the team?")); err != nil {
 		return err
 	}
-	if err := s.workspace.Found(s.person.Actor, name, owner.Name, signer, views); err != nil {
+	if err := signing.CreateTeam(s.workspace, s.person.Actor, name, owner.Name, signer, views); err != nil {
 		return err
 	}
 	sayCommit(s.App)
@@ -165,8 +167,8 @@ func (s sitting) endorse(ids []string) error {
 	if !membership.Role.Decides() {
 		return lang.Errorf("only an owner or admin signs for the team")
 	}
-	checkout := s.workspace.Checkout(own.Trust)
-	views, err := s.workspace.Unsigned()
+	checkout := teamsync.CheckoutOf(s.workspace, own.Trust)
+	views, err := signing.Unsigned(s.workspace)
 	names, listErr := checkout.Names()
 	if err = errors.Join(err, listErr); err != nil {
 		return err
@@ -182,7 +184,7 @@ func (s sitting) endorse(ids []string) error {
 	for _, known := range lost {
 		lines = append(lines, s.Lang.Sprintf("missing from %s: %s", project.MarkerDir, known.FileName()))
 	}
-	if err := s.declare(own, lines, lang.Msg("Publish these for the team %q?", own.Name()), review.Endorsements(own.Verdicts, views)...); err != nil {
+	if err := s.declare(own, lines, lang.Msg("Publish these for the team %q?", own.Name()), signing.Approvals(own.Verdicts, views)...); err != nil {
 		return err
 	}
 	return checkout.Publish(lost)

@@ -9,6 +9,8 @@ import (
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
 	"ringi/internal/review"
+	"ringi/internal/review/signing"
+	"ringi/internal/review/teamsync"
 	"ringi/internal/team"
 	"ringi/internal/ui/cli/app"
 )
@@ -48,8 +50,8 @@ func asPerson(a *app.App, work func(s sitting, args []string) error) func(*cobra
 	}
 }
 
-func ownTeam(workspace *review.Workspace) (*review.Team, error) {
-	own, err := workspace.OwnTeam()
+func ownTeam(workspace *review.Workspace) (*teamsync.Team, error) {
+	own, err := teamsync.OwnTeam(workspace)
 	if own == nil && err == nil {
 		err = lang.Errorf("you trust no team in this project").
 			WithHint("ringi team trust, if it has one; else ringi team init --key FILE")
@@ -58,12 +60,12 @@ func ownTeam(workspace *review.Workspace) (*review.Team, error) {
 }
 
 // membership is the project's team, and the person's place in it.
-func (s sitting) membership() (*review.Team, team.Membership, error) {
+func (s sitting) membership() (*teamsync.Team, team.Membership, error) {
 	own, err := ownTeam(s.workspace)
 	if err != nil {
 		return nil, team.Membership{}, err
 	}
-	membership := s.workspace.Signer(own).Membership
+	membership := own.Signer().Membership
 	if membership.Role == "" {
 		err = lang.Errorf("no key of yours is in the team %q", own.Name()).
 			WithHint("have an owner or admin add you, and pull; if your key is not in ~/.ssh or ssh-agent, name it with ringi team trust --key FILE")
@@ -72,11 +74,11 @@ func (s sitting) membership() (*review.Team, team.Membership, error) {
 }
 
 // declare shows everything, asks once, and signs.
-func (s sitting) declare(own *review.Team, lines []string, question lang.Message, statements ...team.Statement) error {
+func (s sitting) declare(own *teamsync.Team, lines []string, question lang.Message, statements ...team.Statement) error {
 	if err := s.person.Confirm(strings.Join(lines, "\n"), question); err != nil {
 		return err
 	}
-	if err := s.workspace.Declare(s.person.Actor, own, statements...); err != nil {
+	if err := signing.Publish(s.workspace, s.person.Actor, own, statements...); err != nil {
 		return err
 	}
 	sayCommit(s.App)

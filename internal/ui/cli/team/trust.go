@@ -11,6 +11,7 @@ import (
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
 	"ringi/internal/review"
+	"ringi/internal/review/teamsync"
 	"ringi/internal/team"
 	"ringi/internal/team/sshkey"
 	"ringi/internal/ui/cli/app"
@@ -59,34 +60,32 @@ func followCommand(a *app.App) *cobra.Command {
 }
 
 func (s sitting) trust(trust team.Trust, pin string) error {
-	files, err := s.workspace.Checkout(trust).Files()
+	files, err := teamsync.CheckoutOf(s.workspace, trust).Files()
 	if err != nil {
 		return err
 	}
-	founding, err := team.Founding(files, pin)
-	if err != nil {
-		return lang.Errorf("%s: %w", s.workspace.Checkout(trust), err)
-	}
-	trust.ID = founding.ID
-	if own, _ := s.workspace.OwnTeam(); own != nil && own.ID == trust.ID && trust.Followed() && !s.Personal {
-		return lang.Errorf("that is this project's own team, which you trust already")
-	}
-	known, before, err := s.trustedBefore(trust)
+	teams, err := teamsync.Teams(s.workspace)
 	if err != nil {
 		return err
+	}
+	var known []*team.Signed
+	for _, t := range teams {
+		known = append(known, t.Remembered()...)
 	}
 	done := s.Progress("Verifying signatures…")
-	history, refused, err := team.Admit(s.Home.Env, trust.ID, known, files)
+	history, refused, err := team.Verify(s.Home.Env, files, pin, known)
 	done()
-	if err == nil && !history.Counts(trust.ID) {
-		err = lang.Errorf("%s: %s", founding.FileName(), team.BadSignature)
-	}
 	if err != nil {
-		return err
+		return lang.Errorf("%s: %w", teamsync.CheckoutOf(s.workspace, trust), err)
 	}
+	trust.ID = history.ID
+	if own, _ := teamsync.OwnTeam(s.workspace); own != nil && own.ID == trust.ID && trust.Followed() && !s.Personal {
+		return lang.Errorf("that is this project's own team, which you trust already")
+	}
+	before := earlierTrust(teams, trust.ID)
 	signer, _ := history.SignerOf(s.Home, cmp.Or(trust.Signer, before.Signer))
 	trust.Signer = cmp.Or(trust.Signer, signer.Signer, before.Signer)
-	lines := s.describeTeam(trust, history, founding, refused)
+	lines := s.describeTeam(trust, history, refused)
 	switch {
 	case trust.Followed():
 	case signer.Role == "":
@@ -101,7 +100,7 @@ func (s sitting) trust(trust team.Trust, pin string) error {
 	if err := s.person.Confirm(strings.Join(lines, "\n"), question); err != nil {
 		return err
 	}
-	if err := s.workspace.Trust(s.person.Actor, trust, history); err != nil {
+	if err := teamsync.Trust(s.workspace, s.person.Actor, trust, history); err != nil {
 		return err
 	}
 	s.Say("You trust the team %q.", history.Name())
@@ -110,7 +109,7 @@ func (s sitting) trust(trust team.Trust, pin string) error {
 
 // farewell warns that the project's team gives way to another, if it does.
 func (s sitting) farewell(next team.ID) []string {
-	own, _ := s.workspace.OwnTeam() // opening the workspace reported it
+	own, _ := teamsync.OwnTeam(s.workspace) // opening the workspace reported it
 	if own == nil || own.ID == next {
 		return nil
 	}
@@ -118,20 +117,19 @@ func (s sitting) farewell(next team.ID) []string {
 		own.Name(), own.ID.Short(), cmp.Or(strings.Join(inForce(own), ", "), "-"))}
 }
 
-// trustedBefore is what this machine has of a team that is being trusted again.
-func (s sitting) trustedBefore(trust team.Trust) (known []*team.Signed, before team.Trust, err error) {
-	teams, err := s.workspace.Teams()
+// earlierTrust is the record of a team that is being trusted again, or the zero value for a new one.
+func earlierTrust(teams []*teamsync.Team, id team.ID) team.Trust {
 	for _, t := range teams {
-		if t.ID == trust.ID {
-			return t.Remembered(), t.Trust, nil
+		if t.ID == id {
+			return t.Trust
 		}
 	}
-	return nil, before, err
+	return team.Trust{}
 }
 
-func (s sitting) describeTeam(trust team.Trust, h *team.History, founding *team.Signed, refused []team.Refusal) []string {
+func (s sitting) describeTeam(trust team.Trust, h *team.History, refused []team.Refusal) []string {
 	lines := []string{
-		s.Lang.Sprintf("The team %q (%s), founded by %s.", h.Name(), h.ID.Short(), *founding.Member),
+		s.Lang.Sprintf("The team %q (%s), founded by %s.", h.Name(), h.ID.Short(), h.Founder()),
 		s.Lang.Translate("Compare that key with the founder's, by some way other than this repository."),
 		"", s.Lang.Translate("Members:"),
 	}
@@ -163,8 +161,8 @@ func unfollowCommand(a *app.App) *cobra.Command {
 		Example: "  ringi team unfollow ../guidance",
 		Args:    cobra.ExactArgs(1),
 		RunE: asPerson(a, func(s sitting, args []string) error {
-			teams, err := s.workspace.Teams()
-			names := func(t *review.Team) bool {
+			teams, err := teamsync.Teams(s.workspace)
+			names := func(t *teamsync.Team) bool {
 				return t.Trust.Followed() && (string(t.Trust.Clone) == project.Resolve(s.Home.ExpandTilde(args[0])) || args[0] == t.Name() || args[0] == t.ID.Short())
 			}
 			i := slices.IndexFunc(teams, names)
@@ -177,7 +175,7 @@ func unfollowCommand(a *app.App) *cobra.Command {
 				return err
 			}
 			s.workspace.Personal, t.Trust.Dropped = t.Key == project.Personal, true
-			if err := s.workspace.Trust(s.person.Actor, t.Trust, t.History); err != nil {
+			if err := teamsync.Trust(s.workspace, s.person.Actor, t.Trust, t.History); err != nil {
 				return err
 			}
 			s.Say("You no longer follow %q.", t.Name())

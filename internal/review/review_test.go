@@ -13,6 +13,9 @@ import (
 	"ringi/internal/base/lang"
 	"ringi/internal/item"
 	"ringi/internal/review"
+	"ringi/internal/review/deciding"
+	"ringi/internal/review/proposing"
+	"ringi/internal/review/upkeep"
 	"ringi/internal/test/testenv"
 )
 
@@ -28,7 +31,7 @@ func titled(title string) string { return "---\ntitle: " + title + "\n---\n" }
 type office struct {
 	*testenv.World
 	t      *testing.T
-	strays []review.Stray
+	strays []review.IgnoredFile
 }
 
 func newOffice(t *testing.T) *office { return &office{World: testenv.New(t), t: t} }
@@ -38,38 +41,38 @@ func (o *office) workspace() *review.Workspace {
 	o.t.Helper()
 	workspace := &review.Workspace{Home: o.Home, Project: o.Project(), Session: "s"}
 	var err error
-	o.strays, err = workspace.Tend()
+	o.strays, err = upkeep.Run(workspace)
 	require.NoError(o.t, err)
 	return workspace
 }
 
-func (o *office) proposal(kind item.Kind, text string) review.Proposal {
+func (o *office) proposal(kind item.Kind, text string) proposing.Proposal {
 	o.t.Helper()
 	it, err := item.Parse(kind, "x", "x.md", []byte(text))
 	require.NoError(o.t, err)
-	return review.Proposal{Item: it, By: anAgent}
+	return proposing.Proposal{Item: it, By: anAgent}
 }
 
 func (o *office) propose(text string) error {
-	_, err := o.workspace().Propose(o.proposal(item.Rule, text))
+	_, err := proposing.Propose(o.workspace(), o.proposal(item.Rule, text))
 	return err
 }
 
 func (o *office) view(act approval.Act) review.View {
 	o.t.Helper()
-	view, err := o.workspace().Show(act, "x", "")
+	view, err := deciding.Show(o.workspace(), act, "x", "")
 	require.NoError(o.t, err)
 	return view
 }
 
 func (o *office) decide(act approval.Act) review.Outcome {
 	o.t.Helper()
-	outcomes, err := o.workspace().Decide(aPerson, "", o.view(act).Decision)
+	outcomes, err := deciding.Decide(o.workspace(), aPerson, "", o.view(act).Decision)
 	require.NoError(o.t, err)
 	return outcomes[0]
 }
 
-func (o *office) record() review.Filed {
+func (o *office) record() review.Record {
 	o.t.Helper()
 	f, err := o.workspace().Find("x")
 	require.NoError(o.t, err)
@@ -90,7 +93,7 @@ func (o *office) everythingStored() (all string) {
 func TestOnlyAPersonDecides(t *testing.T) {
 	o := newOffice(t)
 	require.NoError(t, o.propose(titled("one")))
-	_, err := o.workspace().Decide(anAgent, "", o.view(approval.Approve).Decision)
+	_, err := deciding.Decide(o.workspace(), anAgent, "", o.view(approval.Approve).Decision)
 	require.ErrorContains(t, err, "only a person")
 	assert.Nil(t, o.record().InForce())
 	assert.NoFileExists(t, o.Path(ruleFile))
@@ -102,7 +105,7 @@ func TestOnlyTheTextShownIsDecided(t *testing.T) {
 	shown := o.view(approval.Approve)
 	o.Write(ruleFile, titled("swapped"))
 
-	_, err := o.workspace().Decide(aPerson, "", shown.Decision)
+	_, err := deciding.Decide(o.workspace(), aPerson, "", shown.Decision)
 	require.ErrorContains(t, err, "has changed")
 	assert.Nil(t, o.record().InForce())
 }
@@ -116,7 +119,7 @@ func TestAChangeIsShownAgainstWhatIsInForceNow(t *testing.T) {
 	assert.Contains(t, shown.In(lang.English), "│ -title: one\n│ +title: two")
 
 	o.decide(approval.Retire)
-	_, err := o.workspace().Decide(aPerson, "", shown.Decision)
+	_, err := deciding.Decide(o.workspace(), aPerson, "", shown.Decision)
 	require.ErrorContains(t, err, "has changed")
 	assert.Contains(t, o.view(approval.Approve).In(lang.English), "what is in force has changed")
 }
@@ -149,10 +152,10 @@ func TestAnUpdateNamesItsBase(t *testing.T) {
 	}
 	p := o.proposal(item.Rule, titled("three"))
 	p.Base = "1"
-	_, err := o.workspace().Propose(p)
+	_, err := proposing.Propose(o.workspace(), p)
 	require.ErrorContains(t, err, "not the version")
 	p.Base = item.DigestOf(titled("two")).Short()
-	receipt, err := o.workspace().Propose(p)
+	receipt, err := proposing.Propose(o.workspace(), p)
 	require.NoError(t, err)
 	assert.Equal(t, item.DigestOf(titled("two")), receipt.Version.Proposal.Base)
 }
@@ -160,7 +163,7 @@ func TestAnUpdateNamesItsBase(t *testing.T) {
 func TestAnIDIsUniqueAcrossKinds(t *testing.T) {
 	o := newOffice(t)
 	require.NoError(t, o.propose(titled("one")))
-	_, err := o.workspace().Propose(o.proposal(item.Memory, titled("two")))
+	_, err := proposing.Propose(o.workspace(), o.proposal(item.Memory, titled("two")))
 	assert.ErrorContains(t, err, "another kind of item (rule)")
 }
 
@@ -195,7 +198,7 @@ func TestAFaultyFileIsNamedAndChangesNothing(t *testing.T) {
 	o.Write(ruleFile, "---\ntitel: two\n---\n")
 	o.Write(".ringi/rules/other.yaml", "")
 
-	_, err := o.workspace().Show(approval.Approve, "x", "")
+	_, err := deciding.Show(o.workspace(), approval.Approve, "x", "")
 	require.ErrorContains(t, err, `.ringi/rules/x.md:2: unknown key "titel"`)
 	assert.Len(t, o.strays, 2)
 	assert.Equal(t, 1, o.record().InForce().Number)
@@ -244,13 +247,13 @@ func TestProposalsExpireButFilesWait(t *testing.T) {
 func TestASkillIsWrittenOnApprovalAndNeverOverAnother(t *testing.T) {
 	o := newOffice(t)
 	const file, skill = ".claude/skills/x/SKILL.md", "---\nname: x\ndescription: d\n---\nSteps.\n"
-	_, err := o.workspace().Propose(o.proposal(item.Skill, skill))
+	_, err := proposing.Propose(o.workspace(), o.proposal(item.Skill, skill))
 	require.NoError(t, err)
 	assert.NoFileExists(t, o.Path(file))
 	shown := o.view(approval.Approve)
 
 	o.Write(file, "someone else's")
-	_, err = o.workspace().Decide(aPerson, "", shown.Decision)
+	_, err = deciding.Decide(o.workspace(), aPerson, "", shown.Decision)
 	require.ErrorContains(t, err, "someone else's skill")
 
 	require.NoError(t, os.Remove(o.Path(file)))
@@ -264,31 +267,31 @@ func TestARejectedDraftLeavesOnlyItsDigest(t *testing.T) {
 	o := newOffice(t)
 	p := o.proposal(item.Memory, titled("private words"))
 	p.Evidence = []string{"private.txt"}
-	require.NoError(t, o.workspace().Draft(p))
+	require.NoError(t, proposing.SaveDraft(o.workspace(), p))
 	o.decide(approval.Reject)
 
 	assert.NotContains(t, o.everythingStored(), "private")
-	assert.ErrorContains(t, o.workspace().Draft(p), "rejected this very text")
+	assert.ErrorContains(t, proposing.SaveDraft(o.workspace(), p), "rejected this very text")
 }
 
 func TestAnApprovedDraftIsAttributedToBoth(t *testing.T) {
 	o := newOffice(t)
-	require.NoError(t, o.workspace().Draft(o.proposal(item.Memory, titled("one"))))
+	require.NoError(t, proposing.SaveDraft(o.workspace(), o.proposal(item.Memory, titled("one"))))
 	o.decide(approval.Approve)
 	v := o.record().InForce()
 	assert.Equal(t, []approval.Actor{anAgent, aPerson}, []approval.Actor{v.Proposal.Actor, v.Decision.Actor})
-	assert.Empty(t, o.workspace().Drafts())
+	assert.Empty(t, proposing.DraftsOf(o.workspace()).IDs())
 }
 
 func TestErasingRemovesEveryVersion(t *testing.T) {
 	o := newOffice(t)
 	for _, title := range []string{"private one", "private two"} {
-		_, err := o.workspace().Propose(o.proposal(item.Preference, titled(title)))
+		_, err := proposing.Propose(o.workspace(), o.proposal(item.Preference, titled(title)))
 		require.NoError(t, err)
 		o.decide(approval.Approve)
 	}
 	o.decide(approval.Erase)
 	assert.NotContains(t, o.everythingStored(), "private")
-	_, err := o.workspace().Show(approval.Revert, "x", "1")
+	_, err := deciding.Show(o.workspace(), approval.Revert, "x", "1")
 	assert.ErrorContains(t, err, "erased")
 }

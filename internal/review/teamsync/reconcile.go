@@ -1,4 +1,4 @@
-package review
+package teamsync
 
 import (
 	"errors"
@@ -10,6 +10,7 @@ import (
 	"ringi/internal/base/project"
 	"ringi/internal/base/text"
 	"ringi/internal/item"
+	"ringi/internal/review"
 	"ringi/internal/team"
 )
 
@@ -17,25 +18,25 @@ import (
 const void team.ID = "void"
 
 // reconcile enters what the teams have decided and the ledger does not have yet. It writes no file of the project.
-func (d *Workspace) reconcile(key project.Key, teams []*Team) error {
+func reconcile(w *review.Workspace, key project.Key, teams []*Team) error {
 	var unread error
-	err := d.update(key, func(tx *approval.Tx) error {
-		for _, id := range subjects(tx.Ledger, teams) {
+	err := w.Update(key, func(tx *approval.Tx) error {
+		for _, id := range itemIDs(tx.Ledger, teams) {
 			// One text that this version cannot read must not hold up the rest.
-			unread = errors.Join(unread, d.enact(tx, id, teams))
+			unread = errors.Join(unread, applyVerdict(w, tx, id, teams))
 		}
 		for _, t := range teams {
-			unread = errors.Join(unread, enterRejections(tx, t))
+			unread = errors.Join(unread, recordRejections(tx, t))
 		}
 		return nil
 	})
 	if key != project.Personal {
-		err = errors.Join(err, d.importFindings(teams))
+		err = errors.Join(err, importFindings(w, teams))
 	}
 	return errors.Join(err, unread)
 }
 
-func subjects(ledger *approval.Ledger, teams []*Team) (ids []item.ID) {
+func itemIDs(ledger *approval.Ledger, teams []*Team) (ids []item.ID) {
 	for _, t := range teams {
 		ids = slices.AppendSeq(ids, maps.Keys(t.Verdicts))
 	}
@@ -46,8 +47,8 @@ func subjects(ledger *approval.Ledger, teams []*Team) (ids []item.ID) {
 	return slices.Compact(ids)
 }
 
-// ruling is the first team that has an item in force, else the first that retired it, else nil.
-func ruling(teams []*Team, id item.ID) (by *Team, verdict team.Verdict) {
+// VerdictOn is the first team that has an item in force, else the first that retired it, else nil.
+func VerdictOn(teams []*Team, id item.ID) (by *Team, verdict team.Verdict) {
 	for _, t := range teams {
 		if v := t.Verdicts[id]; v.Signed != nil && t.Trust.Applies(v.Kind) && (by == nil || v.InForce() && !verdict.InForce()) {
 			by, verdict = t, v
@@ -56,9 +57,9 @@ func ruling(teams []*Team, id item.ID) (by *Team, verdict team.Verdict) {
 	return by, verdict
 }
 
-func (d *Workspace) enact(tx *approval.Tx, id item.ID, teams []*Team) error {
+func applyVerdict(w *review.Workspace, tx *approval.Tx, id item.ID, teams []*Team) error {
 	r := tx.Record(id)
-	by, verdict := ruling(teams, id)
+	by, verdict := VerdictOn(teams, id)
 	teamID, last := team.ParseStatementRef(r.LastStatementRef())
 	earlier := slices.IndexFunc(teams, func(t *Team) bool { return t.ID == teamID })
 	// A statement that this machine has lost is not thereby undone.
@@ -70,15 +71,15 @@ func (d *Workspace) enact(tx *approval.Tx, id item.ID, teams []*Team) error {
 	case by != nil && verdict.ID == last && (sealed || !verdict.InForce()):
 		return nil
 	case verdict.InForce() && (!lost || by.ID != teamID || slices.Contains(verdict.Previous, last)):
-		return d.enterApproval(tx, by, verdict.Signed)
+		return recordApproval(w, tx, by, verdict.Signed)
 	case by != nil && verdict.Act == team.Retire && (sealed || retires(verdict, r.InForce())):
-		return retire(tx, r, carriedOut(by, verdict.Signed))
+		return retire(tx, r, entryFor(by, verdict.Signed))
 	case by == nil && sealed && !lost:
 		why := lang.Msg("the signature no longer counts")
 		if teams[earlier].Trust.Dropped {
 			why = lang.Msg("you no longer trust or follow the team")
 		}
-		return retire(tx, r, approval.Entry{Actor: signer(teams[earlier].Name()), StatementRef: string(teamID + "/" + void), Reason: why.In(d.Home.Language())})
+		return retire(tx, r, approval.Entry{Actor: signer(teams[earlier].Name()), StatementRef: string(teamID + "/" + void), Reason: why.In(w.Home.Language())})
 	}
 	return nil
 }
@@ -88,19 +89,19 @@ func retires(verdict team.Verdict, v *approval.Version) bool {
 	return v != nil && v.Digest == verdict.Digest && v.Decision.Time.Before(verdict.Time)
 }
 
-func (d *Workspace) enterApproval(tx *approval.Tx, t *Team, s *team.Signed) error {
+func recordApproval(w *review.Workspace, tx *approval.Tx, t *Team, s *team.Signed) error {
 	it, err := s.Approved()
 	if err != nil {
 		return err
 	}
-	e := carriedOut(t, s)
+	e := entryFor(t, s)
 	// An item of another kind must not keep the team's out by holding its id.
 	if r := tx.Record(it.ID); r.Live() && r.Kind != it.Kind {
 		if v := r.Open(); v != nil {
 			err = tx.Add(approval.Entry{Act: approval.Withdraw, Kind: r.Kind, Item: r.ID, Digest: v.Digest, Actor: approval.Ringi(approval.Upkeep)})
 		}
 		if r.InForce() != nil {
-			why := d.Home.Language().Translate("the team approved another item of this id")
+			why := w.Home.Language().Translate("the team approved another item of this id")
 			err = errors.Join(err, retire(tx, r, approval.Entry{Actor: e.Actor, Reason: why}))
 		}
 	}
@@ -113,22 +114,22 @@ func retire(tx *approval.Tx, r *approval.Record, e approval.Entry) error {
 	return tx.Add(e)
 }
 
-func enterRejections(tx *approval.Tx, t *Team) (err error) {
+func recordRejections(tx *approval.Tx, t *Team) (err error) {
 	entered := tx.StatementRefs()
 	for _, s := range t.Rejections() {
 		r := tx.Record(s.Item)
 		if v := r.Version(s.Digest); entered[s.StatementRef()] || !t.Trust.Applies(s.Kind) || v != nil && v.EverApproved || r.Live() && r.Kind != s.Kind {
 			continue
 		}
-		e := carriedOut(t, s)
+		e := entryFor(t, s)
 		e.Act, e.Kind, e.Item, e.Digest, e.Evidence = approval.Reject, s.Kind, s.Item, s.Digest, s.Spent
 		err = errors.Join(err, tx.Add(e))
 	}
 	return err
 }
 
-func carriedOut(t *Team, s *team.Signed) approval.Entry {
-	return approval.Entry{Actor: signer(t.Author(s).Name), StatementRef: s.StatementRef(), Reason: text.Clip(s.Reason, maxReason)}
+func entryFor(t *Team, s *team.Signed) approval.Entry {
+	return approval.Entry{Actor: signer(t.Author(s).Name), StatementRef: s.StatementRef(), Reason: text.Clip(s.Reason, review.MaxReason)}
 }
 
 func signer(name string) approval.Actor {

@@ -9,8 +9,24 @@ import (
 	"ringi/internal/approval"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/text"
-	"ringi/internal/check/dryrun"
+	"ringi/internal/item"
 )
+
+// A View is all that a person sees before one decision.
+type View struct {
+	Decision
+	Item     item.Item
+	Number   int            // of the version; 0 for a draft
+	Proposal approval.Entry // who proposed it, and why
+	Before   string         // the text in force, if that is another
+	Team     string         // the name of the team for which the decision will be signed, if any
+	Alone    bool           // the project has a team, which will not take this person's word
+}
+
+// runsCommands reports whether a skill has inline commands, which the host runs with no hook before them.
+func runsCommands(it item.Item) bool {
+	return it.Kind == item.Skill && (strings.Contains(it.Body, "!`") || strings.Contains(it.Body, "```!"))
+}
 
 // margin starts each line of an item's own text, so that the text cannot pass for ringi's words.
 const margin = "│ "
@@ -78,24 +94,6 @@ func (s View) Diff() string {
 // Quote sets someone's text off from ringi's own, with nothing in it hidden.
 func Quote(content string) string {
 	return margin + strings.ReplaceAll(text.Visible(strings.TrimSuffix(content, "\n")), "\n", "\n"+margin)
-}
-
-// maxPreviews bounds the wait when many items are shown at once, since each preview reads the tree.
-const maxPreviews = 20
-
-// Render is the views as plain text, each with what it matches in the tree today.
-func (d *Workspace) Render(l lang.Language, views ...View) string {
-	parts := make([]string, len(views))
-	for i, s := range views {
-		parts[i] = s.In(l)
-		if s.Act.Enacts() && i < maxPreviews {
-			parts[i] = strings.TrimSpace(parts[i] + "\n" + dryrun.PreviewOf(d.Home, d.Project, s.Item).In(l))
-		}
-	}
-	if len(views) > maxPreviews && views[0].Act.Enacts() {
-		parts = append(parts, l.Sprintf("Only the first %d were tried on the tree; ringi show ID tries any other.", maxPreviews))
-	}
-	return strings.Join(parts, "\n\n")
 }
 
 // Question is the one thing that a person is asked about some views of one act.

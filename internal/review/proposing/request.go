@@ -1,4 +1,3 @@
-// Package proposing turns what an agent asks for into a proposal for the review workspace.
 package proposing
 
 import (
@@ -24,19 +23,19 @@ type Request struct {
 
 // Prepare verifies a request's evidence and writes its text. It stores nothing.
 // For a change to a personal item, it turns the workspace to the personal ledger.
-func Prepare(workspace *review.Workspace, by approval.Actor, r Request) (review.Proposal, error) {
+func Prepare(workspace *review.Workspace, by approval.Actor, r Request) (Proposal, error) {
 	id, err := item.ParseID(r.ID)
 	if err != nil {
-		return review.Proposal{}, err
+		return Proposal{}, err
 	}
 	cited, err := evidence.Cite(workspace.Project, workspace.Project.Root, r.Evidence)
 	if err != nil {
-		return review.Proposal{}, err
+		return Proposal{}, err
 	}
 	if r.Evidence != nil {
 		r.Evidence = evidence.Strings(cited)
 	}
-	p := review.Proposal{By: by, Reason: r.Reason, Evidence: r.Evidence}
+	p := Proposal{By: by, Reason: r.Reason, Evidence: r.Evidence}
 	known, _ := workspace.Find(id) // a ledger that cannot be read stops the proposal itself
 	if r.Base == 0 && known.InForce() == nil {
 		p.Item, err = r.first(id)
@@ -55,7 +54,7 @@ func (r Request) first(id item.ID) (item.Item, error) {
 	return compose.New(kind, id, r.Fields)
 }
 
-func (r Request) revised(workspace *review.Workspace, id item.ID, known review.Filed) (item.Item, error) {
+func (r Request) revised(workspace *review.Workspace, id item.ID, known review.Record) (item.Item, error) {
 	current := known.InForce()
 	if current == nil {
 		return item.Item{}, lang.Errorf("no version of %s is in force", id).
@@ -75,8 +74,8 @@ func (r Request) revised(workspace *review.Workspace, id item.ID, known review.F
 	return compose.Revise(base, r.Fields)
 }
 
-// Withdraw takes back a proposal. What a person proposed, or put in a file, is not an agent's to take back.
-func Withdraw(workspace *review.Workspace, by approval.Actor, name string) error {
+// WithdrawOnRequest takes back a proposal. What a person proposed, or put in a file, is not an agent's to take back.
+func WithdrawOnRequest(workspace *review.Workspace, by approval.Actor, name string) error {
 	id, err := item.ParseID(name)
 	if err != nil {
 		return err
@@ -88,5 +87,5 @@ func Withdraw(workspace *review.Workspace, by approval.Actor, name string) error
 	if v := f.Pending(); v != nil && !by.CanDecide() && (v.Proposal.Actor.Type == approval.Person || v.Proposal.Actor.Channel == approval.File) {
 		return lang.Errorf("%s was proposed by %s, so only a person can take it back", id, v.Proposal.Actor)
 	}
-	return workspace.Withdraw(id, by)
+	return Withdraw(workspace, id, by)
 }

@@ -1,4 +1,4 @@
-package review
+package proposing
 
 import (
 	"errors"
@@ -14,20 +14,22 @@ import (
 	"ringi/internal/base/workday"
 	"ringi/internal/host/claude/permissions"
 	"ringi/internal/item"
+	"ringi/internal/review"
+	"ringi/internal/review/itemfile"
 )
 
-// vetAgent checks an agent for the folder that it is to live in.
-func (d *Workspace) vetAgent(it item.Item, place string) error {
+// validateAgent checks an agent for the folder that it is to live in.
+func validateAgent(w *review.Workspace, it item.Item, place string) error {
 	if place == "" {
 		return lang.Errorf("%s names no folder to live in", it.ID).
-			WithHint("propose it with %s agents propose", d.Home.Command())
+			WithHint("propose it with %s agents propose", w.Home.Command())
 	}
-	roster, err := agents.Open(d.Home, d.Project)
+	roster, err := agents.Open(w.Home, w.Project)
 	if err != nil {
 		return err
 	}
 	row, _ := roster.Find(string(it.ID))
-	return errors.Join(vetAgentText(it, row), d.vetAgentTools(it, place), d.vetAgentFolder(place), d.vetAgentName(it, place, roster))
+	return errors.Join(validateAgentText(it, row), validateAgentTools(w, it, place), validateAgentFolder(w, place), validateAgentName(w, it, place, roster))
 }
 
 // problemAt points at the line of a key in an item's front matter.
@@ -35,7 +37,7 @@ func problemAt(it item.Item, key string, problem, hint lang.Message) error {
 	return &lang.FileError{File: it.File, Line: text.LineAt(it.Text, strings.Index(it.Text, "\n"+key+":")+1), Problem: problem, Hint: hint}
 }
 
-func vetAgentText(it item.Item, row agents.Row) (problems error) {
+func validateAgentText(it item.Item, row agents.Row) (problems error) {
 	loaded, err := agents.Parse(it.File, []byte(it.Text))
 	if err != nil {
 		return err
@@ -62,9 +64,9 @@ func notANote(source string) bool {
 	return !isDay || path.Base(path.Dir(source)) != "notes"
 }
 
-// vetAgentTools keeps the promise that an agent has no tool that its folder does not already allow.
-func (d *Workspace) vetAgentTools(it item.Item, place string) (problems error) {
-	settings, err := permissions.Load(d.Home, place)
+// validateAgentTools keeps the promise that an agent has no tool that its folder does not already allow.
+func validateAgentTools(w *review.Workspace, it item.Item, place string) (problems error) {
+	settings, err := permissions.Load(w.Home, place)
 	if err != nil {
 		return err
 	}
@@ -81,27 +83,27 @@ func (d *Workspace) vetAgentTools(it item.Item, place string) (problems error) {
 	return problems
 }
 
-func (d *Workspace) vetAgentFolder(place string) error {
+func validateAgentFolder(w *review.Workspace, place string) error {
 	dir := project.Resolve(agents.Dir(place))
 	switch _, err := os.Stat(place); {
 	case err != nil:
 		return lang.Errorf("cannot reach the agent's folder: %w", err)
-	case project.Within(project.Resolve(permissions.UserDir(d.Home)), dir) || dir == project.Resolve(agents.Dir(d.Home.User)):
+	case project.Within(project.Resolve(permissions.UserDir(w.Home)), dir) || dir == project.Resolve(agents.Dir(w.Home.User)):
 		return lang.Errorf("an agent in %s would load in every project", dir).
-			WithHint("give agents a folder of their own: %s init --agent-home DIR", d.Home.Command())
+			WithHint("give agents a folder of their own: %s init --agent-home DIR", w.Home.Command())
 	case !project.Within(project.Resolve(place), dir):
 		return lang.Errorf("%s is a link that leads out of the folder", agents.Dir(place)).WithHint("make it a plain folder")
 	}
 	return nil
 }
 
-// vetAgentName keeps an agent from replacing or hiding one that ringi did not write.
-func (d *Workspace) vetAgentName(it item.Item, place string, roster *agents.Roster) error {
+// validateAgentName keeps an agent from replacing or hiding one that ringi did not write.
+func validateAgentName(w *review.Workspace, it item.Item, place string, roster *agents.Roster) error {
 	slug := string(it.ID)
 	taken := func(by string) error {
 		return lang.Errorf("the name %s is taken: %s", slug, by).WithHint("choose another name")
 	}
-	f, _, err := d.Agent(slug)
+	f, _, err := w.Agent(slug)
 	row, _ := roster.Find(slug)
 	switch {
 	case err != nil:
@@ -114,7 +116,7 @@ func (d *Workspace) vetAgentName(it item.Item, place string, roster *agents.Rost
 		return nil
 	}
 	file := agents.File(place, slug)
-	for _, dir := range []string{agents.Dir(place), agents.DirOfUser(d.Home)} {
+	for _, dir := range []string{agents.Dir(place), agents.DirOfUser(w.Home)} {
 		for other, definition := range agents.Installed(dir) {
 			if definition.Name == slug && other != file {
 				return taken(other)
@@ -123,7 +125,7 @@ func (d *Workspace) vetAgentName(it item.Item, place string, roster *agents.Rost
 	}
 	// The broken file of an adopted agent is what regenerating replaces. Approval keeps it beside the new one.
 	_, broken := agents.Load(file)
-	if there, exists := digestOfFile(file); exists && there != it.Digest && f.Version(there) == nil && (broken == nil || !row.Active()) {
+	if there, exists := itemfile.Digest(file); exists && there != it.Digest && f.Version(there) == nil && (broken == nil || !row.Active()) {
 		return taken(file)
 	}
 	return nil

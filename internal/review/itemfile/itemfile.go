@@ -1,4 +1,5 @@
-package review
+// Package itemfile writes and removes the files of approved items. It never changes a ledger.
+package itemfile
 
 import (
 	"os"
@@ -6,32 +7,43 @@ import (
 	"strings"
 
 	"ringi/internal/approval"
+	"ringi/internal/base/home"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
 	"ringi/internal/base/safefile"
 	"ringi/internal/base/text"
 	"ringi/internal/host/claude/permissions"
 	"ringi/internal/item"
+	"ringi/internal/review"
 )
 
-// FileOf is where approval writes an item, or "" if it lives in the home alone.
-func (d *Workspace) FileOf(f Filed) string {
+// Files is the item files of one project, and the personal ones.
+type Files struct {
+	Home    home.Home
+	Project project.Project
+}
+
+// In returns the item files that belong to a workspace.
+func In(w *review.Workspace) Files { return Files{w.Home, w.Project} }
+
+// Path is where approval writes an item, or "" if it lives in the home alone.
+func (files Files) Path(f review.Record) string {
 	folder, shared := approval.Folders()[f.Kind]
 	switch {
 	case f.Kind == item.Agent:
-		return agentFile(f)
+		return agentPath(f)
 	case f.Kind == item.Skill:
-		return d.skillFile(f.ID, f.Personal())
+		return files.SkillPath(f.ID, f.Personal())
 	case f.Personal() || !shared:
 		return ""
 	}
-	return spelledOnDisk(filepath.Join(d.Project.Root, folder, string(f.ID)+".md"))
+	return spelledOnDisk(filepath.Join(files.Project.Root, folder, string(f.ID)+".md"))
 }
 
-func (d *Workspace) skillFile(id item.ID, personal bool) string {
-	dir := filepath.Join(d.Project.Root, approval.SkillsFolder)
+func (files Files) SkillPath(id item.ID, personal bool) string {
+	dir := filepath.Join(files.Project.Root, approval.SkillsFolder)
 	if personal {
-		dir = filepath.Join(permissions.UserDir(d.Home), "skills")
+		dir = filepath.Join(permissions.UserDir(files.Home), "skills")
 	}
 	return filepath.Join(dir, string(id), "SKILL.md")
 }
@@ -50,32 +62,32 @@ func spelledOnDisk(path string) string {
 	return path
 }
 
-// follow brings an item's file in line with a decision. It may be run twice for one.
-func (d *Workspace) follow(f Filed, decision approval.Entry) (lang.Message, error) {
+// Apply brings an item's file in line with a decision. It may be run twice for one.
+func (files Files) Apply(f review.Record, decision approval.Entry) (lang.Message, error) {
 	if f.Kind == item.Agent {
-		return d.followAgent(f, decision)
+		return files.applyToAgent(f, decision)
 	}
-	path := d.FileOf(f)
+	path := files.Path(f)
 	switch {
 	case path == "" || decision.Act == approval.Reject:
 		return lang.Message{}, nil
-	case !f.Personal() && !project.Within(d.Project.Root, project.Resolve(filepath.Dir(path))):
+	case !f.Personal() && !project.Within(files.Project.Root, project.Resolve(filepath.Dir(path))):
 		// A link that came with a clone must not steer a write.
-		return lang.Msg("%s was left alone, since it leads out of the project.", d.shown(path)), nil
+		return lang.Msg("%s was left alone, since it leads out of the project.", review.DisplayPath(files.Project, path)), nil
 	case decision.Act.Enacts():
-		return d.writeInForce(f, path)
+		return files.writeInForce(f, path)
 	}
-	return d.removeIfStored(f, path)
+	return files.removeIfStored(f, path)
 }
 
 // writeInForce writes the approved text. What was there is kept beside it, unless the home has it as a version.
-func (d *Workspace) writeInForce(f Filed, path string) (lang.Message, error) {
-	content, err := d.Store(f.Key).Text(f.InForce().Digest)
+func (files Files) writeInForce(f review.Record, path string) (lang.Message, error) {
+	content, err := approval.Open(files.Home, f.Key).Text(f.InForce().Digest)
 	if err != nil {
 		return lang.Message{}, err
 	}
-	note := lang.Msg("Wrote %s.", d.shown(path))
-	switch there, exists := digestOfFile(path); {
+	note := lang.Msg("Wrote %s.", review.DisplayPath(files.Project, path))
+	switch there, exists := Digest(path); {
 	case there == f.InForce().Digest:
 		return lang.Message{}, nil
 	case exists && f.Version(there) == nil:
@@ -83,14 +95,14 @@ func (d *Workspace) writeInForce(f Filed, path string) (lang.Message, error) {
 		if err := os.Rename(path, aside); err != nil {
 			return lang.Message{}, err
 		}
-		note = lang.Msg("%s What was there is now %s.", note, d.shown(aside))
+		note = lang.Msg("%s What was there is now %s.", note, review.DisplayPath(files.Project, aside))
 	}
 	return note, safefile.Write(path, []byte(content), safefile.Shared)
 }
 
 // removeIfStored deletes a file whose text is decided and kept in the home. An edit that waits stays.
-func (d *Workspace) removeIfStored(f Filed, path string) (lang.Message, error) {
-	there, _ := digestOfFile(path)
+func (files Files) removeIfStored(f review.Record, path string) (lang.Message, error) {
+	there, _ := Digest(path)
 	if v := f.Version(there); v == nil || !v.State.Decided() {
 		return lang.Message{}, nil
 	}
@@ -100,7 +112,7 @@ func (d *Workspace) removeIfStored(f Filed, path string) (lang.Message, error) {
 	if f.Kind == item.Skill {
 		_ = os.Remove(filepath.Dir(path)) // fails, rightly, if people keep other files there
 	}
-	return lang.Msg("Removed %s.", d.shown(path)), nil
+	return lang.Msg("Removed %s.", review.DisplayPath(files.Project, path)), nil
 }
 
 func unusedName(path string) string {
@@ -112,8 +124,8 @@ func unusedName(path string) string {
 	}
 }
 
-// digestOfFile is "" for what exists and is no plain text file, a symlink included.
-func digestOfFile(path string) (digest item.Digest, exists bool) {
+// Digest is "" for what exists and is no plain text file, a symlink included.
+func Digest(path string) (digest item.Digest, exists bool) {
 	info, err := os.Lstat(path)
 	if err != nil {
 		return "", false
@@ -123,12 +135,4 @@ func digestOfFile(path string) (digest item.Digest, exists bool) {
 		return "", true
 	}
 	return item.DigestOf(text.FromUTF16(data)), true
-}
-
-// shown is a path as a message gives it: from the project's root, where it is inside.
-func (d *Workspace) shown(path string) string {
-	if rel, ok := d.Project.Rel(path); ok {
-		path = rel
-	}
-	return text.VisibleLine(path)
 }

@@ -1,4 +1,4 @@
-package review
+package teamsync
 
 import (
 	"errors"
@@ -7,16 +7,17 @@ import (
 
 	"ringi/internal/approval"
 	"ringi/internal/knowledge/findings"
+	"ringi/internal/review"
 	"ringi/internal/team"
 )
 
 // importFindings takes in the findings that current members have shared, and withdraws those of anyone else.
-func (d *Workspace) importFindings(teams []*Team) error {
-	book, err := findings.Load(d.Home, d.Project)
+func importFindings(w *review.Workspace, teams []*Team) error {
+	book, err := findings.Load(w.Home, w.Project)
 	if err != nil {
 		return err
 	}
-	writer := findings.Writer{Home: d.Home, Project: d.Project, By: approval.Ringi(approval.Signature)}
+	writer := findings.Writer{Home: w.Home, Project: w.Project, By: approval.Ringi(approval.Signature)}
 	shared := sharedFindings(teams)
 	// First, so that what is taken back leaves its subject free for what comes with the same pull.
 	for _, f := range book.Active() {
@@ -40,7 +41,7 @@ func (d *Workspace) importFindings(teams []*Team) error {
 }
 
 func sharedFindings(teams []*Team) (shared []findings.Finding) {
-	own := ownOf(teams)
+	own := OwnOf(teams)
 	if own == nil {
 		return nil
 	}

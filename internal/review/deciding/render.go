@@ -1,0 +1,27 @@
+package deciding
+
+import (
+	"strings"
+
+	"ringi/internal/base/lang"
+	"ringi/internal/check/dryrun"
+	"ringi/internal/review"
+)
+
+// maxPreviews bounds the wait when many items are shown at once, since each preview reads the tree.
+const maxPreviews = 20
+
+// Render is the views as plain text, each with what it matches in the tree today.
+func Render(w *review.Workspace, l lang.Language, views ...review.View) string {
+	parts := make([]string, len(views))
+	for i, s := range views {
+		parts[i] = s.In(l)
+		if s.Act.Enacts() && i < maxPreviews {
+			parts[i] = strings.TrimSpace(parts[i] + "\n" + dryrun.PreviewOf(w.Home, w.Project, s.Item).In(l))
+		}
+	}
+	if len(views) > maxPreviews && views[0].Act.Enacts() {
+		parts = append(parts, l.Sprintf("Only the first %d were tried on the tree; ringi show ID tries any other.", maxPreviews))
+	}
+	return strings.Join(parts, "\n\n")
+}

@@ -1,0 +1,136 @@
+// Package teamsync copies the decisions of the teams that a person trusts into their ledgers.
+package teamsync
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+
+	"ringi/internal/base/lang"
+	"ringi/internal/base/project"
+	"ringi/internal/review"
+	"ringi/internal/team"
+)
+
+// CatchUp carries out what a pull has brought during a session. Without one, it reads no ledger.
+func CatchUp(w *review.Workspace) (err error) {
+	for _, key := range w.Keys() {
+		store := team.Open(w.Home, key)
+		trusted, _ := store.Trusted() // the start of the session reported it
+		if slices.ContainsFunc(trusted, func(t team.Trust) bool {
+			return !t.Dropped && store.Mark(t.ID, CheckoutOf(w, t)).Touched != CheckoutOf(w, t).Touched()
+		}) {
+			err = errors.Join(err, w.Locked(key, func() error { return importStatements(w, key) }))
+		}
+	}
+	return err
+}
+
+// Sync brings a ledger in line with its teams. While their folders look as they did, it reads no statement.
+func Sync(w *review.Workspace, key project.Key) (strays []review.IgnoredFile, err error) {
+	store := team.Open(w.Home, key)
+	trusted, err := store.Trusted()
+	if err != nil || len(trusted) == 0 {
+		return nil, err
+	}
+	marks := readMarks(w, store, trusted)
+	if slices.ContainsFunc(trusted, func(t team.Trust) bool { return changedSince(w, key, t, marks[t.ID]) }) {
+		err = w.Locked(key, func() error { return importStatements(w, key) })
+		marks = readMarks(w, store, trusted) // the import has rewritten them
+	}
+	for _, t := range trusted {
+		if !t.Dropped {
+			strays = append(strays, ignoredFiles(w, t, marks[t.ID])...)
+		}
+	}
+	return strays, err
+}
+
+func readMarks(w *review.Workspace, store team.Store, trusted []team.Trust) map[team.ID]team.Mark {
+	marks := make(map[team.ID]team.Mark, len(trusted))
+	for _, t := range trusted {
+		marks[t.ID] = store.Mark(t.ID, CheckoutOf(w, t))
+	}
+	return marks
+}
+
+func changedSince(w *review.Workspace, key project.Key, t team.Trust, mark team.Mark) bool {
+	names, err := CheckoutOf(w, t).Names()
+	return err != nil || mark.Look != fingerprint(w, key, t, names, mark.Refused)
+}
+
+// fingerprint covers the ledger too, so that one restored from a backup catches up.
+func fingerprint(w *review.Workspace, key project.Key, t team.Trust, names []string, refused []team.Refusal) string {
+	ledger, err := w.Ledger(key)
+	if err != nil {
+		return "unreadable"
+	}
+	return fmt.Sprint(CheckoutOf(w, t).Look(names, refused), " ", len(ledger.StatementRefs()))
+}
+
+// importStatements verifies the statements that are new, keeps them, and carries out all that is known.
+func importStatements(w *review.Workspace, key project.Key) error {
+	store := team.Open(w.Home, key)
+	trusted, err := store.Trusted()
+	if err != nil {
+		return err
+	}
+	teams, names, marks := make([]*Team, len(trusted)), make([][]string, len(trusted)), make([]team.Mark, len(trusted))
+	for i, t := range trusted {
+		// Listed first, so that a file which arrives meanwhile makes the mark stale.
+		marks[i].Touched = CheckoutOf(w, t).Touched()
+		if names[i], err = CheckoutOf(w, t).Names(); err != nil {
+			return err
+		}
+		if teams[i], marks[i].Refused, err = verifyNew(w, key, t, names[i]); err != nil {
+			return err
+		}
+	}
+	if err := reconcile(w, key, teams); err != nil {
+		return err
+	}
+	for i, t := range trusted {
+		marks[i].Look = fingerprint(w, key, t, names[i], marks[i].Refused)
+		err = errors.Join(err, store.SetMark(t.ID, CheckoutOf(w, t), marks[i]))
+	}
+	return err
+}
+
+func verifyNew(w *review.Workspace, key project.Key, t team.Trust, names []string) (*Team, []team.Refusal, error) {
+	store := team.Open(w.Home, key)
+	known, err := store.Known(t.ID)
+	var files []team.File
+	if err == nil && !t.Dropped {
+		files, err = CheckoutOf(w, t).Files(known...)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	history, refused, err := team.Admit(w.Home.Env, t.ID, known, files)
+	if err != nil {
+		return nil, nil, err
+	}
+	// A machine that has had these in force must name them, as a new one does.
+	lapsed := slices.DeleteFunc(history.Lapsed(), func(r team.Refusal) bool { return !slices.Contains(names, r.File) })
+	return newTeam(w.Home, key, t, history), append(refused, lapsed...), store.Remember(history)
+}
+
+func ignoredFiles(w *review.Workspace, t team.Trust, mark team.Mark) (strays []review.IgnoredFile) {
+	if _, err := os.Stat(t.Clone.Path("")); t.Followed() && err != nil {
+		return []review.IgnoredFile{{Path: review.DisplayPath(w.Project, string(t.Clone)), Decided: true, Why: &lang.FileError{
+			File:    review.DisplayPath(w.Project, string(t.Clone)),
+			Problem: lang.Msg("the clone that you follow has no %s; what it approved stays in force", team.Folder),
+			Hint:    lang.Msg("clone it again, or name its new place with ringi team follow"),
+		}}}
+	}
+	for _, r := range mark.Refused {
+		file := review.DisplayPath(w.Project, CheckoutOf(w, t).Path(r.File))
+		strays = append(strays, review.IgnoredFile{Path: file, Why: &lang.FileError{
+			File:    file,
+			Problem: lang.Msg("this counts for nothing: %s", r.Problem),
+			Hint:    r.Problem.Hint(),
+		}})
+	}
+	return strays
+}
