@@ -51,7 +51,7 @@ func (r *Report) add(path string, objections []guard.Objection, err error) {
 	for _, o := range objections {
 		v := Violation{Rule: o.Rule.ID, Action: o.Constraint.Action, Path: o.Path, Instead: text.OneLine(o.Constraint.Instead)}
 		if o.Constraint.Subject() == rule.FilePath {
-			v.Deed = o.Deed()
+			v.Deed = o.Breach()
 			r.Violations = append(r.Violations, v)
 			continue
 		}

@@ -19,7 +19,7 @@ import (
 )
 
 func TestTheSnapshotIsCompiledOnlyWhenItMustBe(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	w.commands("pass", "git push -f")
 	assert.Zero(t, w.compiles)
 	assert.NoDirExists(t, w.Home.Dir)
@@ -33,7 +33,7 @@ func TestTheSnapshotIsCompiledOnlyWhenItMustBe(t *testing.T) {
 }
 
 func TestNoDamageToTheSnapshotChangesAVerdict(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	w.approve("no-console", noConsole)
 	w.commands("pass", "true")
 	path := snapshot.Path(w.Home, w.Project().Key)
@@ -50,7 +50,7 @@ func TestNoDamageToTheSnapshotChangesAVerdict(t *testing.T) {
 }
 
 func TestTheGuardJudgesWhereNothingCanBeStored(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	w.approve("no-force-push", noForcePush)
 	// A folder in the way stops even root, which a read-only mode would not.
 	w.Write(filepath.Join(snapshot.Path(w.Home, w.Project().Key), "in-the-way"), "")
@@ -61,21 +61,21 @@ func TestTheGuardJudgesWhereNothingCanBeStored(t *testing.T) {
 
 func TestTheGuardIsNeverSilentlyOff(t *testing.T) {
 	for name, c := range map[string]struct {
-		spoil func(*world)
+		spoil func(*machine)
 		cause string
 	}{
-		"damaged ledger": {func(w *world) { w.Write(w.Project().Key.Ledger(w.Home), "{broken\n") }, "ledger.jsonl:1"},
-		"lost ledger":    {func(w *world) { require.NoError(w.t, os.Remove(w.Project().Key.Ledger(w.Home))) }, "ledger.jsonl"},
-		"damaged id":     {func(w *world) { w.Write(".git/ringi-id", "") }, "ringi-id"},
-		"no ringi":       {func(w *world) { w.guard.Compile, w.guard.Bin = nil, w.t.TempDir() }, "install ringi again"},
-		"other version":  {func(w *world) { w.guard.Compile = compiler("ringi-99", nil) }, "different versions"},
-		"failure":        {func(w *world) { w.guard.Compile = compiler("", errors.New("disk on fire")) }, "disk on fire"},
-		"panic":          {func(w *world) { w.guard.Compile = func(home.Home, project.Key) ([]byte, error) { panic("oops") } }, "oops"},
-		"home inside":    {func(w *world) { w.setenv("RINGI_HOME", w.Path("state")) }, "inside the project"},
-		"relative home":  {func(w *world) { w.setenv("RINGI_HOME", "state") }, "not a full path"},
+		"damaged ledger": {func(w *machine) { w.Write(w.Project().Key.Ledger(w.Home), "{broken\n") }, "ledger.jsonl:1"},
+		"lost ledger":    {func(w *machine) { require.NoError(w.t, os.Remove(w.Project().Key.Ledger(w.Home))) }, "ledger.jsonl"},
+		"damaged id":     {func(w *machine) { w.Write(".git/ringi-id", "") }, "ringi-id"},
+		"no ringi":       {func(w *machine) { w.guard.Compile, w.guard.Bin = nil, w.t.TempDir() }, "install ringi again"},
+		"other version":  {func(w *machine) { w.guard.Compile = compiler("ringi-99", nil) }, "different versions"},
+		"failure":        {func(w *machine) { w.guard.Compile = compiler("", errors.New("disk on fire")) }, "disk on fire"},
+		"panic":          {func(w *machine) { w.guard.Compile = func(home.Home, project.Key) ([]byte, error) { panic("oops") } }, "oops"},
+		"home inside":    {func(w *machine) { w.setenv("RINGI_HOME", w.Path("state")) }, "inside the project"},
+		"relative home":  {func(w *machine) { w.setenv("RINGI_HOME", "state") }, "not a full path"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			w := newWorld(t)
+			w := newMachine(t)
 			w.approve("no-force-push", noForcePush)
 			c.spoil(w)
 			a := w.bash("git status")
@@ -91,7 +91,7 @@ func compiler(output string, err error) func(home.Home, project.Key) ([]byte, er
 }
 
 func TestOneLostTextLeavesTheOtherRulesInForce(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	w.approve("no-force-push", noForcePush)
 	w.approve("no-console", noConsole)
 	text := filepath.Join(w.Project().Key.Dir(w.Home), "texts", string(item.DigestOf(ruleText(noConsole)))+".md")
@@ -104,7 +104,7 @@ func TestOneLostTextLeavesTheOtherRulesInForce(t *testing.T) {
 }
 
 func TestACutOffEventAsksOnlyWhereThereAreRules(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	const event = `{"hook_event_name":"PreToolUse","tool_name":"Write","tool_input":{"file_path":"a.ts","content":"conso`
 	assert.NotContains(t, w.sendRaw(event).raw, "permissionDecision")
 	w.approve("no-console", noConsole)
@@ -113,7 +113,7 @@ func TestACutOffEventAsksOnlyWhereThereAreRules(t *testing.T) {
 }
 
 func TestTheGuardAsksWhenEvenFailingHangs(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	w.approve("no-force-push", noForcePush)
 	w.guard.Patience = time.Millisecond
 	call := hookio.Call{Event: hookio.Event{Name: hookio.PreToolUse, Cwd: w.Root}, Home: w.Home}

@@ -14,7 +14,7 @@ import (
 )
 
 func TestOnlyAnApprovedRuleBlocks(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	key := w.keyOf(w.Root)
 	w.Write(".ringi/rules/no-console.md", ruleText(noConsole))
 	w.enter(key, item.Rule, "no-console", ruleText(noConsole), approval.Propose)
@@ -33,7 +33,7 @@ func TestOnlyAnApprovedRuleBlocks(t *testing.T) {
 }
 
 func TestEachFileToolIsJudged(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	w.approve("no-console", noConsole)
 	w.approve("keys", `forbid: [{path: "certs/*.pem", when: read, instead: Ask.}]`)
 	file, key := w.Write("src/api/a.ts", "console.debug(1)\n"), w.Write("certs/a.pem", "key")
@@ -51,7 +51,7 @@ func TestEachFileToolIsJudged(t *testing.T) {
 }
 
 func TestANotebookIsItsCells(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	w.approve("no-print", `forbid: [{content: '^print\("', instead: Use display.}]`)
 	notebook := `{"cells":[{"id":"a","source":["x = 1\n","print(\"x\")"]},{"id":"b","source":"y = 2"}]}`
 	path := w.Write("n.ipynb", notebook)
@@ -67,7 +67,7 @@ func TestANotebookIsItsCells(t *testing.T) {
 }
 
 func TestPathsResolveToOneFile(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	w.approve("generated", noGenerated)
 	w.approve("guide", `forbid: [{path: "ガイド/**", instead: Leave it.}]`)
 	w.Write("src/generated/deep/a.ts", "")
@@ -89,7 +89,7 @@ func TestPathsResolveToOneFile(t *testing.T) {
 }
 
 func TestCaseCountsOnlyWhereTheDiskMindsIt(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	w.approve("generated", noGenerated)
 	w.approve("no-console", noConsole)
 	if toolcall.WriteAct(w.Path(".GIT")) == toolcall.WriteAct(w.Path("absent")) {
@@ -102,7 +102,7 @@ func TestCaseCountsOnlyWhereTheDiskMindsIt(t *testing.T) {
 }
 
 func TestEveryProjectWithAStakeJudges(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	w.approve("no-console", noConsole)
 	w.approve("vendored", `forbid: [{path: vendor/**, instead: Update it upstream.}]`)
 	w.Git("commit", "-q", "--allow-empty", "-m", "first")
@@ -128,7 +128,7 @@ func TestEveryProjectWithAStakeJudges(t *testing.T) {
 }
 
 func TestPersonalRulesHoldInEveryProjectAndAtHome(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	w.approveIn(project.Personal, "no-console", noConsole)
 	w.approveIn(project.Personal, "no-force-push", noForcePush)
 	w.Git("init", "-q", "../other")
@@ -145,7 +145,7 @@ func TestPersonalRulesHoldInEveryProjectAndAtHome(t *testing.T) {
 }
 
 func TestFoldersAreJudgedByWhatTheyHold(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	w.approve("generated", noGenerated)
 	w.approve("no-console", noConsole)
 	w.approve("keys", `forbid: [{path: "**/*.pem", when: [read, delete], instead: Ask.}, {path: "secrets/**", when: read, instead: Ask.}]`)
@@ -166,7 +166,7 @@ func TestFoldersAreJudgedByWhatTheyHold(t *testing.T) {
 }
 
 func TestPastALimitTheGuardAsksOnlyWhereARuleApplies(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	w.approve("no-console", noConsole)
 	huge := strings.Repeat("x", toolcall.MaxFileSize) + "y"
 	w.Write("src/api/huge.ts", huge)
@@ -179,14 +179,14 @@ func TestPastALimitTheGuardAsksOnlyWhereARuleApplies(t *testing.T) {
 }
 
 func TestRuleFilesMayQuoteWhatTheyForbid(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	w.approve("no-console", `forbid: [{content: 'console\.log\(', instead: Use logger.info.}]`)
 	w.expect("pass", w.write(".ringi/rules/other.md", logs))
 	w.expect("deny", w.write(".ringi.md", logs))
 }
 
 func TestASearchIsJudgedByTheFilesItPicks(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	w.approve("unread", `forbid: [{path: "**/*.pem", when: [read], instead: Ask.}, {path: vault/**, when: [read], instead: Ask.},
   {path: config/keys.json, when: [read], instead: Ask.}]`)
 	for _, path := range []string{"certs/a.pem", "certs/README.md", "vault/a.json", "config/keys.json"} {
@@ -204,7 +204,7 @@ func TestASearchIsJudgedByTheFilesItPicks(t *testing.T) {
 }
 
 func TestGitRestoresAProtectedFileOnlyToPutItRight(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	w.approve("generated", noGenerated)
 	w.Write("src/generated/a.ts", "")
 	w.commands("deny", "git restore src/generated/a.ts", "git checkout -- src/generated", "git checkout v1 src/generated/a.ts")

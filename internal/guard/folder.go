@@ -15,66 +15,66 @@ import (
 )
 
 // folder judges an act on a folder as that act on each file in it.
-func (h *evaluation) folder(f toolcall.File) {
-	if project.Within(f.Path, h.Project.Root) {
+func (ev *evaluation) folder(f toolcall.File) {
+	if project.Within(f.Path, ev.Project.Root) {
 		// A project that is moved whole keeps its files, and its approvals.
 		if f.Moved {
 			return
 		}
 		if !f.Writes() {
-			f.Path = h.Project.Root
+			f.Path = ev.Project.Root
 		}
 	}
 	if f.Act == rule.Change && f.From == "" {
 		// Which of its files change is not known, so only a rule for all of them can mind.
 		f.Path, f.Folder = filepath.Join(f.Path, "…"), false
-		h.file(f)
+		ev.file(f)
 		return
 	}
-	globs := h.reaching(f)
+	globs := ev.reaching(f)
 	if len(globs) == 0 {
 		return
 	}
-	trace := h.Trace
-	h.Trace = nil
-	defer func() { h.Trace = trace }()
-	before := len(h.objections)
-	h.fail(f.Walk(func(folder string) bool {
-		rel, within := h.globs.rel(folder)
+	trace := ev.Trace
+	ev.Trace = nil
+	defer func() { ev.Trace = trace }()
+	before := len(ev.objections)
+	ev.fail(f.Walk(func(folder string) bool {
+		rel, within := ev.globs.rel(folder)
 		if !within {
-			return project.Within(folder, h.Project.Root)
+			return project.Within(folder, ev.Project.Root)
 		}
-		return slices.ContainsFunc(globs, func(glob string) bool { return h.globs.reaches(glob, rel) })
+		return slices.ContainsFunc(globs, func(glob string) bool { return ev.globs.reaches(glob, rel) })
 	}, func(member toolcall.File) bool {
-		h.file(member)
-		return Strongest(h.objections[before:]) < rule.Deny
+		ev.file(member)
+		return Strongest(ev.objections[before:]) < rule.Deny
 	}))
 	if trace != nil {
-		for _, o := range h.objections[before:] {
-			trace(o.Deed())
+		for _, o := range ev.objections[before:] {
+			trace(o.Breach())
 		}
 	}
 }
 
 // reaching lists the globs of the constraints that could mind the act, so that a walk skips most of a tree.
-func (h *evaluation) reaching(f toolcall.File) []string {
-	folder, _ := h.globs.rel(f.Path)
+func (ev *evaluation) reaching(f toolcall.File) []string {
+	folder, _ := ev.globs.rel(f.Path)
 	var globs []string
-	for _, s := range h.Rules {
-		paths := h.table(s, rule.FilePath)
+	for _, s := range ev.Rules {
+		paths := ev.table(s, rule.FilePath)
 		for n := range paths.Len() {
-			if entry := paths.Entry(n); h.minds(entry, f, folder) {
+			if entry := paths.Entry(n); ev.minds(entry, f, folder) {
 				globs = append(globs, entry.Key)
 			}
 		}
 		if f.Writes() {
-			globs = append(globs, h.gaining(h.table(s, rule.FileContent), f)...)
+			globs = append(globs, ev.gaining(ev.table(s, rule.FileContent), f)...)
 		}
 	}
-	return slices.Compact(slices.DeleteFunc(globs, func(glob string) bool { return !h.globs.reaches(glob, folder) }))
+	return slices.Compact(slices.DeleteFunc(globs, func(glob string) bool { return !ev.globs.reaches(glob, folder) }))
 }
 
-func (h *evaluation) minds(e snapshot.Entry, f toolcall.File, folder string) bool {
+func (ev *evaluation) minds(e snapshot.Entry, f toolcall.File, folder string) bool {
 	switch {
 	case f.Writes():
 		return e.When&(rule.Create|rule.Change) != 0
@@ -82,22 +82,22 @@ func (h *evaluation) minds(e snapshot.Entry, f toolcall.File, folder string) boo
 		return false
 	case f.Act == rule.Read:
 		// A search of a whole tree is not about the one key somewhere in it. A search of the keys' folder is.
-		if slices.ContainsFunc(f.Picks, func(pick string) bool { return h.aimsAt(pick, e.Key) }) {
+		if slices.ContainsFunc(f.Picks, func(pick string) bool { return ev.aimsAt(pick, e.Key) }) {
 			return true
 		}
-		base := h.globs.base(e.Key)
-		return base != "" && inside(base, h.globs.fold(folder)) || folder != "" && (h.globs.match(e.Key, folder) || h.holdsInPlainSight(f.Path, folder, e.Key))
+		base := ev.globs.base(e.Key)
+		return base != "" && inside(base, ev.globs.fold(folder)) || folder != "" && (ev.globs.match(e.Key, folder) || ev.holdsInPlainSight(f.Path, folder, e.Key))
 	}
 	return true
 }
 
 // aimsAt reports whether a search's glob singles out what a rule's glob protects, by its folder or by its name.
 // *.pem aims at **/*.pem, but *.json aims neither at secrets/** nor at config/keys.json.
-func (h *evaluation) aimsAt(pick, glob string) bool {
+func (ev *evaluation) aimsAt(pick, glob string) bool {
 	if strings.HasPrefix(pick, "!") {
 		return false
 	}
-	base, picked := h.globs.base(glob), h.globs.base(strings.TrimPrefix(pick, "**/"))
+	base, picked := ev.globs.base(glob), ev.globs.base(strings.TrimPrefix(pick, "**/"))
 	if picked != "" && (base != "" && inside(base, picked) || strings.HasSuffix(base, "/"+picked)) {
 		return true
 	}
@@ -105,23 +105,23 @@ func (h *evaluation) aimsAt(pick, glob string) bool {
 	if strings.Trim(pick, "*.") == "" || strings.Trim(glob, "*.") == "" {
 		return false
 	}
-	return h.globs.match(glob, pick) || h.globs.match(pick, glob) && (pick[0] != '*' || glob[0] == '*')
+	return ev.globs.match(glob, pick) || ev.globs.match(pick, glob) && (pick[0] != '*' || glob[0] == '*')
 }
 
 // holdsInPlainSight reports whether a glob matches a file directly in a folder. Most search tools skip hidden files.
-func (h *evaluation) holdsInPlainSight(dir, folder, glob string) bool {
-	if !h.globs.reaches(glob, folder) {
+func (ev *evaluation) holdsInPlainSight(dir, folder, glob string) bool {
+	if !ev.globs.reaches(glob, folder) {
 		return false
 	}
 	entries, _ := os.ReadDir(dir) // what cannot be listed, the search cannot read
 	return slices.ContainsFunc(entries, func(e fs.DirEntry) bool {
-		return e.Name()[0] != '.' && h.globs.match(glob, folder+"/"+composed(e.Name()))
+		return e.Name()[0] != '.' && ev.globs.match(glob, folder+"/"+composed(e.Name()))
 	})
 }
 
 // gaining lists the globs of the scopes into which a copied or moved folder could bring new text.
-func (h *evaluation) gaining(table snapshot.Table, f toolcall.File) []string {
-	_, movedWithin := h.globs.rel(f.From)
+func (ev *evaluation) gaining(table snapshot.Table, f toolcall.File) []string {
+	_, movedWithin := ev.globs.rel(f.From)
 	var globs []string
 	for n := range table.Len() {
 		switch scope := table.Entry(n).Scope(nil); {

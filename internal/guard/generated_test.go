@@ -23,7 +23,7 @@ Review the pull request.
 `
 
 func TestAGeneratedAgentKeepsToItsTools(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	w.enter(w.keyOf(w.Root), item.Agent, "reviewer", reviewer, approval.Propose, approval.Approve)
 	w.event["agent_type"] = "reviewer"
 	w.commands("pass", "gh pr view 12")
@@ -34,7 +34,7 @@ func TestAGeneratedAgentKeepsToItsTools(t *testing.T) {
 }
 
 func TestAPersonalAgentIsGuardedOnlyWhereItLoads(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	w.enter(project.Personal, item.Agent, "reviewer", reviewer, approval.Propose, approval.Approve)
 	w.Write(".claude/agents/reviewer.md", "somebody's own")
 	w.event["agent_type"] = "reviewer"
@@ -53,7 +53,7 @@ func TestOnlyAVersionThatWasApprovedCanBeCalled(t *testing.T) {
 		{item.Agent, "reviewer", reviewer, ".claude/agents/reviewer.md", "Agent", "subagent_type"},
 		{item.Skill, "release", skill, ".claude/skills/release/SKILL.md", "Skill", "skill"},
 	} {
-		w := newWorld(t)
+		w := newMachine(t)
 		key, second, third := w.keyOf(w.Root), strings.Replace(c.text, "Review the", "Check the", 1), c.text+"And more.\n"
 		w.enter(key, c.kind, c.id, c.text, approval.Propose, approval.Approve)
 		w.enter(key, c.kind, c.id, second, approval.Propose, approval.Approve)
@@ -72,7 +72,7 @@ func TestOnlyAVersionThatWasApprovedCanBeCalled(t *testing.T) {
 }
 
 func TestWithNoVersionInForceOnlyRingisOwnTextsAreGuarded(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	const file = ".claude/agents/reviewer.md"
 	start := func() answer { return w.call("Agent", fields{"subagent_type": "reviewer"}) }
 	w.enter(w.keyOf(w.Root), item.Agent, "reviewer", reviewer, approval.Propose)

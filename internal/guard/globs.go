@@ -1,13 +1,10 @@
 package guard
 
 import (
-	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"unicode/utf8"
 
-	"github.com/bmatcuk/doublestar/v4"
 	"golang.org/x/text/unicode/norm"
 
 	"ringi/internal/base/project"
@@ -17,9 +14,9 @@ import (
 
 // globs matches paths as the project's disk compares them.
 type globs struct {
-	project         project.Project
-	probed, folding bool
-	scope           rule.Scope // a buffer
+	project project.Project
+	letters *rule.Case // nil until it is first needed
+	scope   rule.Scope // reused for each constraint
 }
 
 // rel is a resolved path as globs see it. It is false outside the project.
@@ -41,39 +38,21 @@ func composed(name string) string {
 	return name
 }
 
-func (g *globs) fold(s string) string {
-	if !g.probed {
-		g.probed, g.folding = true, ignoresCase(g.project)
+func (g *globs) letterCase() rule.Case {
+	if g.letters == nil {
+		g.letters = new(rule.CaseOf(g.project))
 	}
-	if g.folding {
-		return strings.ToLower(s)
-	}
-	return s
+	return *g.letters
 }
 
-// ignoresCase asks the disk, since any system can have either sort.
-func ignoresCase(p project.Project) bool {
-	marker := project.MarkerDir
-	if p.InGit() {
-		marker = ".git"
-	}
-	lower, err := os.Stat(filepath.Join(p.Root, marker))
-	if err != nil {
-		return runtime.GOOS == "windows" || runtime.GOOS == "darwin"
-	}
-	upper, err := os.Stat(filepath.Join(p.Root, strings.ToUpper(marker)))
-	return err == nil && os.SameFile(lower, upper)
-}
+func (g *globs) fold(s string) string { return g.letterCase().Fold(s) }
 
-func (g *globs) match(glob, path string) bool {
-	return doublestar.MatchUnvalidated(g.fold(glob), g.fold(path))
-}
+func (g *globs) match(glob, path string) bool { return g.letterCase().Match(glob, path) }
 
 // covers reports whether a content constraint applies to a file. Rules may quote what they forbid, so .ringi/ is exempt.
 func (g *globs) covers(e snapshot.Entry, path string) bool {
-	e.Key, path = g.fold(e.Key), g.fold(path)
 	g.scope = e.Scope(g.scope[:0])
-	return g.scope.Covers(path) && !strings.HasPrefix(path, project.MarkerDir+"/")
+	return g.scope.Covers(path, g.letterCase()) && !strings.HasPrefix(g.fold(path), project.MarkerDir+"/")
 }
 
 // reaches reports whether a glob could match anything in a folder.
@@ -83,12 +62,7 @@ func (g *globs) reaches(glob, folder string) bool {
 }
 
 // base is the folder that holds all that a glob can match; "" is the root.
-func (g *globs) base(glob string) string {
-	if wild := strings.IndexAny(glob, `*?[{\`); wild >= 0 {
-		glob = glob[:wild]
-	}
-	return g.fold(glob[:max(strings.LastIndexByte(glob, '/'), 0)])
-}
+func (g *globs) base(glob string) string { return g.fold(rule.GlobFolder(glob)) }
 
 // inside reports whether path is folder or lies in it, both being from the root.
 func inside(folder, path string) bool {

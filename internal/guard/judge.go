@@ -52,33 +52,33 @@ func (j Judge) Command(line, cwd string) ([]Objection, error) {
 }
 
 func (j Judge) judge(call toolcall.Call, unread error) ([]Objection, error) {
-	h := j.hear(&findings{})
-	h.request(call, unread)
+	ev := j.evaluate(&findings{})
+	ev.request(call, unread)
 	for _, file := range call.Files {
-		h.file(file)
+		ev.file(file)
 	}
-	return h.result()
+	return ev.result()
 }
 
 // Change judges what has happened to a file, or would.
 func (j Judge) Change(c Change) ([]Objection, error) {
-	h := j.hear(&findings{})
+	ev := j.evaluate(&findings{})
 	ch := change{path: composed(c.Path), act: c.Act, before: toolcall.Given(c.Before), after: toolcall.Given(c.After)}
 	if c.From != "" {
 		ch.from, ch.origin, ch.before = composed(c.From), ch.before, toolcall.Given("")
 	}
-	h.change(ch)
-	return h.result()
+	ev.change(ch)
+	return ev.result()
 }
 
 // Watches reports whether a content or path constraint could object to writing or deleting a file.
 // It is also true if the rules cannot be read, so that judging the file then reports why.
 func (j Judge) Watches(path string) bool {
-	h := j.hear(&findings{})
-	h.Trace, path = nil, composed(path)
+	ev := j.evaluate(&findings{})
+	ev.Trace, path = nil, composed(path)
 	return slices.ContainsFunc(j.Rules, func(s *snapshot.Snapshot) bool {
-		return len(h.protecting(h.table(s, rule.FilePath), path, rule.Write)) > 0 ||
-			h.anyScopeCovers(h.table(s, rule.FileContent), path) || h.problem != nil
+		return len(ev.protecting(ev.table(s, rule.FilePath), path, rule.Write)) > 0 ||
+			ev.anyScopeCovers(ev.table(s, rule.FileContent), path) || ev.problem != nil
 	})
 }
 
@@ -113,7 +113,7 @@ type evaluation struct {
 	globs globs
 }
 
-func (j Judge) hear(into *findings) *evaluation {
+func (j Judge) evaluate(into *findings) *evaluation {
 	return &evaluation{Judge: j, findings: into, globs: globs{project: j.Project}}
 }
 
@@ -122,44 +122,44 @@ func (j Judge) constrains(subjects ...rule.Subject) bool {
 	return slices.ContainsFunc(j.Rules, func(s *snapshot.Snapshot) bool { return s.Has(subjects...) })
 }
 
-func (h *evaluation) table(s *snapshot.Snapshot, subject rule.Subject) snapshot.Table {
+func (ev *evaluation) table(s *snapshot.Snapshot, subject rule.Subject) snapshot.Table {
 	table, err := s.Table(subject)
-	h.fail(err)
+	ev.fail(err)
 	return table
 }
 
 // object adds the objection of a table's nth constraint, unless it has made that one already.
-func (h *evaluation) object(table snapshot.Table, n int, o Objection) {
+func (ev *evaluation) object(table snapshot.Table, n int, o Objection) {
 	var err error
 	if o.Rule, o.Constraint, err = table.Load(n); err != nil {
-		h.fail(err)
+		ev.fail(err)
 		return
 	}
 	if o.secret() {
 		o.hide()
 	}
-	if len(h.objections) < maxObjections && slices.ContainsFunc(h.objections, o.repeats) {
+	if len(ev.objections) < maxObjections && slices.ContainsFunc(ev.objections, o.repeats) {
 		return
 	}
-	if len(h.objections) < maxObjections || o.Constraint.Action > Strongest(h.objections) {
-		h.objections = append(h.objections, o)
-		h.note(table, n, lang.Msg("objects (%s): %s", o.Constraint.Action, o.Deed()))
+	if len(ev.objections) < maxObjections || o.Constraint.Action > Strongest(ev.objections) {
+		ev.objections = append(ev.objections, o)
+		ev.note(table, n, lang.Msg("objects (%s): %s", o.Constraint.Action, o.Breach()))
 	}
 }
 
 // step tells the trace of something that is true of the call.
-func (h *evaluation) step(m lang.Message) {
-	if h.Trace != nil {
-		h.Trace(m)
+func (ev *evaluation) step(m lang.Message) {
+	if ev.Trace != nil {
+		ev.Trace(m)
 	}
 }
 
 // note tells the trace what a table's nth constraint makes of the call.
-func (h *evaluation) note(table snapshot.Table, n int, m lang.Message) {
-	if h.Trace == nil {
+func (ev *evaluation) note(table snapshot.Table, n int, m lang.Message) {
+	if ev.Trace == nil {
 		return
 	}
 	if r, c, err := table.Load(n); err == nil {
-		h.Trace(lang.Msg("  %s, line %d: %s", r.ID, c.Line, m))
+		ev.Trace(lang.Msg("  %s, line %d: %s", r.ID, c.Line, m))
 	}
 }

@@ -12,7 +12,7 @@ import (
 	"ringi/internal/guard/objection"
 )
 
-func (w *world) allowOnce() error {
+func (w *machine) allowOnce() error {
 	refused, err := objection.LastRefused(w.Home, w.Project(), "")
 	if err != nil {
 		return err
@@ -23,7 +23,7 @@ func (w *world) allowOnce() error {
 }
 
 func TestAllowOnceLetsThatCallThroughOnce(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	w.approve("no-force-push", noForcePush)
 	require.ErrorContains(t, w.allowOnce(), "refused no call")
 	w.expect("deny", w.call("Bash", fields{"command": "git push -f", "description": "Push"}))
@@ -37,7 +37,7 @@ func TestAllowOnceLetsThatCallThroughOnce(t *testing.T) {
 }
 
 func TestAGrantLastsAnHour(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	refused := objection.Entry{Outcome: objection.Denied, Fingerprint: objection.FingerprintOf("", "call")}
 	for after, counts := range map[time.Duration]bool{0: true, 59 * time.Minute: true, time.Hour: false, -time.Hour: false} {
 		require.NoError(t, objection.Grant(w.Home, refused))
@@ -48,7 +48,7 @@ func TestAGrantLastsAnHour(t *testing.T) {
 }
 
 func TestCountsOutliveTheEntriesThatTheLogDrops(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	const calls = 100
 	hits := slices.Repeat([]objection.Hit{{Ledger: "key", Rule: "long", Path: strings.Repeat("a", 2000)}}, 10)
 	for range calls {
@@ -63,7 +63,7 @@ func TestCountsOutliveTheEntriesThatTheLogDrops(t *testing.T) {
 }
 
 func TestAGrantIsForOneText(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	w.approve("no-console", noConsole)
 	w.expect("deny", w.write("src/api/a.ts", logs))
 	require.NoError(t, w.allowOnce())
@@ -72,14 +72,14 @@ func TestAGrantIsForOneText(t *testing.T) {
 }
 
 func TestSelfProtectionCannotBeWaived(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	w.approve("no-force-push", noForcePush)
 	w.commands("deny", "git push -f", "git push -f; ringi approve x")
 	require.ErrorContains(t, w.allowOnce(), "cannot be allowed")
 }
 
 func TestASecretIsNeitherShownNorLogged(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	w.approve("codes", `forbid:
   - {command: curl, content: 'ZQ\d{6}', secret: true, instead: Leave it out.}
   - {command: curl, action: warn, instead: Prefer the client.}

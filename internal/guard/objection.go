@@ -74,7 +74,7 @@ func (o Objection) In(l lang.Language) string {
 	if o.Rule.Title != "" && o.Rule.Title != name {
 		name += " (" + text.VisibleLine(o.Rule.Title) + ")"
 	}
-	return l.Sprintf("Rule %s: %s\nInstead: %s\n%s", name, o.Deed(), strings.TrimSpace(o.Constraint.Instead), o.origin())
+	return l.Sprintf("Rule %s: %s\nInstead: %s\n%s", name, o.Breach(), strings.TrimSpace(o.Constraint.Instead), o.origin())
 }
 
 func (o Objection) origin() lang.Message {
@@ -85,8 +85,8 @@ func (o Objection) origin() lang.Message {
 	return lang.Msg("(%s, approved by %s)", source, text.VisibleLine(o.Rule.ApprovedBy))
 }
 
-// Deed says what breaks the constraint.
-func (o Objection) Deed() lang.Message {
+// Breach says what breaks the constraint.
+func (o Objection) Breach() lang.Message {
 	target := text.VisibleLine(o.Program + o.Tool)
 	switch subject := o.Constraint.Subject(); {
 	case subject == rule.FilePath:

@@ -25,7 +25,7 @@ func publicLines(t *testing.T, name string) []string {
 // The commands are only ever judged, and never run.
 func TestRealCommandsDrawFewFalseAlarms(t *testing.T) {
 	people, agents := publicLines(t, "real/commands.txt"), publicLines(t, "real/agent-commands.jsonl")
-	w := newWorld(t)
+	w := newMachine(t)
 	w.approve("no-console", noConsole)
 	w.approve("no-force-push", noForcePush)
 	w.approve("generated", noGenerated)

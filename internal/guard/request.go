@@ -22,29 +22,29 @@ const between = "\n\x1e\n"
 const ownTools = "mcp__plugin_ringi_ringi__"
 
 // request judges a call by its tool and its commands. unread is why they may not be all.
-func (h *evaluation) request(call toolcall.Call, unread error) {
-	if h.constrains(rule.Command, rule.FilePath, rule.FileContent) {
-		h.fail(unread)
+func (ev *evaluation) request(call toolcall.Call, unread error) {
+	if ev.constrains(rule.Command, rule.FilePath, rule.FileContent) {
+		ev.fail(unread)
 	}
-	for _, s := range h.Rules {
+	for _, s := range ev.Rules {
 		if s.Has(rule.Tool) {
-			h.tool(s, call)
+			ev.tool(s, call)
 		}
 		if s.Has(rule.Command) && len(call.Script.Commands) > 0 {
-			h.commands(s, call.Script.Commands)
+			ev.commands(s, call.Script.Commands)
 		}
 	}
 }
 
-func (h *evaluation) tool(s *snapshot.Snapshot, call toolcall.Call) {
-	table, name := h.table(s, rule.Tool), strings.ToLower(call.Tool)
-	h.step(lang.Msg("uses the tool %s", text.VisibleLine(call.Tool)))
+func (ev *evaluation) tool(s *snapshot.Snapshot, call toolcall.Call) {
+	table, name := ev.table(s, rule.Tool), strings.ToLower(call.Tool)
+	ev.step(lang.Msg("uses the tool %s", text.VisibleLine(call.Tool)))
 	var matched []int
 	for n := range table.Len() {
 		if doublestar.MatchUnvalidated(table.Entry(n).Key, name) {
 			matched = append(matched, n)
-		} else if h.Trace != nil {
-			h.note(table, n, lang.Msg("it is about another tool"))
+		} else if ev.Trace != nil {
+			ev.note(table, n, lang.Msg("it is about another tool"))
 		}
 	}
 	if strings.HasPrefix(name, ownTools) {
@@ -54,25 +54,25 @@ func (h *evaluation) tool(s *snapshot.Snapshot, call toolcall.Call) {
 			return c.Content != "" && !strings.Contains(table.Entry(n).Key, "ringi")
 		})
 	}
-	h.narrow(s, rule.Tool, matched, Objection{Tool: call.Tool, Match: call.Tool}, call.Input.Texts)
+	ev.narrow(s, rule.Tool, matched, Objection{Tool: call.Tool, Match: call.Tool}, call.Input.Texts)
 }
 
-func (h *evaluation) commands(s *snapshot.Snapshot, commands []shell.Command) {
-	table, regexes := h.table(s, rule.Command), h.regexFinder(s)
+func (ev *evaluation) commands(s *snapshot.Snapshot, commands []shell.Command) {
+	table, regexes := ev.table(s, rule.Command), ev.regexFinder(s)
 	patterns := map[int]shell.Pattern{}
 	for _, command := range commands {
-		if h.Trace != nil {
-			h.step(lang.Msg("runs: %s", text.VisibleLine(text.Clip(command.String(), maxQuoted))))
+		if ev.Trace != nil {
+			ev.step(lang.Msg("runs: %s", text.VisibleLine(text.Clip(command.String(), maxQuoted))))
 		}
-		matched := append(h.byPattern(table, patterns, command), h.byRegex(regexes, command)...)
-		for n := 0; h.Trace != nil && n < table.Len(); n++ {
+		matched := append(ev.byPattern(table, patterns, command), ev.byRegex(regexes, command)...)
+		for n := 0; ev.Trace != nil && n < table.Len(); n++ {
 			if !slices.Contains(matched, n) {
-				h.note(table, n, lang.Msg("no match"))
+				ev.note(table, n, lang.Msg("no match"))
 			}
 		}
-		matched = slices.DeleteFunc(matched, func(n int) bool { return h.excused(table, n, command) })
+		matched = slices.DeleteFunc(matched, func(n int) bool { return ev.excused(table, n, command) })
 		if len(matched) > 0 {
-			h.narrow(s, rule.Command, matched, Objection{Program: command.Program, Match: command.String()}, func() ([]string, error) {
+			ev.narrow(s, rule.Command, matched, Objection{Program: command.Program, Match: command.String()}, func() ([]string, error) {
 				return toolcall.Texts(command)
 			})
 		}
@@ -80,12 +80,12 @@ func (h *evaluation) commands(s *snapshot.Snapshot, commands []shell.Command) {
 }
 
 // byPattern lists the constraints whose `command` matches. parsed keeps the patterns for the next command.
-func (h *evaluation) byPattern(table snapshot.Table, parsed map[int]shell.Pattern, command shell.Command) []int {
+func (ev *evaluation) byPattern(table snapshot.Table, parsed map[int]shell.Pattern, command shell.Command) []int {
 	var matched []int
 	for _, n := range table.Suspects(command) {
 		p, ok := parsed[n]
 		if !ok {
-			p = h.parse(table.Entry(n).Key)
+			p = ev.parse(table.Entry(n).Key)
 			parsed[n] = p
 		}
 		if p.Match(command) {
@@ -95,33 +95,33 @@ func (h *evaluation) byPattern(table snapshot.Table, parsed map[int]shell.Patter
 	return matched
 }
 
-func (h *evaluation) parse(source string) shell.Pattern {
+func (ev *evaluation) parse(source string) shell.Pattern {
 	p, err := shell.ParsePattern(source)
-	h.fail(err)
+	ev.fail(err)
 	return p
 }
 
-func (h *evaluation) regexFinder(s *snapshot.Snapshot) *regex.Finder {
-	table := h.table(s, rule.Command)
+func (ev *evaluation) regexFinder(s *snapshot.Snapshot) *regex.Finder {
+	table := ev.table(s, rule.Command)
 	index, err := s.CommandRegexes()
-	h.fail(err)
+	ev.fail(err)
 	return &regex.Finder{Index: index, Wanted: func(n int) (rule.Constraint, bool) {
 		if n >= table.Len() {
 			return rule.Constraint{}, false
 		}
 		_, c, err := table.Load(n)
-		h.fail(err)
+		ev.fail(err)
 		return rule.Constraint{Content: c.CommandRegex}, err == nil
 	}}
 }
 
-func (h *evaluation) byRegex(regexes *regex.Finder, command shell.Command) []int {
+func (ev *evaluation) byRegex(regexes *regex.Finder, command shell.Command) []int {
 	if regexes.Index == "" {
 		return nil
 	}
 	// On one line, so that ^ is the start of the command and never that of a line of a commit message.
 	results, err := regexes.Find(strings.ReplaceAll(text.Normalize(command.String()), "\n", " "))
-	h.fail(err)
+	ev.fail(err)
 	matched := make([]int, len(results))
 	for i, r := range results {
 		matched[i] = r.N
@@ -130,24 +130,24 @@ func (h *evaluation) byRegex(regexes *regex.Finder, command shell.Command) []int
 }
 
 // excused reports whether the `unless` of a table's nth constraint matches a command.
-func (h *evaluation) excused(table snapshot.Table, n int, command shell.Command) bool {
+func (ev *evaluation) excused(table snapshot.Table, n int, command shell.Command) bool {
 	_, c, err := table.Load(n)
-	h.fail(err)
-	at := slices.IndexFunc(c.Unless, func(unless string) bool { return h.parse(unless).Match(command) })
+	ev.fail(err)
+	at := slices.IndexFunc(c.Unless, func(unless string) bool { return ev.parse(unless).Match(command) })
 	if at >= 0 {
-		h.note(table, n, lang.Msg("matches, but so does `unless: %s`", text.VisibleLine(c.Unless[at])))
+		ev.note(table, n, lang.Msg("matches, but so does `unless: %s`", text.VisibleLine(c.Unless[at])))
 	}
 	return at >= 0
 }
 
 // narrow objects for each matched constraint that has no `content`, or whose `content` is in the arguments.
-func (h *evaluation) narrow(s *snapshot.Snapshot, subject rule.Subject, matched []int, o Objection, arguments func() ([]string, error)) {
-	table := h.table(s, subject)
+func (ev *evaluation) narrow(s *snapshot.Snapshot, subject rule.Subject, matched []int, o Objection, arguments func() ([]string, error)) {
+	table := ev.table(s, subject)
 	matched = slices.DeleteFunc(matched, func(n int) bool {
 		_, c, err := table.Load(n)
-		h.fail(err)
+		ev.fail(err)
 		if err == nil && c.Content == "" {
-			h.object(table, n, o)
+			ev.object(table, n, o)
 		}
 		return c.Content == ""
 	})
@@ -155,14 +155,14 @@ func (h *evaluation) narrow(s *snapshot.Snapshot, subject rule.Subject, matched 
 		return
 	}
 	texts, err := arguments()
-	h.fail(err)
-	results, err := h.finder(s, subject, func(n int) bool { return slices.Contains(matched, n) }).Find(strings.Join(texts, between))
-	h.fail(err)
+	ev.fail(err)
+	results, err := ev.finder(s, subject, func(n int) bool { return slices.Contains(matched, n) }).Find(strings.Join(texts, between))
+	ev.fail(err)
 	for _, n := range matched {
 		if at := slices.IndexFunc(results, func(r regex.Result) bool { return r.N == n }); at >= 0 {
-			h.object(table, n, matching(o, results[at]))
+			ev.object(table, n, matching(o, results[at]))
 		} else {
-			h.note(table, n, lang.Msg("matches, but its `content` is not in the arguments"))
+			ev.note(table, n, lang.Msg("matches, but its `content` is not in the arguments"))
 		}
 	}
 }

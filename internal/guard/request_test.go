@@ -16,7 +16,7 @@ import (
 )
 
 func TestCommandConstraints(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	w.approve("commands", `forbid:
   - {command: git stash, unless: [git stash list, git stash show], instead: Commit.}
   - {command_regex: '^make deploy$', unless: make -n, instead: Tag a release.}
@@ -31,7 +31,7 @@ func TestCommandConstraints(t *testing.T) {
 }
 
 func TestAnUnreadableCommand(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	w.commands("pass", "echo 'unclosed")
 	w.commands("ask", "ringi approve 'unclosed")
 	w.approve("no-force-push", noForcePush)
@@ -42,7 +42,7 @@ func TestAnUnreadableCommand(t *testing.T) {
 }
 
 func TestToolConstraintsSeeDecodedArguments(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	w.approve("outside", `forbid:
   - {tool: 'mcp__*slack*', content: '\b\d{16}\b', check: luhn, instead: Leave it out.}
   - {tool: '{WebFetch,mcp__*}', content: '\w+@\w+\.com', min_distinct: 2, instead: Link to the list.}`)
@@ -65,7 +65,7 @@ func TestToolConstraintsSeeDecodedArguments(t *testing.T) {
 }
 
 func TestWhatIsSentIsReadAsItsReceiverReadsIt(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	w.approve("outside", `forbid:
   - {command: curl, content: 社外秘, instead: Leave it out.}
   - {tool: 'mcp__*', content: '社外秘|password"?: "?\w+', instead: Leave it out.}
@@ -79,7 +79,7 @@ func TestWhatIsSentIsReadAsItsReceiverReadsIt(t *testing.T) {
 }
 
 func TestAskUnderAuto(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	w.approve("rm", `forbid: [{command: rm -rf, action: ask, instead: Name the files.}]`)
 	a := w.bash("rm -rf build")
 	w.expect("ask", a)
@@ -95,14 +95,14 @@ func TestAskUnderAuto(t *testing.T) {
 }
 
 func TestReasonsFollowTheLanguage(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	w.approve("no-force-push", noForcePush)
 	w.setenv("LANG", "ja_JP.UTF-8")
 	assert.Contains(t, w.bash("git push -f").reason, "`git push -f` を実行します\n代わりに: Use --force-with-lease.")
 }
 
 func TestAJudgeTracesARuleThatNobodyApproved(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	it, err := item.Parse(item.Rule, "stash", "stash.md", []byte(ruleText(
 		"scope: src/**\nforbid:\n  - {command: git stash, unless: git stash list, instead: Commit.}\n  - {content: TODO, instead: Do it.}")))
 	require.NoError(t, err)
@@ -131,7 +131,7 @@ func TestAJudgeTracesARuleThatNobodyApproved(t *testing.T) {
 }
 
 func TestTheAuditReportsWhatAScriptWrote(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	w.approve("no-console", noConsole)
 	w.commands("pass", "python3 generate.py")
 	w.Write("src/api/made.ts", logs)

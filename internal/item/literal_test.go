@@ -16,7 +16,7 @@ func TestAnyFolderCanBeAScope(t *testing.T) {
 		file := fmt.Sprintf("---\nscope: [%q]\n---\nBe brief.\n", rule.LiteralGlob(folder)+"/**")
 		it, err := item.Parse(item.Rule, "brief", "brief.md", []byte(file))
 		require.NoError(t, err, folder)
-		assert.True(t, it.Scope.Covers(folder+"/x"), folder)
-		assert.False(t, it.Scope.Covers("ab/x"), folder)
+		assert.True(t, it.Scope.Covers(folder+"/x", rule.ExactCase), folder)
+		assert.False(t, it.Scope.Covers("ab/x", rule.ExactCase), folder)
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
+	"ringi/internal/rule"
 )
 
 // A Glob is one glob of a scope or a `path`, with the files that it matches.
@@ -35,12 +35,12 @@ const (
 	LetterCase Slip = "case"
 )
 
-func survey(ctx context.Context, written string, files []string) Glob {
+func survey(ctx context.Context, written string, files []string, letters rule.Case) Glob {
 	glob := strings.TrimPrefix(written, "!")
-	matched := matching(ctx, glob, files)
+	matched := matching(ctx, glob, files, letters)
 	result := Glob{Glob: written, Files: len(matched), Samples: slices.Clone(matched[:min(len(matched), maxSamples)])}
 	for _, hint := range corrections(glob, len(matched) == 0, files) {
-		if hint.Files = len(matching(ctx, hint.Glob, files)); hint.Files > result.Files {
+		if hint.Files = len(matching(ctx, hint.Glob, files, letters)); hint.Files > result.Files {
 			hint.Glob = strings.TrimSuffix(written, glob) + hint.Glob
 			result.Hint = &hint
 			break
@@ -49,13 +49,13 @@ func survey(ctx context.Context, written string, files []string) Glob {
 	return result
 }
 
-func matching(ctx context.Context, glob string, files []string) []string {
+func matching(ctx context.Context, glob string, files []string, letters rule.Case) []string {
 	if ctx.Err() != nil {
 		return nil
 	}
 	var matched []string
 	for _, file := range files {
-		if doublestar.MatchUnvalidated(glob, file) {
+		if letters.Match(glob, file) {
 			matched = append(matched, file)
 		}
 	}

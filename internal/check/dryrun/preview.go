@@ -65,16 +65,16 @@ func previewWithin(ctx context.Context, h home.Home, p project.Project, it item.
 		return preview
 	}
 	files, err := check.Files(ctx, h, p)
-	names := make([]string, len(files))
+	names, letters := make([]string, len(files)), rule.CaseOf(p)
 	for i, file := range files {
 		names[i] = norm.NFC.String(file)
 	}
 	for _, glob := range it.Scope {
-		preview.Scope = append(preview.Scope, survey(ctx, glob, names))
+		preview.Scope = append(preview.Scope, survey(ctx, glob, names, letters))
 	}
 	for _, c := range it.Forbid {
 		if c.Subject() == rule.FilePath {
-			preview.Paths = append(preview.Paths, survey(ctx, c.Path, names))
+			preview.Paths = append(preview.Paths, survey(ctx, c.Path, names, letters))
 		} else if c.Subject() == rule.FileContent {
 			preview.Contents = append(preview.Contents, Content{Pattern: c.Content, constraint: c})
 		}

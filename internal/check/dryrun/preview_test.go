@@ -65,6 +65,9 @@ func TestPreviewHintsAtTheUsualSlips(t *testing.T) {
 		"src/*.ts": "src/**/*.ts", "src/**.ts": "src/**/*.ts", "src/*": "src/**/*", "SRC/**": "src/**",
 		"src/**, top.ts": "{src/**,top.ts}", "src/**": "", "top.ts": "", "lib/**": "",
 	} {
+		if glob == "SRC/**" && w.Project().IgnoresCase() {
+			want = "" // it matches as it is
+		}
 		var got string
 		if hint := dryrun.PreviewOf(w.Home, w.Project(), parseRule(t, "scope: '"+glob+"'")).Scope[0].Hint; hint != nil {
 			got = hint.Glob

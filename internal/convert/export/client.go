@@ -2,7 +2,6 @@ package export
 
 import (
 	"path"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -55,7 +54,7 @@ func (c Client) files(items []item.Item) map[string]file {
 		return files
 	}
 	for _, it := range items {
-		front := c.front(slices.DeleteFunc(slices.Clone(it.Scope), isExclusion))
+		front := c.front(it.Scope.Included())
 		if front != "" {
 			front = "---\n" + front + "---\n"
 		}
@@ -64,24 +63,14 @@ func (c Client) files(items []item.Item) map[string]file {
 	return files
 }
 
-func isExclusion(glob string) bool { return strings.HasPrefix(glob, "!") }
-
 // section says the scope in words too, since not every client has globs, and none need have exclusions.
 func section(it item.Item) string {
-	var included, excluded []string
-	for _, glob := range it.Scope {
-		if isExclusion(glob) {
-			excluded = append(excluded, "`"+glob[1:]+"`")
-		} else {
-			included = append(included, "`"+glob+"`")
-		}
-	}
 	paragraphs := []string{"## " + it.Kind.Traits().ExportLabel + ": " + it.Title}
-	if len(included) > 0 {
-		paragraphs = append(paragraphs, "Applies to "+strings.Join(included, ", ")+".")
+	if included := it.Scope.Included(); len(included) > 0 {
+		paragraphs = append(paragraphs, "Applies to `"+strings.Join(included, "`, `")+"`.")
 	}
-	if len(excluded) > 0 {
-		paragraphs = append(paragraphs, "Does not apply to "+strings.Join(excluded, ", ")+".")
+	if excluded := it.Scope.Excluded(); len(excluded) > 0 {
+		paragraphs = append(paragraphs, "Does not apply to `"+strings.Join(excluded, "`, `")+"`.")
 	}
 	if wording := delivery.Wording(it); wording != "" {
 		paragraphs = append(paragraphs, wording)

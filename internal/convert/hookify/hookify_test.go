@@ -74,7 +74,7 @@ func TestGlobsMatchWhatThePathPatternDid(t *testing.T) {
 		imported, err := convert(on("file", "file_path regex_match "+expr, "new_text contains x"))
 		require.NoError(t, err, expr)
 		for _, path := range paths {
-			assert.Equal(t, regexp.MustCompile(expr).MatchString("/p/"+path), imported.Rule.Scope.Covers(path),
+			assert.Equal(t, regexp.MustCompile(expr).MatchString("/p/"+path), imported.Rule.Scope.Covers(path, rule.ExactCase),
 				"%s as %v on %s", expr, imported.Rule.Scope, path)
 		}
 	}

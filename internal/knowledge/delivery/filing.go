@@ -2,11 +2,8 @@ package delivery
 
 import (
 	"maps"
-	"path"
 	"slices"
 	"strings"
-
-	"github.com/bmatcuk/doublestar/v4"
 
 	"ringi/internal/base/codec"
 	"ringi/internal/rule"
@@ -21,8 +18,6 @@ type place struct {
 // filing sorts cards by the plain start of their globs, then by scope. So a path
 // is tried only against the scopes that start with one of its own folders, and against each once.
 type filing map[string]map[string]*codec.Writer
-
-const wildcards = `*?[{\`
 
 func (f filing) add(p parcel) {
 	var scope codec.Writer
@@ -46,21 +41,23 @@ func (f filing) add(p parcel) {
 	}
 }
 
+// store files each start in lower case, so that one index serves a disk that ignores case and one that does not.
 func (f filing) store(entries map[string]string) {
-	for base, byScope := range f {
+	for _, base := range slices.Sorted(maps.Keys(f)) {
 		var w codec.Writer
-		for _, scope := range slices.Sorted(maps.Keys(byScope)) {
+		for _, scope := range slices.Sorted(maps.Keys(f[base])) {
+			w.Text(base)
 			w = append(w, scope...)
-			w.Text(string(*byScope[scope]))
+			w.Text(string(*f[base][scope]))
 		}
-		entries[placeKey+base] = string(w)
+		entries[placeKey+rule.IgnoreCase.Fold(base)] += string(w)
 	}
 }
 
 // baseOf is the longest folder that holds all of a glob's matches, or the one file that it names.
 func baseOf(glob string) string {
-	if first := strings.IndexAny(glob, wildcards); first >= 0 {
-		return parent(glob[:first])
+	if rule.HasWildcard(glob) {
+		return rule.GlobFolder(glob)
 	}
 	return glob
 }
@@ -68,10 +65,11 @@ func baseOf(glob string) string {
 func parent(path string) string { return path[:max(0, strings.LastIndexByte(path, '/'))] }
 
 // covering visits the cards whose scope holds a place. A card may come twice.
-func (s *shelf) covering(at place, visit func(card)) {
+func (s *shelf) covering(at place, letters rule.Case, visit func(card)) {
 	for base := at.path; ; base = parent(base) {
-		for r := codec.Reader(s.Get(placeKey + base)); r.More(); {
-			if scope, cards := rule.Scope(r.Texts()), r.Text(); holds(scope, at) {
+		for r := codec.Reader(s.Get(placeKey + rule.IgnoreCase.Fold(base))); r.More(); {
+			filedUnder, scope, cards := r.Text(), rule.Scope(r.Texts()), r.Text()
+			if letters.Fold(filedUnder) == letters.Fold(base) && holds(scope, at, letters) {
 				s.cards(cards, visit)
 			}
 		}
@@ -82,30 +80,9 @@ func (s *shelf) covering(at place, visit func(card)) {
 }
 
 // holds reports whether a scope covers a file, or is about a folder's files.
-// A glob that starts anywhere, as **/*.sql does, is about no folder in particular.
-func holds(scope rule.Scope, at place) bool {
-	if !at.folder {
-		mayMatch := func(glob string) bool { return endsAlike(glob, at.path) }
-		return len(scope) == 0 || slices.ContainsFunc(scope, mayMatch) && scope.Covers(at.path)
+func holds(scope rule.Scope, at place, letters rule.Case) bool {
+	if at.folder {
+		return scope.IsAbout(at.path, letters)
 	}
-	about := false
-	for _, glob := range scope {
-		if excluded, ok := strings.CutPrefix(glob, "!"); ok {
-			if doublestar.MatchUnvalidated(excluded, at.path) {
-				return false
-			}
-			continue
-		}
-		folders := path.Dir(glob)
-		if strings.HasSuffix(glob, "/**") {
-			folders = glob
-		}
-		about = about || strings.Trim(folders, "*/.") != "" && strings.ContainsAny(glob, wildcards) && doublestar.MatchUnvalidated(folders, at.path)
-	}
-	return about
-}
-
-// endsAlike is a quick test that most globs fail: a match ends as its glob does.
-func endsAlike(glob, path string) bool {
-	return strings.HasSuffix(path, strings.TrimPrefix(glob[strings.LastIndexAny(glob, `*?]}\`)+1:], "/"))
+	return scope.Covers(at.path, letters)
 }

@@ -12,16 +12,18 @@ import (
 	"ringi/internal/item"
 	"ringi/internal/knowledge/evidence"
 	"ringi/internal/knowledge/search"
+	"ringi/internal/rule"
 )
 
 // A library is all that may reach one reader: what is in force, and the findings that nothing contradicts.
 type library struct {
 	shelves  []*shelf
 	checkout evidence.Checkout
+	letters  rule.Case // how the reader's disk compares paths
 }
 
 func openLibrary(h home.Home, reader project.Project) library {
-	lib := library{checkout: evidence.In(reader)}
+	lib := library{checkout: evidence.In(reader), letters: rule.CaseOf(reader)}
 	for _, key := range reader.Keys() {
 		lib.add(openShelf(ledgerSource(h, key)))
 	}

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"ringi/internal/knowledge/search"
+	"ringi/internal/rule"
 )
 
 const (
@@ -67,7 +68,7 @@ func (p *plan) addMatches(on occasion) {
 		weak = append(weak, skills[0])
 	}
 	for _, m := range strong {
-		if m.route() != byPath || q.Overlap(m.title+"\n"+m.body) >= fewestForRule && !m.liesOutside(on.certain) {
+		if m.route() != byPath || q.Overlap(m.title+"\n"+m.body) >= fewestForRule && !m.liesOutside(on.certain, p.lib.letters) {
 			p.add(m.due(matched))
 		} else {
 			weak = append(weak, m)
@@ -81,6 +82,6 @@ func (p *plan) addMatches(on occasion) {
 }
 
 // liesOutside reports whether a request names places, and the parcel's scope holds none of them.
-func (p parcel) liesOutside(named []place) bool {
-	return len(named) > 0 && !slices.ContainsFunc(named, func(at place) bool { return holds(p.scope, at) })
+func (p parcel) liesOutside(named []place, letters rule.Case) bool {
+	return len(named) > 0 && !slices.ContainsFunc(named, func(at place) bool { return holds(p.scope, at, letters) })
 }

@@ -99,7 +99,7 @@ func (p parcel) route() route {
 
 // places are the globs under which the parcel is filed. A finding is filed under its evidence.
 func (p parcel) places() []string {
-	places := slices.DeleteFunc(slices.Clone(p.scope), func(glob string) bool { return strings.HasPrefix(glob, "!") })
+	places := p.scope.Included()
 	for _, c := range p.evidence {
 		places = append(places, c.Path)
 	}

@@ -3,6 +3,7 @@ package delivery
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -48,6 +49,21 @@ func TestPathsThatAPromptNames(t *testing.T) {
 		assert.Equal(t, c[1], arrived(w.conversation(fmt.Sprint(n)).ask(c[0])), c[0])
 	}
 	assert.Equal(t, "a", arrived(w.conversation("near").with(fields{"cwd": w.Path("src")}).ask("api/users.ts")))
+}
+
+func TestCaseCountsOnlyWhereItDoesForTheGuard(t *testing.T) {
+	w := newWorld(t)
+	w.approve(w.rule("a", `["src/Api/**", "!**/*.test.ts"]`), w.rule("b", "Makefile"))
+	if !w.Project().IgnoresCase() {
+		assert.Empty(t, arrived(w.conversation("exact").read("SRC/api/users.ts")))
+		assert.Equal(t, "a", arrived(w.conversation("exact").read("src/Api/users.ts")))
+		if err := os.Symlink(".git", w.Path(".GIT")); err != nil { // as on a disk that ignores case
+			t.Skip("no symlinks here:", err)
+		}
+	}
+	for file, want := range map[string]string{"SRC/api/users.ts": "a", "src/Api/users.Test.ts": "", "makefile": "b"} {
+		assert.Equal(t, want, arrived(w.conversation(filepath.Base(file)).read(file)), file)
+	}
 }
 
 func TestAPathWithASpaceInIt(t *testing.T) {

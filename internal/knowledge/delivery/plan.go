@@ -108,7 +108,7 @@ func (p *plan) addPlace(at place, why cause) {
 		if s.findings && (why == touched || at.folder) {
 			continue
 		}
-		s.covering(at, func(c card) { p.add(due{c, why, at.path}) })
+		s.covering(at, p.lib.letters, func(c card) { p.add(due{c, why, at.path}) })
 	}
 }
 

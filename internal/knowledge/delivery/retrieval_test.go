@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"ringi/internal/item"
+	"ringi/internal/rule"
 )
 
 type labelledPrompt struct {
@@ -198,7 +199,7 @@ func (set retrievalSet) baseline(top int) method {
 		return standingLines + send(standing), func(prompt labelledPrompt) string {
 			ranked, paths := rank(prompt.text), append(pathWords(prompt.text), prompt.reads...)
 			return send(func(it item.Item) bool {
-				return len(it.Scope) > 0 && slices.ContainsFunc(paths, it.Scope.Covers) ||
+				return len(it.Scope) > 0 && slices.ContainsFunc(paths, func(path string) bool { return it.Scope.Covers(path, rule.ExactCase) }) ||
 					slices.ContainsFunc(ranked[:min(top, len(ranked))], func(hit item.Item) bool { return hit.ID == it.ID })
 			})
 		}

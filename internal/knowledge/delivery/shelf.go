@@ -22,7 +22,7 @@ import (
 )
 
 // indexFormat changes with the layout of a shelf, or of a parcel.
-const indexFormat = "3"
+const indexFormat = "4"
 
 // formats starts each stamp and edition.
 const formats = indexFormat + "." + search.Version + "."

@@ -49,7 +49,7 @@ func (s shelf) waived(r Request, t Task) bool {
 
 func (q Queue) inspect(s shelf) (problems []Request, err error) {
 	known, stored := readWatches(q.Home, q.Project)
-	watches, files, language := map[item.Digest]watch{}, newTree(q.Project.Root), q.Home.Language()
+	watches, files, language := map[item.Digest]watch{}, newTree(q.Project), q.Home.Language()
 	for _, r := range s.ledger.Records() {
 		v := r.InForce()
 		if v == nil {

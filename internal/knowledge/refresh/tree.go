@@ -6,10 +6,8 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"strings"
 	"syscall"
 
-	"github.com/bmatcuk/doublestar/v4"
 	"golang.org/x/text/unicode/norm"
 
 	"ringi/internal/base/project"
@@ -22,11 +20,14 @@ const mostEntries = 50_000
 // A tree looks files up in a project. It reads a folder at most once, and only where a glob can reach.
 type tree struct {
 	root    string
+	letters rule.Case
 	folders map[string][]fs.DirEntry
 	entries int
 }
 
-func newTree(root string) *tree { return &tree{root: root, folders: map[string][]fs.DirEntry{}} }
+func newTree(p project.Project) *tree {
+	return &tree{root: p.Root, letters: rule.CaseOf(p), folders: map[string][]fs.DirEntry{}}
+}
 
 func (t *tree) has(file string) bool {
 	_, err := os.Stat(filepath.Join(t.root, filepath.FromSlash(file)))
@@ -35,12 +36,8 @@ func (t *tree) has(file string) bool {
 
 // find is some file in scope, or "". Unless sure is true, there may be one that it did not reach.
 func (t *tree) find(scope rule.Scope) (file string, sure bool) {
-	for _, glob := range scope {
-		if strings.HasPrefix(glob, "!") {
-			continue
-		}
-		start, _ := doublestar.SplitPattern(glob)
-		if file := t.search(start, scope); file != "" {
+	for _, glob := range scope.Included() {
+		if file := t.search(path.Clean(rule.GlobFolder(glob)), scope); file != "" {
 			return file, true
 		}
 	}
@@ -55,7 +52,7 @@ func (t *tree) search(start string, scope rule.Scope) string {
 			case entry.Name() == ".git" || entry.Name() == "node_modules" || file == project.MarkerDir || file == ".claude/worktrees":
 			case entry.IsDir():
 				queue = append(queue, file)
-			case scope.Covers(norm.NFC.String(file)):
+			case scope.Covers(norm.NFC.String(file), t.letters):
 				return file
 			}
 		}

@@ -90,7 +90,7 @@ func Baseline(h home.Home, p project.Project, it item.Item) error {
 	watches, stored := readWatches(h, p)
 	w := watchOf(it, approval.Entry{})
 	w.Unborn = true
-	w.scopeIsLost(newTree(p.Root))
+	w.scopeIsLost(newTree(p))
 	watches[it.Digest] = w
 	return writeWatches(h, p, watches, stored)
 }

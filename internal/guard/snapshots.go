@@ -41,8 +41,8 @@ func compilerIn(bin string) Compiler {
 	}
 }
 
-// A shelf opens each ledger's snapshot once, and compiles those that are missing, stale or corrupt.
-type shelf struct {
+// A snapshots opens each ledger's snapshot once, and compiles those that are missing, stale or corrupt.
+type snapshots struct {
 	home     home.Home
 	compile  Compiler
 	distrust bool // a part of some snapshot has proved corrupt
@@ -50,14 +50,14 @@ type shelf struct {
 	problem  error // why some rules are missing
 }
 
-func (s *shelf) get(key project.Key) *snapshot.Snapshot {
+func (s *snapshots) get(key project.Key) *snapshot.Snapshot {
 	if s.open[key] == nil {
 		s.open[key] = s.load(key)
 	}
 	return s.open[key]
 }
 
-func (s *shelf) load(key project.Key) *snapshot.Snapshot {
+func (s *snapshots) load(key project.Key) *snapshot.Snapshot {
 	if !s.distrust {
 		if stored, err := snapshot.Open(s.home, key); err == nil {
 			return stored
@@ -78,7 +78,7 @@ func (s *shelf) load(key project.Key) *snapshot.Snapshot {
 }
 
 // twice does the work again with snapshots compiled afresh, if it met a corrupt part of a stored one.
-func (s *shelf) twice(work func() error) error {
+func (s *snapshots) twice(work func() error) error {
 	err := work()
 	if errors.Is(err, snapshot.ErrCorrupt) && !s.distrust {
 		clear(s.open)

@@ -26,8 +26,8 @@ import (
 // fields is a JSON object.
 type fields map[string]any
 
-// A world is a machine with a guard on it.
-type world struct {
+// A machine is a machine with a guard on it.
+type machine struct {
 	*testenv.World
 	t        *testing.T
 	guard    guard.Guard
@@ -35,8 +35,8 @@ type world struct {
 	event    fields // laid over every event
 }
 
-func newWorld(t *testing.T) *world {
-	w := &world{World: testenv.New(t), t: t, event: fields{}}
+func newMachine(t *testing.T) *machine {
+	w := &machine{World: testenv.New(t), t: t, event: fields{}}
 	w.guard.Compile = func(h home.Home, key project.Key) ([]byte, error) {
 		w.compiles++
 		var out bytes.Buffer
@@ -46,7 +46,7 @@ func newWorld(t *testing.T) *world {
 	return w
 }
 
-func (w *world) keyOf(dir string) project.Key {
+func (w *machine) keyOf(dir string) project.Key {
 	p, err := project.Find(w.Home, dir)
 	require.NoError(w.t, err)
 	p, err = p.Establish(w.Home)
@@ -54,7 +54,7 @@ func (w *world) keyOf(dir string) project.Key {
 	return p.Key
 }
 
-func (w *world) enter(key project.Key, kind item.Kind, id, text string, acts ...approval.Act) {
+func (w *machine) enter(key project.Key, kind item.Kind, id, text string, acts ...approval.Act) {
 	w.t.Helper()
 	it, err := item.Parse(kind, item.ID(id), id+".md", []byte(text))
 	require.NoError(w.t, err)
@@ -71,29 +71,29 @@ func (w *world) enter(key project.Key, kind item.Kind, id, text string, acts ...
 // ruleText makes a rule of the lines of its front matter.
 func ruleText(frontMatter string) string { return "---\ntitle: A rule\n" + frontMatter + "\n---\n" }
 
-func (w *world) approveIn(key project.Key, id, frontMatter string) {
+func (w *machine) approveIn(key project.Key, id, frontMatter string) {
 	w.t.Helper()
 	w.enter(key, item.Rule, id, ruleText(frontMatter), approval.Propose, approval.Approve)
 }
 
-func (w *world) approve(id, frontMatter string) {
+func (w *machine) approve(id, frontMatter string) {
 	w.t.Helper()
 	w.approveIn(w.keyOf(w.Root), id, frontMatter)
 }
 
-func (w *world) link(name, target string) {
+func (w *machine) link(name, target string) {
 	require.NoError(w.t, os.MkdirAll(filepath.Dir(w.Path(name)), 0o700))
 	if err := os.Symlink(filepath.FromSlash(target), w.Path(name)); err != nil {
 		w.t.Skip("no symlinks here:", err)
 	}
 }
 
-func (w *world) setenv(name, value string) { w.Home.Env = w.Home.Env.With(name, value) }
+func (w *machine) setenv(name, value string) { w.Home.Env = w.Home.Env.With(name, value) }
 
 // An answer is the guard's reply, as the host reads it.
 type answer struct{ verdict, reason, context, raw string }
 
-func (w *world) sendRaw(event string) answer {
+func (w *machine) sendRaw(event string) answer {
 	hook := hookio.Hook{
 		Name: "rule-guard", PreToolUse: w.guard.Judge, PostToolUse: w.guard.Audit, ConfigChange: w.guard.Reload, OnFailure: w.guard.AskIfConstrained,
 	}
@@ -109,7 +109,7 @@ func (w *world) sendRaw(event string) answer {
 	return a
 }
 
-func (w *world) send(given fields) answer {
+func (w *machine) send(given fields) answer {
 	event := fields{"session_id": "s1", "cwd": w.Root, "hook_event_name": "PreToolUse", "permission_mode": "default", "tool_use_id": "toolu_1"}
 	maps.Copy(event, w.event)
 	maps.Copy(event, given)
@@ -118,13 +118,13 @@ func (w *world) send(given fields) answer {
 	return w.sendRaw(string(data))
 }
 
-func (w *world) call(tool string, input fields) answer {
+func (w *machine) call(tool string, input fields) answer {
 	return w.send(fields{"tool_name": tool, "tool_input": input})
 }
 
-func (w *world) bash(command string) answer { return w.call("Bash", fields{"command": command}) }
+func (w *machine) bash(command string) answer { return w.call("Bash", fields{"command": command}) }
 
-func (w *world) auditAfter(command string) answer {
+func (w *machine) auditAfter(command string) answer {
 	a := w.send(fields{"hook_event_name": "PostToolUse", "tool_name": "Bash", "tool_input": fields{"command": command}})
 	if strings.Contains(a.raw, "cut short") {
 		w.t.Skip("this machine is too busy for the audit's time limit")
@@ -132,21 +132,21 @@ func (w *world) auditAfter(command string) answer {
 	return a
 }
 
-func (w *world) write(path, content string) answer {
+func (w *machine) write(path, content string) answer {
 	return w.call("Write", fields{"file_path": w.Path(path), "content": content})
 }
 
-func (w *world) edit(path, old, replacement string) answer {
+func (w *machine) edit(path, old, replacement string) answer {
 	return w.call("Edit", fields{"file_path": w.Path(path), "old_string": old, "new_string": replacement})
 }
 
-func (w *world) expect(verdict string, a answer) {
+func (w *machine) expect(verdict string, a answer) {
 	w.t.Helper()
 	assert.Equal(w.t, verdict, a.verdict, a.raw)
 }
 
 // commands checks that each command gets the verdict.
-func (w *world) commands(verdict string, commands ...string) {
+func (w *machine) commands(verdict string, commands ...string) {
 	w.t.Helper()
 	for _, command := range commands {
 		a := w.bash(command)

@@ -15,7 +15,7 @@ import (
 // A projects is every project that has a say in one call: the session's, the one
 // that holds the call's folder, those that hold its files, and the person.
 type projects struct {
-	shelf
+	snapshots
 	session project.Project
 	start   string // the folder in which the session started
 	holders map[string][]project.Project
@@ -24,10 +24,10 @@ type projects struct {
 func (g Guard) loadProjects(call hookio.Call) (*projects, error) {
 	session, err := call.Project()
 	return &projects{
-		shelf:   shelf{home: call.Home, compile: g.compiler(), open: map[project.Key]*snapshot.Snapshot{}},
-		session: session,
-		start:   cmp.Or(call.Home.Env.Get("CLAUDE_PROJECT_DIR"), call.Cwd, "."),
-		holders: map[string][]project.Project{},
+		snapshots: snapshots{home: call.Home, compile: g.compiler(), open: map[project.Key]*snapshot.Snapshot{}},
+		session:   session,
+		start:     cmp.Or(call.Home.Env.Get("CLAUDE_PROJECT_DIR"), call.Cwd, "."),
+		holders:   map[string][]project.Project{},
 	}, err
 }
 
@@ -48,7 +48,7 @@ func (c *projects) judge(call toolcall.Call, unread error) ([]Objection, error) 
 	for _, file := range call.Files {
 		for _, p := range c.over(file, present) {
 			if evaluations[p.Root] == nil {
-				evaluations[p.Root] = c.judgeIn(p).hear(found)
+				evaluations[p.Root] = c.judgeIn(p).evaluate(found)
 				if len(call.Script.Commands) == 0 {
 					concerned = append(concerned, p)
 				}
@@ -56,7 +56,7 @@ func (c *projects) judge(call toolcall.Call, unread error) ([]Objection, error) 
 			evaluations[p.Root].file(file)
 		}
 	}
-	c.judgeIn(concerned...).hear(found).request(call, unread)
+	c.judgeIn(concerned...).evaluate(found).request(call, unread)
 	c.judgeAway(call, present, found)
 	return found.result()
 }
@@ -71,8 +71,8 @@ func (c *projects) judgeAway(call toolcall.Call, present []project.Project, foun
 		}
 		if dir != "" && dir != call.Cwd {
 			for _, p := range c.holding(toolcall.Resolve(dir)) {
-				if !slices.ContainsFunc(present, func(heard project.Project) bool { return heard.Key == p.Key }) {
-					c.judgeIn(p).hear(found).commands(c.get(p.Key), commands[:end])
+				if !slices.ContainsFunc(present, func(other project.Project) bool { return other.Key == p.Key }) {
+					c.judgeIn(p).evaluate(found).commands(c.get(p.Key), commands[:end])
 				}
 			}
 		}
