@@ -16,7 +16,7 @@ import (
 )
 
 type fixture struct {
-	*testenv.World
+	*testenv.Machine
 	approval.Store
 	ledger string
 }

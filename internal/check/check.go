@@ -1,5 +1,5 @@
-// Package check applies `content` and `path` constraints to a git diff or to a whole tree,
-// with the guard's own judge. It serves pre-commit hooks and CI, where no guard runs.
+// Package check applies `content` and `path` constraints to a git diff or a whole tree, using the same code as the
+// guard. It is for pre-commit hooks and CI, where the guard does not run.
 package check
 
 import (
@@ -14,7 +14,7 @@ import (
 // batchSize is how many files' texts are held at once.
 const batchSize = 200
 
-// A Checker checks the files of its judge's project.
+// A Checker applies rules to the files of one project.
 type Checker struct {
 	Judge guard.Judge
 }
@@ -45,7 +45,7 @@ func (c Checker) File(path string) ([]guard.Objection, error) {
 	return slices.DeleteFunc(objections, func(o guard.Objection) bool { return o.Constraint.Subject() != rule.FileContent }), err
 }
 
-// diff checks some differences, and reads only the files that a constraint is about.
+// diff checks changed files. It reads only those to which a constraint applies.
 func (c Checker) diff(ctx context.Context, differences []gitrepo.Difference) (Report, error) {
 	report := Report{Files: len(differences)}
 	differences = slices.DeleteFunc(differences, func(d gitrepo.Difference) bool {

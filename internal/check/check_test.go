@@ -28,7 +28,7 @@ forbid:
 `
 
 type repo struct {
-	*testenv.World
+	*testenv.Machine
 	check.Checker
 }
 
@@ -203,7 +203,7 @@ func TestCommittedRulesAreThoseOfTheRevision(t *testing.T) {
 	rules, err := at("HEAD~1")
 	require.NoError(t, err)
 	assert.Equal(t, house, rules.Items[0].Text)
-	assert.Equal(t, []string{"broken.md"}, rules.Idle)
+	assert.Equal(t, []string{"broken.md"}, rules.NotApplied)
 	assert.NoDirExists(t, r.Home.Dir)
 
 	for revision, want := range map[string]string{

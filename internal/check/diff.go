@@ -47,8 +47,8 @@ func (c Checker) Since(ctx context.Context, revision string) (Report, error) {
 	return c.onDisk(ctx, forkPoint(ctx, c.repo(), base))
 }
 
-// forkPoint is where this branch left another: what that has gained meanwhile is not this one's to answer for.
-// A shallow clone may not know where they forked, and then the two are compared as they are.
+// forkPoint returns the merge base with another commit, so that the other branch's later changes are not blamed on
+// this one. A shallow clone may have no merge base, and then it returns the other commit.
 func forkPoint(ctx context.Context, repo gitrepo.Repo, other string) string {
 	if fork, err := repo.Run(ctx, "merge-base", other, "HEAD"); err == nil {
 		return strings.TrimSpace(fork)

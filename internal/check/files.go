@@ -17,8 +17,8 @@ import (
 	"ringi/internal/host/toolcall"
 )
 
-// Files lists a project's files from its root: in git those that are not ignored, and elsewhere
-// all outside node_modules. Beside an error it lists those that it had found.
+// Files lists a project's files, relative to its root. In git it leaves out ignored files, and elsewhere
+// node_modules. With an error, it still returns the files found so far.
 func Files(ctx context.Context, h home.Home, p project.Project) ([]string, error) {
 	if p.InGit() {
 		return gitrepo.At(p.Root, h.Env).Files(ctx)
@@ -38,8 +38,8 @@ func Files(ctx context.Context, h home.Home, p project.Project) ([]string, error
 	return files, err
 }
 
-// ReadText is the text of a project's file. It is empty for one that is gone, binary or a link.
-// Of a file past the guard's limit it is just enough for the judge to say so.
+// ReadText returns the text of a project's file, or "" if the file is missing, binary or a link. Of a file over
+// the guard's size limit, it reads only enough for the guard to see that it is too large.
 func ReadText(p project.Project, path string) (string, error) {
 	path = filepath.Join(p.Root, filepath.FromSlash(path))
 	info, err := os.Lstat(path)

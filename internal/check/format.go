@@ -10,23 +10,23 @@ import (
 	"ringi/internal/rule"
 )
 
-// Lines words each finding as `FILE:LINE: ACTION: RULE: WHAT`, which editors can follow.
-// What to do instead comes once after each run of one constraint's violations.
+// Lines formats each violation as `FILE:LINE: ACTION: RULE: WHAT`, which editors can jump to. The `instead` text
+// is printed once after consecutive violations that share it.
 func (r Report) Lines(l lang.Language) []string {
 	var lines []string
 	for i, v := range r.Violations {
-		lines = append(lines, fmt.Sprintf("%s: %s: %s: %s", Place(v.Path, v.Line), v.Action, v.Rule, v.Deed.In(l)))
+		lines = append(lines, fmt.Sprintf("%s: %s: %s: %s", Place(v.Path, v.Line), v.Action, v.Rule, v.Message.In(l)))
 		if i+1 == len(r.Violations) || r.Violations[i+1].Instead != v.Instead {
 			lines = append(lines, l.Sprintf("  instead: %s", text.Visible(v.Instead)))
 		}
 	}
 	for _, u := range r.Unchecked {
-		lines = append(lines, Place(u.Path, 0)+": "+u.said(l))
+		lines = append(lines, Place(u.Path, 0)+": "+u.describe(l))
 	}
 	return lines
 }
 
-func (u Unchecked) said(l lang.Language) string {
+func (u Unchecked) describe(l lang.Language) string {
 	return text.VisibleLine(l.Sprintf("not checked: %w", u.Cause))
 }
 
@@ -54,7 +54,7 @@ func (r Report) Summary() lang.Message {
 		r.Files, len(r.Violations)-warnings, warnings, len(r.Unchecked))
 }
 
-// Annotations words each finding as a workflow command of GitHub Actions.
+// Annotations formats each violation as a GitHub Actions workflow command.
 func (r Report) Annotations(l lang.Language) []string {
 	var lines []string
 	for _, v := range r.Violations {
@@ -62,11 +62,11 @@ func (r Report) Annotations(l lang.Language) []string {
 		if v.Action == rule.Warn {
 			level = "warning"
 		}
-		said := l.Sprintf("%s\nInstead: %s", v.Deed, text.Visible(v.Instead))
+		said := l.Sprintf("%s\nInstead: %s", v.Message, text.Visible(v.Instead))
 		lines = append(lines, annotation(level, v.Path, v.Line, "ringi "+v.Rule, said))
 	}
 	for _, u := range r.Unchecked {
-		lines = append(lines, annotation("error", u.Path, 0, "ringi", u.said(l)))
+		lines = append(lines, annotation("error", u.Path, 0, "ringi", u.describe(l)))
 	}
 	return lines
 }
@@ -81,7 +81,7 @@ func annotation(level, path string, line int, title, message string) string {
 	return fmt.Sprintf("::%s %s,title=%s::%s", level, place, property.Replace(title), data.Replace(message))
 }
 
-// A Row is one finding as JSON has it.
+// A Row is a violation or an unchecked file in the JSON output.
 type Row struct {
 	Path    string `json:"path"`
 	Line    int    `json:"line,omitempty"`
@@ -92,11 +92,11 @@ type Row struct {
 	Instead string `json:"instead,omitempty"`
 }
 
-// Rows lists every finding, and is never nil.
+// Rows lists the violations and then the unchecked files. It never returns nil.
 func (r Report) Rows(l lang.Language) []Row {
 	rows := []Row{}
 	for _, v := range r.Violations {
-		rows = append(rows, Row{v.Path, v.Line, v.Rule, v.Action.String(), v.Match, v.Deed.In(l), v.Instead})
+		rows = append(rows, Row{v.Path, v.Line, v.Rule, v.Action.String(), v.Match, v.Message.In(l), v.Instead})
 	}
 	for _, u := range r.Unchecked {
 		rows = append(rows, Row{Path: u.Path, Action: "unchecked", Message: l.Explain(u.Cause)})

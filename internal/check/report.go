@@ -24,7 +24,7 @@ type Violation struct {
 	Path    string
 	Line    int    // 0 for an act on the file
 	Match   string // "" for an act, and for a secret constraint
-	Deed    lang.Message
+	Message lang.Message
 	Instead string
 }
 
@@ -51,7 +51,7 @@ func (r *Report) add(path string, objections []guard.Objection, err error) {
 	for _, o := range objections {
 		v := Violation{Rule: o.Rule.ID, Action: o.Constraint.Action, Path: o.Path, Instead: text.OneLine(o.Constraint.Instead)}
 		if o.Constraint.Subject() == rule.FilePath {
-			v.Deed = o.Breach()
+			v.Message = o.Breach()
 			r.Violations = append(r.Violations, v)
 			continue
 		}
@@ -62,12 +62,12 @@ func (r *Report) add(path string, objections []guard.Objection, err error) {
 	}
 }
 
-// at masks what looks like a secret, whatever the rule says: a report ends up in CI's logs.
+// at returns the violation for one match. It always masks secrets, because reports end up in CI logs.
 func (v Violation) at(line int, match string) Violation {
 	v.Line, v.Match = line, text.Clip(secrets.Mask(match), maxQuoted)
-	v.Deed = lang.Msg("`%s`", text.VisibleLine(v.Match))
+	v.Message = lang.Msg("`%s`", text.VisibleLine(v.Match))
 	if match == "" {
-		v.Deed = lang.Msg("a match that is not shown")
+		v.Message = lang.Msg("a match that is not shown")
 	}
 	return v
 }

@@ -24,10 +24,10 @@ import (
 
 const rulesDir = project.MarkerDir + "/rules"
 
-// Rules are those that a check applies. Both ways of getting them fail rather than give none.
+// Rules are the rules that a check applies. [Approved] and [CommittedAt] fail if there are none.
 type Rules struct {
-	Items []item.Item
-	Idle  []string // the rule files on disk that are not among them
+	Items      []item.Item
+	NotApplied []string // the rule files on disk that are not among them
 }
 
 // Approved is the rules in force for this person, the project's and their own.
@@ -47,7 +47,7 @@ func Approved(h home.Home, p project.Project) (Rules, error) {
 		}
 	}
 	files := ruleFilesOnDisk(p)
-	rules.Idle = idle(files, ofProject)
+	rules.NotApplied = notApplied(files, ofProject)
 	switch {
 	case len(files) > 0 && len(ofProject) == 0:
 		return Rules{}, lang.Errorf("%s has rule files (%s), but none is in force on this machine, so nothing was checked",
@@ -75,7 +75,7 @@ func CommittedAt(ctx context.Context, h home.Home, p project.Project, revision s
 		return Rules{}, lang.Errorf("%s has no rule files in %s, so nothing was checked", text.VisibleLine(revision), rulesDir).
 			WithHint("commit the rules to that branch first, or name a revision that has them")
 	}
-	return Rules{items, idle(ruleFilesOnDisk(p), items)}, nil
+	return Rules{items, notApplied(ruleFilesOnDisk(p), items)}, nil
 }
 
 // readCommitted fails on any file that it cannot read, since a rule that is left out lets its violations pass.
@@ -122,7 +122,7 @@ func ruleFilesOnDisk(p project.Project) []string {
 	return names
 }
 
-func idle(files []string, applied []item.Item) []string {
+func notApplied(files []string, applied []item.Item) []string {
 	return slices.DeleteFunc(slices.Clone(files), func(name string) bool {
 		return slices.ContainsFunc(applied, func(it item.Item) bool { return strings.EqualFold(string(it.ID)+".md", name) })
 	})
@@ -132,11 +132,11 @@ func listed(files []string) string {
 	return text.VisibleLine(text.Clip(strings.Join(files, ", "), maxQuoted))
 }
 
-// Caveats say what a pass by these rules does not show.
+// Caveats lists what the check did not cover, so that a pass is not misread.
 func (r Rules) Caveats(wholeTree bool) []lang.Message {
 	var caveats []lang.Message
-	if len(r.Idle) > 0 {
-		caveats = append(caveats, lang.Msg("these rule files are not in force, and were not applied: %s", listed(r.Idle)))
+	if len(r.NotApplied) > 0 {
+		caveats = append(caveats, lang.Msg("these rule files are not in force, and were not applied: %s", listed(r.NotApplied)))
 	}
 	switch {
 	case r.constrain(rule.FileContent):

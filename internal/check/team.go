@@ -23,18 +23,18 @@ import (
 type Team struct {
 	Home    home.Home
 	Project project.Project
-	Pin     string // the founder's key or the team's id; "" takes the base's word for who the team is
+	Pin     string // the founder's key or the team's id; if "", the team at the base revision is trusted
 }
 
 func (t Team) repo() gitrepo.Repo { return gitrepo.At(t.Project.Root, t.Home.Env) }
 
-// Rules is those that the team had in force at a revision, whatever its rule files say.
+// Rules returns the rules that the team had signed at a revision. It ignores the rule files.
 func (t Team) Rules(ctx context.Context, revision string) (Rules, *team.History, error) {
 	commit, err := commitOf(ctx, t.repo(), t.Project, revision)
 	if err != nil {
 		return Rules{}, nil, err
 	}
-	base, err := stateAt(ctx, t.repo(), commit)
+	base, err := teamFilesAt(ctx, t.repo(), commit)
 	if err != nil {
 		return Rules{}, nil, err
 	}
@@ -50,11 +50,12 @@ func (t Team) Rules(ctx context.Context, revision string) (Rules, *team.History,
 			rules.Items, err = append(rules.Items, it), errors.Join(err, readErr)
 		}
 	}
-	rules.Idle = idle(ruleFilesOnDisk(t.Project), rules.Items)
+	rules.NotApplied = notApplied(ruleFilesOnDisk(t.Project), rules.Items)
 	return rules, history, err
 }
 
-// Change checks the worktree, or the index, against a revision. Its history is verified unless given.
+// Change checks the worktree, or the index if staged, against a revision. If history is nil, it verifies the
+// revision's statements first.
 func (t Team) Change(ctx context.Context, revision string, staged bool, history *team.History) ([]Violation, error) {
 	if !t.Project.InGit() {
 		return nil, nil
@@ -63,17 +64,17 @@ func (t Team) Change(ctx context.Context, revision string, staged bool, history 
 	if err != nil {
 		return nil, nil // there is no commit yet; a wrong revision is reported with the diff
 	}
-	base, err := stateAt(ctx, t.repo(), tip)
+	base, err := teamFilesAt(ctx, t.repo(), tip)
 	if err != nil || len(base.statements()) == 0 {
 		return nil, err
 	}
 	before := base
 	if fork := forkPoint(ctx, t.repo(), tip); fork != tip {
-		if before, err = stateAt(ctx, t.repo(), fork); err != nil {
+		if before, err = teamFilesAt(ctx, t.repo(), fork); err != nil {
 			return nil, err
 		}
 	}
-	after, err := stateAt(ctx, t.repo(), "")
+	after, err := teamFilesAt(ctx, t.repo(), "")
 	if err == nil && !staged {
 		err = after.addUnstaged(ctx, t.repo(), t.Project.Root)
 	}
@@ -85,7 +86,7 @@ func (t Team) Change(ctx context.Context, revision string, staged bool, history 
 			return nil, err
 		}
 	}
-	// What the base has gained since the fork is known too, so an old branch escapes no removal.
+	// Include the statements added to the base since the fork, so that a removed member cannot sign on an old branch.
 	merged, refused, err := team.Admit(t.Home.Env, history.ID, history.Remembered(), after.statements())
 	if err != nil {
 		return nil, err
@@ -94,11 +95,11 @@ func (t Team) Change(ctx context.Context, revision string, staged bool, history 
 		t.lapsedStatements(merged), t.unsignedItems(history, merged, before, after)), nil
 }
 
-func (t Team) violation(action rule.Action, file string, deed, hint lang.Message) Violation {
-	return Violation{Rule: "team", Action: action, Path: file, Deed: deed, Instead: hint.In(t.Home.Language())}
+func (t Team) violation(action rule.Action, file string, message, hint lang.Message) Violation {
+	return Violation{Rule: "team", Action: action, Path: file, Message: message, Instead: hint.In(t.Home.Language())}
 }
 
-func (t Team) lostStatements(base, merged *team.History, before, after state) (found []Violation) {
+func (t Team) lostStatements(base, merged *team.History, before, after teamFiles) (found []Violation) {
 	for _, s := range slices.DeleteFunc(base.Remembered(), func(s *team.Signed) bool { return !merged.Counts(s.ID) }) {
 		statement := path.Join(team.Folder, s.FileName())
 		signature := statement + team.SignatureSuffix
@@ -113,7 +114,7 @@ func (t Team) lostStatements(base, merged *team.History, before, after state) (f
 	return found
 }
 
-func (t Team) badStatements(refused []team.Refusal, before, after state) (found []Violation) {
+func (t Team) badStatements(refused []team.Refusal, before, after teamFiles) (found []Violation) {
 	for _, r := range refused {
 		statement := path.Join(team.Folder, r.File)
 		signature := statement + team.SignatureSuffix
@@ -134,8 +135,8 @@ func (t Team) lapsedStatements(merged *team.History) (found []Violation) {
 	return found
 }
 
-// unsignedItems finds files that the change leaves saying something other than the team's word.
-func (t Team) unsignedItems(base, merged *team.History, before, after state) (found []Violation) {
+// unsignedItems finds item files that, after the change, differ from what the team has signed.
+func (t Team) unsignedItems(base, merged *team.History, before, after teamFiles) (found []Violation) {
 	earlier, verdicts := base.Verdicts(), merged.Verdicts()
 	for _, file := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(before.paths(), after.paths())))) {
 		kind, id, isItem := approval.ItemAt(file)
@@ -152,7 +153,7 @@ func (t Team) unsignedItems(base, merged *team.History, before, after state) (fo
 		case !changed:
 			found = append(found, t.violation(rule.Warn, file, lang.Msg("the team's word on this item changes, and its file does not"),
 				lang.Msg("Commit the file with the decision.")))
-		case exists && !kind.LoadedByHost(): // people keep skills that are none of ringi's business
+		case exists && !kind.LoadedByHost(): // a project may have skills that ringi does not manage
 			found = append(found, t.violation(rule.Warn, file, lang.Msg("this is only a proposal: the team has not signed it"),
 				lang.Msg("Have an owner or admin approve it.")))
 		}

@@ -28,7 +28,7 @@ type fields map[string]any
 
 // A machine is a machine with a guard on it.
 type machine struct {
-	*testenv.World
+	*testenv.Machine
 	t        *testing.T
 	guard    guard.Guard
 	compiles int
@@ -36,7 +36,7 @@ type machine struct {
 }
 
 func newMachine(t *testing.T) *machine {
-	w := &machine{World: testenv.New(t), t: t, event: fields{}}
+	w := &machine{Machine: testenv.New(t), t: t, event: fields{}}
 	w.guard.Compile = func(h home.Home, key project.Key) ([]byte, error) {
 		w.compiles++
 		var out bytes.Buffer

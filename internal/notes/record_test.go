@@ -23,14 +23,14 @@ const header = "# notes 2026-06-09\n"
 
 // world has sessions whose transcripts grow.
 type world struct {
-	*testenv.World
+	*testenv.Machine
 	t           *testing.T
 	transcripts map[home.SessionID]string
 	prompts     int
 }
 
 func newWorld(t *testing.T) *world {
-	return &world{World: testenv.New(t), t: t, transcripts: map[home.SessionID]string{}}
+	return &world{Machine: testenv.New(t), t: t, transcripts: map[home.SessionID]string{}}
 }
 
 func (w *world) transcript(id home.SessionID) string {

@@ -29,12 +29,12 @@ const ruleFile = ".ringi/rules/x.md"
 func titled(title string) string { return "---\ntitle: " + title + "\n---\n" }
 
 type office struct {
-	*testenv.World
+	*testenv.Machine
 	t      *testing.T
 	strays []review.IgnoredFile
 }
 
-func newOffice(t *testing.T) *office { return &office{World: testenv.New(t), t: t} }
+func newOffice(t *testing.T) *office { return &office{Machine: testenv.New(t), t: t} }
 
 // workspace is the workspace of a new process.
 func (o *office) workspace() *review.Workspace {

@@ -15,7 +15,7 @@ import (
 	"ringi/internal/test/testenv"
 )
 
-func newInstaller(t *testing.T) (installer, *testenv.World, *strings.Builder) {
+func newInstaller(t *testing.T) (installer, *testenv.Machine, *strings.Builder) {
 	w, out := testenv.New(t), &strings.Builder{}
 	return installer{home: w.Home, root: w.Root, out: out}, w, out
 }

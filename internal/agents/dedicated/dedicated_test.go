@@ -13,7 +13,7 @@ import (
 	"ringi/internal/test/testenv"
 )
 
-func setUp(t *testing.T, w *testenv.World, dir string) dedicated.Setup {
+func setUp(t *testing.T, w *testenv.Machine, dir string) dedicated.Setup {
 	t.Helper()
 	setup, err := dedicated.Plan(w.Home, dir)
 	require.NoError(t, err)

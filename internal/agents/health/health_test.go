@@ -20,7 +20,7 @@ import (
 	"ringi/internal/test/testenv"
 )
 
-func start(w *testenv.World) (hookio.Reply, error) {
+func start(w *testenv.Machine) (hookio.Reply, error) {
 	return health.Check(hookio.Call{Event: hookio.Event{Name: hookio.SessionStart, Source: "startup"}, Home: w.Home})
 }
 

@@ -11,10 +11,11 @@ import (
 
 // A Setting is one key of config.yaml.
 type Setting struct {
-	Key   string
-	Wants lang.Message // the values that it takes
-	Value func(Config) string
-	read  func(c *Config, h Home, value string) bool
+	Key     string
+	Wants   lang.Message // the values that it takes
+	Choices []string     // all its values, if they are few
+	Value   func(Config) string
+	read    func(c *Config, h Home, value string) bool
 }
 
 func (s Setting) invalid(file string, line int, value string) error {
@@ -39,24 +40,33 @@ func SettingNamed(key string) (Setting, bool) {
 func Settings() []Setting {
 	return []Setting{
 		folderSetting("agent_home", func(c *Config) *string { return &c.AgentHome }),
-		{
-			Key: "language", Wants: lang.Msg("en or ja"),
-			Value: func(c Config) string { return c.Language.Code() },
-			read:  readLanguage,
-		},
+		languageSetting(),
 		{
 			Key: "name", Wants: lang.Msg("your name, on one line"),
 			Value: func(c Config) string { return c.Name },
 			read:  func(c *Config, _ Home, value string) bool { c.Name = value; return true },
 		},
 		{
-			Key: "notes", Wants: lang.Msg("true or false"),
+			Key: "notes", Wants: lang.Msg("true or false"), Choices: []string{"true", "false"},
 			Value: func(c Config) string { return strconv.FormatBool(c.Notes) },
 			read:  readNotes,
 		},
 		folderSetting("notes_home", func(c *Config) *string { return &c.NotesHome }),
 		daysSetting("notes_retention_days", 7, func(c *Config) *int { return &c.NotesRetentionDays }),
 		daysSetting("proposal_expiry_days", 1, func(c *Config) *int { return &c.ProposalExpiryDays }),
+	}
+}
+
+func languageSetting() Setting {
+	var codes []string
+	for _, l := range lang.All() {
+		codes = append(codes, l.Code())
+	}
+	last := len(codes) - 1
+	return Setting{
+		Key: "language", Wants: lang.Msg("{values}%s or %s", strings.Join(codes[:last], ", "), codes[last]), Choices: codes,
+		Value: func(c Config) string { return c.Language.Code() },
+		read:  readLanguage,
 	}
 }
 

@@ -12,14 +12,14 @@ import (
 	"ringi/internal/test/testenv"
 )
 
-func find(t *testing.T, w *testenv.World, dir string) project.Project {
+func find(t *testing.T, w *testenv.Machine, dir string) project.Project {
 	t.Helper()
 	p, err := project.Find(w.Home, w.Path(dir))
 	require.NoError(t, err)
 	return p
 }
 
-func establish(t *testing.T, w *testenv.World) project.Key {
+func establish(t *testing.T, w *testenv.Machine) project.Key {
 	t.Helper()
 	p, err := w.Project().Establish(w.Home)
 	require.NoError(t, err)

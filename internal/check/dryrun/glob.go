@@ -18,24 +18,24 @@ type Glob struct {
 
 // A Hint is a glob that may have been meant, since it matches more.
 type Hint struct {
-	Slip  Slip   `json:"slip"`
-	Glob  string `json:"glob"`
-	Files int    `json:"files"`
+	Mistake Mistake `json:"slip"`
+	Glob    string  `json:"glob"`
+	Files   int     `json:"files"`
 }
 
-// Slip is a usual mistake in a glob.
-type Slip string
+// Mistake is a common mistake in a glob.
+type Mistake string
 
-// The slips.
+// The mistakes.
 const (
-	BareFolder Slip = "folder"
-	RootOnly   Slip = "root-only"
-	OneLevel   Slip = "one-level"
-	NotAList   Slip = "list"
-	LetterCase Slip = "case"
+	BareFolder Mistake = "folder"
+	RootOnly   Mistake = "root-only"
+	OneLevel   Mistake = "one-level"
+	NotAList   Mistake = "list"
+	LetterCase Mistake = "case"
 )
 
-func survey(ctx context.Context, written string, files []string, letters rule.Case) Glob {
+func previewGlob(ctx context.Context, written string, files []string, letters rule.Case) Glob {
 	glob := strings.TrimPrefix(written, "!")
 	matched := matching(ctx, glob, files, letters)
 	result := Glob{Glob: written, Files: len(matched), Samples: slices.Clone(matched[:min(len(matched), maxSamples)])}
@@ -62,34 +62,34 @@ func matching(ctx context.Context, glob string, files []string, letters rule.Cas
 	return matched
 }
 
-// corrections lists what a glob may have been meant to be, the likeliest first.
-// One that matches something is doubted only where it would mean more in a .gitignore.
+// corrections lists the globs that the author may have meant, likeliest first. A glob that matches some file gets
+// a correction only if it would match more in a .gitignore.
 func corrections(glob string, matchesNothing bool, files []string) []Hint {
 	var hints []Hint
 	if strings.Contains(glob, "**.") {
-		hints = append(hints, Hint{Slip: OneLevel, Glob: strings.ReplaceAll(glob, "**.", "**/*.")})
+		hints = append(hints, Hint{Mistake: OneLevel, Glob: strings.ReplaceAll(glob, "**.", "**/*.")})
 	}
 	if matchesNothing && !strings.HasSuffix(glob, "*") {
-		hints = append(hints, Hint{Slip: BareFolder, Glob: glob + "/**"})
+		hints = append(hints, Hint{Mistake: BareFolder, Glob: glob + "/**"})
 	}
 	if matchesNothing || !strings.Contains(glob, "/") {
-		hints = append(hints, Hint{Slip: RootOnly, Glob: "**/" + glob})
+		hints = append(hints, Hint{Mistake: RootOnly, Glob: "**/" + glob})
 	}
 	if !matchesNothing {
 		return hints
 	}
 	if last := strings.LastIndexByte(glob, '/'); last >= 0 {
-		hints = append(hints, Hint{Slip: OneLevel, Glob: glob[:last] + "/**" + glob[last:]})
+		hints = append(hints, Hint{Mistake: OneLevel, Glob: glob[:last] + "/**" + glob[last:]})
 	}
 	choices := strings.FieldsFunc(glob, func(r rune) bool { return strings.ContainsRune(",| ", r) })
 	return append(hints,
-		Hint{Slip: BareFolder, Glob: "**/" + glob + "/**"},
-		Hint{Slip: NotAList, Glob: "{" + strings.Join(choices, ",") + "}"},
-		Hint{Slip: LetterCase, Glob: respelled(glob, files)})
+		Hint{Mistake: BareFolder, Glob: "**/" + glob + "/**"},
+		Hint{Mistake: NotAList, Glob: "{" + strings.Join(choices, ",") + "}"},
+		Hint{Mistake: LetterCase, Glob: withCaseOfFiles(glob, files)})
 }
 
-// respelled gives the fixed start of a glob the letter case that the tree has.
-func respelled(glob string, files []string) string {
+// withCaseOfFiles gives the fixed start of a glob the letter case that the tree has.
+func withCaseOfFiles(glob string, files []string) string {
 	fixed := strings.IndexAny(glob+"*", "*?[{")
 	for _, file := range files {
 		if len(file) >= fixed && strings.EqualFold(file[:fixed], glob[:fixed]) {

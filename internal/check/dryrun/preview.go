@@ -30,7 +30,7 @@ type Preview struct {
 	Scope    []Glob    `json:"scope,omitempty"`
 	Paths    []Glob    `json:"paths,omitempty"`
 	Contents []Content `json:"contents,omitempty"`
-	Slow     []string  `json:"slow,omitempty"` // patterns with nothing rare to look for
+	Slow     []string  `json:"slow,omitempty"` // patterns with no literal text to search for first
 	// Partial says that not all of the tree was searched, so each count is a lower bound.
 	Partial bool `json:"partial,omitempty"`
 }
@@ -70,11 +70,11 @@ func previewWithin(ctx context.Context, h home.Home, p project.Project, it item.
 		names[i] = norm.NFC.String(file)
 	}
 	for _, glob := range it.Scope {
-		preview.Scope = append(preview.Scope, survey(ctx, glob, names, letters))
+		preview.Scope = append(preview.Scope, previewGlob(ctx, glob, names, letters))
 	}
 	for _, c := range it.Forbid {
 		if c.Subject() == rule.FilePath {
-			preview.Paths = append(preview.Paths, survey(ctx, c.Path, names, letters))
+			preview.Paths = append(preview.Paths, previewGlob(ctx, c.Path, names, letters))
 		} else if c.Subject() == rule.FileContent {
 			preview.Contents = append(preview.Contents, Content{Pattern: c.Content, constraint: c})
 		}
@@ -105,7 +105,7 @@ func (pv *Preview) search(ctx context.Context, h home.Home, p project.Project, i
 		return false
 	}
 	// One constraint's line could show what another keeps secret.
-	discreet := slices.ContainsFunc(it.Forbid, func(c rule.Constraint) bool { return c.Secret })
+	hideText := slices.ContainsFunc(it.Forbid, func(c rule.Constraint) bool { return c.Secret })
 	whole := true
 	for _, path := range files {
 		if ctx.Err() != nil {
@@ -120,19 +120,19 @@ func (pv *Preview) search(ctx context.Context, h home.Home, p project.Project, i
 			content.Files++
 			content.Matches += 1 + len(o.Others)
 			if len(content.Samples) < maxSamples {
-				content.Samples = append(content.Samples, sampleOf(p, path, o.Line, discreet))
+				content.Samples = append(content.Samples, sampleOf(p, path, o.Line, hideText))
 			}
 		}
 	}
 	return whole
 }
 
-func sampleOf(p project.Project, path string, line int, discreet bool) Sample {
+func sampleOf(p project.Project, path string, line int, hideText bool) Sample {
 	const maxMasked = 4 << 10 // a minified file is one long line
 	sample := Sample{Path: path, Line: line}
 	content, _ := check.ReadText(p, path) // if it has gone meanwhile, its place is still worth showing
 	content, _ = toolcall.Source(path, toolcall.Given(content))()
-	if lines := strings.SplitN(content, "\n", line+1); !discreet && line <= len(lines) {
+	if lines := strings.SplitN(content, "\n", line+1); !hideText && line <= len(lines) {
 		sample.Text = text.Clip(secrets.Mask(text.Clip(strings.TrimSpace(lines[line-1]), maxMasked)), maxSampleText)
 	}
 	return sample

@@ -13,7 +13,7 @@ import (
 	"ringi/internal/test/testenv"
 )
 
-func tree(t *testing.T) *testenv.World {
+func tree(t *testing.T) *testenv.Machine {
 	t.Helper()
 	w := testenv.New(t)
 	w.Write(".gitignore", "dist\n")
@@ -58,7 +58,7 @@ func TestPreviewShowsNoLineOfARuleWithASecret(t *testing.T) {
 	assert.NotContains(t, preview.In(lang.English), "console.log")
 }
 
-func TestPreviewHintsAtTheUsualSlips(t *testing.T) {
+func TestPreviewHintsAtCommonMistakesInGlobs(t *testing.T) {
 	w := tree(t)
 	for glob, want := range map[string]string{
 		"*.ts": "**/*.ts", "!*.test.ts": "!**/*.test.ts", "src/api": "src/api/**", "api/**": "**/api/**", "api": "**/api/**",

@@ -8,7 +8,7 @@ import (
 	"ringi/internal/check"
 )
 
-// In words the preview in l, as lines that are safe in a terminal. It is "" when there is nothing to say.
+// In formats the preview as lines that are safe to print in a terminal. It returns "" if there is nothing to show.
 func (pv Preview) In(l lang.Language) string {
 	var lines []string
 	for _, g := range pv.Scope {
@@ -46,11 +46,11 @@ func (g Glob) lines(l lang.Language, key string) []string {
 	if g.Hint == nil {
 		return []string{line}
 	}
-	return []string{line, l.Sprintf("  hint: %s; `%s` matches %s", g.Hint.Slip, shown(g.Hint.Glob), fileCount(g.Hint.Files))}
+	return []string{line, l.Sprintf("  hint: %s; `%s` matches %s", g.Hint.Mistake, shown(g.Hint.Glob), fileCount(g.Hint.Files))}
 }
 
-// In explains the slip in l.
-func (s Slip) In(l lang.Language) string {
+// In explains the mistake in l.
+func (s Mistake) In(l lang.Language) string {
 	switch s {
 	case BareFolder:
 		return l.Translate("a folder's name does not match the files in it")

@@ -1,5 +1,5 @@
-// Package dryrun tries a rule that need not be approved: on its own examples, on the tree as it
-// is today, on one call, and on recent commits. Each verdict is that of the guard's own judge.
+// Package dryrun tries a rule, approved or not, on its own examples, the current tree, one tool call or recent
+// commits. It uses the same code as the guard, so the verdicts agree.
 package dryrun
 
 import (
@@ -62,7 +62,8 @@ func (v *vetter) patterns(c rule.Constraint) {
 	}
 }
 
-// matchesEverywhere reports whether a pattern has an empty match even in a text that it cannot be about.
+// matchesEverywhere reports whether a pattern matches the empty string in an unrelated text, and so would match
+// any text.
 func matchesEverywhere(expr string) bool {
 	re, err := regex.Compile(expr)
 	if err != nil {
@@ -76,7 +77,7 @@ func (v *vetter) examples(c rule.Constraint) {
 	if len(c.Examples) == 0 {
 		return
 	}
-	objects, err := examiner(c)
+	objects, err := exampleJudge(c)
 	if err != nil {
 		v.fail(c.Line, lang.Msg("%w", err), lang.Message{})
 		return
@@ -95,9 +96,9 @@ func (v *vetter) examples(c rule.Constraint) {
 	}
 }
 
-// examiner judges examples by one constraint alone, in a project and a home that do not exist,
-// so that a rule fares the same on every machine.
-func examiner(c rule.Constraint) (func(example string) ([]guard.Objection, error), error) {
+// exampleJudge returns a function that tests an example against one constraint. It uses a project and a home that
+// do not exist, so that the result is the same on every machine.
+func exampleJudge(c rule.Constraint) (func(example string) ([]guard.Objection, error), error) {
 	if c.Content != "" {
 		c.Tool = "" // the example is an argument's text, and no tool's name
 	}
@@ -116,7 +117,7 @@ func examiner(c rule.Constraint) (func(example string) ([]guard.Objection, error
 		case rule.Command:
 			return judge.Command(example, root)
 		case rule.Tool:
-			objections, _ := judge.Call(example, gjson.Parse("{}"), root) // only the name is on trial
+			objections, _ := judge.Call(example, gjson.Parse("{}"), root) // only the tool's name is tested
 			return objections, nil
 		default:
 			return judge.Change(guard.Change{Path: "example", Act: rule.Create, After: example})

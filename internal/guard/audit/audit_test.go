@@ -24,7 +24,7 @@ import (
 
 // A bench is a project with two rules: BAD may not be added under src/, and src/locked may not be touched.
 type bench struct {
-	*testenv.World
+	*testenv.Machine
 	t *testing.T
 }
 

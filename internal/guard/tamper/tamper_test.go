@@ -17,13 +17,13 @@ import (
 )
 
 type world struct {
-	*testenv.World
+	*testenv.Machine
 	t   *testing.T
 	bin string
 }
 
 func newWorld(t *testing.T) *world {
-	w := &world{World: testenv.New(t), t: t}
+	w := &world{Machine: testenv.New(t), t: t}
 	_, err := w.Project().Establish(w.Home)
 	require.NoError(t, err)
 	return w

@@ -25,7 +25,7 @@ func pack(id item.ID) item.Item {
 // answers judges commands, and texts given to a tool, by one pack.
 type answers struct {
 	t     *testing.T
-	trial dryrun.Trial
+	trial dryrun.Runner
 	cwd   string
 }
 

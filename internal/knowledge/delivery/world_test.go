@@ -23,7 +23,7 @@ var (
 )
 
 type world struct {
-	*testenv.World
+	*testenv.Machine
 	t *testing.T
 }
 

@@ -18,7 +18,7 @@ import (
 )
 
 type world struct {
-	*testenv.World
+	*testenv.Machine
 	t *testing.T
 }
 

@@ -14,7 +14,7 @@ import (
 )
 
 type world struct {
-	*testenv.World
+	*testenv.Machine
 	t *testing.T
 }
 

@@ -123,7 +123,7 @@ func TestCoveredWorkGetsAPointer(t *testing.T) {
 }
 
 func TestTheBeltaSampleHasOneFreshCandidate(t *testing.T) {
-	sample, o := testenv.Shared(t, "belta"), &office{World: testenv.New(t), t: t}
+	sample, o := testenv.Shared(t, "belta"), &office{Machine: testenv.New(t), t: t}
 	notes := filepath.Join(o.Home.User, ".belta")
 	require.NoError(t, os.CopyFS(notes, os.DirFS(filepath.Join(sample, "home"))))
 	require.NoError(t, os.CopyFS(o.Path(".claude"), os.DirFS(filepath.Join(sample, "agent-home", "dot-claude"))))

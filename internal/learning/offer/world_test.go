@@ -30,7 +30,7 @@ const (
 
 // An office is a project in which a person asks for work, and answers offers.
 type office struct {
-	*testenv.World
+	*testenv.Machine
 	t        *testing.T
 	from     caller.Caller
 	sessions int
@@ -50,7 +50,7 @@ func newOffice(t *testing.T) *office {
 // unguardedOffice has had the stock counted twice today.
 func unguardedOffice(t *testing.T) *office {
 	t.Helper()
-	o := &office{World: testenv.New(t), t: t}
+	o := &office{Machine: testenv.New(t), t: t}
 	o.Write(localSettingsFile, readingIsAllowed)
 	o.ask(stockRequest, stockAgain)
 	return o

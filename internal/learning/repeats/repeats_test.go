@@ -25,12 +25,12 @@ const (
 
 // world is one conversation, on Tuesday 2026-06-09.
 type world struct {
-	*testenv.World
+	*testenv.Machine
 	t     *testing.T
 	lines string
 }
 
-func newWorld(t *testing.T) *world { return &world{World: testenv.New(t), t: t} }
+func newWorld(t *testing.T) *world { return &world{Machine: testenv.New(t), t: t} }
 
 // note writes a day in June with one line per session.
 func (w *world) note(day int, lines ...string) {

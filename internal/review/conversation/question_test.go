@@ -25,7 +25,7 @@ const modelsQuestion = `{"questions":[{"question":"May I add tidy-up?","header":
 
 // A dialog plays the host's part in one AskUserQuestion.
 type dialog struct {
-	*testenv.World
+	*testenv.Machine
 	t     *testing.T
 	input string
 }
@@ -35,7 +35,7 @@ func newDialog(t *testing.T) *dialog {
 	w := testenv.New(t)
 	w.Home.Env = w.Home.Env.With("CLAUDE_CODE_SESSION_ATTENDED", "1")
 	w.Write(".ringi/memories/tidy-up.md", "---\ntitle: unapproved words\n---\n")
-	return &dialog{World: w, t: t, input: modelsQuestion}
+	return &dialog{Machine: w, t: t, input: modelsQuestion}
 }
 
 func (d *dialog) call(response string) hookio.Call {

@@ -14,82 +14,82 @@ import (
 	"ringi/internal/base/project"
 )
 
-// World is one person's machine, with one project on it.
-type World struct {
+// A Machine is a throw-away home with one git project.
+type Machine struct {
 	Home home.Home
 	Root string
 	t    testing.TB
 }
 
 // New makes a home whose clock stands at 10:00 UTC on Tuesday 2026-06-09, and an empty git project.
-func New(t testing.TB) *World {
+func New(t testing.TB) *Machine {
 	t.Helper()
 	top := project.Resolve(t.TempDir())
 	user := filepath.Join(top, "user")
-	w := &World{Root: filepath.Join(top, "project"), t: t}
+	m := &Machine{Root: filepath.Join(top, "project"), t: t}
 	require.NoError(t, os.Mkdir(user, 0o700))
-	require.NoError(t, os.Mkdir(w.Root, 0o700))
+	require.NoError(t, os.Mkdir(m.Root, 0o700))
 
 	var err error
-	w.Home, err = home.Locate(home.Env{
+	m.Home, err = home.Locate(home.Env{
 		"HOME=" + user, "USERPROFILE=" + user, "USER=tester", "LANG=C", "PATH=" + os.Getenv("PATH"),
-		"GIT_CONFIG_NOSYSTEM=1", "CLAUDE_PROJECT_DIR=" + w.Root,
+		"GIT_CONFIG_NOSYSTEM=1", "CLAUDE_PROJECT_DIR=" + m.Root,
 	})
 	require.NoError(t, err)
-	w.SetClock(time.Date(2026, 6, 9, 10, 0, 0, 0, time.UTC))
-	w.Git("init", "-q", "-b", "main")
-	return w
+	m.SetClock(time.Date(2026, 6, 9, 10, 0, 0, 0, time.UTC))
+	m.Git("init", "-q", "-b", "main")
+	return m
 }
 
 // SetClock stops the home's clock at now.
-func (w *World) SetClock(now time.Time) { w.Home.Now = func() time.Time { return now } }
+func (m *Machine) SetClock(now time.Time) { m.Home.Now = func() time.Time { return now } }
 
 // Project finds the project afresh, as a new process would.
-func (w *World) Project() project.Project {
-	w.t.Helper()
-	p, err := project.Find(w.Home, w.Root)
-	require.NoError(w.t, err)
+func (m *Machine) Project() project.Project {
+	m.t.Helper()
+	p, err := project.Find(m.Home, m.Root)
+	require.NoError(m.t, err)
 	return p
 }
 
 // Path is a path from the project's root. An absolute one stays as it is.
-func (w *World) Path(path string) string {
+func (m *Machine) Path(path string) string {
 	if filepath.IsAbs(path) {
 		return path
 	}
-	return filepath.Join(w.Root, filepath.FromSlash(path))
+	return filepath.Join(m.Root, filepath.FromSlash(path))
 }
 
 // Write makes a file and its folders, and returns its full path.
-func (w *World) Write(path, content string) string {
-	w.t.Helper()
-	path = w.Path(path)
-	require.NoError(w.t, os.MkdirAll(filepath.Dir(path), 0o700))
-	require.NoError(w.t, os.WriteFile(path, []byte(content), 0o600))
+func (m *Machine) Write(path, content string) string {
+	m.t.Helper()
+	path = m.Path(path)
+	require.NoError(m.t, os.MkdirAll(filepath.Dir(path), 0o700))
+	require.NoError(m.t, os.WriteFile(path, []byte(content), 0o600))
 	return path
 }
 
 // Read is the content of a file that must exist.
-func (w *World) Read(path string) string {
-	w.t.Helper()
-	data, err := os.ReadFile(w.Path(path))
-	require.NoError(w.t, err)
+func (m *Machine) Read(path string) string {
+	m.t.Helper()
+	data, err := os.ReadFile(m.Path(path))
+	require.NoError(m.t, err)
 	return string(data)
 }
 
 // Git runs git in the project, and returns what it printed.
-func (w *World) Git(args ...string) string {
-	w.t.Helper()
+func (m *Machine) Git(args ...string) string {
+	m.t.Helper()
 	identity := []string{"-c", "user.name=tester", "-c", "user.email=tester@example.com"}
 	cmd := exec.Command("git", append(identity, args...)...)
-	cmd.Dir, cmd.Env = w.Root, w.Home.Env
+	cmd.Dir, cmd.Env = m.Root, m.Home.Env
 	out, err := cmd.CombinedOutput()
-	require.NoError(w.t, err, string(out))
+	require.NoError(m.t, err, string(out))
 	return string(out)
 }
 
-// Shared is the path of public test data in the folder that RINGI_SHARED names, else in
-// shared/ beside the checkout. It skips the test where that is absent.
+// Shared returns the path of public test data, in the folder that RINGI_SHARED names or else in shared/ beside the
+// checkout. It skips the test if the data is absent.
 func Shared(t testing.TB, path string) string {
 	t.Helper()
 	dir := os.Getenv("RINGI_SHARED")

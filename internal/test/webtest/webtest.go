@@ -23,7 +23,7 @@ import (
 
 // A Scene is a throw-away home and project, in which an agent proposes.
 type Scene struct {
-	*testenv.World
+	*testenv.Machine
 	Agent approval.Actor
 	t     testing.TB
 
@@ -33,11 +33,11 @@ type Scene struct {
 
 // New is an empty scene.
 func New(t testing.TB) *Scene {
-	return &Scene{World: testenv.New(t), Agent: approval.Actor{Type: approval.Agent, Name: "claude", Channel: approval.MCP}, t: t}
+	return &Scene{Machine: testenv.New(t), Agent: approval.Actor{Type: approval.Agent, Name: "claude", Channel: approval.MCP}, t: t}
 }
 
 // Serve runs the page until the test ends.
-func (s *Scene) Serve() *web.Console {
+func (s *Scene) Serve() *web.Server {
 	c, err := web.Listen(s.Home, s.Root, 0, func(news lang.Translatable) {
 		s.mu.Lock()
 		defer s.mu.Unlock()

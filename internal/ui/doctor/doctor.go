@@ -1,4 +1,5 @@
-// Package doctor looks for whatever could keep an approved rule from holding, and rebuilds what can be derived.
+// Package doctor looks for anything that could stop an approved rule from being enforced. It repairs what it can
+// without a person's decision.
 package doctor
 
 import (
@@ -14,7 +15,7 @@ import (
 // Level is how much a result matters.
 type Level string
 
-// The levels. Only a problem makes the check-up fail.
+// The levels. Only a problem makes `ringi doctor` fail.
 const (
 	OK      Level = "ok"
 	Warning Level = "warning"
@@ -40,70 +41,76 @@ const (
 	Clock    Topic = "clock"
 )
 
-// A Result is one thing that was found.
+// A Result is the outcome of one check.
 type Result struct {
-	Topic Topic
-	Level Level
-	Says  lang.Message
+	Topic   Topic
+	Level   Level
+	Message lang.Message
 }
 
-type checkup struct {
-	home    home.Home
-	results []Result
-	probed  time.Time // when the home took a write, by the clock that dates files; zero if it took none
+// An examination is one run of all the checks.
+type examination struct {
+	lockTimeout time.Duration // how long a lock may be held before it counts as stuck
+	home        home.Home
+	results     []Result
+	probeTime   time.Time // when a test file was written to the home, by the file system's clock; zero if that failed
 }
 
-// Examine checks the programs in bin, the home, and the project of work that starts in dir.
+// Examine checks the programs in bin, the home, and the project that contains dir.
 func Examine(h home.Home, bin, dir string) []Result {
-	c := &checkup{home: h}
-	c.programs(bin)
-	c.host()
-	c.folder()
-	c.config()
+	return (&examination{home: h, lockTimeout: 5 * time.Second}).run(bin, dir)
+}
+
+func (e *examination) run(bin, dir string) []Result {
+	h := e.home
+	e.programs(bin)
+	e.host()
+	e.homeFolder()
+	e.config()
 	p, err := project.Find(h, dir)
-	if c.failed(Project, err) || c.failed(Project, p.CheckID(h)) {
-		return c.results
+	if e.failed(Project, err) || e.failed(Project, p.CheckID(h)) {
+		return e.results
 	}
-	c.plugin(p)
+	e.plugin(p)
 	if p.Exists() {
-		c.add(Project, OK, lang.Msg("%s", p.Root))
+		e.add(Project, OK, lang.Msg("%s", p.Root))
 	} else {
-		c.add(Project, OK, lang.Msg("none: only personal items apply here"))
+		e.add(Project, OK, lang.Msg("none: only personal items apply here"))
 	}
-	c.leftovers(p)
-	if c.locksAreFree() {
-		c.ledgers(&review.Workspace{Home: h, Project: p})
+	e.deleteTemporaryFiles(p)
+	if e.locksAreFree() {
+		e.ledgers(&review.Workspace{Home: h, Project: p})
 	}
-	c.agents(p)
-	return c.results
+	e.agents(p)
+	return e.results
 }
 
-func (c *checkup) add(topic Topic, level Level, says lang.Message) {
-	c.results = append(c.results, Result{topic, level, says})
+func (e *examination) add(topic Topic, level Level, message lang.Message) {
+	e.results = append(e.results, Result{topic, level, message})
 }
 
-func (c *checkup) failed(topic Topic, err error) bool {
+func (e *examination) failed(topic Topic, err error) bool {
 	if err != nil {
-		c.add(topic, Problem, lang.Msg("%s", err))
+		e.add(topic, Problem, lang.Msg("%s", err))
 	}
 	return err != nil
 }
 
-func (c *checkup) config() {
-	_, err := c.home.Config()
-	c.failed(Config, err)
-	pairs, _ := home.ReadPairs(c.home.ConfigPath()) // reported just above
+func (e *examination) config() {
+	_, err := e.home.Config()
+	e.failed(Config, err)
+	pairs, _ := home.ReadPairs(e.home.ConfigPath()) // reported just above
 	lastSetOn := map[string]int{}
 	for _, pair := range pairs {
 		key := strings.ToLower(pair.Key)
 		if earlier := lastSetOn[key]; earlier > 0 {
-			c.add(Config, Warning, lang.Msg("%s:%d: %q is set again on line %d, and that one counts",
-				c.home.ConfigPath(), earlier, pair.Key, pair.Line).
+			e.add(Config, Warning, lang.Msg("%s:%d: %q is set again on line %d, and that one counts",
+				e.home.ConfigPath(), earlier, pair.Key, pair.Line).
 				WithHint("keep one"))
 		}
 		lastSetOn[key] = pair.Line
 		if _, known := home.SettingNamed(pair.Key); !known {
-			c.add(Config, Warning, lang.Msg("%s:%d: %q is no setting, and has no effect", c.home.ConfigPath(), pair.Line, pair.Key).
+			e.add(Config, Warning, lang.Msg("%s:%d: %q is no setting, and has no effect", e.home.ConfigPath(), pair.Line, pair.Key).
 				WithHint("ringi config get lists them"))
 		}
 	}

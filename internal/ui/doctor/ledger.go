@@ -21,51 +21,51 @@ import (
 	"ringi/internal/review/upkeep"
 )
 
-func (c *checkup) ledgers(workspace *review.Workspace) {
+func (e *examination) ledgers(workspace *review.Workspace) {
 	for _, key := range workspace.Project.Keys() {
-		if !c.repair(workspace.Store(key)) {
+		if !e.repair(workspace.Store(key)) {
 			return
 		}
 	}
-	mended, lost := upkeep.RestoreTexts(workspace)
-	for _, id := range mended {
-		c.add(Ledger, Warning, lang.Msg("the stored text of %s was lost, and has been restored from its file", id))
+	restored, lost := upkeep.RestoreTexts(workspace)
+	for _, id := range restored {
+		e.add(Ledger, Warning, lang.Msg("the stored text of %s was lost, and has been restored from its file", id))
 	}
-	if !c.failed(Ledger, lost) {
+	if !e.failed(Ledger, lost) {
 		for _, key := range workspace.Project.Keys() {
-			c.recompile(key)
+			e.recompile(key)
 		}
 	}
-	c.tend(workspace)
-	c.journals(workspace.Project)
+	e.syncFiles(workspace)
+	e.journals(workspace.Project)
 	for _, key := range workspace.Project.Keys() {
-		if ledger, err := workspace.Ledger(key); !c.failed(Ledger, err) && len(ledger.Records()) > 0 {
-			c.tally(key, ledger)
+		if ledger, err := workspace.Ledger(key); !e.failed(Ledger, err) && len(ledger.Records()) > 0 {
+			e.summarize(key, ledger)
 		}
 	}
 }
 
-// repair reports whether the ledger can be read afterwards.
-func (c *checkup) repair(store approval.Store) bool {
+// repair restores a damaged ledger from its copy, and reports whether the ledger can now be read.
+func (e *examination) repair(store approval.Store) bool {
 	left, err := store.Inspect()
-	if c.failed(Ledger, err) || left == nil {
+	if e.failed(Ledger, err) || left == nil {
 		return err == nil
 	}
 	damage := *left.Damage
 	if !left.Whole() {
-		damage.Hint = lang.Msg("its copy cannot make up for that. Restore the folder from a backup, or run in a terminal: %s doctor --salvage", c.home.Command())
-		return !c.failed(Ledger, &damage)
+		damage.Hint = lang.Msg("its copy cannot make up for that. Restore the folder from a backup, or run in a terminal: %s doctor --salvage", e.home.Command())
+		return !e.failed(Ledger, &damage)
 	}
 	damage.Hint = lang.Message{}
 	keptAs, err := store.Restore(left, approval.Ringi(approval.Upkeep))
 	if err != nil {
-		return !c.failed(Ledger, errors.Join(&damage, err))
+		return !e.failed(Ledger, errors.Join(&damage, err))
 	}
-	c.add(Ledger, Warning, lang.Msg("%s\nIt has been repaired, and nothing was lost.%s", &damage, Kept(keptAs)))
+	e.add(Ledger, Warning, lang.Msg("%s\nIt has been repaired, and nothing was lost.%s", &damage, Kept(keptAs)))
 	return true
 }
 
-// Kept says where a damaged ledger was put, if there was one to put.
+// Kept says where the damaged ledger file was moved. It is empty if there was no such file.
 func Kept(path string) lang.Message {
 	if path == "" {
 		return lang.Message{}
@@ -73,7 +73,7 @@ func Kept(path string) lang.Message {
 	return lang.Msg(" The damaged file is kept as %s", path)
 }
 
-// Describe is what a person must read before accepting a salvage that is not whole.
+// Describe lists what would be lost and what would remain, for a person to read before accepting a partial repair.
 func Describe(left *approval.Salvage, l lang.Language) string {
 	const mostShown = 20
 	lines := []string{l.Sprintf("%s is damaged.", left.Damage.File)}
@@ -102,24 +102,24 @@ func Describe(left *approval.Salvage, l lang.Language) string {
 }
 
 // recompile compares the snapshot with a new one, since the guard checks only the parts that it reads.
-func (c *checkup) recompile(key project.Key) {
-	path := snapshot.Path(c.home, key)
-	_, openErr := snapshot.Open(c.home, key)
-	before, _ := safefile.ReadIfExists(path) // what cannot be read differs
-	if c.probed.IsZero() {
-		_, err := compile.Open(c.home, key) // as the guard does, where nothing can be stored
-		c.failed(Snapshot, err)
+func (e *examination) recompile(key project.Key) {
+	path := snapshot.Path(e.home, key)
+	_, openErr := snapshot.Open(e.home, key)
+	before, _ := safefile.ReadIfExists(path) // an unreadable file counts as different
+	if e.probeTime.IsZero() {
+		_, err := compile.Open(e.home, key) // the home is read-only, so compile in memory as the guard would
+		e.failed(Snapshot, err)
 		return
 	}
-	if c.failed(Snapshot, compile.Snapshot(c.home, key)) || errors.Is(openErr, snapshot.ErrStale) {
+	if e.failed(Snapshot, compile.Snapshot(e.home, key)) || errors.Is(openErr, snapshot.ErrStale) {
 		return
 	}
-	if after, err := safefile.ReadIfExists(path); !c.failed(Snapshot, err) && !bytes.Equal(before, after) {
-		c.add(Snapshot, Warning, lang.Msg("%s was missing or damaged, and has been compiled again from the ledger", path))
+	if after, err := safefile.ReadIfExists(path); !e.failed(Snapshot, err) && !bytes.Equal(before, after) {
+		e.add(Snapshot, Warning, lang.Msg("%s was missing or damaged, and has been compiled again from the ledger", path))
 	}
 }
 
-func (c *checkup) tend(workspace *review.Workspace) {
+func (e *examination) syncFiles(workspace *review.Workspace) {
 	jobs := func() (count int) {
 		for _, key := range workspace.Project.Keys() {
 			count += len(job.Unfinished(workspace, key))
@@ -128,20 +128,20 @@ func (c *checkup) tend(workspace *review.Workspace) {
 	}
 	before := jobs()
 	strays, err := upkeep.Run(workspace)
-	c.failed(Files, err)
+	e.failed(Files, err)
 	if finished := before - jobs(); finished > 0 {
-		c.add(Files, Warning, lang.Msg("brought the files in line with decisions that were cut short: %d", finished))
+		e.add(Files, Warning, lang.Msg("brought the files in line with decisions that were cut short: %d", finished))
 	}
 	for _, stray := range strays {
 		level := Problem
 		if stray.Decided {
 			level = Warning
 		}
-		c.add(Files, level, lang.Msg("%s", stray.Why))
+		e.add(Files, level, lang.Msg("%s", stray.Why))
 	}
 }
 
-func (c *checkup) tally(key project.Key, ledger *approval.Ledger) {
+func (e *examination) summarize(key project.Key, ledger *approval.Ledger) {
 	var inForce, pending int
 	var latest time.Time
 	for _, r := range ledger.Records() {
@@ -151,23 +151,23 @@ func (c *checkup) tally(key project.Key, ledger *approval.Ledger) {
 		if r.Pending() != nil {
 			pending++
 		}
-		for _, e := range r.History {
-			if e.Time.After(latest) {
-				latest = e.Time
+		for _, entry := range r.History {
+			if entry.Time.After(latest) {
+				latest = entry.Time
 			}
 		}
 	}
-	c.add(Ledger, OK, lang.Msg("%d in force, %d waiting: %s", inForce, pending, key.Dir(c.home)))
-	if now := c.home.Now(); latest.Sub(now) > time.Hour {
-		c.add(Clock, Warning, lang.Msg("the clock says %s, but the ledger has an entry of %s\nRules hold as before; only what expires is affected.",
+	e.add(Ledger, OK, lang.Msg("%d in force, %d waiting: %s", inForce, pending, key.Dir(e.home)))
+	if now := e.home.Now(); latest.Sub(now) > time.Hour {
+		e.add(Clock, Warning, lang.Msg("the clock says %s, but the ledger has an entry of %s\nRules hold as before; only what expires is affected.",
 			now.Format(time.DateTime), latest.In(now.Location()).Format(time.DateTime)))
 	}
 }
 
-// journals reads the records that need no approval, since one damaged line keeps all of a journal back.
-func (c *checkup) journals(p project.Project) {
-	_, err := findings.Load(c.home, p)
-	c.failed(Journals, err)
-	_, err = refresh.Queue{Home: c.home, Project: p}.Tasks()
-	c.failed(Journals, err)
+// journals checks the findings and the refresh tasks. One damaged line makes a whole journal unreadable.
+func (e *examination) journals(p project.Project) {
+	_, err := findings.Load(e.home, p)
+	e.failed(Journals, err)
+	_, err = refresh.Queue{Home: e.home, Project: p}.Tasks()
+	e.failed(Journals, err)
 }

@@ -1,4 +1,4 @@
-// Package inbox is the queue of proposals as a reviewer meets it, in the terminal and on the page alike.
+// Package inbox lists and prepares waiting proposals, for both the terminal review and the review page.
 package inbox
 
 import (
@@ -16,7 +16,7 @@ import (
 	"ringi/internal/team"
 )
 
-// Queue is all that waits: by kind, and within a kind the oldest first.
+// Queue lists the waiting proposals by kind, and within a kind oldest first.
 func Queue(workspace *review.Workspace) ([]review.Record, error) {
 	queue, err := workspace.Pending()
 	slices.SortStableFunc(queue, func(a, b review.Record) int {
@@ -32,12 +32,12 @@ func ByKind(a, b item.Kind) int { return slices.Index(item.Kinds(), a) - slices.
 type Case struct {
 	review.View
 	CannotApprove error // why it cannot be approved as it is
-	ReadOnly      bool  // nor can this person edit or reject it
+	ReadOnly      bool  // this person cannot edit or reject it either
 	Similar       proposing.Duplicates
-	Shared        map[string]lang.Message // what each piece of evidence says that is a team's
+	Shared        map[string]lang.Message // descriptions of the evidence that teammates shared, by name
 }
 
-// Open prepares the proposal that waits under an id. It fails only if none does.
+// Open prepares the waiting proposal with this id. It fails only if there is none.
 func Open(workspace *review.Workspace, id item.ID) (c Case, err error) {
 	if c.View, c.CannotApprove = deciding.Show(workspace, approval.Approve, id, ""); c.CannotApprove != nil {
 		c.View, err = deciding.Show(workspace, approval.Reject, id, "")
@@ -47,13 +47,14 @@ func Open(workspace *review.Workspace, id item.ID) (c Case, err error) {
 		if f.Pending() == nil {
 			return Case{}, err
 		}
-		c.View, _ = ToRead(workspace, f, f.Pending()) // a lost text leaves the rest worth showing
+		c.View, _ = ToRead(workspace, f, f.Pending()) // the rest is worth showing even if the text is lost
 	}
 	c.Similar, c.Shared = proposing.NeighboursAt(workspace).Repeats(c.Item), sharedEvidence(workspace, c.Proposal.Evidence)
 	return c, nil
 }
 
-// ToRead is a view of any version, on which nothing is to be decided. Beside an error it lacks only the text.
+// ToRead returns a read-only view of any version. If the text cannot be read, it returns the rest of the view with
+// the error.
 func ToRead(workspace *review.Workspace, f review.Record, v *approval.Version) (review.View, error) {
 	it, err := workspace.Read(f, v)
 	decision := review.Decision{ID: f.ID, Kind: f.Kind, Personal: f.Personal(), Digest: v.Digest}
@@ -77,8 +78,8 @@ func Describe(e team.Evidence) lang.Message {
 	return lang.Msg("%s: %s", e.By.Name, sharing.Describe(e.SharedEvidence))
 }
 
-// Amend checks a person's edit of the proposal that they were shown, and proposes it in its place.
-// The name is what errors call the text. An edit that changes nothing proposes nothing.
+// Amend checks a person's edit of the proposal that they were shown, and proposes it instead. Errors refer to the
+// text by name. An edit that changes nothing proposes nothing.
 func Amend(workspace *review.Workspace, by approval.Actor, shown review.Decision, name string, edited []byte) error {
 	view, err := deciding.Show(workspace, approval.Reject, shown.ID, "")
 	if err != nil {

@@ -22,9 +22,9 @@ import (
 	"ringi/internal/ui/mcpserver"
 )
 
-// An agent calls the server as Claude Code does: the hook hears of each call first.
+// An agent calls the server as Claude Code does, with the hook running before each call.
 type agent struct {
-	*testenv.World
+	*testenv.Machine
 	t       *testing.T
 	session *mcp.ClientSession
 	event   hookio.Event
@@ -32,7 +32,7 @@ type agent struct {
 
 func connect(t *testing.T) *agent {
 	t.Helper()
-	a := &agent{World: testenv.New(t), t: t}
+	a := &agent{Machine: testenv.New(t), t: t}
 	a.Home.Env = a.Home.Env.With("CLAUDE_CODE_SESSION_ID", "before-clear")
 	a.event = hookio.Event{SessionID: "after-clear", Cwd: a.Root, TranscriptPath: filepath.Join(a.Home.User, "transcript.jsonl")}
 	near, far := mcp.NewInMemoryTransports()
@@ -44,7 +44,7 @@ func connect(t *testing.T) *agent {
 	return a
 }
 
-func (a *agent) try(tool, arguments string) (said string, refused bool) {
+func (a *agent) try(tool, arguments string) (reply string, refused bool) {
 	a.t.Helper()
 	a.event.ToolName, a.event.ToolUseID = caller.ToolPrefix+tool, "toolu_01"
 	require.NoError(a.t, caller.Note(hookio.Call{Event: a.event, Home: a.Home}))
@@ -59,16 +59,16 @@ func (a *agent) try(tool, arguments string) (said string, refused bool) {
 
 func (a *agent) call(tool, arguments string, args ...any) string {
 	a.t.Helper()
-	said, refused := a.try(tool, fmt.Sprintf(arguments, args...))
-	require.False(a.t, refused, said)
-	return said
+	reply, refused := a.try(tool, fmt.Sprintf(arguments, args...))
+	require.False(a.t, refused, reply)
+	return reply
 }
 
 func (a *agent) refused(tool, arguments string, args ...any) string {
 	a.t.Helper()
-	said, refused := a.try(tool, fmt.Sprintf(arguments, args...))
-	require.True(a.t, refused, said)
-	return said
+	reply, refused := a.try(tool, fmt.Sprintf(arguments, args...))
+	require.True(a.t, refused, reply)
+	return reply
 }
 
 func (a *agent) workspace() *review.Workspace {
@@ -77,7 +77,7 @@ func (a *agent) workspace() *review.Workspace {
 
 func (a *agent) person() approval.Actor { return approval.PersonAt(a.Home, approval.Terminal, "") }
 
-// decide is the person's part.
+// decide makes a decision as a person at a terminal.
 func (a *agent) decide(act approval.Act, id string) {
 	a.t.Helper()
 	workspace := a.workspace()

@@ -24,7 +24,7 @@ type findingInput struct {
 }
 
 func findingTool() tool {
-	return writing("finding", "Record a conclusion that you drew from code, as advice to later agents while its files are unchanged; or withdraw or list findings.", finding)
+	return writingTool("finding", "Record a conclusion that you drew from code, as advice to later agents while its files are unchanged; or withdraw or list findings.", finding)
 }
 
 func finding(c call, in findingInput) (string, error) {
@@ -54,14 +54,14 @@ func unknownAction(action, choices string) error {
 // listFindings leaves the claims out, since some are withheld.
 func listFindings(c call) (string, error) {
 	reports, err := findings.Survey(c.Home, c.Project, false)
-	said := make([]string, len(reports))
+	reply := make([]string, len(reports))
 	for i, r := range reports {
-		said[i] = fmt.Sprintf("%s on %q: %s", r.ID, r.Subject, r.Reason.In(lang.English))
+		reply[i] = fmt.Sprintf("%s on %q: %s", r.ID, r.Subject, r.Reason.In(lang.English))
 	}
-	return cmp.Or(listed(said), "There are no findings."), err
+	return cmp.Or(listed(reply), "There are no findings."), err
 }
 
-func readFinding(c call, id string) (said string, found bool) {
+func readFinding(c call, id string) (reply string, found bool) {
 	reports, _ := findings.Survey(c.Home, c.Project, true) // the caller reports that nothing has the id
 	i := slices.IndexFunc(reports, func(r findings.Report) bool { return string(r.ID) == id })
 	if i < 0 {

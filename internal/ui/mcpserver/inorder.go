@@ -9,8 +9,8 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
-// inOrder answers each request before it reads the next. Left to itself the SDK runs calls
-// side by side, so a read could miss the write before it, and drops those under way when the input ends.
+// inOrder answers each request before it reads the next. By default the SDK runs calls concurrently, so a read
+// could miss an earlier write, and it drops unfinished calls when the input ends.
 type inOrder struct{ mcp.Transport }
 
 func (t inOrder) Connect(ctx context.Context) (mcp.Connection, error) {

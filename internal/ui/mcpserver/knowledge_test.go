@@ -16,7 +16,9 @@ import (
 	"ringi/internal/review/deciding"
 )
 
-func idIn(said string) string { return regexp.MustCompile(`\b(f|r|pref)-[0-9a-f]{8}`).FindString(said) }
+func idIn(reply string) string {
+	return regexp.MustCompile(`\b(f|r|pref)-[0-9a-f]{8}`).FindString(reply)
+}
 
 func TestAFindingIsJudgedInTheCallersWorktree(t *testing.T) {
 	a := connect(t)

@@ -10,7 +10,7 @@ import (
 )
 
 func offerTool() tool {
-	return writing("offer", "After the user's work is done: offer to make repeated work an agent, a skill or a rule. The user decides.", makeOffer)
+	return writingTool("offer", "After the user's work is done: offer to make repeated work an agent, a skill or a rule. The user decides.", makeOffer)
 }
 
 func makeOffer(c call, draft offer.Draft) (string, error) {
@@ -28,6 +28,6 @@ func makeOffer(c call, draft offer.Draft) (string, error) {
 	case made.Kind != item.Agent || made.Version.State == approval.Approved:
 		return c.acknowledge(made.Result), nil
 	}
-	said := c.acknowledge(made.Result) + " If they answer in their own words, nothing is approved: call offer again with the changes, and ask again."
-	return lines(said, made.Caution.In(c.Language)), nil
+	reply := c.acknowledge(made.Result) + " If they answer in their own words, nothing is approved: call offer again with the changes, and ask again."
+	return lines(reply, made.Caution.In(c.Language)), nil
 }

@@ -13,7 +13,8 @@ import (
 	"ringi/internal/review/proposing"
 )
 
-// howToAsk leads to the clerk, which alone can turn a person's answer into a decision.
+// howToAsk tells an agent to ask in the form that the approval-clerk hook recognises. Only that hook can record
+// the person's answer as a decision.
 const howToAsk = `AskUserQuestion with the header "ringi", the id as the whole question, and any two options`
 
 type proposeInput struct {
@@ -22,7 +23,7 @@ type proposeInput struct {
 }
 
 func proposeTool() tool {
-	return writing("propose", "Propose a rule, memory or skill, or an update to one. It has no effect until a person approves it.",
+	return writingTool("propose", "Propose a rule, memory or skill, or an update to one. It has no effect until a person approves it.",
 		func(c call, in proposeInput) (string, error) {
 			workspace := c.workspace()
 			workspace.Personal = in.Personal
@@ -54,7 +55,7 @@ func (c call) nextStep(id item.ID) string {
 	return waits + fmt.Sprintf("When the user's work is done, call %s; or tell them to type /ringi:approve %s.", howToAsk, id)
 }
 
-// remarks are what an item matches in the tree, and what it repeats.
+// remarks describes the files that an item matches, and the existing items that resemble it.
 func (c call) remarks(it item.Item, neighbours proposing.Neighbours) string {
 	return lines(dryrun.PreviewOf(c.Home, c.Project, it).In(c.Language), neighbours.Repeats(it).In(c.Language))
 }
@@ -69,7 +70,7 @@ type draftInput struct {
 }
 
 func draftTool() tool {
-	return writing("draft", "Guided set-up only: hold items in this session for the user to decide on now. What they do not approve is not kept.", draft)
+	return writingTool("draft", "Guided set-up only: hold items in this session for the user to decide on now. What they do not approve is not kept.", draft)
 }
 
 func draft(c call, in draftInput) (string, error) {
@@ -77,17 +78,17 @@ func draft(c call, in draftInput) (string, error) {
 		return "", lang.Errorf("nobody is at this session to decide on a draft").
 			WithHint("run set-up in an interactive session")
 	}
-	var said, drafted []string
+	var reply, drafted []string
 	neighbours := proposing.NeighboursAt(c.workspace())
 	for _, request := range in.Items {
 		if it, err := setup.Draft(*c.workspace(), c.author(), request); err != nil {
-			said = append(said, fmt.Sprintf("Refused %q: %s", request.ID, c.Language.Explain(err)))
+			reply = append(reply, fmt.Sprintf("Refused %q: %s", request.ID, c.Language.Explain(err)))
 		} else {
-			said, drafted = append(said, fmt.Sprintf("Drafted %s %s.", it.Kind, it.ID), c.remarks(it, neighbours)), append(drafted, string(it.ID))
+			reply, drafted = append(reply, fmt.Sprintf("Drafted %s %s.", it.Kind, it.ID), c.remarks(it, neighbours)), append(drafted, string(it.ID))
 		}
 	}
 	if len(drafted) == 0 {
-		return "", lang.Errorf("nothing was drafted\n%s", lines(said...))
+		return "", lang.Errorf("nothing was drafted\n%s", lines(reply...))
 	}
-	return lines(lines(said...), fmt.Sprintf("None is approved. Now call %s, for up to four at a time: %s.", howToAsk, strings.Join(drafted, ", "))), nil
+	return lines(lines(reply...), fmt.Sprintf("None is approved. Now call %s, for up to four at a time: %s.", howToAsk, strings.Join(drafted, ", "))), nil
 }

@@ -63,13 +63,13 @@ func TestAPersonalItemIsUpdatedWhereItIs(t *testing.T) {
 func TestANearDuplicateIsPointedOutByIDAlone(t *testing.T) {
 	a := connect(t)
 	a.call("propose", noConsole)
-	said := a.call("propose", `{"kind": "memory", "id": "logs", "title": "Always log through the logger", "body": "API logs are shipped as JSON."}`)
-	assert.Contains(t, said, "near-duplicate of no-console (proposed)")
-	assert.NotContains(t, said, "The API's logs")
+	reply := a.call("propose", `{"kind": "memory", "id": "logs", "title": "Always log through the logger", "body": "API logs are shipped as JSON."}`)
+	assert.Contains(t, reply, "near-duplicate of no-console (proposed)")
+	assert.NotContains(t, reply, "The API's logs")
 	assert.NotContains(t, a.call("propose", `{"kind": "memory", "id": "sen", "body": "Prices are stored in sen."}`), "duplicate")
 }
 
-func TestABadProposalSaysWhatToMend(t *testing.T) {
+func TestABadProposalSaysWhatToFix(t *testing.T) {
 	a := connect(t)
 	for arguments, want := range map[string]string{
 		`{"kind": "preference", "id": "p", "body": "x"}`:                                                                  "a preference is taught",
@@ -95,11 +95,11 @@ func TestABadProposalSaysWhatToMend(t *testing.T) {
 func TestADraftLivesInItsSessionAlone(t *testing.T) {
 	a := connect(t)
 	a.Write("README.md", "Use pnpm.\nPrices are in sen.\n")
-	said := a.call("draft", `{"items": [
+	reply := a.call("draft", `{"items": [
 		{"kind": "rule", "id": "pnpm", "title": "Use pnpm", "evidence": ["README.md:1"], "forbid": [{"command": "npm install", "instead": "pnpm add"}]},
 		{"kind": "memory", "id": "sen", "body": "Prices are in sen.", "evidence": ["README.md:2"]},
 		{"kind": "memory", "id": "guess", "body": "Probably."}]}`)
-	assert.Regexp(t, `Refused "guess": a draft needs evidence(?s).*: pnpm, sen\.$`, said)
+	assert.Regexp(t, `Refused "guess": a draft needs evidence(?s).*: pnpm, sen\.$`, reply)
 	assert.Equal(t, []string{"sessions/after-clear/draft-sen"}, a.filesWith("Prices"))
 
 	a.decide(approval.Approve, "pnpm")

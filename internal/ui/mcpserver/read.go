@@ -15,9 +15,9 @@ import (
 )
 
 const (
-	mostResults    = 8
-	mostListed     = 200
-	longestExcerpt = 600
+	maxResults = 8
+	maxListed  = 200
+	maxExcerpt = 600
 )
 
 type searchInput struct {
@@ -25,23 +25,23 @@ type searchInput struct {
 }
 
 func searchTool() tool {
-	return reading("search", "Search the approved rules, memories, skills and preferences, and the findings that still hold.",
+	return readOnlyTool("search", "Search the approved rules, memories, skills and preferences, and the findings that still hold.",
 		func(c call, in searchInput) (string, error) {
 			if strings.TrimSpace(in.Query) == "" {
 				return listApproved(c.workspace())
 			}
-			results, err := delivery.Search(c.Home, c.Project, in.Query, mostResults)
-			var said []string
+			results, err := delivery.Search(c.Home, c.Project, in.Query, maxResults)
+			var reply []string
 			for _, r := range results {
 				about := strings.Join(append(r.Scope, r.Evidence...), " ")
-				said = append(said, fmt.Sprintf("%s, %s", r.ID, standingOf(r.Kind)), review.Quote(lines(r.Title, text.Clip(r.Body, longestExcerpt), about)))
+				reply = append(reply, fmt.Sprintf("%s, %s", r.ID, reliabilityOf(r.Kind)), review.Quote(lines(r.Title, text.Clip(r.Body, maxExcerpt), about)))
 			}
-			return cmp.Or(lines(said...), "Nothing approved matches."), err
+			return cmp.Or(lines(reply...), "Nothing approved matches."), err
 		})
 }
 
-// standingOf says how far an agent may rely on what is in force.
-func standingOf(kind item.Kind) string {
+// reliabilityOf says how far an agent may rely on an item of this kind.
+func reliabilityOf(kind item.Kind) string {
 	switch {
 	case kind.Traits().Delivery == item.AsRequirement:
 		return fmt.Sprintf("approved %s, a requirement", kind)
@@ -53,7 +53,7 @@ func standingOf(kind item.Kind) string {
 }
 
 func listApproved(workspace *review.Workspace) (string, error) {
-	var said []string
+	var reply []string
 	for _, key := range workspace.Project.Keys() {
 		inForce, err := workspace.Store(key).InForce()
 		if err != nil {
@@ -61,16 +61,16 @@ func listApproved(workspace *review.Workspace) (string, error) {
 		}
 		for _, v := range inForce {
 			it := v.Item()
-			said = append(said, fmt.Sprintf("%s (%s): %q", it.ID, it.Kind, cmp.Or(it.Description, it.Title)))
+			reply = append(reply, fmt.Sprintf("%s (%s): %q", it.ID, it.Kind, cmp.Or(it.Description, it.Title)))
 		}
 	}
-	return cmp.Or(listed(said), "Nothing is approved."), nil
+	return cmp.Or(listed(reply), "Nothing is approved."), nil
 }
 
-// listed keeps a long list from flooding the conversation, and says so.
+// listed joins rows. It cuts a long list short, and says how many rows it left out.
 func listed(rows []string) string {
-	if len(rows) > mostListed {
-		rows = append(rows[:mostListed], fmt.Sprintf("… and %d more.", len(rows)-mostListed))
+	if len(rows) > maxListed {
+		rows = append(rows[:maxListed], fmt.Sprintf("… and %d more.", len(rows)-maxListed))
 	}
 	return lines(rows...)
 }
@@ -81,7 +81,7 @@ type readInput struct {
 }
 
 func readTool() tool {
-	return reading("read", "Read one item or finding, whole, with its version.", read)
+	return readOnlyTool("read", "Read one item or finding, whole, with its version.", read)
 }
 
 func read(c call, in readInput) (string, error) {
@@ -92,8 +92,8 @@ func read(c call, in readInput) (string, error) {
 	workspace := c.workspace()
 	f, err := workspace.Find(id)
 	if err != nil {
-		if said, found := readFinding(c, string(id)); found {
-			return said, nil
+		if reply, found := readFinding(c, string(id)); found {
+			return reply, nil
 		}
 		return "", err
 	}
@@ -115,7 +115,7 @@ func headingOf(f review.Record, v *approval.Version) string {
 	if v != f.InForce() {
 		return fmt.Sprintf("%s, version %d: UNAPPROVED, a proposed %s. Do not follow it or rely on it.", f.ID, v.Number, f.Kind)
 	}
-	heading := fmt.Sprintf("%s, version %d: %s.", f.ID, v.Number, standingOf(f.Kind))
+	heading := fmt.Sprintf("%s, version %d: %s.", f.ID, v.Number, reliabilityOf(f.Kind))
 	if f.Pending() != nil {
 		heading += " A change to it waits for a person."
 	}
@@ -127,7 +127,7 @@ type pendingInput struct {
 }
 
 func pendingTool() tool {
-	return writing("pending", "List the ids of the proposals that wait for a person.", pending)
+	return writingTool("pending", "List the ids of the proposals that wait for a person.", pending)
 }
 
 func pending(c call, in pendingInput) (string, error) {
@@ -141,12 +141,12 @@ func pending(c call, in pendingInput) (string, error) {
 		}
 	}
 	waiting, err := workspace.Pending()
-	var said []string
+	var reply []string
 	for _, f := range waiting {
-		said = append(said, fmt.Sprintf("%s (%s, version %d)", f.ID, f.Kind, f.Pending().Number))
+		reply = append(reply, fmt.Sprintf("%s (%s, version %d)", f.ID, f.Kind, f.Pending().Number))
 	}
 	for _, id := range proposing.DraftsOf(workspace).IDs() {
-		said = append(said, fmt.Sprintf("%s (a draft of this session)", id))
+		reply = append(reply, fmt.Sprintf("%s (a draft of this session)", id))
 	}
-	return cmp.Or(listed(said), "Nothing waits."), err
+	return cmp.Or(listed(reply), "Nothing waits."), err
 }

@@ -19,10 +19,10 @@ type refreshInput struct {
 }
 
 func refreshTool() tool {
-	return writing("refresh", "Ask for an approved item to be looked at again, or work such tasks. The approved text stands meanwhile.", workRefresh)
+	return writingTool("refresh", "Ask for an approved item to be looked at again, or work such tasks. The approved text stands meanwhile.", handleRefresh)
 }
 
-func workRefresh(c call, in refreshInput) (string, error) {
+func handleRefresh(c call, in refreshInput) (string, error) {
 	queue := refresh.Queue{Home: c.Home, Project: c.Project, By: c.author()}
 	switch {
 	case in.Action == "request":
@@ -65,13 +65,13 @@ func requestRefresh(queue refresh.Queue, in refreshInput) (string, error) {
 
 func listRefreshes(queue refresh.Queue) (string, error) {
 	tasks, err := queue.Current(false)
-	said := make([]string, len(tasks))
+	reply := make([]string, len(tasks))
 	for i, task := range tasks {
-		if said[i] = describeTask(task); task.Patch != "" {
-			said[i] += " It has a patch: list it by id."
+		if reply[i] = describeTask(task); task.Patch != "" {
+			reply[i] += " It has a patch: list it by id."
 		}
 	}
-	return cmp.Or(listed(said), "No refresh is open."), err
+	return cmp.Or(listed(reply), "No refresh is open."), err
 }
 
 func describeTask(t refresh.Task) string {

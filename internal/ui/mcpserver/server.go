@@ -12,14 +12,15 @@ import (
 	"ringi/internal/base/home"
 )
 
-// tools lists every tool. Each name costs every session some thirty characters, so there are few.
+// tools lists every tool. Keep it short: each name adds about thirty characters to every session's context.
 func tools() []tool {
 	return []tool{
 		proposeTool(), searchTool(), readTool(), pendingTool(), findingTool(), refreshTool(), teachTool(), draftTool(), offerTool(),
 	}
 }
 
-// New makes the server of one person's home. It has no instructions, which every session would pay for.
+// New returns the server for one person's home. It sends no server instructions, since they would be added to
+// every session's context.
 func New(h home.Home, version string) *mcp.Server {
 	server := mcp.NewServer(&mcp.Implementation{Name: "ringi", Version: version},
 		&mcp.ServerOptions{Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}}})
@@ -31,9 +32,9 @@ func New(h home.Home, version string) *mcp.Server {
 
 // Serve answers one client until its input ends.
 func Serve(ctx context.Context, h home.Home, version string, in io.Reader, out io.Writer) error {
-	return New(h, version).Run(ctx, inOrder{&mcp.IOTransport{Reader: io.NopCloser(in), Writer: keptOpen{out}}})
+	return New(h, version).Run(ctx, inOrder{&mcp.IOTransport{Reader: io.NopCloser(in), Writer: nopWriteCloser{out}}})
 }
 
-type keptOpen struct{ io.Writer }
+type nopWriteCloser struct{ io.Writer }
 
-func (keptOpen) Close() error { return nil }
+func (nopWriteCloser) Close() error { return nil }

@@ -13,7 +13,7 @@ type teachInput struct {
 }
 
 func teachTool() tool {
-	return writing("teach", "Propose a personal preference that the user stated, for all their projects. It is not used until they approve it.", teach)
+	return writingTool("teach", "Propose a personal preference that the user stated, for all their projects. It is not used until they approve it.", teach)
 }
 
 func teach(c call, in teachInput) (string, error) {

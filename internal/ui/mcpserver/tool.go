@@ -15,7 +15,8 @@ import (
 	"ringi/internal/review/caller"
 )
 
-// A call is the world of one tool call, looked up afresh each time: the server outlives sessions and branches.
+// A call holds the caller and project of one tool call. They are looked up for each call, because the server keeps
+// running when the session or the branch changes.
 type call struct {
 	caller.Caller
 	Home     home.Home
@@ -29,19 +30,19 @@ func (c call) workspace() *review.Workspace {
 	return &review.Workspace{Home: c.Home, Project: c.Project, Session: c.Session}
 }
 
-// A handler answers in plain text, which costs the model least.
+// A handler answers in plain text, which takes the fewest tokens.
 type handler[In any] func(call, In) (string, error)
 
 // A tool adds itself to a server.
 type tool func(*mcp.Server, home.Home)
 
-// reading makes a tool that only looks. The `json` and `jsonschema` tags of In are its schema.
-func reading[In any](name, description string, handle handler[In]) tool {
+// readOnlyTool makes a tool that only looks. The `json` and `jsonschema` tags of In are its schema.
+func readOnlyTool[In any](name, description string, handle handler[In]) tool {
 	return newTool(name, description, mcp.ToolAnnotations{ReadOnlyHint: true}, handle)
 }
 
-// writing makes a tool that stores something.
-func writing[In any](name, description string, handle handler[In]) tool {
+// writingTool makes a tool that stores something.
+func writingTool[In any](name, description string, handle handler[In]) tool {
 	return newTool(name, description, mcp.ToolAnnotations{DestructiveHint: new(false)}, handle)
 }
 
@@ -51,17 +52,17 @@ func newTool[In any](name, description string, hints mcp.ToolAnnotations, handle
 		mcp.AddTool(server, &mcp.Tool{Name: name, Description: description, Annotations: &hints},
 			func(_ context.Context, request *mcp.CallToolRequest, in In) (*mcp.CallToolResult, any, error) {
 				toolUseID, _ := request.Params.Meta["claudecode/toolUseId"].(string)
-				said, err := handle.answer(h, caller.Of(h, toolUseID), in)
+				reply, err := handle.answer(h, caller.Of(h, toolUseID), in)
 				if err != nil {
 					return nil, nil, errors.New(h.Language().Explain(err))
 				}
-				return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: said}}}, nil, nil
+				return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: reply}}}, nil, nil
 			})
 	}
 }
 
 // answer turns a panic into an error, since the host does not restart a server that died.
-func (handle handler[In]) answer(h home.Home, from caller.Caller, in In) (said string, err error) {
+func (handle handler[In]) answer(h home.Home, from caller.Caller, in In) (reply string, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = lang.Errorf("internal error: %v", cause)

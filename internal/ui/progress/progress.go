@@ -12,7 +12,7 @@ import (
 	"golang.org/x/term"
 )
 
-// A Line says what is being done and for how long, from the first second on. Quick work shows nothing.
+// A Line shows what is being done and for how long. It appears after one second, so quick work shows nothing.
 type Line struct {
 	mu       sync.Mutex
 	terminal io.Writer
@@ -22,7 +22,7 @@ type Line struct {
 	stopped  chan struct{}
 }
 
-// Start starts a line with nothing to say. Where w is not a terminal it never shows, so that logs and pipes stay clean.
+// Start returns an empty line. If w is not a terminal the line is never drawn, so that logs and pipes stay clean.
 func Start(w io.Writer) *Line {
 	if file, ok := w.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
 		w = io.Discard
@@ -45,7 +45,7 @@ func start(terminal io.Writer) *Line {
 	return l
 }
 
-// Say names the work that starts now, until done brings back what was said before. An empty label shows nothing.
+// Say sets the label until done is called, which restores the previous one. An empty label hides the line.
 func (l *Line) Say(label string) (done func()) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -55,13 +55,13 @@ func (l *Line) Say(label string) (done func()) {
 	return func() { l.Say(before) }
 }
 
-// Stop takes the line off the screen for good.
+// Stop erases the line and stops drawing it.
 func (l *Line) Stop() {
 	l.Say("")
 	close(l.stopped)
 }
 
-// Above wraps a writer of whole lines to the same screen, so that they never run into this one.
+// Above wraps a writer to the same screen, so that the progress line is erased before each write.
 func (l *Line) Above(w io.Writer) io.Writer { return above{l, w} }
 
 type above struct {
@@ -80,7 +80,7 @@ func (l *Line) draw() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if seconds := int(time.Since(l.since).Seconds()); seconds > 0 && l.label != "" {
-		// No letter takes more columns than bytes.
+		// The byte count is at least the width in columns, which is enough for erasing.
 		l.drawn, _ = fmt.Fprintf(l.terminal, "\r%s %ds", l.label, seconds)
 	}
 }

@@ -22,14 +22,14 @@ type agentRow struct {
 	Record agents.Record
 	State  agents.State
 	Broken error
-	Ref    *ref // of one that this project's ledger knows
+	Ref    *ref // nil unless the agent is in this project's ledger
 }
 
-// A week is how many agents had been adopted by its last day, and how many of those were still kept.
+// A week counts the agents adopted up to its last day, and how many of them had not been deleted by then.
 type week struct {
 	End           workday.Day
 	Adopted, Kept int
-	Bars          [2]bar // of the two counts
+	Bars          [2]bar // for Adopted and Kept
 	Labelled      bool
 }
 
@@ -39,7 +39,7 @@ type bar struct{ X, Y, Width, Height float64 }
 // Middle is where its label goes.
 func (b bar) Middle() float64 { return b.X + b.Width/2 }
 
-func (v *visit) agents() error {
+func (v *request) agents() error {
 	roster, err := agents.Open(v.home, v.workspace.Project)
 	if err != nil {
 		return err
@@ -55,7 +55,7 @@ func (v *visit) agents() error {
 			health, _ = roster.Examine(row.Slug) // the error is about settings, which this page does not show
 		}
 		shown := agentRow{Row: row, Record: roster.Book[row.Slug], State: roster.StateOf(row, health), Broken: health.Broken}
-		if f, known, _ := v.workspace.Agent(row.Slug); known { // the ledgers were read when the visit began
+		if f, known, _ := v.workspace.Agent(row.Slug); known { // the ledgers were read when the request began
 			shown.Ref = new(refOf(f))
 		}
 		view.Rows, view.MostUses = append(view.Rows, shown), max(view.MostUses, shown.Record.Uses)

@@ -15,7 +15,7 @@ import (
 	"ringi/internal/ui/web"
 )
 
-// A client is a browser without a screen.
+// A client acts as a browser does: it keeps cookies and submits forms.
 type client struct {
 	*http.Client
 	t    *testing.T
@@ -29,14 +29,14 @@ type answer struct {
 	body   string
 }
 
-func stranger(t *testing.T) *client {
+func newClient(t *testing.T) *client {
 	jar, err := cookiejar.New(nil)
 	require.NoError(t, err)
 	return &client{Client: &http.Client{Jar: jar, Transport: &http.Transport{DisableKeepAlives: true}}, t: t, home: &url.URL{}}
 }
 
-func signIn(t *testing.T, page *web.Console) *client {
-	c := stranger(t)
+func signIn(t *testing.T, page *web.Server) *client {
+	c := newClient(t)
 	first := c.get(page.Link())
 	require.Equal(t, http.StatusOK, first.status, first.body)
 	c.home = first.url

@@ -12,8 +12,8 @@ import (
 	"ringi/internal/ui/inbox"
 )
 
-// decision reads from a form which text was shown, against which version in force.
-func (v *visit) decision(act approval.Act) (review.Decision, error) {
+// decision reads from the form which text the person saw, and which version was in force at that time.
+func (v *request) decision(act approval.Act) (review.Decision, error) {
 	form := v.r.PostForm
 	kind, known := item.ParseKind(form.Get("kind"))
 	t := review.Decision{
@@ -27,7 +27,7 @@ func (v *visit) decision(act approval.Act) (review.Decision, error) {
 	return t, nil
 }
 
-func (v *visit) decide() error {
+func (v *request) decide() error {
 	shown, err := v.decision(approval.Act(v.r.PostForm.Get("act")))
 	if err != nil {
 		return err
@@ -42,13 +42,13 @@ func (v *visit) decide() error {
 		v.warn(err)
 		v.status = http.StatusConflict
 		if fromInbox {
-			v.frame.Here = v.ref().At("inbox")
+			v.layout.Here = v.ref().At("inbox")
 			return v.inbox()
 		}
-		v.frame.Here = v.ref().At("item")
+		v.layout.Here = v.ref().At("item")
 		return v.item()
 	}
-	v.tell(outcomes[0])
+	v.notify(outcomes[0])
 	done := notice{Said: outcomes[0], Act: shown.Act, About: v.ref(), Problem: err}
 	if !fromInbox {
 		return v.goTo(v.ref().At("item"), done)
@@ -59,19 +59,19 @@ func (v *visit) decide() error {
 	return v.goTo("inbox", done)
 }
 
-func (v *visit) confirmRetire() error { return v.confirm(approval.Retire, "", "in-force") }
+func (v *request) confirmRetire() error { return v.confirm(approval.Retire, "", "in-force") }
 
-func (v *visit) confirmRevert() error {
+func (v *request) confirmRevert() error {
 	return v.confirm(approval.Revert, v.r.Form.Get("version"), "history")
 }
 
-// confirm shows everything about an act on an item that does not wait, and asks once.
-func (v *visit) confirm(act approval.Act, version, tab string) error {
-	presented, err := deciding.Show(v.workspaceOf(v.ref()), act, v.ref().ID, version)
+// confirm shows the page that asks before an item is retired or reverted.
+func (v *request) confirm(act approval.Act, version, tab string) error {
+	shown, err := deciding.Show(v.workspaceOf(v.ref()), act, v.ref().ID, version)
 	if err != nil {
 		return notFound(err)
 	}
-	view, err := v.viewOf(inbox.Case{View: presented})
+	view, err := v.viewOf(inbox.Case{View: shown})
 	if err != nil {
 		return err
 	}

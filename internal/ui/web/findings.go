@@ -7,10 +7,10 @@ import (
 	"ringi/internal/knowledge/findings"
 )
 
-// findingsView has the findings by whether they reach an agent, each newest first.
+// findingsView groups the findings by whether they are delivered, newest first.
 type findingsView struct{ Withheld, Live, Gone []findings.Report }
 
-func (v *visit) findings() error {
+func (v *request) findings() error {
 	reports, err := findings.Survey(v.home, v.workspace.Project, true)
 	if err != nil {
 		return err
@@ -29,8 +29,9 @@ func (v *visit) findings() error {
 	return render(v, "findings", "findings", view)
 }
 
-// changeFinding withdraws one or brings it back. A finding never changes, so its id stands for what was shown.
-func (v *visit) changeFinding() error {
+// changeFinding withdraws or restores a finding. A finding's text never changes, so its id is enough to identify
+// what the person saw.
+func (v *request) changeFinding() error {
 	writer := findings.Writer{Home: v.home, Project: v.workspace.Project, By: v.person}
 	id := findings.ID(v.r.PostForm.Get("withdraw"))
 	change, done := writer.Withdraw, lang.Msg("Withdrew %s.", id)
@@ -41,6 +42,6 @@ func (v *visit) changeFinding() error {
 	if err := change(id); err != nil {
 		return v.goTo("findings", notice{Problem: err})
 	}
-	v.tell(done)
+	v.notify(done)
 	return v.goTo("findings", notice{Said: done})
 }

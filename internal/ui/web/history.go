@@ -31,8 +31,8 @@ type event struct {
 	Restore bool // a revert to this version is offered here
 }
 
-// Deed words the act as something that was done.
-func (e event) Deed() lang.Message {
+// Label names the act in the past tense.
+func (e event) Label() lang.Message {
 	return map[approval.Act]lang.Message{
 		approval.Draft:    lang.Msg("{done}drafted"),
 		approval.Propose:  lang.Msg("{done}proposed"),
@@ -46,7 +46,7 @@ func (e event) Deed() lang.Message {
 	}[e.Act]
 }
 
-func (v *visit) history() error {
+func (v *request) history() error {
 	all, err := v.workspace.All()
 	if err != nil {
 		return err
@@ -68,7 +68,7 @@ func eventsOf(filed ...review.Record) (events []event) {
 		offered := map[*approval.Version]bool{}
 		for _, e := range slices.Backward(f.History) {
 			ev := event{Entry: e, About: entry{Record: f}, Version: f.Version(e.Digest)}
-			// The last word on a version that is out of force is where to bring it back.
+			// Offer to revert only at the latest event of each version that is not in force.
 			if out := ev.Version != f.InForce() && ev.Version != f.Open(); out && !ev.Version.Erased && !offered[ev.Version] {
 				ev.Restore, offered[ev.Version] = true, true
 			}
@@ -79,8 +79,8 @@ func eventsOf(filed ...review.Record) (events []event) {
 	return events
 }
 
-// daysOf groups events by local day, and reads the titles of only these.
-func (v *visit) daysOf(events []event) (days []day) {
+// daysOf groups events by local day. It reads their titles here, so that only one page of texts is read.
+func (v *request) daysOf(events []event) (days []day) {
 	for _, e := range events {
 		if len(days) == 0 || workday.Of(days[len(days)-1].Date.Local()) != workday.Of(e.Time.Local()) {
 			days = append(days, day{Date: e.Time})

@@ -17,7 +17,7 @@ type inboxView struct {
 	View           *shownItem // nil if nothing waits
 	Position       int
 	Previous, Next *ref
-	Strays         []review.IgnoredFile
+	Ignored        []review.IgnoredFile
 }
 
 // A group is the proposals of one kind.
@@ -32,12 +32,12 @@ type waiting struct {
 }
 
 // inbox shows the proposal that is asked for or, if that no longer waits, the first.
-func (v *visit) inbox() error {
+func (v *request) inbox() error {
 	queue, err := inbox.Queue(v.workspace)
 	if err != nil {
 		return err
 	}
-	page := inboxView{Strays: v.strays}
+	page := inboxView{Ignored: v.ignored}
 	at := indexOf(queue, v.ref())
 	if at < 0 && v.ref().ID != "" {
 		v.warn(lang.Errorf("%s is no longer waiting", v.ref().ID))
@@ -82,7 +82,7 @@ type editView struct {
 	Changed bool       // since the edit began
 }
 
-func (v *visit) editor() error {
+func (v *request) editor() error {
 	c, err := inbox.Open(v.workspaceOf(v.ref()), v.ref().ID)
 	if err != nil {
 		return notFound(err)
@@ -90,8 +90,8 @@ func (v *visit) editor() error {
 	return render(v, "inbox", "edit", editView{Ref: v.ref(), Text: c.Item.Text, Current: &shownItem{Case: c}})
 }
 
-// amend proposes an edit, and shows it for approval. A faulty one comes back in its form.
-func (v *visit) amend() error {
+// saveEdit proposes the edited text and shows it for approval. If the text has errors, the form is shown again.
+func (v *request) saveEdit() error {
 	shown, err := v.decision(approval.Approve)
 	if err != nil {
 		return err
@@ -106,7 +106,7 @@ func (v *visit) amend() error {
 		return v.goTo(v.ref().At("inbox"), notice{Said: said})
 	}
 	v.warn(err)
-	v.status, v.frame.Here = http.StatusUnprocessableEntity, v.ref().At("edit")
+	v.status, v.layout.Here = http.StatusUnprocessableEntity, v.ref().At("edit")
 	page := editView{Ref: v.ref(), Text: edited}
 	if c, err := inbox.Open(v.workspaceOf(v.ref()), shown.ID); err == nil {
 		page.Current, page.Changed = &shownItem{Case: c, Text: linesOf(c.Item.Text, 1)}, c.For(shown.Act) != shown

@@ -19,10 +19,10 @@ type inForceView struct {
 
 type inForceRow struct {
 	entry
-	Fired *objection.Count // nil for what is only ever delivered
+	Fired *objection.Count // nil for an item with no constraints
 }
 
-func (v *visit) inForce() error {
+func (v *request) inForce() error {
 	all, err := v.workspace.All()
 	if err != nil {
 		return err
@@ -63,8 +63,8 @@ type itemView struct {
 	Days       []day
 }
 
-// item shows the version in force, else the latest, with all that became of the item.
-func (v *visit) item() error {
+// item shows an item's history, and its version in force or else its latest.
+func (v *request) item() error {
 	f, err := v.workspaceOf(v.ref()).Find(v.ref().ID)
 	if err != nil {
 		return notFound(err)
@@ -80,12 +80,12 @@ func (v *visit) item() error {
 		return render(v, "history", "item", page)
 	}
 	if len(page.Constraints) > 0 {
-		v.warn(v.addFirings(&page, f))
+		v.warn(v.addObjections(&page, f))
 	}
 	return render(v, "in-force", "item", page)
 }
 
-func (v *visit) addFirings(page *itemView, f review.Record) error {
+func (v *request) addObjections(page *itemView, f review.Record) error {
 	const latest = 5
 	counts, err := objection.Fired(v.home)
 	if err != nil {

@@ -58,7 +58,7 @@ func diffOf(before, after string) (lines []line, err error) {
 	return lines, err
 }
 
-// markRewrites pairs each run of removed lines with the added lines after it, where they are as many.
+// markRewrites highlights the changed words wherever some removed lines are followed by as many added lines.
 func markRewrites(lines []line) {
 	run := func(from int, c change) (n int) {
 		for from+n < len(lines) && lines[from+n].Change == c {
@@ -77,7 +77,7 @@ func markRewrites(lines []line) {
 	}
 }
 
-// mark sets off what lies between the start and the end that two lines share.
+// mark highlights the part of two lines that lies between their common prefix and their common suffix.
 func mark(before, after *line) {
 	a, b := []rune(before.Head), []rune(after.Head)
 	head := shared(a, b)
@@ -88,7 +88,7 @@ func mark(before, after *line) {
 	}
 }
 
-// shared is the length of the common start, cut back so that it splits no word of Latin letters.
+// shared returns the length of the common prefix, shortened so that it does not end inside a Latin word.
 func shared(a, b []rune) (n int) {
 	for n < min(len(a), len(b)) && a[n] == b[n] {
 		n++

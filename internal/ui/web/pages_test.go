@@ -9,12 +9,13 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"ringi/internal/base/lang"
 	"ringi/internal/base/text"
 	"ringi/internal/item"
 	"ringi/internal/test/webtest"
 )
 
-func TestEachPageSaysWhatIsSo(t *testing.T) {
+func TestEachPageShowsTheProjectsState(t *testing.T) {
 	c := signIn(t, webtest.Shop(t).Serve())
 	for page, wanted := range map[string][]string{
 		"inbox": {
@@ -38,25 +39,37 @@ func TestEachPageSaysWhatIsSo(t *testing.T) {
 	}
 }
 
-func TestEveryPageIsWordedInBothLanguages(t *testing.T) {
+func TestEveryPageRendersInEveryLanguage(t *testing.T) {
 	for scene, pages := range map[*webtest.Scene][]string{
 		webtest.Shop(t): webtest.ShopPages(),
 		webtest.New(t):  {"inbox", "in-force", "history", "findings", "agents", "team"},
 	} {
 		c := signIn(t, scene.Serve())
-		for language, word := range map[string]string{"en": "History", "ja": "履歴"} {
-			c.post("prefs", url.Values{"back": {"inbox"}, "language": {language}})
+		for _, l := range lang.All() {
+			c.post("prefs", url.Values{"back": {"inbox"}, "language": {l.Code()}})
 			for _, page := range pages {
 				got := c.get(page)
 				assert.Equal(t, http.StatusOK, got.status, got.text())
-				assert.Contains(t, got.text(), word, page)
+				assert.Contains(t, got.text(), l.Translate("History"), page)
 				assert.NotRegexp(t, `%!|ZgotmplZ|role="alert"`, got.body, page)
 			}
 		}
 	}
 }
 
-func TestMarkupStaysTextAndNothingHides(t *testing.T) {
+func TestThePickerOffersEachOtherLanguageByItsOwnName(t *testing.T) {
+	c := signIn(t, webtest.New(t).Serve())
+	for _, current := range lang.All() {
+		page := c.post("prefs", url.Values{"back": {"inbox"}, "language": {current.Code()}}).body
+		assert.Contains(t, page, `<html lang="`+current.Code()+`"`)
+		for _, l := range lang.All() {
+			button := fmt.Sprintf(`name="language" value="%s" lang="%[1]s">%s<`, l.Code(), l.Name())
+			assert.Equal(t, l != current, strings.Contains(page, button), "%s on the page in %s", l.Code(), current.Code())
+		}
+	}
+}
+
+func TestMarkupIsEscapedAndHiddenCharactersAreShown(t *testing.T) {
 	scene, fieldsOf := webtest.Marked(t)
 	c := signIn(t, scene.Serve())
 	for page, fields := range fieldsOf {

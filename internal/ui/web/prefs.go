@@ -7,7 +7,7 @@ import (
 	"ringi/internal/base/lang"
 )
 
-// prefs are how the page looks, until ringi stops.
+// prefs are the page's display settings. They last until ringi stops.
 type prefs struct {
 	Language lang.Language
 	Theme    theme
@@ -22,13 +22,13 @@ const (
 	darkTheme   theme = "dark"
 )
 
-func (c *Console) preferences() prefs {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.prefs
+func (s *Server) preferences() prefs {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.prefs
 }
 
-func (v *visit) setPrefs() error {
+func (v *request) setPrefs() error {
 	form := v.r.PostForm
 	if own, _ := regexp.MatchString(`^[a-z-]+(\?|$)`, form.Get("back")); !own {
 		return malformed()

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"sync"
 	"time"
+	"unicode/utf8"
 
 	"ringi/internal/approval"
 	"ringi/internal/base/lang"
@@ -17,13 +18,14 @@ import (
 var templates = sync.OnceValue(func() map[lang.Language]*template.Template {
 	parsed := map[lang.Language]*template.Template{}
 	for _, l := range lang.All() {
-		parsed[l] = template.Must(template.New("").Funcs(wordsIn(l)).ParseFS(files, "pages/*.html"))
+		parsed[l] = template.Must(template.New("").Funcs(templateFuncs(l)).ParseFS(files, "pages/*.html"))
 	}
 	return parsed
 })
 
-// wordsIn are the functions of the templates. Whatever ringi did not write goes through show, say or explain.
-func wordsIn(l lang.Language) template.FuncMap {
+// templateFuncs returns the functions that templates may call. Any text that ringi did not write must go through
+// show, say or explain.
+func templateFuncs(l lang.Language) template.FuncMap {
 	return template.FuncMap{
 		"t":       l.Sprintf,
 		"show":    show,
@@ -33,23 +35,24 @@ func wordsIn(l lang.Language) template.FuncMap {
 		"day": func(t time.Time) template.HTML {
 			return "<time>" + show(t.Local().Format(l.Translate("2 Jan 2006"))) + "</time>"
 		},
-		"clock": func(t time.Time) string { return t.Local().Format("15:04") },
-		"count": func(n int, one, many string) string { return lang.Count(n, one, many).In(l) },
+		"characters": utf8.RuneCountInString,
+		"clock":      func(t time.Time) string { return t.Local().Format("15:04") },
+		"count":      func(n int, one, many string) string { return lang.Count(n, one, many).In(l) },
 	}
 }
 
-// render answers a visit with one of the pages, under a tab.
-func render[View any](v *visit, tab, page string, view View) error {
-	v.frame.Tab = tab
-	write(v.w, v.status, page, v.frame, view)
+// render writes one of the pages, with the given tab selected.
+func render[View any](v *request, tab, page string, view View) error {
+	v.layout.Tab = tab
+	write(v.w, v.status, page, v.layout, view)
 	return nil
 }
 
-func write[View any](w http.ResponseWriter, status int, page string, f frame, view View) {
-	var whole bytes.Buffer // half a view must never be shown
+func write[View any](w http.ResponseWriter, status int, page string, f layout, view View) {
+	var whole bytes.Buffer // buffered, so that a failing template shows no half page
 	err := templates()[f.Language].ExecuteTemplate(&whole, page+".html", struct {
-		Frame frame
-		View  View
+		Layout layout
+		View   View
 	}{f, view})
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusInternalServerError)
@@ -62,13 +65,14 @@ func write[View any](w http.ResponseWriter, status int, page string, f frame, vi
 
 var spelledOut = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`&lt;U\+[0-9A-F]{4,6}&gt;`) })
 
-// show is someone's text as text, with each hidden character spelled out and marked.
+// show escapes a text for HTML, and spells out and highlights each hidden character in it.
 func show(s string) template.HTML {
 	escaped := template.HTMLEscapeString(text.Visible(s))
 	return template.HTML(spelledOut().ReplaceAllString(escaped, `<mark class="unseen">$0</mark>`))
 }
 
-// who names an actor for someone who does not know the channels. An agent is marked as one, whatever it calls itself.
+// who names an actor without ringi's channel names. An agent is always labelled as an agent, whatever name it
+// gives.
 func who(a approval.Actor) lang.Translatable {
 	switch {
 	case a.Channel == approval.File:

@@ -31,7 +31,7 @@ type guidance struct {
 	Signer  team.Member
 }
 
-func (v *visit) teams() error {
+func (v *request) teams() error {
 	teams, err := teamsync.Teams(v.workspace)
 	if err != nil {
 		return err
@@ -53,11 +53,11 @@ func (v *visit) teams() error {
 	return render(v, "team", "team", view)
 }
 
-func (v *visit) teamOf(t *teamsync.Team, all []review.Record) teamView {
+func (v *request) teamOf(t *teamsync.Team, all []review.Record) teamView {
 	const latest = 20
 	view := teamView{Team: t, Role: t.Signer().Role}
 	for _, f := range all {
-		// The ledger has the last word on what is in force here.
+		// A signature is not enough: the same text must be in force in this machine's ledger.
 		if verdict := t.Verdicts[f.ID]; f.Key == t.Key && verdict.InForce() && f.InForce() != nil && f.InForce().Digest == verdict.Digest {
 			view.Guidance = append(view.Guidance, guidance{v.entryOf(f), verdict, t.Author(verdict.Signed)})
 		}

@@ -1,6 +1,6 @@
-// Package web serves the review as a page, on loopback, to the one browser that a person opened it in.
+// Package web serves the review page on loopback, to the one browser in which a person opened the link.
 //
-// Pages are rendered here and hold plain forms. The one script only adds keys and a filter.
+// Pages are rendered on the server and use plain forms. The script only adds shortcut keys and a filter.
 package web
 
 import (
@@ -21,48 +21,48 @@ import (
 //go:embed assets pages
 var files embed.FS
 
-// A Console is the page for one folder. Make one with [Listen].
-type Console struct {
+// A Server serves the review page for one folder. Make one with [Listen].
+type Server struct {
 	home     home.Home
 	folder   string
 	person   approval.Actor
-	tell     func(lang.Translatable)
+	notify   func(lang.Translatable)
 	listener net.Listener
 	pages    *http.ServeMux
 
-	mu      sync.Mutex // guards the rest
+	mu      sync.Mutex // guards the fields below
 	link    link
 	session session
 	prefs   prefs
 	notice  notice // for the next page
 }
 
-// Listen takes a port on loopback: any, if it is 0. Call it only for a person at a terminal, since
-// whoever opens a [Console.Link] decides in their name. Tell hears of each browser and each decision.
-func Listen(h home.Home, folder string, port uint16, tell func(lang.Translatable)) (*Console, error) {
+// Listen opens a port on loopback, or any free one if port is 0. Call it only for a person at a terminal, since
+// whoever opens a [Server.Link] decides in their name. It calls notify for each sign-in and each decision.
+func Listen(h home.Home, folder string, port uint16, notify func(lang.Translatable)) (*Server, error) {
 	listener, err := net.Listen("tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(int(port))))
 	if err != nil {
 		return nil, lang.Errorf("cannot serve the page: %w", err).WithHint("choose another --port, or leave it out")
 	}
-	c := &Console{
-		home: h, folder: folder, person: approval.PersonAt(h, approval.Web, ""), tell: tell,
+	s := &Server{
+		home: h, folder: folder, person: approval.PersonAt(h, approval.Web, ""), notify: notify,
 		listener: listener, prefs: prefs{Language: h.Language(), Theme: systemTheme},
 	}
-	c.pages = c.routes()
-	return c, nil
+	s.pages = s.routes()
+	return s, nil
 }
 
 // Serve answers until ctx ends, and then lets a decision that is under way finish.
-func (c *Console) Serve(ctx context.Context) error {
-	server := &http.Server{Handler: http.HandlerFunc(c.admit), ReadHeaderTimeout: time.Minute}
+func (s *Server) Serve(ctx context.Context) error {
+	server := &http.Server{Handler: http.HandlerFunc(s.checkAccess), ReadHeaderTimeout: time.Minute}
 	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(c.listener) }()
+	go func() { failed <- server.Serve(s.listener) }()
 	select {
 	case err := <-failed:
 		return err
 	case <-ctx.Done():
 	}
-	// A browser keeps spare connections that never ask anything, so the wait is short.
+	// Browsers keep idle connections open, and Shutdown would wait for them, so keep the wait short.
 	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
 	defer cancel()
 	if err := server.Shutdown(grace); !errors.Is(err, context.DeadlineExceeded) {
@@ -71,20 +71,20 @@ func (c *Console) Serve(ctx context.Context) error {
 	return server.Close()
 }
 
-// routes keeps every page in one folder, so that links are relative and no template handles the session's path.
-func (c *Console) routes() *http.ServeMux {
+// routes puts every page directly under the session's path, so that templates can use relative links.
+func (s *Server) routes() *http.ServeMux {
 	mux := http.NewServeMux()
-	for name, page := range map[string]func(*visit) error{
-		"inbox": (*visit).inbox, "edit": (*visit).editor, "in-force": (*visit).inForce, "item": (*visit).item,
-		"retire": (*visit).confirmRetire, "revert": (*visit).confirmRevert, "history": (*visit).history,
-		"findings": (*visit).findings, "agents": (*visit).agents, "team": (*visit).teams,
+	for name, page := range map[string]func(*request) error{
+		"inbox": (*request).inbox, "edit": (*request).editor, "in-force": (*request).inForce, "item": (*request).item,
+		"retire": (*request).confirmRetire, "revert": (*request).confirmRevert, "history": (*request).history,
+		"findings": (*request).findings, "agents": (*request).agents, "team": (*request).teams,
 	} {
-		mux.Handle("GET /{session}/"+name, c.handler(page))
+		mux.Handle("GET /{session}/"+name, s.handler(page))
 	}
-	for name, action := range map[string]func(*visit) error{
-		"decide": (*visit).decide, "edit": (*visit).amend, "findings": (*visit).changeFinding, "prefs": (*visit).setPrefs,
+	for name, action := range map[string]func(*request) error{
+		"decide": (*request).decide, "edit": (*request).saveEdit, "findings": (*request).changeFinding, "prefs": (*request).setPrefs,
 	} {
-		mux.Handle("POST /{session}/"+name, c.handler(action))
+		mux.Handle("POST /{session}/"+name, s.handler(action))
 	}
 	return mux
 }

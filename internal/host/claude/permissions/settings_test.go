@@ -22,7 +22,7 @@ func listing(t *testing.T, list string, rules ...string) string {
 	return string(data)
 }
 
-func gaps(t *testing.T, w *testenv.World, tools ...string) []Gap {
+func gaps(t *testing.T, w *testenv.Machine, tools ...string) []Gap {
 	t.Helper()
 	settings, err := load(w.Home, w.Root, w.Path("managed"))
 	require.NoError(t, err)

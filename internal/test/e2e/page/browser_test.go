@@ -53,7 +53,7 @@ func open(t *testing.T, scene *webtest.Scene) *tab {
 		b.mu.Lock()
 		defer b.mu.Unlock()
 		assert.Empty(t, b.complaints)
-		assert.Contains(t, b.requests, "http://"+b.home.Host+"/assets/console.js")
+		assert.Contains(t, b.requests, "http://"+b.home.Host+"/assets/page.js")
 		assert.Empty(t, slices.DeleteFunc(b.requests, func(address string) bool { return strings.HasPrefix(address, "http://127.0.0.1:") }))
 	})
 	return b

@@ -73,7 +73,8 @@ func (p *Terminal) Confirm(everything string, question lang.Message) error {
 		p.Show(everything + "\n")
 	}
 	answer := strings.ToLower(width.Fold.String(p.ask(question.In(p.Lang) + " [y/N]")))
-	if !slices.Contains([]string{"y", "yes", "はい"}, answer) {
+	isYes := func(l lang.Language) bool { return answer == strings.ToLower(l.Translate("{answer}yes")) }
+	if answer != "y" && !slices.ContainsFunc(lang.All(), isYes) {
 		return lang.Errorf("nothing was changed")
 	}
 	return nil

@@ -2,6 +2,7 @@ package setup
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -59,11 +60,12 @@ func configGetCommand(a *app.App) *cobra.Command {
 
 func configSetCommand(a *app.App) *cobra.Command {
 	return &cobra.Command{
-		Use:       "set KEY VALUE",
-		Short:     a.Lang.Translate("Change a setting; an empty value restores its default"),
-		Example:   "  ringi config set notes false",
-		Args:      cobra.ExactArgs(2),
-		ValidArgs: settingKeys(),
+		Use:               "set KEY VALUE",
+		Short:             a.Lang.Translate("Change a setting; an empty value restores its default"),
+		Example:           "  ringi config set notes false",
+		Long:              describeSettings(a.Lang),
+		Args:              cobra.ExactArgs(2),
+		ValidArgsFunction: completeSetting,
 		RunE: func(_ *cobra.Command, args []string) error {
 			setting, err := settingArg(args[0])
 			if err != nil {
@@ -73,7 +75,7 @@ func configSetCommand(a *app.App) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			config, _ := a.Home.Config() // this may be the hint for a faulty line
+			config, _ := a.Home.Config() // ignore a bad line, since this command may be about to fix it
 			change := a.Lang.Sprintf("%s: %q → %q", setting.Key, setting.Value(config), value)
 			if _, err := a.Confirm(change, lang.Msg("Change it?")); err != nil {
 				return err
@@ -81,6 +83,26 @@ func configSetCommand(a *app.App) *cobra.Command {
 			return a.Home.Set(setting, value)
 		},
 	}
+}
+
+// describeSettings is the help of `config set`, with the values that each setting takes.
+func describeSettings(l lang.Language) string {
+	lines := []string{l.Translate("Change a setting. An empty value restores its default. The settings and their values:"), ""}
+	for _, s := range home.Settings() {
+		lines = append(lines, fmt.Sprintf("  %-22s%s", s.Key, strings.TrimSpace(s.Wants.In(l))))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// completeSetting completes a setting's key, and then its value.
+func completeSetting(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	if len(args) == 0 {
+		return settingKeys(), cobra.ShellCompDirectiveNoFileComp
+	}
+	if setting, _ := home.SettingNamed(args[0]); len(args) == 1 && len(setting.Choices) > 0 {
+		return setting.Choices, cobra.ShellCompDirectiveNoFileComp
+	}
+	return nil, cobra.ShellCompDirectiveDefault
 }
 
 func settingKeys() (keys []string) {

@@ -39,7 +39,7 @@ func DoctorCommand(a *app.App) *cobra.Command {
 		}
 		var found []diagnosis
 		for _, r := range doctor.Examine(a.Home, bin, ".") {
-			found = append(found, diagnosis{r.Topic, r.Level, r.Says.In(a.Lang)})
+			found = append(found, diagnosis{r.Topic, r.Level, r.Message.In(a.Lang)})
 		}
 		if *asJSON {
 			err = app.PrintJSONList(a, found)

@@ -67,7 +67,7 @@ func runTest(a *app.App, ctx context.Context, name string, o testOptions) error 
 	if err != nil {
 		return err
 	}
-	tried, err := dryrun.Of(a.Home, p, it)
+	runner, err := dryrun.Of(a.Home, p, it)
 	if err != nil {
 		return err
 	}
@@ -76,17 +76,17 @@ func runTest(a *app.App, ctx context.Context, name string, o testOptions) error 
 	}
 	switch cwd := project.Resolve("."); {
 	case o.command != "":
-		return printVerdict(a, tried.Command(o.command, cwd))
+		return printVerdict(a, runner.Command(o.command, cwd))
 	case o.tool != "":
-		return printVerdict(a, tried.Call(o.tool, o.input, cwd))
+		return printVerdict(a, runner.Call(o.tool, o.input, cwd))
 	case o.file != "":
-		verdict, err := tried.File(o.file)
+		verdict, err := runner.File(o.file)
 		if err != nil {
 			return err
 		}
 		return printVerdict(a, verdict)
 	case o.commits > 0:
-		return testCommits(a, ctx, tried, o.commits)
+		return testCommits(a, ctx, runner, o.commits)
 	}
 	a.Say("%s is sound, and meets its examples.", it.ID)
 	a.Remark(dryrun.PreviewOf(a.Home, p, it))
@@ -131,15 +131,15 @@ func printVerdict(a *app.App, v dryrun.Verdict) error {
 	for _, step := range v.Steps {
 		a.Print(step.In(a.Lang))
 	}
-	if len(v.Steps) == 0 && v.Doubt == nil {
+	if len(v.Steps) == 0 && v.Unjudged == nil {
 		a.Say("no constraint of the rule is about this")
 	}
 	a.Say("verdict: %s", v.Action())
 	for _, o := range v.Objections {
 		a.Print(o.In(a.Lang))
 	}
-	if v.Doubt != nil {
-		a.Say("It cannot be judged in full: %w", v.Doubt)
+	if v.Unjudged != nil {
+		a.Say("It cannot be judged in full: %w", v.Unjudged)
 	}
 	if v.Action() > rule.Warn {
 		return app.ErrReported
@@ -147,9 +147,9 @@ func printVerdict(a *app.App, v dryrun.Verdict) error {
 	return nil
 }
 
-func testCommits(a *app.App, ctx context.Context, tried dryrun.Trial, n int) error {
+func testCommits(a *app.App, ctx context.Context, runner dryrun.Runner, n int) error {
 	done := a.Progress("Trying the commits…")
-	commits, err := tried.Commits(ctx, n)
+	commits, err := runner.Commits(ctx, n)
 	done()
 	if err != nil {
 		return err

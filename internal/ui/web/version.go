@@ -19,28 +19,28 @@ import (
 // A shownItem is all that a page shows of one version of an item.
 type shownItem struct {
 	inbox.Case
-	Ref         ref
-	Text, Diff  []line
-	Constraints []constraintView
-	Evidence    []exhibit
-	Preview     dryrun.Preview
-	Neighbours  []entry
+	Ref          ref
+	Text, Diff   []line
+	Constraints  []constraintView
+	Evidence     []citation
+	Preview      dryrun.Preview
+	SimilarItems []entry
 }
 
-func (v *visit) viewOf(c inbox.Case) (s shownItem, err error) {
+func (v *request) viewOf(c inbox.Case) (s shownItem, err error) {
 	s = shownItem{Case: c, Ref: ref{c.ID, c.Personal}, Text: linesOf(c.Item.Text, 1)}
 	for _, constraint := range c.Item.Forbid {
 		s.Constraints = append(s.Constraints, constraintView{Constraint: constraint})
 	}
 	for _, cited := range c.Proposal.Evidence {
 		if said, shared := c.Shared[cited]; shared {
-			s.Evidence = append(s.Evidence, exhibit{Said: said})
+			s.Evidence = append(s.Evidence, citation{Said: said})
 		} else {
-			s.Evidence = append(s.Evidence, v.exhibitOf(cited))
+			s.Evidence = append(s.Evidence, v.citationOf(cited))
 		}
 	}
 	for _, f := range c.Similar {
-		s.Neighbours = append(s.Neighbours, v.entryOf(f))
+		s.SimilarItems = append(s.SimilarItems, v.entryOf(f))
 	}
 	if c.Act.Enacts() {
 		s.Preview = dryrun.PreviewOf(v.home, v.workspace.Project, c.Item)
@@ -51,11 +51,11 @@ func (v *visit) viewOf(c inbox.Case) (s shownItem, err error) {
 	return s, err
 }
 
-// Question is what a confirmation asks.
+// Question is the question that the confirmation page asks.
 func (s shownItem) Question() lang.Message { return review.Question(s.View) }
 
-// Abridged reports whether the diff leaves lines out.
-func (s shownItem) Abridged() bool {
+// OmitsLines reports whether the diff leaves lines out.
+func (s shownItem) OmitsLines() bool {
 	return slices.ContainsFunc(s.Diff, func(l line) bool { return l.Change == skipped })
 }
 
@@ -66,17 +66,17 @@ type entry struct {
 	Title string
 }
 
-func (v *visit) entryOf(f review.Record) entry {
+func (v *request) entryOf(f review.Record) entry {
 	return entry{f, refOf(f), inbox.TitleOf(v.workspace, f)}
 }
 
 // A constraintView is a constraint in plain words.
 type constraintView struct {
 	rule.Constraint
-	Fired *objection.Count // of one in force
+	Fired *objection.Count // nil unless the rule is in force
 }
 
-// Target words what the constraint is about.
+// Target describes what the constraint forbids.
 func (c constraintView) Target() lang.Message {
 	switch c.Subject() {
 	case rule.Command:
@@ -102,16 +102,16 @@ func (c constraintView) Target() lang.Message {
 	return lang.Msg("{acts on files}%s", acts)
 }
 
-// An exhibit is one piece of evidence, with the lines that it cites if they are in the project.
-type exhibit struct {
-	Said  lang.Translatable // of what a teammate shared
+// An citation is one piece of evidence, with the lines that it cites if they are in the project.
+type citation struct {
+	Said  lang.Translatable // set if a teammate shared the evidence
 	Cited string
 	Lines []line
 }
 
-func (v *visit) exhibitOf(written string) exhibit {
+func (v *request) citationOf(written string) citation {
 	const mostLines, longest = 8, 200
-	e := exhibit{Cited: written}
+	e := citation{Cited: written}
 	cited, err := evidence.Cite(v.workspace.Project, v.workspace.Project.Root, []string{written})
 	if err != nil || len(cited) != 1 || cited[0].From == 0 {
 		return e // evidence need not be a file

@@ -15,20 +15,20 @@ import (
 	"ringi/internal/review/upkeep"
 )
 
-// A visit is one request of the person's, with the ledgers as they are now.
-type visit struct {
-	*Console
+// A request is one HTTP request from the signed-in person, with the ledgers freshly read.
+type request struct {
+	*Server
 	w         http.ResponseWriter
 	r         *http.Request
 	workspace *review.Workspace
 
-	strays []review.IgnoredFile
-	frame  frame
-	status int
+	ignored []review.IgnoredFile
+	layout  layout
+	status  int
 }
 
-// A frame is what surrounds every page.
-type frame struct {
+// A layout holds the data for the parts that all pages share.
+type layout struct {
 	prefs
 	Tab     string
 	Here    string // the relative address that shows this page again
@@ -38,19 +38,22 @@ type frame struct {
 	Notice  notice
 }
 
-// A tab is a section of the page, with the key that leads to it.
+// A tab is a section of the page, with its shortcut key.
 type tab struct {
 	Name string
 	Key  int
 }
 
 // Tabs lists the sections.
-func (frame) Tabs() (tabs []tab) {
+func (layout) Tabs() (tabs []tab) {
 	for i, name := range []string{"inbox", "in-force", "history", "findings", "agents", "team"} {
 		tabs = append(tabs, tab{name, i + 1})
 	}
 	return tabs
 }
+
+// Languages lists the languages that the picker offers.
+func (layout) Languages() []lang.Language { return lang.All() }
 
 // A notice says what the last action did, or what went wrong.
 type notice struct {
@@ -60,7 +63,18 @@ type notice struct {
 	Problem error
 }
 
-// A statusError is a problem of the request's, as against one of ringi's.
+// Badge is the symbol beside a decision. A catalogue may replace it with a word of two or three characters.
+func (n notice) Badge() lang.Message {
+	switch {
+	case n.Act.Enacts():
+		return lang.Msg("{approved}✓")
+	case n.Act == approval.Reject:
+		return lang.Msg("{rejected}✕")
+	}
+	return lang.Msg("{retired}✕")
+}
+
+// A statusError is caused by a bad request and not by ringi. It carries the HTTP status to answer with.
 type statusError struct {
 	error
 	status int
@@ -74,48 +88,50 @@ func malformed() error {
 	return statusError{lang.Errorf("this form is incomplete or too large").WithHint("go back, and try again"), http.StatusBadRequest}
 }
 
-func (c *Console) handler(serve func(*visit) error) http.HandlerFunc {
+func (s *Server) handler(serve func(*request) error) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		v := &visit{Console: c, w: w, r: r, status: http.StatusOK, frame: frame{prefs: c.preferences(), Person: c.person.Name, Here: "inbox"}}
+		v := &request{Server: s, w: w, r: r, status: http.StatusOK, layout: layout{prefs: s.preferences(), Person: s.person.Name, Here: "inbox"}}
 		err := v.begin()
 		if err == nil {
 			err = serve(v)
 		}
 		if err != nil {
 			problem, _ := errors.AsType[statusError](err)
-			write(w, cmp.Or(problem.status, http.StatusInternalServerError), "fault", v.frame, err)
+			write(w, cmp.Or(problem.status, http.StatusInternalServerError), "error", v.layout, err)
 		}
 	}
 }
 
-func (v *visit) begin() (err error) {
+func (v *request) begin() (err error) {
 	if v.r.ParseForm() != nil {
 		return malformed()
 	}
 	if v.r.Method == http.MethodGet {
-		v.frame.Here = path.Base(v.r.URL.Path) + "?" + v.r.URL.RawQuery
+		v.layout.Here = path.Base(v.r.URL.Path) + "?" + v.r.URL.RawQuery
 		v.mu.Lock()
-		v.frame.Notice, v.notice = v.notice, notice{}
+		v.layout.Notice, v.notice = v.notice, notice{}
 		v.mu.Unlock()
 	}
 	if v.workspace, err = review.Open(v.home, v.folder); err != nil {
 		return err
 	}
 	if v.workspace.Project.Exists() {
-		v.frame.Project = filepath.Base(v.workspace.Project.Root)
+		v.layout.Project = filepath.Base(v.workspace.Project.Root)
 	}
-	v.strays, err = upkeep.Run(v.workspace)
+	v.ignored, err = upkeep.Run(v.workspace)
 	v.warn(err)
 	pending, err := v.workspace.Pending()
-	v.frame.Waiting = len(pending)
+	v.layout.Waiting = len(pending)
 	return err
 }
 
-// warn puts a problem at the top of a page that can be shown all the same.
-func (v *visit) warn(err error) { v.frame.Notice.Problem = errors.Join(v.frame.Notice.Problem, err) }
+// warn shows an error at the top of a page that can still be rendered.
+func (v *request) warn(err error) {
+	v.layout.Notice.Problem = errors.Join(v.layout.Notice.Problem, err)
+}
 
-// goTo ends an action, so that reloading the next page does not repeat it.
-func (v *visit) goTo(address string, n notice) error {
+// goTo redirects after an action, so that reloading the next page does not repeat it.
+func (v *request) goTo(address string, n notice) error {
 	v.mu.Lock()
 	v.notice = n
 	v.mu.Unlock()
@@ -123,8 +139,9 @@ func (v *visit) goTo(address string, n notice) error {
 	return nil
 }
 
-// workspaceOf is the workspace at which an item is sought. A personal item may share its id with one of the project's.
-func (v *visit) workspaceOf(r ref) *review.Workspace {
+// workspaceOf returns the workspace that holds an item. A personal item may have the same id as one of the
+// project's.
+func (v *request) workspaceOf(r ref) *review.Workspace {
 	if r.Personal {
 		return &review.Workspace{Home: v.home, Project: v.workspace.Project, Personal: true}
 	}
@@ -139,7 +156,7 @@ type ref struct {
 
 func refOf(f review.Record) ref { return ref{f.ID, f.Personal()} }
 
-func (v *visit) ref() ref {
+func (v *request) ref() ref {
 	return ref{item.ID(v.r.Form.Get("id")), v.r.Form.Get("personal") == "true"}
 }
 

@@ -17,10 +17,11 @@ import (
 	"ringi/internal/team"
 )
 
-// A state is a project's statements and the files of its items, by their paths, as a commit does or would hold them.
-type state map[string]string
+// teamFiles maps paths to contents, for a project's signed statements and item files in a commit, the index or the
+// worktree.
+type teamFiles map[string]string
 
-// listFiles runs a git command that lists files, and keeps those of a state.
+// listFiles runs a git command that lists files, and keeps the statements and item files.
 func listFiles(ctx context.Context, repo gitrepo.Repo, command ...string) ([]string, error) {
 	listing, err := repo.Run(ctx, append(command, project.MarkerDir+"/", approval.SkillsFolder+"/")...)
 	return slices.DeleteFunc(strings.Split(listing, "\x00"), func(file string) bool {
@@ -29,8 +30,8 @@ func listFiles(ctx context.Context, repo gitrepo.Repo, command ...string) ([]str
 	}), err
 }
 
-// stateAt reads a commit, or the index for "".
-func stateAt(ctx context.Context, repo gitrepo.Repo, commit string) (state, error) {
+// teamFilesAt reads a commit, or the index for "".
+func teamFilesAt(ctx context.Context, repo gitrepo.Repo, commit string) (teamFiles, error) {
 	list := []string{"ls-tree", "-r", "-z", "--name-only", commit}
 	if commit == "" {
 		list = []string{"ls-files", "-z"}
@@ -43,16 +44,16 @@ func stateAt(ctx context.Context, repo gitrepo.Repo, commit string) (state, erro
 		names[i] = commit + ":" + file
 	}
 	blobs, err := repo.Blobs(ctx, names)
-	files := state{}
+	files := teamFiles{}
 	for name, content := range blobs {
 		files.put(strings.TrimPrefix(name, commit+":"), []byte(content))
 	}
 	return files, err
 }
 
-// addUnstaged takes from the disk only what git says has changed there. The rest stays as the index has
-// it, since a link, a filter or a sparse checkout makes the disk differ from what a teammate will pull.
-func (s state) addUnstaged(ctx context.Context, repo gitrepo.Repo, root string) error {
+// addUnstaged reads from disk only the files that git reports as changed. The others keep their content from the
+// index, because a link, a filter or a sparse checkout can make the disk differ from what teammates will pull.
+func (s teamFiles) addUnstaged(ctx context.Context, repo gitrepo.Repo, root string) error {
 	changed, err := listFiles(ctx, repo, "ls-files", "-z", "--modified", "--others", "--exclude-standard")
 	for _, file := range changed {
 		delete(s, file) // what cannot be read is absent, and is reported if it should be there
@@ -67,11 +68,13 @@ func (s state) addUnstaged(ctx context.Context, repo gitrepo.Repo, root string) 
 	return err
 }
 
-func (s state) put(file string, content []byte) { s[file] = text.Normalize(text.FromUTF16(content)) }
+func (s teamFiles) put(file string, content []byte) {
+	s[file] = text.Normalize(text.FromUTF16(content))
+}
 
-func (s state) paths() []string { return slices.Sorted(maps.Keys(s)) }
+func (s teamFiles) paths() []string { return slices.Sorted(maps.Keys(s)) }
 
-func (s state) statements() (files []team.File) {
+func (s teamFiles) statements() (files []team.File) {
 	for _, file := range s.paths() {
 		if path.Dir(file) == team.Folder && team.IsStatement(path.Base(file)) {
 			files = append(files, team.NewFile(path.Base(file), s[file], s[file+team.SignatureSuffix]))

@@ -32,17 +32,17 @@ func TestALinkOpensThePageOnce(t *testing.T) {
 	assert.Regexp(t, `^http://127\.0\.0\.1:\d+/\?token=\w{26,}$`, link)
 	bare, _, _ := strings.Cut(link, "?")
 	for _, wrong := range []string{bare, bare + "?token=", link + "A", link[:len(link)-1]} {
-		assert.Equal(t, http.StatusForbidden, stranger(t).get(wrong).status, wrong)
+		assert.Equal(t, http.StatusForbidden, newClient(t).get(wrong).status, wrong)
 	}
-	assert.Equal(t, http.StatusForbidden, stranger(t).get(link, header("Sec-Purpose", "prefetch")).status)
-	assert.Equal(t, http.StatusForbidden, stranger(t).send(http.MethodHead, link, nil, nil).status)
+	assert.Equal(t, http.StatusForbidden, newClient(t).get(link, header("Sec-Purpose", "prefetch")).status)
+	assert.Equal(t, http.StatusForbidden, newClient(t).send(http.MethodHead, link, nil, nil).status)
 	assert.Equal(t, link, page.Link(), "none of these spent it")
 
 	var admitted atomic.Int32
 	var browsers sync.WaitGroup
 	for range 8 {
 		browsers.Go(func() {
-			if stranger(t).get(link).status == http.StatusOK {
+			if newClient(t).get(link).status == http.StatusOK {
 				admitted.Add(1)
 			}
 		})
@@ -50,7 +50,7 @@ func TestALinkOpensThePageOnce(t *testing.T) {
 	browsers.Wait()
 	assert.EqualValues(t, 1, admitted.Load())
 	assert.Len(t, s.Told(), 1)
-	assert.Equal(t, http.StatusForbidden, stranger(t).get(bare+"?token=").status, "a spent token is not the empty one")
+	assert.Equal(t, http.StatusForbidden, newClient(t).get(bare+"?token=").status, "a spent token is not the empty one")
 }
 
 func TestALinkExpires(t *testing.T) {
@@ -61,7 +61,7 @@ func TestALinkExpires(t *testing.T) {
 	page := s.Serve()
 	link := page.Link()
 	minutes.Store(10)
-	assert.Contains(t, stranger(t).get(link).text(), "too old")
+	assert.Contains(t, newClient(t).get(link).text(), "too old")
 	assert.NotEqual(t, link, page.Link())
 	minutes.Store(19)
 	signIn(t, page)
@@ -74,8 +74,8 @@ func TestANewLinkEndsTheOldSession(t *testing.T) {
 	assert.Equal(t, http.StatusOK, second.get("inbox").status)
 }
 
-func TestTheCookieGoesToNoOtherServersPages(t *testing.T) {
-	c := stranger(t)
+func TestTheCookieIsNotSentToOtherLocalServers(t *testing.T) {
+	c := newClient(t)
 	c.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 	exchanged := c.get(oneWaiting(t).Serve().Link())
 	cookie, err := http.ParseSetCookie(exchanged.header.Get("Set-Cookie"))
@@ -87,13 +87,13 @@ func TestTheCookieGoesToNoOtherServersPages(t *testing.T) {
 	assert.Equal(t, http.SameSiteStrictMode, cookie.SameSite)
 }
 
-func TestEveryGuardStopsADecision(t *testing.T) {
+func TestEachAccessCheckStopsADecision(t *testing.T) {
 	s := oneWaiting(t)
 	c := signIn(t, s.Serve())
 	form := c.get("inbox").form("act", "approve")
 	cookie := c.Jar.Cookies(c.home)[0].String()
 	host := func(name string) func(*http.Request) { return func(r *http.Request) { r.Host = name } }
-	bare := stranger(t)
+	bare := newClient(t)
 	bare.home = c.home
 
 	for name, change := range map[string]func(*http.Request){
@@ -132,7 +132,7 @@ func TestEveryGuardStopsADecision(t *testing.T) {
 func TestEveryAnswerCarriesThePolicy(t *testing.T) {
 	c := signIn(t, oneWaiting(t).Serve())
 	for page, status := range map[string]int{
-		"inbox": 200, "/assets/console.js": 200, "/assets/console.css": 200, "item?id=none": 404, "nothing": 404, "/": 403, "/pages/inbox.html": 403,
+		"inbox": 200, "/assets/page.js": 200, "/assets/page.css": 200, "item?id=none": 404, "nothing": 404, "/": 403, "/pages/inbox.html": 403,
 	} {
 		got := c.get(page)
 		assert.Equal(t, status, got.status, page)
