@@ -13,6 +13,7 @@ import (
 	"ringi/internal/rule"
 	"ringi/internal/rule/regex"
 	"ringi/internal/rule/shell"
+	"ringi/internal/rule/shell/pattern"
 )
 
 // between keeps two arguments apart, so that a match is hardly ever formed of both.
@@ -59,7 +60,7 @@ func (ev *evaluation) tool(s *snapshot.Snapshot, call toolcall.Call) {
 
 func (ev *evaluation) commands(s *snapshot.Snapshot, commands []shell.Command) {
 	table, regexes := ev.table(s, rule.Command), ev.regexFinder(s)
-	patterns := map[int]shell.Pattern{}
+	patterns := map[int]pattern.Pattern{}
 	for _, command := range commands {
 		if ev.Trace != nil {
 			ev.step(lang.Msg("runs: %s", text.VisibleLine(text.Clip(command.String(), maxQuoted))))
@@ -80,7 +81,7 @@ func (ev *evaluation) commands(s *snapshot.Snapshot, commands []shell.Command) {
 }
 
 // byPattern lists the constraints whose `command` matches. parsed keeps the patterns for the next command.
-func (ev *evaluation) byPattern(table snapshot.Table, parsed map[int]shell.Pattern, command shell.Command) []int {
+func (ev *evaluation) byPattern(table snapshot.Table, parsed map[int]pattern.Pattern, command shell.Command) []int {
 	var matched []int
 	for _, n := range table.Suspects(command) {
 		p, ok := parsed[n]
@@ -95,8 +96,8 @@ func (ev *evaluation) byPattern(table snapshot.Table, parsed map[int]shell.Patte
 	return matched
 }
 
-func (ev *evaluation) parse(source string) shell.Pattern {
-	p, err := shell.ParsePattern(source)
+func (ev *evaluation) parse(source string) pattern.Pattern {
+	p, err := pattern.Parse(source)
 	ev.fail(err)
 	return p
 }

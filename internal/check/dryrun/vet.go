@@ -18,7 +18,7 @@ import (
 	"ringi/internal/item"
 	"ringi/internal/rule"
 	"ringi/internal/rule/regex"
-	"ringi/internal/rule/shell"
+	"ringi/internal/rule/shell/pattern"
 )
 
 // Vet refuses a rule whose constraints could not work as written, or fail their own examples.
@@ -46,7 +46,7 @@ func (v *vetter) fail(line int, problem, hint lang.Message) {
 
 func (v *vetter) patterns(c rule.Constraint) {
 	for _, source := range append([]string{c.Command}, c.Unless...) {
-		if _, err := shell.ParsePattern(source); source != "" && err != nil {
+		if _, err := pattern.Parse(source); source != "" && err != nil {
 			v.fail(c.Line, lang.Msg("%w", err), lang.Message{}) // it brings its own hint
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"ringi/internal/rule"
 	"ringi/internal/rule/shell"
+	"ringi/internal/rule/shell/pattern"
 )
 
 const (
@@ -68,7 +69,7 @@ func (t Table) Entry(n int) Entry {
 // Suspects lists the constraints whose `command` could match, going by its programs and its clue alone.
 func (t Table) Suspects(command shell.Command) []int {
 	var suspects []int
-	program, clues, named := command.Key(), sync.OnceValue(command.Clues), false
+	program, clues, named := command.Key(), sync.OnceValue(func() []string { return pattern.IndexWords(command) }), false
 	for n := range t.Len() {
 		// The table is sorted, so neighbours mostly name the same programs.
 		if programs := t.cell(n, programsColumn); n == 0 || programs != t.cell(n-1, programsColumn) {
@@ -130,8 +131,8 @@ func rowOf(r Rule, c rule.Constraint) (row, error) {
 	case subject == rule.Tool:
 		made.Key = strings.ToLower(c.Tool)
 	case c.Command != "":
-		parsed, err := shell.ParsePattern(c.Command)
-		made.Key, made.programs, made.clue = c.Command, cmp.Or(strings.Join(parsed.Programs(), separator), anyProgram), parsed.Clue()
+		parsed, err := pattern.Parse(c.Command)
+		made.Key, made.programs, made.clue = c.Command, cmp.Or(strings.Join(parsed.Programs(), separator), anyProgram), parsed.IndexWord()
 		return made, err
 	}
 	return made, nil

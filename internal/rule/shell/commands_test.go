@@ -8,10 +8,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"ringi/internal/rule/shell"
+	"ringi/internal/rule/shell/sim"
 )
 
 func TestACommandIsFoundWhereverItRuns(t *testing.T) {
-	s := newSite(t)
+	s := newSandbox(t)
 	for _, line := range []string{
 		`git push -f`, `/usr/bin/git push -f`, `\git push -f`, `"git" 'push' -"f"`, `g\it pu""sh $'\x2df'`, `git.exe push -f`,
 		"git push \\\n -f", `a; b && c || git push -f | tail &`, `! git push -f`, `(git push -f)`, `{ git push -f; } 2>&1`,
@@ -51,7 +52,7 @@ func TestACommandIsFoundWhereverItRuns(t *testing.T) {
 }
 
 func TestDataIsNotACommand(t *testing.T) {
-	s := newSite(t)
+	s := newSandbox(t)
 	for _, line := range []string{
 		`echo git push -f`, `# git push -f`, `git push # -f`, `echo '$(git push -f)'`, `echo "\$(git push -f)"`, `X="git push -f"`,
 		"cat <<'EOF'\n$(git push -f)\nEOF", "cat <<\\EOF\n`git push -f`\nEOF", "cat > p.sh <<EOF\ngit push -f\nEOF", "python3 - <<EOF\ngit push -f\nEOF",
@@ -69,7 +70,7 @@ git push -f' > p; ./p`,
 }
 
 func TestACommandCarriesItsAssignmentsFolderAndInput(t *testing.T) {
-	s := newSite(t)
+	s := newSandbox(t)
 	script := s.parse(t, shell.Bash, "export A=1; cd src; cat x.ts - <<EOF | B=2 env C=3 ../bin/Send.exe \"$TOKEN\" ~/n\nhi $A\nEOF")
 	wrapper, c := script.Commands[len(script.Commands)-2], script.Commands[len(script.Commands)-1]
 
@@ -84,7 +85,7 @@ func TestACommandCarriesItsAssignmentsFolderAndInput(t *testing.T) {
 }
 
 func TestAProblemComesWithWhatRunsBeforeIt(t *testing.T) {
-	s := newSite(t)
+	s := newSandbox(t)
 	for line, problemLine := range map[string]int{"git push -f\necho 'open": 2, `git push -f; bash -c 'if a'`: 1} {
 		script, err := shell.Parse(shell.Bash, line, s.root, s.home)
 		var problem *shell.SyntaxError
@@ -97,21 +98,21 @@ func TestAProblemComesWithWhatRunsBeforeIt(t *testing.T) {
 }
 
 func TestLimits(t *testing.T) {
-	s := newSite(t)
+	s := newSandbox(t)
 	for _, c := range []struct {
 		dialect shell.Dialect
 		line    string
-		limit   shell.Limit
+		limit   sim.Limit
 	}{
-		{shell.Bash, "echo " + strings.Repeat("x", shell.MaxBytes), shell.Size},
-		{shell.Bash, "a=xx;" + strings.Repeat("a=$a$a;", 40), shell.Size},
-		{shell.Bash, strings.Repeat("echo $(", 200) + strings.Repeat(")", 200), shell.Nesting},
-		{shell.Bash, strings.Repeat("( ", 50_000) + "a" + strings.Repeat(" )", 50_000), shell.Nesting},
-		{shell.Bash, strings.Repeat("sudo ", 200) + "a", shell.Nesting},
-		{shell.Bash, `x='eval $x'; eval $x`, shell.Nesting},
-		{shell.Bash, strings.Repeat("a;", shell.MaxCommands+1), shell.Commands},
-		{shell.Bash, "echo " + strings.Repeat("{a,b}", 30), shell.Words},
-		{shell.PowerShell, strings.Repeat("(", 5000), shell.Nesting},
+		{shell.Bash, "echo " + strings.Repeat("x", sim.MaxBytes), sim.Size},
+		{shell.Bash, "a=xx;" + strings.Repeat("a=$a$a;", 40), sim.Size},
+		{shell.Bash, strings.Repeat("echo $(", 200) + strings.Repeat(")", 200), sim.Nesting},
+		{shell.Bash, strings.Repeat("( ", 50_000) + "a" + strings.Repeat(" )", 50_000), sim.Nesting},
+		{shell.Bash, strings.Repeat("sudo ", 200) + "a", sim.Nesting},
+		{shell.Bash, `x='eval $x'; eval $x`, sim.Nesting},
+		{shell.Bash, strings.Repeat("a;", sim.MaxCommands+1), sim.Commands},
+		{shell.Bash, "echo " + strings.Repeat("{a,b}", 30), sim.Words},
+		{shell.PowerShell, strings.Repeat("(", 5000), sim.Nesting},
 	} {
 		_, err := shell.Parse(c.dialect, c.line, s.root, s.home)
 		var limit *shell.LimitError
@@ -122,7 +123,7 @@ func TestLimits(t *testing.T) {
 }
 
 func TestLongButOrdinaryLinesAreWithinTheLimits(t *testing.T) {
-	s := newSite(t)
+	s := newSandbox(t)
 	for _, line := range []string{
 		strings.Repeat("true && ", 500) + "git push -f",
 		`for a in {1..200}; do for b in {1..200}; do echo $a; done; done; git push -f`,
@@ -136,7 +137,7 @@ func TestLongButOrdinaryLinesAreWithinTheLimits(t *testing.T) {
 		assert.True(t, matches(t, "git push -f", script), line[:15])
 		for _, e := range script.Effects {
 			text, _ := e.Text()
-			assert.LessOrEqual(t, len(text), 4*shell.MaxBytes)
+			assert.LessOrEqual(t, len(text), 4*sim.MaxBytes)
 		}
 	}
 }

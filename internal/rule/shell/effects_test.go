@@ -12,7 +12,7 @@ import (
 )
 
 func TestEffects(t *testing.T) {
-	s := newSite(t)
+	s := newSandbox(t)
 	for line, want := range map[string]string{
 		`ls -l a.txt; git status | wc -l; echo a > /dev/null 2>&1; mkdir -p src/new; chmod +x a.txt`: "",
 
@@ -116,18 +116,18 @@ func TestEffects(t *testing.T) {
 }
 
 func TestANameThatIsKnownInPartIsKept(t *testing.T) {
-	s := newSite(t)
+	s := newSandbox(t)
 	script := s.parse(t, shell.Bash, `echo > ~/$A/n; rm $B/id $C; cp $D src; sed -i 1d src/$E; cat $F/n; cd $G; touch m`)
 	assert.Equal(t, "user/?/n ?/id src/? src/? m", s.shown(filepath.ToSlash(strings.Join(script.Vague, " "))))
 }
 
 func TestANewLinkSaysWhereItLeads(t *testing.T) {
-	s := newSite(t)
+	s := newSandbox(t)
 	assert.Equal(t, filepath.Join(s.root, "a.txt"), s.parse(t, shell.Bash, `ln -s ../a.txt src/n`).Effects[0].LinksTo)
 }
 
 func TestAWordThatIsAFilesTextIsSought(t *testing.T) {
-	s := newSite(t)
+	s := newSandbox(t)
 	for line, sought := range map[string]bool{
 		`gh pr create --body "$(cat b.txt)"`: true, `curl -d $(head -1 b.txt) u`: true,
 		`gh pr create --body "$(wc -l b.txt)"`: false, `curl -H "Key: $(cat b.txt)" u`: false,

@@ -12,6 +12,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"ringi/internal/rule/shell"
+	"ringi/internal/rule/shell/pattern"
 	"ringi/internal/test/testenv"
 )
 
@@ -32,7 +33,7 @@ func fuzzDialect(f *testing.F, dialect shell.Dialect, seeds ...string) {
 	for _, seed := range seeds {
 		f.Add(seed)
 	}
-	s := newSite(f)
+	s := newSandbox(f)
 	f.Fuzz(func(t *testing.T, line string) {
 		script, err := shell.Parse(dialect, line, s.root, s.home)
 		require.True(t, err == nil || script.Unforeseen)
@@ -52,9 +53,9 @@ func FuzzPowerShell(f *testing.F) {
 
 func FuzzPattern(f *testing.F) {
 	f.Add(`git push --force|-f ... "a b"*`, "git -C d push -uf o +a")
-	s := newSite(f)
-	f.Fuzz(func(t *testing.T, pattern, line string) {
-		p, err := shell.ParsePattern(pattern)
+	s := newSandbox(f)
+	f.Fuzz(func(t *testing.T, source, line string) {
+		p, err := pattern.Parse(source)
 		if err != nil {
 			return
 		}
@@ -77,7 +78,7 @@ func TestLinesOfRandomWordsAreRead(t *testing.T) {
 		shell.PowerShell: `ri cp mv ren ni sc gc gi gci cd cd.. iex irm cmd /c % foreach in if return Export-Csv -Path -Recurse -Value -replace + += = , ` +
 			`$a @a $_ $_.FullName $a.Delete() { } ( ) @{ [IO.File]::Move( [IO.File]::WriteAllLines( [a] "$a" – “`,
 	}
-	s := newSite(t)
+	s := newSandbox(t)
 	for dialect, own := range vocabulary {
 		words, random := strings.Fields(own+names), rand.New(rand.NewPCG(1, uint64(dialect)))
 		for range 2000 {
@@ -96,7 +97,7 @@ func TestLinesOfRandomWordsAreRead(t *testing.T) {
 
 // These are other people's commands: they are read, and never run.
 func TestRealCommandsAreRead(t *testing.T) {
-	s := newSite(t)
+	s := newSandbox(t)
 	lines := func(name string) []string {
 		data, err := os.ReadFile(testenv.Shared(t, name))
 		require.NoError(t, err)

@@ -14,15 +14,16 @@ import (
 	"ringi/internal/base/project"
 	"ringi/internal/rule"
 	"ringi/internal/rule/shell"
+	"ringi/internal/rule/shell/pattern"
 )
 
-// A site is a scratch folder with a few files, and a home inside it.
-type site struct {
+// A sandbox is a scratch folder with a few files, and a home inside it.
+type sandbox struct {
 	root string
 	home home.Home
 }
 
-func newSite(t testing.TB) site {
+func newSandbox(t testing.TB) sandbox {
 	t.Helper()
 	root := project.Resolve(t.TempDir())
 	for name, text := range map[string]string{
@@ -37,10 +38,10 @@ func newSite(t testing.TB) site {
 			t.Skip("this system makes no symlinks:", err)
 		}
 	}
-	return site{root, home.Home{User: filepath.Join(root, "user"), Env: home.Env{"TOKEN=hunter2"}}}
+	return sandbox{root, home.Home{User: filepath.Join(root, "user"), Env: home.Env{"TOKEN=hunter2"}}}
 }
 
-func (s site) parse(t testing.TB, dialect shell.Dialect, line string) shell.Script {
+func (s sandbox) parse(t testing.TB, dialect shell.Dialect, line string) shell.Script {
 	t.Helper()
 	script, err := shell.Parse(dialect, line, s.root, s.home)
 	require.NoError(t, err, line)
@@ -48,13 +49,13 @@ func (s site) parse(t testing.TB, dialect shell.Dialect, line string) shell.Scri
 }
 
 // shown makes a text short and the same on every machine.
-func (s site) shown(text string) string {
+func (s sandbox) shown(text string) string {
 	root := filepath.ToSlash(s.root)
 	return strings.NewReplacer(root+"/", "", root, ".", shell.Unknown, "?").Replace(text)
 }
 
 // effects writes a script's effects on one line. A ? at the end says that it may do more.
-func (s site) effects(script shell.Script) string {
+func (s sandbox) effects(script shell.Script) string {
 	var all []string
 	for _, e := range script.Effects {
 		said := map[rule.When]string{rule.Create: "create", rule.Change: "change", rule.Delete: "delete", rule.Read: "read"}[e.Act]
@@ -75,9 +76,9 @@ func (s site) effects(script shell.Script) string {
 	return s.shown(strings.Join(all, "; "))
 }
 
-func matches(t testing.TB, pattern string, script shell.Script) bool {
+func matches(t testing.TB, source string, script shell.Script) bool {
 	t.Helper()
-	p, err := shell.ParsePattern(pattern)
+	p, err := pattern.Parse(source)
 	require.NoError(t, err)
 	return slices.ContainsFunc(script.Commands, p.Match)
 }

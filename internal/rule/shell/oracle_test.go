@@ -17,8 +17,8 @@ import (
 	"ringi/internal/rule/shell"
 )
 
-// bash runs a harmless line in the site, with the GNU tools that the reader is modelled on.
-func (s site) bash(t *testing.T, line string) string {
+// bash runs a harmless line in the sandbox, with the GNU tools that the reader is modelled on.
+func (s sandbox) bash(t *testing.T, line string) string {
 	t.Helper()
 	cmd := exec.Command("bash", "-c", line)
 	cmd.Dir, cmd.Env = s.root, []string{"PATH=" + os.Getenv("PATH"), "HOME=" + s.home.User, "TMPDIR=" + t.TempDir(), "LC_ALL=C"}
@@ -27,7 +27,7 @@ func (s site) bash(t *testing.T, line string) string {
 	return string(out)
 }
 
-func (s site) files(t *testing.T) map[string]string {
+func (s sandbox) files(t *testing.T) map[string]string {
 	t.Helper()
 	files := map[string]string{}
 	require.NoError(t, filepath.WalkDir(s.root, func(path string, e fs.DirEntry, err error) error {
@@ -42,7 +42,7 @@ func (s site) files(t *testing.T) map[string]string {
 }
 
 func TestWordsAreThoseThatBashGives(t *testing.T) {
-	s := newSite(t)
+	s := newSandbox(t)
 	const setup = `A='x  y' E= P=src/api/a.test.ts; L=(one "t w o"); set -- p 'q r'; `
 	for _, words := range []string{
 		`a\ b "c\"d" 'e\f' "\a\$\\" '' "" a''b`, `$'a\tb\x41\101\'\\\z'`, `$A "$A" a$A"b" $E "$E" x$E`, `"$@" $* "$*" "a$@b" $2 "$3"`,
@@ -86,7 +86,7 @@ func TestFilesEndUpAsBashLeavesThem(t *testing.T) {
 				continue
 			}
 		}
-		s := newSite(t)
+		s := newSandbox(t)
 		foreseen := s.foreseen(t, s.parse(t, shell.Bash, line))
 		s.bash(t, line)
 		assert.Equal(t, s.files(t), foreseen, line)
@@ -104,7 +104,7 @@ func TestFilesEndUpAsPowerShellLeavesThem(t *testing.T) {
 		`$p = @{ Path = 'src'; Recurse = $true }; Remove-Item @p; foreach ($f in 'p', 'q') { $f > "$f.md" }; cd user; cd..; Get-Item *.txt | Remove-Item`,
 		`[IO.File]::WriteAllText("$PWD/n", 'a'); [IO.File]::Move('b.txt', 'm'); [IO.Directory]::Delete('user', $true); Remove-Item a.txt -WhatIf`,
 	} {
-		s := newSite(t)
+		s := newSandbox(t)
 		foreseen := s.foreseen(t, s.parse(t, shell.PowerShell, line))
 		cmd := exec.Command("pwsh", "-NoProfile", "-NonInteractive", "-Command", line)
 		cmd.Dir, cmd.Env = s.root, []string{"HOME=" + t.TempDir(), "POWERSHELL_TELEMETRY_OPTOUT=1", "POWERSHELL_UPDATECHECK=Off", "DOTNET_ROOT=" + os.Getenv("DOTNET_ROOT")}
@@ -114,8 +114,8 @@ func TestFilesEndUpAsPowerShellLeavesThem(t *testing.T) {
 	}
 }
 
-// foreseen is what the site would hold after a script's effects.
-func (s site) foreseen(t *testing.T, script shell.Script) map[string]string {
+// foreseen is what the sandbox would hold after a script's effects.
+func (s sandbox) foreseen(t *testing.T, script shell.Script) map[string]string {
 	t.Helper()
 	before, files := s.files(t), s.files(t)
 	for _, e := range script.Effects {

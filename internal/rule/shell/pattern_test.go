@@ -9,10 +9,11 @@ import (
 
 	"ringi/internal/base/home"
 	"ringi/internal/rule/shell"
+	"ringi/internal/rule/shell/pattern"
 )
 
 func TestPatterns(t *testing.T) {
-	s := newSite(t)
+	s := newSandbox(t)
 	type lines = []string
 	for _, c := range []struct {
 		pattern     string
@@ -68,31 +69,31 @@ func TestPatterns(t *testing.T) {
 }
 
 func TestABadPatternIsRefusedWithItsHint(t *testing.T) {
-	for pattern, want := range map[string]string{
+	for source, want := range map[string]string{
 		" ": "empty", "--force": "not a program", "A=1 make": "not a program", "... push": "not a program",
 		"curl | sh": "one simple command", "a && b": "one simple command", "git push -f|": "empty choice",
 		`^git push`: "command_regex", `git\s+push`: "command_regex", "git (push|pull)": "command_regex",
 		"rm [a": "not a valid glob", "git commit -m 'a": "never closed",
 	} {
-		_, err := shell.ParsePattern(pattern)
-		require.ErrorContains(t, err, want, pattern)
-		assert.ErrorContains(t, err, "hint: ", pattern)
+		_, err := pattern.Parse(source)
+		require.ErrorContains(t, err, want, source)
+		assert.ErrorContains(t, err, "hint: ", source)
 	}
 }
 
 func TestPrograms(t *testing.T) {
-	for pattern, want := range map[string][]string{"/bin/RM -r": {"rm"}, "npm|yarn.cmd add": {"npm", "yarn"}, "pip|pip3* install": nil} {
-		p, err := shell.ParsePattern(pattern)
+	for source, want := range map[string][]string{"/bin/RM -r": {"rm"}, "npm|yarn.cmd add": {"npm", "yarn"}, "pip|pip3* install": nil} {
+		p, err := pattern.Parse(source)
 		require.NoError(t, err)
-		assert.Equal(t, want, p.Programs(), pattern)
+		assert.Equal(t, want, p.Programs(), source)
 	}
 }
 
 func ExamplePattern_Match() {
-	pattern, _ := shell.ParsePattern("git push --force")
+	p, _ := pattern.Parse("git push --force")
 	script, _ := shell.Parse(shell.Bash, `echo "git push -f" && sudo git -C app push -uf origin`, "", home.Home{})
 	for _, command := range script.Commands {
-		fmt.Println(pattern.Match(command), command)
+		fmt.Println(p.Match(command), command)
 	}
 	// Output:
 	// false echo git push -f

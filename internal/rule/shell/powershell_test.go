@@ -11,7 +11,7 @@ import (
 )
 
 func TestPowerShellCommands(t *testing.T) {
-	s := newSite(t)
+	s := newSandbox(t)
 	for line, want := range map[string]bool{
 		`git push -f`: true, `a; b && git push --force 2>&1 | Out-Null`: true, "git push `\r\n  -f": true, `& 'C:\Program Files\Git\git.exe' push -f`: true,
 		`$f = '-f'; git push $F`: true, `$a = 'push', '-f'; git @a`: true, `$out = git push -f`: true, `"x $(git push -f)"`: true, `(git push -f)`: true,
@@ -31,7 +31,7 @@ func TestPowerShellCommands(t *testing.T) {
 }
 
 func TestACmdletIsKnownByEachOfItsNames(t *testing.T) {
-	s := newSite(t)
+	s := newSandbox(t)
 	for _, line := range []string{`Remove-Item -Recurse -Force src`, `remove-item src -r -fo`, `del -Path src -Force -Rec:$true`, `rm -r -Force src`} {
 		script := s.parse(t, shell.PowerShell, line)
 		assert.True(t, matches(t, "rm -rf src", script), line)
@@ -49,7 +49,7 @@ func TestACmdletIsKnownByEachOfItsNames(t *testing.T) {
 }
 
 func TestPowerShellEffects(t *testing.T) {
-	s := newSite(t)
+	s := newSandbox(t)
 	for line, want := range map[string]string{
 		`Get-ChildItem src | Select-Object -First 1; git status > $null; Test-Path .env; Remove-Item Env:\A`: "",
 
@@ -92,14 +92,14 @@ func TestPowerShellEffects(t *testing.T) {
 }
 
 func TestLongPowerShellListsAreWithinTheLimits(t *testing.T) {
-	s := newSite(t)
+	s := newSandbox(t)
 	for _, line := range []string{"$a = " + strings.Repeat("'word', ", 20_000) + "1", "$a = " + strings.Repeat("'word' + ", 20_000) + "1", strings.Repeat("$a += 'word'\n", 8000)} {
 		assert.True(t, matches(t, "git push -f", s.parse(t, shell.PowerShell, line+"; git push -f")), line[:15])
 	}
 }
 
 func TestPowerShellProblems(t *testing.T) {
-	s := newSite(t)
+	s := newSandbox(t)
 	for _, line := range []string{"a\n'open", "a\n\"open", "a\nif (b) { c", "a\nb)", "a\n@'"} {
 		_, err := shell.Parse(shell.PowerShell, line, s.root, s.home)
 		var problem *shell.SyntaxError

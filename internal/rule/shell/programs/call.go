@@ -1,0 +1,98 @@
+// Package programs models what common programs do: which files they read and write, what they print, and which
+// other commands they run. Every dialect hands its simple commands to [Call.Run].
+package programs
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"ringi/internal/rule/shell/argv"
+	"ringi/internal/rule/shell/scan"
+	"ringi/internal/rule/shell/sim"
+)
+
+// A Call is one simple command, with the shell that runs it.
+type Call struct {
+	*sim.Shell
+	Words     []sim.Word
+	Assigns   []string
+	Stdin     sim.Content
+	FileWords []sim.Content // the files whose text is one of its words
+	Managed   bool
+}
+
+func (c Call) program() string { return strings.ToLower(scan.ProgramName(c.Words[0].Text)) }
+
+func (c Call) args() []string { return sim.TextsOf(c.Words[1:]) }
+
+// parse sorts the arguments into flags and operands, after matching globs against the disk.
+func (c Call) parse() argv.Options {
+	return argv.GrammarOf(c.program()).Parse(c.ExpandGlobs(c.Words[1:]))
+}
+
+// Record adds the command to the script. wrapper says that it only runs other commands.
+func (c Call) Record(wrapper bool) {
+	c.Spend(sim.Commands, 1)
+	c.Script.Commands = append(c.Script.Commands, sim.Command{
+		Program: scan.ProgramName(c.Words[0].Text), Path: c.Words[0].Text, Args: c.args(), Assigns: c.Assigns,
+		Dir: c.Dir, Wrapper: wrapper, Input: c.Stdin, Uploads: slices.Clip(c.FileWords),
+		StartDir: c.StartDir, Home: filepath.ToSlash(c.Home.User), Managed: c.Managed,
+	})
+}
+
+// Run records the command, the commands that it runs in turn and its effects on files, and returns what it prints.
+func (c Call) Run() sim.Content {
+	if len(c.Words) == 0 {
+		return sim.UnknownText()
+	}
+	defer c.Nest()()
+	c.Record(false)
+	index := len(c.Script.Commands) - 1
+	if out, ok := c.unwrap(); ok {
+		c.Script.Commands[index].Wrapper = len(c.Script.Commands) > index+1
+		return out
+	}
+	for _, model := range [...]func(Call) (sim.Content, bool){Call.builtin, Call.printer, Call.fileTool, Call.textTool, Call.git, Call.find} {
+		if out, ok := model(c); ok {
+			return out
+		}
+	}
+	switch {
+	case scan.InList(silentPrograms, c.program()):
+		return sim.Content{}
+	case scan.InList(readOnlyPrograms, c.program()):
+		return sim.UnknownText()
+	case c.Words[0].Text == scan.Unknown && len(c.Words) > 1: // as in `$SUDO rm x`
+		c.With(c.Words[1:]).Run()
+	case strings.Contains(c.Words[0].Text, "/"):
+		c.scriptFile(c.NewShell(sim.TextsOf(c.Words)), c.Words[0].Text)
+	}
+	return c.MarkUnforeseen()
+}
+
+// With returns the same call with other words.
+func (c Call) With(words []sim.Word) Call {
+	c.Words = words
+	return c
+}
+
+// In returns the same call in another folder.
+func (c Call) In(dir string) Call {
+	c.Shell = c.Subshell()
+	c.StopsOnFailure = true
+	c.Chdir(dir)
+	return c
+}
+
+// NewShell returns the shell that this command would start.
+func (c Call) NewShell(params []string) *sim.Shell { return c.ChildProcess(c.Assigns, params) }
+
+// These programs write no file. The silent ones also print nothing.
+const (
+	silentPrograms = ": true false test [ sleep wait exit return break continue shopt umask ulimit hash disown kill pkill killall " +
+		"chmod chown chgrp sync clear let getopts export"
+	readOnlyPrograms = "tree stat file du df date cal whoami id uname hostname printenv type whereis ps pgrep top lsof free uptime " +
+		"realpath readlink tr seq expr bc yes jobs dirs history man help tput tty nproc locale groups who w " +
+		"ping dig nslookup host netstat ss pbcopy pbpaste"
+)

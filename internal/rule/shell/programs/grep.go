@@ -1,0 +1,28 @@
+package programs
+
+import (
+	"strings"
+
+	"ringi/internal/rule/shell/argv"
+	"ringi/internal/rule/shell/sim"
+)
+
+// grep models the programs that search files for a pattern.
+func (c Call) grep(o argv.Options) sim.Content {
+	c.ReadAll(o.Values("-f"), c.Stdin)
+	names, picks := o.Words(), o.Picks()
+	if !o.Has("-e -f") && len(names) > 0 {
+		names = names[1:]
+	}
+	isGrep := strings.HasSuffix(c.program(), "grep")
+	switch {
+	case o.Has("--files"):
+	case isGrep && !o.Has("-r") && o.Value("-d") != "recurse":
+		c.ReadAll(names, c.Stdin)
+	case len(names) > 0:
+		c.Search(names, picks)
+	case isGrep || picks != nil: // a bare rg may be reading a pipe
+		c.Search([]string{"."}, picks)
+	}
+	return sim.UnknownText()
+}
