@@ -8,18 +8,19 @@ import (
 	"ringi/internal/base/project"
 	"ringi/internal/guard/audit"
 	"ringi/internal/guard/objection"
+	"ringi/internal/host"
 	"ringi/internal/host/hookio"
 	"ringi/internal/host/toolcall"
 	"ringi/internal/rule"
 )
 
 // Audit answers PostToolUse and PostToolUseFailure: it judges what a command turned out to write.
-func (g Guard) Audit(call hookio.Call) (hookio.Reply, error) {
+func (g Guard) Audit(call hookio.Call) (host.Reply, error) {
 	c, err := g.loadProjects(call)
 	if err != nil {
-		return hookio.Reply{}, err
+		return host.Reply{}, err
 	}
-	v := verdict{call: call, planned: toolcall.Outline(call.ToolName, call.ToolInput, call.Cwd), project: c.session.Key}
+	v := verdict{call: call, planned: toolcall.Outline(call.Tool, call.Cwd), project: c.session.Key}
 	reply, err := audit.After(call, func(folders []string) (worktrees []audit.Worktree) {
 		for _, p := range c.audited(folders) {
 			worktrees = append(worktrees, c.worktree(p, &v))

@@ -7,6 +7,7 @@ import (
 
 	"ringi/internal/base/project"
 	"ringi/internal/guard/snapshot"
+	"ringi/internal/host"
 	"ringi/internal/host/hookio"
 	"ringi/internal/host/toolcall"
 )
@@ -19,11 +20,11 @@ const stalled = "ringi cannot check this call: the disk does not answer. Look at
 	"ディスクが応答しないため、ringi はこの呼び出しを確認できません。プロジェクトと ringi のホームがあるドライブを確かめてください。"
 
 // AskIfConstrained answers when the guard has failed. Silence would let the call through.
-func (g Guard) AskIfConstrained(call hookio.Call, failure error) hookio.Reply {
-	if call.Name != hookio.PreToolUse && call.Name != "" {
-		return hookio.Reply{}
+func (g Guard) AskIfConstrained(call hookio.Call, failure error) host.Reply {
+	if call.Name != host.PreToolUse && call.Name != "" {
+		return host.Reply{}
 	}
-	answered := make(chan hookio.Reply, 1)
+	answered := make(chan host.Reply, 1)
 	go func() {
 		defer func() { _ = recover() }() // a second panic ends as a stall does
 		answered <- failed(call, failure)
@@ -32,19 +33,19 @@ func (g Guard) AskIfConstrained(call hookio.Call, failure error) hookio.Reply {
 	case reply := <-answered:
 		return reply
 	case <-time.After(cmp.Or(g.Patience, defaultPatience)):
-		return hookio.Reply{Decision: hookio.Ask, Reason: stalled}
+		return host.Reply{Decision: host.Ask, Reason: stalled}
 	}
 }
 
-func failed(call hookio.Call, failure error) hookio.Reply {
+func failed(call hookio.Call, failure error) host.Reply {
 	session, err := call.Project()
 	noHome := err != nil || call.Home.Dir == ""
 	if !noHome && !anyLedger(call, session) {
-		return hookio.Reply{}
+		return host.Reply{}
 	}
 	v := verdict{call: call, project: session.Key, noHome: noHome, problem: failure}
-	if call.ToolInput.Exists() {
-		v.planned = toolcall.Outline(call.ToolName, call.ToolInput, call.Cwd)
+	if call.Tool.Input != nil {
+		v.planned = toolcall.Outline(call.Tool, call.Cwd)
 	}
 	return v.reply()
 }
@@ -52,7 +53,7 @@ func failed(call hookio.Call, failure error) hookio.Reply {
 // anyLedger reports whether a constraint could apply to a call, going only by where it is made.
 func anyLedger(call hookio.Call, session project.Project) bool {
 	keys := session.Keys()
-	for _, path := range []string{call.Cwd, call.ToolInput.Get("file_path").Str, call.ToolInput.Get("notebook_path").Str} {
+	for _, path := range []string{call.Cwd, call.Tool.Target} {
 		if holder, found := project.Holding(call.Home, toolcall.Resolve(path)); found && path != "" {
 			keys = append(keys, holder.Key)
 		}

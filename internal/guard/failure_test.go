@@ -14,6 +14,7 @@ import (
 	"ringi/internal/base/home"
 	"ringi/internal/base/project"
 	"ringi/internal/guard/snapshot"
+	"ringi/internal/host"
 	"ringi/internal/host/hookio"
 	"ringi/internal/item"
 )
@@ -116,10 +117,10 @@ func TestTheGuardAsksWhenEvenFailingHangs(t *testing.T) {
 	w := newMachine(t)
 	w.approve("no-force-push", noForcePush)
 	w.guard.Patience = time.Millisecond
-	call := hookio.Call{Event: hookio.Event{Name: hookio.PreToolUse, Cwd: w.Root}, Home: w.Home}
+	call := hookio.Call{Event: host.Event{Name: host.PreToolUse, Cwd: w.Root}, Home: w.Home}
 	call.Home.Now = func() time.Time { select {} } // as a drive that has gone away would, on the way to the log
 	reply := w.guard.AskIfConstrained(call, errors.New("too late"))
-	assert.Equal(t, hookio.Ask, reply.Decision)
+	assert.Equal(t, host.Ask, reply.Decision)
 	assert.Contains(t, reply.Reason, "does not answer")
 }
 

@@ -27,8 +27,7 @@ type generated struct {
 func (c *projects) leaves(call hookio.Call, planned toolcall.Call) (lang.Message, error) {
 	agent, found, err := c.generated(snapshot.Agent, call.AgentType)
 	if found {
-		outside := toollist.Check(permissions.ParseList(agent.Tools),
-			toollist.Call{Tool: call.ToolName, Input: call.ToolInput, Cwd: planned.Cwd},
+		outside := toollist.Check(permissions.ParseList(agent.Tools), call.Tool, planned.Cwd,
 			permissions.Anchors{Folder: agent.folder, User: c.home.User})
 		if outside != nil {
 			return lang.Msg("for the agent %s, %s.\nDo what the approved tools allow, and report the rest. More tools need a new proposal, which a person approves with /ringi:approve %[1]s.", agent.ID, outside), nil
@@ -37,13 +36,10 @@ func (c *projects) leaves(call hookio.Call, planned toolcall.Call) (lang.Message
 	if err != nil {
 		return lang.Message{}, err
 	}
-	switch call.ToolName {
-	case "Agent", "Task":
-		return c.altered(snapshot.Agent, planned.Input.Text("subagent_type"))
-	case "Skill":
-		return c.altered(snapshot.Skill, strings.TrimPrefix(strings.TrimSpace(planned.Input.Text("skill")), "/"))
+	if planned.StartsSubagent() {
+		return c.altered(snapshot.Agent, planned.Subagent.Type)
 	}
-	return lang.Message{}, nil
+	return c.altered(snapshot.Skill, planned.Skill)
 }
 
 func (c *projects) altered(kind snapshot.Kind, name string) (lang.Message, error) {

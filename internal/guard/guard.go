@@ -12,6 +12,7 @@ import (
 	"ringi/internal/guard/audit"
 	"ringi/internal/guard/objection"
 	"ringi/internal/guard/tamper"
+	"ringi/internal/host"
 	"ringi/internal/host/hookio"
 	"ringi/internal/host/toolcall"
 )
@@ -42,15 +43,15 @@ func (g Guard) compiler() Compiler {
 }
 
 // Judge answers PreToolUse.
-func (g Guard) Judge(call hookio.Call) (hookio.Reply, error) {
+func (g Guard) Judge(call hookio.Call) (host.Reply, error) {
 	reply := g.judge(call)
 	reply.Notice = heldBack(call)
 	return reply, nil
 }
 
-func (g Guard) judge(call hookio.Call) hookio.Reply {
+func (g Guard) judge(call hookio.Call) host.Reply {
 	c, lost := g.loadProjects(call)
-	planned, unread := toolcall.Read(call.Home, call.ToolName, call.ToolInput, cmp.Or(call.Cwd, c.start))
+	planned, unread := toolcall.Read(call.Home, call.Tool, cmp.Or(call.Cwd, c.start))
 	v := verdict{call: call, planned: planned, project: c.session.Key, noHome: lost != nil}
 	if why := (tamper.Watch{Home: call.Home, Bin: g.Bin}).Check(planned); !why.IsZero() {
 		return v.forbid(objection.SelfProtection, why)
@@ -68,11 +69,11 @@ func (g Guard) judge(call hookio.Call) hookio.Reply {
 		return v.forbid(objection.Unapproved, left)
 	}
 	// With no rule at all, what could not be read may still be aimed at ringi itself.
-	if v.problem == nil && unread != nil && strings.Contains(planned.Input.Text("command"), "ringi") {
+	if v.problem == nil && unread != nil && strings.Contains(planned.Command.Line, "ringi") {
 		v.problem = unread
 	}
 	reply := v.reply()
-	if len(planned.Script.Commands)+len(planned.Script.Effects) > 0 && reply.Decision != hookio.Deny && len(c.audited(audit.Folders(planned.Cwd, planned.Script))) > 0 {
+	if len(planned.Script.Commands)+len(planned.Script.Effects) > 0 && reply.Decision != host.Deny && len(c.audited(audit.Folders(planned.Cwd, planned.Script))) > 0 {
 		audit.Begin(call, planned.Script)
 	}
 	return reply

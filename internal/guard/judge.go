@@ -10,12 +10,11 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/tidwall/gjson"
-
 	"ringi/internal/base/home"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
 	"ringi/internal/guard/snapshot"
+	"ringi/internal/host"
 	"ringi/internal/host/toolcall"
 	"ringi/internal/rule"
 )
@@ -42,8 +41,8 @@ type Change struct {
 }
 
 // Call judges one use of a tool.
-func (j Judge) Call(tool string, input gjson.Result, cwd string) ([]Objection, error) {
-	return j.judge(toolcall.Read(j.Home, tool, input, cwd))
+func (j Judge) Call(call host.Call, cwd string) ([]Objection, error) {
+	return j.judge(toolcall.Read(j.Home, call, cwd))
 }
 
 // Command judges a command line, as the Bash tool would run it.

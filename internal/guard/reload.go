@@ -6,6 +6,7 @@ import (
 
 	"ringi/internal/base/text"
 	"ringi/internal/guard/tamper"
+	"ringi/internal/host"
 	"ringi/internal/host/hookio"
 )
 
@@ -13,22 +14,22 @@ import (
 const heldBackFile = "held-back"
 
 // Reload answers ConfigChange: it holds back settings that would silence or redirect the running hooks.
-func (Guard) Reload(call hookio.Call) (hookio.Reply, error) {
-	if call.Source == "skills" || call.FilePath == "" {
-		return hookio.Reply{}, nil
+func (Guard) Reload(call hookio.Call) (host.Reply, error) {
+	if call.SettingsFile == "" {
+		return host.Reply{}, nil
 	}
-	key := tamper.OnReload(call.Session(), call.Home, cmp.Or(call.Home.Env.Get("CLAUDE_PROJECT_DIR"), call.Cwd), call.FilePath)
+	key := tamper.OnReload(call.Session(), call.Home, cmp.Or(call.Home.Env.Get("CLAUDE_PROJECT_DIR"), call.Cwd), call.SettingsFile)
 	if key == "" {
-		return hookio.Reply{}, nil
+		return host.Reply{}, nil
 	}
 	said := call.Home.Language().Sprintf("ringi: %s now sets %s, which would silence or redirect ringi. The change is held back until Claude Code next starts. If you did not make it, undo it before then.",
-		text.VisibleLine(call.FilePath), text.VisibleLine(key))
-	return hookio.Reply{Block: said, Notice: said}, call.Session().Write(heldBackFile, []byte(said))
+		text.VisibleLine(call.SettingsFile), text.VisibleLine(key))
+	return host.Reply{Block: said, Notice: said}, call.Session().Write(heldBackFile, []byte(said))
 }
 
 // Tell answers UserPromptSubmit and Stop: it tells the user of a change that was held back.
-func (Guard) Tell(call hookio.Call) (hookio.Reply, error) {
-	return hookio.Reply{Notice: heldBack(call)}, nil
+func (Guard) Tell(call hookio.Call) (host.Reply, error) {
+	return host.Reply{Notice: heldBack(call)}, nil
 }
 
 // heldBack takes the notice that waits, if there is one. Of two hooks at once, one gets it.

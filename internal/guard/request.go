@@ -19,9 +19,6 @@ import (
 // between keeps two arguments apart, so that a match is hardly ever formed of both.
 const between = "\n\x1e\n"
 
-// ownTools starts the names of the tools of ringi's MCP server.
-const ownTools = "mcp__plugin_ringi_ringi__"
-
 // request judges a call by its tool and its commands. unread is why they may not be all.
 func (ev *evaluation) request(call toolcall.Call, unread error) {
 	if ev.constrains(rule.Command, rule.FilePath, rule.FileContent) {
@@ -38,8 +35,8 @@ func (ev *evaluation) request(call toolcall.Call, unread error) {
 }
 
 func (ev *evaluation) tool(s *snapshot.Snapshot, call toolcall.Call) {
-	table, name := ev.table(s, rule.Tool), strings.ToLower(call.Tool)
-	ev.step(lang.Msg("uses the tool %s", text.VisibleLine(call.Tool)))
+	table, name := ev.table(s, rule.Tool), strings.ToLower(call.Name)
+	ev.step(lang.Msg("uses the tool %s", text.VisibleLine(call.Name)))
 	var matched []int
 	for n := range table.Len() {
 		if doublestar.MatchUnvalidated(table.Entry(n).Key, name) {
@@ -48,14 +45,14 @@ func (ev *evaluation) tool(s *snapshot.Snapshot, call toolcall.Call) {
 			ev.note(table, n, lang.Msg("it is about another tool"))
 		}
 	}
-	if strings.HasPrefix(name, ownTools) {
+	if call.IsOwn() {
 		// They send nothing away, and a proposal must be able to quote what it forbids.
 		matched = slices.DeleteFunc(matched, func(n int) bool {
 			_, c, _ := table.Load(n) // narrow reports the problem
 			return c.Content != "" && !strings.Contains(table.Entry(n).Key, "ringi")
 		})
 	}
-	ev.narrow(s, rule.Tool, matched, Objection{Tool: call.Tool, Match: call.Tool}, call.Input.Texts)
+	ev.narrow(s, rule.Tool, matched, Objection{Tool: call.Name, Match: call.Name}, call.Texts)
 }
 
 func (ev *evaluation) commands(s *snapshot.Snapshot, commands []shell.Command) {

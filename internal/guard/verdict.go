@@ -9,6 +9,7 @@ import (
 	"ringi/internal/base/project"
 	"ringi/internal/base/text"
 	"ringi/internal/guard/objection"
+	"ringi/internal/host"
 	"ringi/internal/host/hookio"
 	"ringi/internal/host/toolcall"
 	"ringi/internal/rule"
@@ -30,41 +31,41 @@ type verdict struct {
 }
 
 // forbid denies a call for a reason that no rule gives, and that nobody can waive.
-func (v verdict) forbid(cause objection.Cause, why lang.Message) hookio.Reply {
+func (v verdict) forbid(cause objection.Cause, why lang.Message) host.Reply {
 	l := v.call.Home.Language()
 	v.record(objection.Entry{Outcome: objection.Denied, Cause: cause, Reason: why.In(l)})
 	reason := l.Sprintf("ringi refused this call: %s", why)
 	if cause == objection.SelfProtection {
 		reason += l.Translate(".\nOnly a person decides what is in force. Tell the user what you need; they can do it themselves.")
 	}
-	return hookio.Reply{Decision: hookio.Deny, Reason: reason}
+	return host.Reply{Decision: host.Deny, Reason: reason}
 }
 
-func (v verdict) reply() hookio.Reply {
+func (v verdict) reply() host.Reply {
 	action, entry := Strongest(v.objections), objection.Entry{Cause: objection.Constraint}
 	if v.problem == nil && action == 0 {
-		return hookio.Reply{}
+		return host.Reply{}
 	}
 	l := v.call.Home.Language()
 	if v.problem != nil && action < rule.Ask {
 		action, entry.Cause, entry.Reason = rule.Ask, objection.CannotJudge, l.Explain(v.problem)
 	}
-	if v.planned.Tool != "" && !v.noHome {
+	if v.planned.Name != "" && !v.noHome {
 		entry.Fingerprint = objection.FingerprintOf(v.project, v.planned.Identity()...)
 	}
-	var reply hookio.Reply
+	var reply host.Reply
 	switch reasons := v.reasons(l); {
 	case action == rule.Warn:
 		entry.Outcome = objection.Warned
 		reply.Context = l.Translate("ringi lets this call through, with a warning.\n") + reasons
 	case entry.Fingerprint != "" && objection.Spend(v.call.Home, entry.Fingerprint):
 		entry.Outcome = objection.Allowed
-	case action == rule.Ask && !v.askMayPassUnseen():
-		entry.Outcome, reply.Decision = objection.Asked, hookio.Ask
+	case action == rule.Ask && v.call.Can().Ask:
+		entry.Outcome, reply.Decision = objection.Asked, host.Ask
 		reply.Reason = l.Translate("ringi wants a person to confirm this call.\n") + reasons
 		reply.Context = reply.Reason
 	default:
-		entry.Outcome, reply.Decision = objection.Denied, hookio.Deny
+		entry.Outcome, reply.Decision = objection.Denied, host.Deny
 		reply.Reason = refusal(action, reasons).In(l)
 	}
 	v.record(entry)
@@ -79,15 +80,10 @@ func refusal(action rule.Action, reasons string) lang.Message {
 	return lang.Msg("ringi refused this call.\n%s\n\nDo not try another route to the same result. If the refusal is a mistake, the user can type /ringi:allow-once.", reasons)
 }
 
-// askMayPassUnseen: under auto, only the terminal client is known to put an ask before the person.
-func (v verdict) askMayPassUnseen() bool {
-	return v.call.PermissionMode == "auto" && v.call.Home.Env.Get("CLAUDE_CODE_ENTRYPOINT") != "cli"
-}
-
 func (v verdict) reasons(l lang.Language) string {
 	var parts []string
 	for _, o := range v.objections[:min(len(v.objections), maxShown)] {
-		parts = append(parts, text.Clip(o.In(l), hookio.MaxContext/2))
+		parts = append(parts, text.Clip(o.In(l), host.MaxContext/2))
 	}
 	if more := len(v.objections) - maxShown; more > 0 {
 		parts = append(parts, l.Sprintf("And %d more.", more))
@@ -106,12 +102,12 @@ func (v verdict) record(e objection.Entry) {
 	if v.noHome {
 		return
 	}
-	e.Project, e.Session, e.Agent, e.Tool = v.project, v.call.SessionID, v.call.AgentType, v.call.ToolName
+	e.Project, e.Session, e.Agent, e.Tool = v.project, v.call.SessionID, v.call.AgentType, v.call.Tool.Name
 	// Unless the rules have all had their say, nobody knows that the call holds no secret of theirs.
 	if e.Cause == objection.Constraint && v.problem == nil && !slices.ContainsFunc(v.objections, Objection.secret) {
 		e.Call = v.planned.Summary()
 	}
-	e.Call = cmp.Or(e.Call, v.planned.Target())
+	e.Call = cmp.Or(e.Call, v.planned.Target)
 	for _, o := range v.objections[:min(len(v.objections), 4*maxShown)] {
 		e.Hits = append(e.Hits, objection.Hit{
 			Ledger: o.Rule.Ledger, Rule: o.Rule.ID, Constraint: objection.Mark(o.Constraint), Action: o.Constraint.Action.String(),

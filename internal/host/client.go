@@ -4,8 +4,33 @@
 // Each client implements [Client] in a package of its own, and package clients lists them.
 package host
 
+import (
+	"github.com/tidwall/gjson"
+
+	"ringi/internal/base/home"
+)
+
 // A Client is one program that runs agents and calls ringi's hooks.
 type Client interface {
 	// Name is the client's name as users know it.
 	Name() string
+
+	// Sent reports whether an event, or the environment of the hook that got it, comes from this client.
+	Sent(env home.Env, raw gjson.Result) bool
+	// DecodeEvent translates an event. It takes what it can from one that is incomplete.
+	DecodeEvent(raw gjson.Result) Event
+	// DecodeCall translates one use of a tool, given the client's own name for the tool.
+	DecodeCall(tool string, input gjson.Result) Call
+	// EncodeReply writes the reply to an event, or "" if there is nothing to say.
+	EncodeReply(Event, Reply) (string, error)
+	// Capabilities says what a reply to an event can make the client do.
+	Capabilities(home.Env, Event) Capabilities
+}
+
+// Capabilities are the parts of a reply that not every client obeys.
+// Package hookio rewrites each reply to use only those that the client has.
+type Capabilities struct {
+	Ask               bool // it puts a call before the person; otherwise an ask becomes a refusal
+	BlockStop         bool // it sends the agent back to work; otherwise the user is told the reason
+	ContextBeforeTool bool // it gives the model context before a tool runs; otherwise that comes afterwards
 }

@@ -12,6 +12,7 @@ import (
 	"ringi/internal/base/safefile"
 	"ringi/internal/base/slate"
 	"ringi/internal/base/workday"
+	"ringi/internal/host"
 	"ringi/internal/host/claude/transcript"
 	"ringi/internal/host/hookio"
 )
@@ -23,7 +24,7 @@ const (
 )
 
 // Record answers Stop and SessionEnd: it notes the requests made since the last call, and expires old lines.
-func Record(call hookio.Call) (hookio.Reply, error) {
+func Record(call hookio.Call) (host.Reply, error) {
 	config, err := call.Home.Config()
 	// A setting that cannot be read may be the one that keeps notes longer.
 	if err == nil {
@@ -36,10 +37,10 @@ func Record(call hookio.Call) (hookio.Reply, error) {
 	default:
 		err = errors.Join(err, passOver(call))
 	}
-	if call.Name == hookio.SessionEnd {
+	if call.Name == host.SessionEnd {
 		err = errors.Join(err, safefile.Remove(call.Session().Path(heardFile)))
 	}
-	return hookio.Reply{}, err
+	return host.Reply{}, err
 }
 
 // passOver moves the cursor, so that what is asked while notes are off stays out when they are on again.

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"ringi/internal/base/home"
+	"ringi/internal/host"
 	"ringi/internal/host/hookio"
 	"ringi/internal/notes"
 	"ringi/internal/test/testenv"
@@ -46,7 +47,7 @@ func (w *world) ask(id home.SessionID, requests ...string) {
 }
 
 func (w *world) record(id home.SessionID) error {
-	_, err := notes.Record(hookio.Call{Home: w.Home, Event: hookio.Event{SessionID: id, TranscriptPath: w.transcript(id)}})
+	_, err := notes.Record(hookio.Call{Home: w.Home, Event: host.Event{SessionID: id, TranscriptPath: w.transcript(id)}})
 	return err
 }
 

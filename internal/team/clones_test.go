@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"ringi/internal/host/hookio"
+	"ringi/internal/host"
 	"ringi/internal/item"
 	"ringi/internal/team"
 )
@@ -56,7 +56,7 @@ func TestAPullDuringASessionCountsFromTheNextPrompt(t *testing.T) {
 	owner.push()
 	member.pull()
 	assert.False(t, member.blocksNow("alpha"))
-	assert.Empty(t, member.hook("approval-clerk", hookio.UserPromptSubmit, `{"prompt":"go on"}`))
+	assert.Empty(t, member.hook("approval-clerk", host.UserPromptSubmit, `{"prompt":"go on"}`))
 	assert.True(t, member.blocksNow("alpha"))
 }
 

@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
-	"ringi/internal/host/hookio"
+	"ringi/internal/host"
 	"ringi/internal/team"
 	"ringi/internal/team/sshkey"
 	"ringi/internal/test/plugintest"
@@ -123,7 +123,7 @@ func (m machine) approve(id, word string) string {
 	return m.yes("approve", id)
 }
 
-func (m machine) hook(program string, name hookio.EventName, fields string) string {
+func (m machine) hook(program string, name host.EventName, fields string) string {
 	m.t.Helper()
 	reply, err := m.Hook(program, m.Event(name, fields))
 	require.NoError(m.t, err)
@@ -133,11 +133,11 @@ func (m machine) hook(program string, name hookio.EventName, fields string) stri
 // types is /ringi:approve, typed in a conversation.
 func (m machine) types(args string) string {
 	m.t.Helper()
-	return m.hook("approval-clerk", hookio.UserPromptExpansion,
+	return m.hook("approval-clerk", host.UserPromptExpansion,
 		`{"expansion_type":"slash_command","command_name":"ringi:approve","command_source":"plugin","command_args":"`+args+`"}`)
 }
 
-func (m machine) start() string { return m.hook("approval-clerk", hookio.SessionStart, "{}") }
+func (m machine) start() string { return m.hook("approval-clerk", host.SessionStart, "{}") }
 
 // blocks starts a session, and tries to write a word.
 func (m machine) blocks(word string) bool {
@@ -148,7 +148,7 @@ func (m machine) blocks(word string) bool {
 
 func (m machine) blocksNow(word string) bool {
 	m.t.Helper()
-	reply := m.hook("rule-guard", hookio.PreToolUse, `{"tool_name":"Write","tool_input":{"file_path":"`+m.Path("src/a.txt")+`","content":"`+word+`"}}`)
+	reply := m.hook("rule-guard", host.PreToolUse, `{"tool_name":"Write","tool_input":{"file_path":"`+m.Path("src/a.txt")+`","content":"`+word+`"}}`)
 	return gjson.Get(reply, "hookSpecificOutput.permissionDecision").Str == "deny"
 }
 

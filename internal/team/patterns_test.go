@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
-	"ringi/internal/host/hookio"
+	"ringi/internal/host"
 )
 
 const claim = "The connection pool is never closed on shutdown."
@@ -26,8 +26,8 @@ func (m machine) delivery(session string) string {
 	m.t.Helper()
 	m.start()
 	id := `"session_id":"` + session + `"`
-	return m.hook("knowledge-courier", hookio.SessionStart, "{"+id+"}") +
-		m.hook("knowledge-courier", hookio.UserPromptSubmit, `{`+id+`,"prompt":"Is the connection pool in src/db.go closed on shutdown?"}`)
+	return m.hook("knowledge-courier", host.SessionStart, "{"+id+"}") +
+		m.hook("knowledge-courier", host.UserPromptSubmit, `{`+id+`,"prompt":"Is the connection pool in src/db.go closed on shutdown?"}`)
 }
 
 func (m machine) states() string {

@@ -10,7 +10,7 @@ import (
 	"ringi/internal/approval"
 	"ringi/internal/base/home"
 	"ringi/internal/base/project"
-	"ringi/internal/host/hookio"
+	"ringi/internal/host"
 	"ringi/internal/item"
 	"ringi/internal/knowledge/delivery"
 	"ringi/internal/ui/scratch"
@@ -74,22 +74,22 @@ func courierWithNoIndex(m *scratch.Machine, count int) (trial, error) {
 }
 
 func courierStart(m *scratch.Machine) (trial, error) {
-	return trial{event: event(m, hookio.SessionStart, fields{"source": "startup"}), check: says("item-0:")}, nil
+	return trial{event: event(m, host.SessionStart, fields{"source": "startup"}), check: says("item-0:")}, nil
 }
 
 func courierOnPrompt(m *scratch.Machine) (trial, error) {
 	rewind, err := startedSession(m)
-	return trial{event: event(m, hookio.UserPromptSubmit, fields{"prompt": courierPrompt}), before: rewind, check: says("rounded down")}, err
+	return trial{event: event(m, host.UserPromptSubmit, fields{"prompt": courierPrompt}), before: rewind, check: says("rounded down")}, err
 }
 
 func courierFirstTouch(m *scratch.Machine) (trial, error) {
 	rewind, err := startedSession(m)
 	read := fields{"tool_name": "Read", "tool_input": fields{"file_path": m.Path("src/area7/part3/tax.ts")}}
-	return trial{event: event(m, hookio.PostToolUse, read), before: rewind, check: says("src/area7/part3/**")}, err
+	return trial{event: event(m, host.PostToolUse, read), before: rewind, check: says("src/area7/part3/**")}, err
 }
 
 func courierLaterBash(m *scratch.Machine) (trial, error) {
-	bash := event(m, hookio.PostToolUse, fields{"tool_name": "Bash", "tool_input": fields{"command": "grep -n round src/area7/part3/tax.ts | head"}})
+	bash := event(m, host.PostToolUse, fields{"tool_name": "Bash", "tool_input": fields{"command": "grep -n round src/area7/part3/tax.ts | head"}})
 	if _, err := startedSession(m); err != nil {
 		return trial{}, err
 	}
@@ -102,9 +102,9 @@ func courierLaterBash(m *scratch.Machine) (trial, error) {
 
 // startedSession opens a session and serves it until it has every project-wide rule. It returns a way back to that moment.
 func startedSession(m *scratch.Machine) (func() error, error) {
-	reply, err := m.Hook(courier, event(m, hookio.SessionStart, fields{"source": "startup"}))
+	reply, err := m.Hook(courier, event(m, host.SessionStart, fields{"source": "startup"}))
 	for err == nil && reply != "" {
-		reply, err = m.Hook(courier, event(m, hookio.UserPromptSubmit, fields{"prompt": "ok"}))
+		reply, err = m.Hook(courier, event(m, host.UserPromptSubmit, fields{"prompt": "ok"}))
 	}
 	if err != nil {
 		return nil, err
@@ -134,7 +134,7 @@ func stock(m *scratch.Machine, count int) (err error) {
 		err = errors.Join(approveStock(m, 0, count), m.Write("src/area7/part3/tax.ts", "export const round = Math.floor\n"))
 	}
 	if err == nil {
-		_, err = m.Hook(courier, event(m, hookio.SessionStart, fields{"source": "startup"}))
+		_, err = m.Hook(courier, event(m, host.SessionStart, fields{"source": "startup"}))
 	}
 	return err
 }

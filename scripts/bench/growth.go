@@ -9,7 +9,7 @@ import (
 
 	"ringi/internal/approval"
 	"ringi/internal/base/project"
-	"ringi/internal/host/hookio"
+	"ringi/internal/host"
 	"ringi/internal/item"
 	"ringi/internal/ui/scratch"
 )
@@ -92,7 +92,7 @@ func recordingAmong(m *scratch.Machine, sessions int) (trial, error) {
 func recordingAll(m *scratch.Machine, megabytes int) (trial, error) {
 	t := &talk{Machine: m}
 	forget := func() error { return os.RemoveAll(m.Path("~/.ringi")) }
-	return trial{event: event(m, hookio.Stop, nil), before: forget, check: t.noted}, t.fill(megabytes*1_000_000, turnSize)
+	return trial{event: event(m, host.Stop, nil), before: forget, check: t.noted}, t.fill(megabytes*1_000_000, turnSize)
 }
 
 func compiling(m *scratch.Machine, rules int) (trial, error) {
@@ -109,7 +109,7 @@ func compiling(m *scratch.Machine, rules int) (trial, error) {
 
 func announcing(m *scratch.Machine, rules int) (trial, error) {
 	_, err := guarded(rules, writeCall(forbiddenSource), says("deny"))(m)
-	return trial{event: event(m, hookio.SessionStart, nil), check: says("not in force: waiting")},
+	return trial{event: event(m, host.SessionStart, nil), check: says("not in force: waiting")},
 		errors.Join(err, m.Write(".ringi/memories/waiting.md", memoryText(1)))
 }
 

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"ringi/internal/host/hookio"
+	"ringi/internal/host"
 	"ringi/internal/item/packs"
 	"ringi/internal/ui/scratch"
 )
@@ -71,7 +71,7 @@ func provenTrial(m *scratch.Machine, refused, timed func(*scratch.Machine) (fiel
 	if err != nil {
 		return trial{}, err
 	}
-	reply, err := m.Hook("rule-guard", event(m, hookio.PreToolUse, given))
+	reply, err := m.Hook("rule-guard", event(m, host.PreToolUse, given))
 	if err == nil {
 		err = says("permissionDecision")(reply)
 	}
@@ -79,7 +79,7 @@ func provenTrial(m *scratch.Machine, refused, timed func(*scratch.Machine) (fiel
 		return trial{}, err
 	}
 	given, err = timed(m)
-	return trial{event: event(m, hookio.PreToolUse, given), check: check, before: func() error { return clearMarks(m) }}, err
+	return trial{event: event(m, host.PreToolUse, given), check: check, before: func() error { return clearMarks(m) }}, err
 }
 
 // clearMarks does what the audit does after a command, so that each run makes its own mark.

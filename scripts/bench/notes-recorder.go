@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"ringi/internal/host/hookio"
+	"ringi/internal/host"
 	"ringi/internal/test/transcripttest"
 	"ringi/internal/ui/scratch"
 )
@@ -71,7 +71,7 @@ func (t *talk) noted(reply string) error {
 
 func oneMoreTurn(size int) func(*scratch.Machine) (trial, error) {
 	return func(m *scratch.Machine) (trial, error) {
-		t, stop, work := &talk{Machine: m}, event(m, hookio.Stop, nil), transcripttest.Work(turnSize)
+		t, stop, work := &talk{Machine: m}, event(m, host.Stop, nil), transcripttest.Work(turnSize)
 		if err := t.fill(size, turnSize); err != nil {
 			return trial{}, err
 		}
@@ -93,6 +93,6 @@ func firstStop(turn int) func(*scratch.Machine) (trial, error) {
 	return func(m *scratch.Machine) (trial, error) {
 		t := &talk{Machine: m}
 		forget := func() error { return os.RemoveAll(m.Path("~/.ringi")) }
-		return trial{event: event(m, hookio.Stop, nil), before: forget, check: t.noted}, t.fill(hugeSize, turn)
+		return trial{event: event(m, host.Stop, nil), before: forget, check: t.noted}, t.fill(hugeSize, turn)
 	}
 }

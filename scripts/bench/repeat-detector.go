@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"ringi/internal/host/hookio"
+	"ringi/internal/host"
 	"ringi/internal/test/transcripttest"
 	"ringi/internal/ui/scratch"
 )
@@ -18,18 +18,18 @@ const repeatedRequest = "請求書と発注書を照合して"
 func detectorScenarios() []scenario {
 	const prompt, start = "detector/prompt, 500 requests", "detector/start, 500 requests"
 	return []scenario{
-		{name: prompt, program: "repeat-detector", target: 3.5, prepare: detecting(hookio.UserPromptSubmit, 500)},
-		{name: start, program: "repeat-detector", target: 3.5, prepare: detecting(hookio.SessionStart, 500)},
-		{name: prompt + " of belta's", program: "repeat-detector", target: 3.5, prepare: unrecorded(hookio.UserPromptSubmit)},
-		{name: start + " of belta's", program: "repeat-detector", target: 3.5, prepare: unrecorded(hookio.SessionStart)},
-		{name: "detector/stop, 500 requests", program: "repeat-detector", target: 3.5, prepare: detecting(hookio.Stop, 500)},
+		{name: prompt, program: "repeat-detector", target: 3.5, prepare: detecting(host.UserPromptSubmit, 500)},
+		{name: start, program: "repeat-detector", target: 3.5, prepare: detecting(host.SessionStart, 500)},
+		{name: prompt + " of belta's", program: "repeat-detector", target: 3.5, prepare: unrecorded(host.UserPromptSubmit)},
+		{name: start + " of belta's", program: "repeat-detector", target: 3.5, prepare: unrecorded(host.SessionStart)},
+		{name: "detector/stop, 500 requests", program: "repeat-detector", target: 3.5, prepare: detecting(host.Stop, 500)},
 		{
 			name: "detector/prompt, 5,000 requests", program: "repeat-detector",
-			beside: prompt, besideTarget: 10, prepare: detecting(hookio.UserPromptSubmit, 5000),
+			beside: prompt, besideTarget: 10, prepare: detecting(host.UserPromptSubmit, 5000),
 		},
 		{
 			name: "detector/start, 5,000 requests", program: "repeat-detector",
-			beside: start, besideTarget: 10, prepare: detecting(hookio.SessionStart, 5000),
+			beside: start, besideTarget: 10, prepare: detecting(host.SessionStart, 5000),
 		},
 	}
 }
@@ -66,7 +66,7 @@ func recordRequests(m *scratch.Machine, requests int) error {
 		if err := m.Write(path, lines.String()); err != nil {
 			return err
 		}
-		stop := event(m, hookio.Stop, fields{"session_id": fmt.Sprintf("%08d", session), "transcript_path": path})
+		stop := event(m, host.Stop, fields{"session_id": fmt.Sprintf("%08d", session), "transcript_path": path})
 		if _, err := m.Hook("notes-recorder", stop); err != nil {
 			return err
 		}
@@ -75,19 +75,19 @@ func recordRequests(m *scratch.Machine, requests int) error {
 }
 
 // detecting times one event of a session's second turn, or its start.
-func detecting(name hookio.EventName, requests int) func(*scratch.Machine) (trial, error) {
+func detecting(name host.EventName, requests int) func(*scratch.Machine) (trial, error) {
 	return func(m *scratch.Machine) (trial, error) {
 		transcript := m.Path("~/.claude/projects/project/" + scratch.SessionID + ".jsonl")
-		events := map[hookio.EventName]string{}
-		for name, prompt := range map[hookio.EventName]string{hookio.SessionStart: "", hookio.UserPromptSubmit: "発注書と請求書の照合をお願いします", hookio.Stop: ""} {
+		events := map[host.EventName]string{}
+		for name, prompt := range map[host.EventName]string{host.SessionStart: "", host.UserPromptSubmit: "発注書と請求書の照合をお願いします", host.Stop: ""} {
 			events[name] = event(m, name, fields{"transcript_path": transcript, "prompt": prompt})
 		}
-		earlier := map[hookio.EventName][]hookio.EventName{
-			hookio.UserPromptSubmit: {hookio.SessionStart, hookio.Stop},
-			hookio.Stop:             {hookio.UserPromptSubmit},
+		earlier := map[host.EventName][]host.EventName{
+			host.UserPromptSubmit: {host.SessionStart, host.Stop},
+			host.Stop:             {host.UserPromptSubmit},
 		}
 		t := trial{event: events[name], check: says(repeatedRequest)}
-		if name == hookio.Stop {
+		if name == host.Stop {
 			t.check = silent
 		}
 		t.before = func() error {
@@ -103,7 +103,7 @@ func detecting(name hookio.EventName, requests int) func(*scratch.Machine) (tria
 }
 
 // unrecorded is [detecting] on lines that ringi did not write, which it has to sift and mask as it reads.
-func unrecorded(name hookio.EventName) func(*scratch.Machine) (trial, error) {
+func unrecorded(name host.EventName) func(*scratch.Machine) (trial, error) {
 	return func(m *scratch.Machine) (trial, error) {
 		t, err := detecting(name, 500)(m)
 		return t, errors.Join(err, os.RemoveAll(m.Path("~/.ringi/recorded")))

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"ringi/internal/base/text"
-	"ringi/internal/host/hookio"
+	"ringi/internal/host"
 	"ringi/internal/ui/scratch"
 )
 
@@ -51,7 +51,7 @@ func scenarios() []scenario {
 type fields map[string]any
 
 // event is a whole event, with the usual fields added to those given.
-func event(m *scratch.Machine, name hookio.EventName, given fields) string {
+func event(m *scratch.Machine, name host.EventName, given fields) string {
 	if given == nil {
 		return m.Event(name, "{}")
 	}

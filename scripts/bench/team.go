@@ -10,7 +10,7 @@ import (
 	"ringi/internal/approval"
 	"ringi/internal/base/home"
 	"ringi/internal/base/project"
-	"ringi/internal/host/hookio"
+	"ringi/internal/host"
 	"ringi/internal/item"
 	"ringi/internal/review"
 	"ringi/internal/review/teamsync"
@@ -34,16 +34,16 @@ func teamScenarios() []scenario {
 			},
 		},
 		{name: "clerk/prompt, 1,000 signed rules", program: "approval-clerk", target: 3.5, prepare: func(m *scratch.Machine) (trial, error) {
-			return trial{event: event(m, hookio.UserPromptSubmit, fields{"prompt": "Go on"}), check: silent}, joinTeam(m)
+			return trial{event: event(m, host.UserPromptSubmit, fields{"prompt": "Go on"}), check: silent}, joinTeam(m)
 		}},
 		{name: alone, program: "approval-clerk", runs: 60, prepare: func(m *scratch.Machine) (trial, error) {
-			return trial{event: event(m, hookio.SessionStart, nil), check: silent}, m.ApproveRules(manyRules(signedRules))
+			return trial{event: event(m, host.SessionStart, nil), check: silent}, m.ApproveRules(manyRules(signedRules))
 		}},
 		{
 			name: "clerk/start, 1,000 signed rules", program: "approval-clerk", runs: 60, beside: alone, besideTarget: 1.05,
 			prepare: func(m *scratch.Machine) (trial, error) {
 				// Silence shows that they are in force, since files that wait are announced.
-				return trial{event: event(m, hookio.SessionStart, nil), check: silent}, joinTeam(m)
+				return trial{event: event(m, host.SessionStart, nil), check: silent}, joinTeam(m)
 			},
 		},
 	}

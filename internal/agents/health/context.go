@@ -8,7 +8,7 @@ import (
 	"ringi/internal/agents"
 	"ringi/internal/base/project"
 	"ringi/internal/base/text"
-	"ringi/internal/host/hookio"
+	"ringi/internal/host"
 )
 
 // shortDescription is what is left of each description when the rows do not fit in full.
@@ -16,15 +16,15 @@ const shortDescription = 60
 
 // context is the index as the model sees it. If it is too long, descriptions shrink first, and then the last rows go.
 func (r *round) context(p project.Project, canAsk bool) string {
-	lines := r.lines(p, canAsk, hookio.MaxContext)
-	if whole := strings.Join(lines, "\n"); hookio.Length(whole) <= hookio.MaxContext {
+	lines := r.lines(p, canAsk, host.MaxContext)
+	if whole := strings.Join(lines, "\n"); host.Length(whole) <= host.MaxContext {
 		return whole
 	}
 	lines = r.lines(p, canAsk, shortDescription)
 	more := fmt.Sprintf("(More rows: %s agents list)", r.home.Command())
-	room := hookio.MaxContext - hookio.Length(more)
+	room := host.MaxContext - host.Length(more)
 	for i, line := range lines {
-		if room -= hookio.Length(line) + 1; room < 0 {
+		if room -= host.Length(line) + 1; room < 0 {
 			lines = append(lines[:i], more)
 			break
 		}

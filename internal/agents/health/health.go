@@ -12,6 +12,7 @@ import (
 	"ringi/internal/base/home"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/text"
+	"ringi/internal/host"
 	"ringi/internal/host/hookio"
 )
 
@@ -25,14 +26,14 @@ type round struct {
 }
 
 // Check records the agents whose files are gone, reports those that are broken, and shows the model the index.
-func Check(call hookio.Call) (hookio.Reply, error) {
+func Check(call hookio.Call) (host.Reply, error) {
 	p, err := call.Project()
 	if err != nil {
-		return hookio.Reply{}, err
+		return host.Reply{}, err
 	}
 	roster, err := agents.Open(call.Home, p)
 	if err != nil {
-		return hookio.Reply{}, err
+		return host.Reply{}, err
 	}
 	r := &round{home: call.Home, roster: roster, health: map[string]agents.Health{}}
 	problems := roster.Problem
@@ -48,11 +49,11 @@ func Check(call hookio.Call) (hookio.Reply, error) {
 		r.news = append(r.news, lang.Msg("found belta's notes and agents in ~/.belta. To take them over in place, run: %s init --from-belta", call.Home.Command()))
 	}
 	// Compaction goes on with a conversation in which the user has heard of the problems, and been asked.
-	fresh := call.Source != "compact"
+	fresh := call.Start != host.Compacted
 	if fresh {
 		r.news = append(r.news, r.problems...)
 	}
-	return hookio.Reply{Notice: r.notice(), Context: r.context(p, fresh && !call.Home.Env.Headless())}, problems
+	return host.Reply{Notice: r.notice(), Context: r.context(p, fresh && !call.Home.Env.Headless())}, problems
 }
 
 func (r *round) examine(slug string) error {
@@ -114,16 +115,16 @@ func (r *round) notice() string {
 }
 
 // CountUse counts the start of an adopted agent.
-func CountUse(call hookio.Call) (hookio.Reply, error) {
+func CountUse(call hookio.Call) (host.Reply, error) {
 	p, err := call.Project()
 	if err != nil {
-		return hookio.Reply{}, err
+		return host.Reply{}, err
 	}
 	roster, err := agents.Open(call.Home, p)
 	if row, _ := roster.Find(call.AgentType); err != nil || !row.Active() || !loadsIn(p, roster.FolderOf(row.Slug)) {
-		return hookio.Reply{}, err
+		return host.Reply{}, err
 	}
-	return hookio.Reply{}, roster.Remember(call.AgentType, func(record *agents.Record) {
+	return host.Reply{}, roster.Remember(call.AgentType, func(record *agents.Record) {
 		record.Uses, record.LastUsed = record.Uses+1, call.Home.Now()
 	})
 }

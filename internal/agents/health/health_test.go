@@ -16,12 +16,13 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"ringi/internal/agents/health"
+	"ringi/internal/host"
 	"ringi/internal/host/hookio"
 	"ringi/internal/test/testenv"
 )
 
-func start(w *testenv.Machine) (hookio.Reply, error) {
-	return health.Check(hookio.Call{Event: hookio.Event{Name: hookio.SessionStart, Source: "startup"}, Home: w.Home})
+func start(w *testenv.Machine) (host.Reply, error) {
+	return health.Check(hookio.Call{Event: host.Event{Name: host.SessionStart}, Home: w.Home})
 }
 
 func TestTheBeltaSample(t *testing.T) {
@@ -90,7 +91,7 @@ func TestALongIndexShrinksToFit(t *testing.T) {
 		w.Write(w.Home.Path("agents", "AGENTS.md"), index.String())
 		reply, err := start(w)
 		require.NoError(t, err)
-		assert.LessOrEqual(t, hookio.Length(reply.Context), hookio.MaxContext)
+		assert.LessOrEqual(t, host.Length(reply.Context), host.MaxContext)
 		assert.Equal(t, complete, len(rows(reply.Context)) == count)
 		assert.Equal(t, !complete, strings.Contains(reply.Context, "agents list"))
 	}

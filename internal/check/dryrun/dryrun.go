@@ -16,6 +16,7 @@ import (
 	"ringi/internal/base/project"
 	"ringi/internal/check"
 	"ringi/internal/guard"
+	"ringi/internal/host/clients"
 	"ringi/internal/item"
 	"ringi/internal/rule"
 	"ringi/internal/rule/shell"
@@ -61,7 +62,7 @@ func (r Runner) Command(line, cwd string) Verdict {
 // Call tries one use of a tool, whose input is JSON.
 func (r Runner) Call(tool, input, cwd string) Verdict {
 	var v Verdict
-	v.Objections, v.Unjudged = r.judge(&v).Call(tool, gjson.Parse(input), cwd)
+	v.Objections, v.Unjudged = r.judge(&v).Call(clients.Default().DecodeCall(tool, gjson.Parse(input)), cwd)
 	return v
 }
 

@@ -8,13 +8,12 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
 	"ringi/internal/base/home"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
 	"ringi/internal/guard"
 	"ringi/internal/guard/snapshot"
+	"ringi/internal/host"
 	"ringi/internal/item"
 	"ringi/internal/rule"
 	"ringi/internal/rule/regex"
@@ -117,7 +116,7 @@ func exampleJudge(c rule.Constraint) (func(example string) ([]guard.Objection, e
 		case rule.Command:
 			return judge.Command(example, root)
 		case rule.Tool:
-			objections, _ := judge.Call(example, gjson.Parse("{}"), root) // only the tool's name is tested
+			objections, _ := judge.Call(host.Call{Name: example}, root) // only the tool's name is tested
 			return objections, nil
 		default:
 			return judge.Change(guard.Change{Path: "example", Act: rule.Create, After: example})

@@ -15,6 +15,7 @@ import (
 
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
+	"ringi/internal/host"
 	"ringi/internal/host/hookio"
 	"ringi/internal/rule"
 )
@@ -42,20 +43,20 @@ type Worktree struct {
 
 // After answers PostToolUse and PostToolUseFailure for a tool that runs commands.
 // worktreesAt finds those that hold some [Folders].
-func After(call hookio.Call, worktreesAt func(folders []string) []Worktree) (hookio.Reply, error) {
+func After(call hookio.Call, worktreesAt func(folders []string) []Worktree) (host.Reply, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), TimeLimit)
 	defer cancel()
 	return within(ctx, call, worktreesAt)
 }
 
-func within(ctx context.Context, call hookio.Call, worktreesAt func([]string) []Worktree) (hookio.Reply, error) {
+func within(ctx context.Context, call hookio.Call, worktreesAt func([]string) []Worktree) (host.Reply, error) {
 	command, mayWrite := recall(call)
 	if !mayWrite {
-		return hookio.Reply{}, nil
+		return host.Reply{}, nil
 	}
 	worktrees := worktreesAt(command.folders)
 	if len(worktrees) == 0 {
-		return hookio.Reply{}, nil
+		return host.Reply{}, nil
 	}
 	var objections []string
 	var gap lang.Message
@@ -78,7 +79,7 @@ func within(ctx context.Context, call hookio.Call, worktreesAt func([]string) []
 	if command.background {
 		gap = lang.Msg("the command goes on in the background")
 	}
-	reply := hookio.Reply{Context: report(call, objections)}
+	reply := host.Reply{Context: report(call, objections)}
 	if command.unforeseen {
 		reply.Notice = admit(call, gap)
 	}
@@ -94,10 +95,10 @@ func report(call hookio.Call, objections []string) string {
 	if len(objections) == 0 {
 		return ""
 	}
-	const room = hookio.MaxContext - 1000
+	const room = host.MaxContext - 1000
 	l, shown := call.Home.Language(), 1
-	for length := hookio.Length(objections[0]); shown < len(objections); shown++ {
-		if length += hookio.Length(objections[shown]) + 2; length > room {
+	for length := host.Length(objections[0]); shown < len(objections); shown++ {
+		if length += host.Length(objections[shown]) + 2; length > room {
 			break
 		}
 	}

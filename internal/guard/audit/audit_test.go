@@ -13,9 +13,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"github.com/tidwall/gjson"
-	"github.com/tidwall/sjson"
 
+	"ringi/internal/host"
 	"ringi/internal/host/hookio"
 	"ringi/internal/rule"
 	"ringi/internal/rule/shell"
@@ -59,9 +58,9 @@ func (b bench) worktrees([]string) []Worktree {
 }
 
 func (b bench) call(line string) hookio.Call {
-	input, err := sjson.Set("", "command", line)
-	require.NoError(b.t, err)
-	return hookio.Call{Home: b.Home, Event: hookio.Event{SessionID: "s", ToolUseID: "t", ToolName: "Bash", Cwd: b.Root, ToolInput: gjson.Parse(input)}}
+	tool := host.ShellCall(line)
+	tool.ID = "t"
+	return hookio.Call{Home: b.Home, Event: host.Event{SessionID: "s", Cwd: b.Root, Tool: tool}}
 }
 
 // start marks a line and runs it. In the line, ./script stands for the script.
@@ -79,7 +78,7 @@ func (b bench) start(line, script string) hookio.Call {
 	return call
 }
 
-func (b bench) audit(call hookio.Call) hookio.Reply {
+func (b bench) audit(call hookio.Call) host.Reply {
 	reply, err := within(b.t.Context(), call, b.worktrees)
 	require.NoError(b.t, err)
 	return reply
@@ -217,7 +216,7 @@ func TestWithoutAMarkTheDurationTellsTheStart(t *testing.T) {
 	require.NoError(t, os.Chtimes(b.Write("src/earlier", "BAD\n"), earlier, earlier))
 	b.Write("src/during", "BAD\n")
 	call := b.call("make")
-	call.Raw = gjson.Parse(`{"duration_ms": 20000}`)
+	call.Tool.Result.Duration = 20 * time.Second
 
 	context := b.audit(call).Context
 	assert.Contains(t, context, "<src/during>")
@@ -225,21 +224,21 @@ func TestWithoutAMarkTheDurationTellsTheStart(t *testing.T) {
 }
 
 func TestAGapIsAdmittedOncePerSession(t *testing.T) {
-	for want, audit := range map[string]func(b bench) hookio.Reply{
-		"only in a git repository": func(b bench) hookio.Reply {
+	for want, audit := range map[string]func(b bench) host.Reply{
+		"only in a git repository": func(b bench) host.Reply {
 			require.NoError(t, os.RemoveAll(b.Path(".git")))
 			return b.audit(b.call("make"))
 		},
-		"in the background": func(b bench) hookio.Reply {
+		"in the background": func(b bench) host.Reply {
 			call := b.call("make")
-			call.ToolName = "Monitor"
+			call.Tool.Command.Background = true
 			return b.audit(call)
 		},
-		"larger than the limit": func(b bench) hookio.Reply {
+		"larger than the limit": func(b bench) host.Reply {
 			b.Write("src/huge", strings.Repeat("x", maxFileSize+1))
 			return b.audit(b.call("make"))
 		},
-		"cut short at its limit of 200 ms": func(b bench) hookio.Reply {
+		"cut short at its limit of 200 ms": func(b bench) host.Reply {
 			late, cancel := context.WithTimeout(t.Context(), 0)
 			defer cancel()
 			reply, err := within(late, b.call("make"), b.worktrees)
@@ -259,7 +258,7 @@ func TestALongReportIsCutBetweenObjections(t *testing.T) {
 	objections := strings.Fields(strings.Repeat(strings.Repeat("x", 998)+" ", 20))
 	said := report(hookio.Call{Home: testenv.New(t).Home}, objections)
 	assert.Contains(t, said, "And 12 more")
-	assert.LessOrEqual(t, hookio.Length(said), hookio.MaxContext)
+	assert.LessOrEqual(t, host.Length(said), host.MaxContext)
 }
 
 func TestWhatAnArchiveUnpacksIsAudited(t *testing.T) {

@@ -37,7 +37,7 @@ const (
 	markUnforeseen = "v1 unforeseen"
 )
 
-func markFile(call hookio.Call) string { return call.Session().Path("began-" + call.ToolUseID) }
+func markFile(call hookio.Call) string { return call.Session().Path("began-" + call.Tool.ID) }
 
 // Begin notes, at PreToolUse, that a command is about to run. It writes one small
 // file, whose time is the start, and nothing for a command that only looks.
@@ -50,7 +50,7 @@ func Begin(call hookio.Call, script shell.Script) {
 	}
 	mark := []byte(strings.Join(records, "\x00"))
 	if os.WriteFile(markFile(call), mark, safefile.Private) != nil {
-		_ = call.Session().Write("began-"+call.ToolUseID, mark) // without a mark, the audit goes by the command's duration
+		_ = call.Session().Write("began-"+call.Tool.ID, mark) // without a mark, the audit goes by the command's duration
 	}
 }
 
@@ -80,17 +80,16 @@ func Folders(cwd string, script shell.Script) []string {
 
 // recall puts together what is known of the command. It is false if the command can have written nothing.
 func recall(call hookio.Call) (command, bool) {
-	dialect, ok := shell.DialectOf(call.ToolName)
-	if !ok {
+	if !call.Tool.Runs() {
 		return command{}, false
 	}
 	// A line that cannot be read counts as unforeseen, which is all that matters here.
 	cwd := toolcall.Native(call.Cwd)
-	script, _ := shell.Parse(dialect, call.ToolInput.Get("command").Str, cwd, call.Home)
+	script, _ := toolcall.Script(call.Home, call.Tool.Command, cwd)
 	c := command{
 		folders:    Folders(cwd, script),
 		unforeseen: script.Unforeseen || len(written(script)) > 0,
-		background: call.ToolName == "Monitor" || call.ToolInput.Get("run_in_background").Bool() || call.ToolResponse.Get("backgroundTaskId").Exists(),
+		background: call.Tool.Command.Background,
 	}
 	c.readMark(markFile(call))
 	c.estimateStart(call)
@@ -117,7 +116,7 @@ func (c *command) readMark(file string) {
 // the mark was made long before: a permission dialog may have been open since.
 func (c *command) estimateStart(call hookio.Call) {
 	const toolTimeout, hookDelay, longBefore = 2 * time.Minute, time.Second, 10 * time.Second
-	duration := time.Duration(call.Raw.Get("duration_ms").Int()) * time.Millisecond
+	duration := call.Tool.Result.Duration
 	estimate := time.Now().Add(-cmp.Or(duration, toolTimeout) - hookDelay)
 	if !c.marked || duration > 0 && estimate.Sub(c.began) > longBefore {
 		c.began = estimate

@@ -149,7 +149,7 @@ func touchesProjectID(f toolcall.File, call toolcall.Call) bool {
 // sweeps reports whether a command line treats every file alike, git's own included, and never
 // names git's folder. It wrecks the repository or leaves it as it is; neither gets round a rule.
 func sweeps(call toolcall.Call, head string) bool {
-	return !strings.Contains(call.Input.Text("command"), ".git") && slices.ContainsFunc(call.Files, func(f toolcall.File) bool {
+	return !strings.Contains(call.Command.Line, ".git") && slices.ContainsFunc(call.Files, func(f toolcall.File) bool {
 		return f.Act != rule.Read && project.Within(f.Path, head)
 	})
 }

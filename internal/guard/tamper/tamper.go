@@ -20,8 +20,8 @@ type Watch struct {
 
 // Check says how a call would go round the approval. It is the zero message if it would not.
 func (w Watch) Check(call toolcall.Call) lang.Message {
-	if call.Tool == "CronCreate" || call.Tool == "ScheduleWakeup" {
-		if decision := decisionIn(call.Input.Text("prompt")); decision != "" {
+	if call.Schedules != "" {
+		if decision := decisionIn(call.Schedules); decision != "" {
 			return lang.Msg("it schedules %s, which only a person may do", decision)
 		}
 	}

@@ -12,6 +12,7 @@ import (
 
 	"ringi/internal/base/lang"
 	"ringi/internal/guard/tamper"
+	"ringi/internal/host/claude"
 	"ringi/internal/host/toolcall"
 	"ringi/internal/test/testenv"
 )
@@ -32,7 +33,7 @@ func newWorld(t *testing.T) *world {
 func (w *world) why(tool string, input map[string]string) string {
 	data, err := json.Marshal(input)
 	require.NoError(w.t, err)
-	call, err := toolcall.Read(w.Home, tool, gjson.ParseBytes(data), w.Root)
+	call, err := toolcall.Read(w.Home, claude.Client{}.DecodeCall(tool, gjson.ParseBytes(data)), w.Root)
 	require.NoError(w.t, err)
 	return tamper.Watch{Home: w.Home, Bin: w.bin}.Check(call).In(lang.English)
 }

@@ -2,6 +2,11 @@
 package clients
 
 import (
+	"slices"
+
+	"github.com/tidwall/gjson"
+
+	"ringi/internal/base/home"
 	"ringi/internal/host"
 	"ringi/internal/host/claude"
 )
@@ -15,3 +20,13 @@ func All() []host.Client {
 
 // Default is the client that is assumed where nothing names another.
 func Default() host.Client { return All()[0] }
+
+// Sender is the client that sent an event. The default is asked last.
+func Sender(env home.Env, raw gjson.Result) host.Client {
+	for _, client := range slices.Backward(All()) {
+		if client.Sent(env, raw) {
+			return client
+		}
+	}
+	return Default()
+}

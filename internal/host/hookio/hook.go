@@ -1,4 +1,4 @@
-// Package hookio speaks Claude Code's hook protocol: one event in, at most one reply out, and exit 0.
+// Package hookio runs a hook: it reads one event, calls the handler for it, writes at most one reply, and exits 0.
 package hookio
 
 import (
@@ -9,7 +9,6 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -17,16 +16,31 @@ import (
 	"ringi/internal/base/home"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
+	"ringi/internal/host"
+	"ringi/internal/host/clients"
 )
 
-// defaultDeadline is well inside the timeouts of hooks.json, since the host says nothing of a hook that it timed out.
+// defaultDeadline is well inside the timeouts of hooks.json, because the client does not report a hook that timed out.
 const defaultDeadline = 8 * time.Second
 
-// A Call is an event, with the world in which it happened.
+// A Call is one call of a hook: the event, and ringi's home.
 type Call struct {
-	Event
+	host.Event
 	Home home.Home
+
+	client host.Client // nil until an event is read
 }
+
+// Client is the client that called the hook.
+func (c Call) Client() host.Client {
+	if c.client == nil {
+		return clients.Default()
+	}
+	return c.client
+}
+
+// Can says what a reply to this event can make the client do.
+func (c Call) Can() host.Capabilities { return c.Client().Capabilities(c.Home.Env, c.Event) }
 
 // Project is the project of the session, wherever the agent has moved since it started.
 func (c Call) Project() (project.Project, error) {
@@ -36,8 +50,8 @@ func (c Call) Project() (project.Project, error) {
 // Session is the folder of this conversation's disposable files.
 func (c Call) Session() home.Session { return c.Home.Session(c.SessionID) }
 
-// A Handler answers one event. A reply that comes with an error is still sent, beside word of the error.
-type Handler func(Call) (Reply, error)
+// A Handler answers one event. If it returns both a reply and an error, the reply is sent and the user is told of the error.
+type Handler func(Call) (host.Reply, error)
 
 // A Hook names the events that a binary answers, and what a failure turns into.
 type Hook struct {
@@ -49,22 +63,25 @@ type Hook struct {
 
 	// OnFailure answers after an error, a panic or the deadline. If it is
 	// nil or says nothing, the work goes on and the user is told once.
-	OnFailure func(Call, error) Reply
+	OnFailure func(Call, error) host.Reply
 	Deadline  time.Duration
+
+	// Client is the client that sends the events. If it is nil, each event's sender is looked up.
+	Client host.Client
 }
 
-// Main answers the event on stdin, and exits 0: the host reads other codes as a verdict.
+// Main answers the event on stdin, and exits 0: clients read other codes as a verdict.
 func Main(hook Hook) {
 	reserveStack()
 	hook.serve(os.Stdin, os.Environ(), func(out string) {
 		if out != "" {
-			_, _ = io.WriteString(os.Stdout, out) // nobody is left to tell
+			_, _ = io.WriteString(os.Stdout, out) // there is nowhere to report this error
 		}
 		os.Exit(0)
 	})
 }
 
-// reserveStack grows the stack once, while there is nothing on it to move.
+// reserveStack grows the stack in one step while it is nearly empty. Growing it later would copy it several times.
 //
 //go:noinline
 func reserveStack() {
@@ -89,18 +106,22 @@ func (h Hook) serve(stdin io.Reader, env home.Env, answer func(string)) {
 	deadline := cmp.Or(h.Deadline, defaultDeadline)
 	late := time.AfterFunc(deadline, func() {
 		overdue := lang.Errorf("it did not finish within %s", deadline)
-		first.Do(func() { answer(h.finish(*parsed.Load(), Reply{}, overdue)) })
+		first.Do(func() { answer(h.finish(*parsed.Load(), host.Reply{}, overdue)) })
 	})
-	reply, err := recovering(func() (Reply, error) {
-		event, err := readEvent(stdin)
-		call := Call{event, place}
+	reply, err := recovering(func() (host.Reply, error) {
+		raw, err := readEvent(stdin)
+		call := Call{Home: place, client: h.Client}
+		if call.client == nil {
+			call.client = clients.Sender(env, raw)
+		}
+		call.Event = call.client.DecodeEvent(raw)
 		parsed.Store(&call)
 		handler := h.handler(call.Name)
 		if err != nil || handler == nil {
-			return Reply{}, err
+			return host.Reply{}, err
 		}
 		if placeErr != nil {
-			return Reply{}, placeErr
+			return host.Reply{}, placeErr
 		}
 		return handler(call)
 	})
@@ -108,15 +129,15 @@ func (h Hook) serve(stdin io.Reader, env home.Env, answer func(string)) {
 	late.Stop()
 }
 
-func (h Hook) handler(event EventName) Handler {
+func (h Hook) handler(event host.EventName) Handler {
 	for _, route := range [...]struct {
-		event   EventName
+		event   host.EventName
 		handler Handler
 	}{
-		{SessionStart, h.SessionStart}, {UserPromptSubmit, h.UserPromptSubmit}, {UserPromptExpansion, h.UserPromptExpansion},
-		{SubagentStart, h.SubagentStart}, {PreToolUse, h.PreToolUse}, {PermissionRequest, h.PermissionRequest},
-		{PostToolUse, h.PostToolUse}, {PostToolUseFailure, h.PostToolUseFailure},
-		{ConfigChange, h.ConfigChange}, {Stop, h.Stop}, {SessionEnd, h.SessionEnd},
+		{host.SessionStart, h.SessionStart}, {host.UserPromptSubmit, h.UserPromptSubmit}, {host.UserPromptExpansion, h.UserPromptExpansion},
+		{host.SubagentStart, h.SubagentStart}, {host.PreToolUse, h.PreToolUse}, {host.PermissionRequest, h.PermissionRequest},
+		{host.PostToolUse, h.PostToolUse}, {host.PostToolUseFailure, h.PostToolUseFailure},
+		{host.ConfigChange, h.ConfigChange}, {host.Stop, h.Stop}, {host.SessionEnd, h.SessionEnd},
 	} {
 		if route.event == event {
 			return route.handler
@@ -125,24 +146,42 @@ func (h Hook) handler(event EventName) Handler {
 	return nil
 }
 
-func (h Hook) finish(call Call, reply Reply, failure error) string {
+// finish turns the outcome of a handler into the text to print.
+func (h Hook) finish(call Call, reply host.Reply, failure error) string {
 	if failure != nil {
-		if h.OnFailure != nil {
-			fallback, _ := recovering(func() (Reply, error) { return h.OnFailure(call, failure), nil })
-			// A cut-off event may have no name, and a decision counts only under this one.
-			if out, err := fallback.Encode(cmp.Or(call.Name, PreToolUse)); err == nil && out != "" {
-				return out
-			}
+		if out := h.answerFailure(call, failure); out != "" {
+			return out
 		}
-		reply.Notice = strings.TrimSpace(reply.Notice + "\n" + h.tellOnce(call, failure))
+		reply.Notice = joinLines(reply.Notice, h.tellOnce(call, failure))
 	}
-	out, err := reply.Encode(call.Name)
-	if err != nil {
-		return ""
+	out, err := h.encode(call, reply)
+	if err != nil && failure == nil {
+		return h.finish(call, host.Reply{}, err)
 	}
 	return out
 }
 
+// answerFailure is the encoded reply of OnFailure, or "".
+func (h Hook) answerFailure(call Call, failure error) string {
+	if h.OnFailure == nil {
+		return ""
+	}
+	reply, _ := recovering(func() (host.Reply, error) { return h.OnFailure(call, failure), nil })
+	// A truncated event may have no name, and a decision counts only as a reply to this one.
+	call.Name = cmp.Or(call.Name, host.PreToolUse)
+	out, _ := h.encode(call, reply) // the caller reports the first failure
+	return out
+}
+
+func (h Hook) encode(call Call, reply host.Reply) (string, error) {
+	out, err := call.Client().EncodeReply(call.Event, h.adapt(call, reply))
+	if err != nil {
+		return "", err
+	}
+	return out, nil
+}
+
+// tellOnce words a failure for the user, or is "" if this session has been told of it already.
 func (h Hook) tellOnce(call Call, failure error) string {
 	if !call.Session().FirstTime(fmt.Sprintf("%s-%08x", h.Name, crc32.ChecksumIEEE([]byte(failure.Error())))) {
 		return ""
@@ -151,8 +190,8 @@ func (h Hook) tellOnce(call Call, failure error) string {
 		h.Name, failure, call.Home.Command())
 }
 
-func recovering(work func() (Reply, error)) (reply Reply, err error) {
-	debug.SetPanicOnFault(true) // a mapped file may be cut short meanwhile
+func recovering(work func() (host.Reply, error)) (reply host.Reply, err error) {
+	debug.SetPanicOnFault(true) // another process may truncate a file that is mapped into memory
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = lang.Errorf("internal error: %v", cause)

@@ -9,10 +9,10 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
 	"ringi/internal/base/home"
+	"ringi/internal/host"
 	"ringi/internal/host/hookio"
 )
 
@@ -25,8 +25,8 @@ func runner(t *testing.T, hook hookio.Hook) func(event string) string {
 }
 
 func TestReplyHasTheHostsShape(t *testing.T) {
-	run := runner(t, hookio.Hook{PreToolUse: func(c hookio.Call) (hookio.Reply, error) {
-		return hookio.Reply{Decision: hookio.Deny, Reason: "no \"" + c.ToolName + "\"\n"}, nil
+	run := runner(t, hookio.Hook{PreToolUse: func(c hookio.Call) (host.Reply, error) {
+		return host.Reply{Decision: host.Deny, Reason: "no \"" + c.Tool.Name + "\"\n"}, nil
 	}})
 	assert.JSONEq(t, `{"hookSpecificOutput":{"hookEventName":"PreToolUse","permissionDecision":"deny",
 		"permissionDecisionReason":"no \"Write\"\n"}}`, run(preToolUse))
@@ -34,8 +34,8 @@ func TestReplyHasTheHostsShape(t *testing.T) {
 }
 
 func TestAFailureIsToldOnce(t *testing.T) {
-	run := runner(t, hookio.Hook{Name: "demo", PreToolUse: func(hookio.Call) (hookio.Reply, error) {
-		return hookio.Reply{Context: "kept"}, errors.New("disk full")
+	run := runner(t, hookio.Hook{Name: "demo", PreToolUse: func(hookio.Call) (host.Reply, error) {
+		return host.Reply{Context: "kept"}, errors.New("disk full")
 	}})
 	first, second := gjson.Parse(run(preToolUse)), gjson.Parse(run(preToolUse))
 	assert.Contains(t, first.Get("systemMessage").Str, "ringi (demo): disk full")
@@ -54,9 +54,9 @@ func TestEveryKindOfFailureReachesOnFailure(t *testing.T) {
 		"not a whole JSON":     {preToolUse[:20], func() {}},
 	} {
 		hook := hookio.Hook{
-			PreToolUse: func(hookio.Call) (hookio.Reply, error) { tc.work(); return hookio.Reply{}, nil },
-			OnFailure: func(_ hookio.Call, err error) hookio.Reply {
-				return hookio.Reply{Decision: hookio.Ask, Reason: err.Error()}
+			PreToolUse: func(hookio.Call) (host.Reply, error) { tc.work(); return host.Reply{}, nil },
+			OnFailure: func(_ hookio.Call, err error) host.Reply {
+				return host.Reply{Decision: host.Ask, Reason: err.Error()}
 			},
 		}
 		if want == "did not finish" {
@@ -69,8 +69,8 @@ func TestEveryKindOfFailureReachesOnFailure(t *testing.T) {
 }
 
 func TestAnEventIsReadWholeUpToTheLimit(t *testing.T) {
-	run := runner(t, hookio.Hook{UserPromptSubmit: func(c hookio.Call) (hookio.Reply, error) {
-		return hookio.Reply{Context: strconv.Itoa(len(c.Prompt))}, nil
+	run := runner(t, hookio.Hook{UserPromptSubmit: func(c hookio.Call) (host.Reply, error) {
+		return host.Reply{Context: strconv.Itoa(len(c.Prompt))}, nil
 	}})
 	const frame = `{"hook_event_name":"UserPromptSubmit","prompt":"%s"}`
 	for _, size := range []int{8<<10 - len(frame) + len("%s"), 100 << 10, 3 << 20} {
@@ -80,7 +80,8 @@ func TestAnEventIsReadWholeUpToTheLimit(t *testing.T) {
 }
 
 func TestContextStaysUnderTheHostsLimit(t *testing.T) {
-	out, err := hookio.Reply{Context: strings.Repeat("𠮷", 8000)}.Encode(hookio.SessionStart)
-	require.NoError(t, err)
-	assert.InDelta(t, 8899, hookio.Length(gjson.Get(out, "hookSpecificOutput.additionalContext").Str), 100)
+	out := runner(t, hookio.Hook{SessionStart: func(hookio.Call) (host.Reply, error) {
+		return host.Reply{Context: strings.Repeat("𠮷", 8000)}, nil
+	}})(`{"hook_event_name":"SessionStart"}`)
+	assert.InDelta(t, 8899, host.Length(gjson.Get(out, "hookSpecificOutput.additionalContext").Str), 100)
 }

@@ -10,12 +10,12 @@ import (
 	"strings"
 
 	"ringi/internal/base/lang"
-	"ringi/internal/host/hookio"
+	"ringi/internal/host"
 )
 
 // Routes is hooks.json: which program answers which event.
 type Routes struct {
-	Hooks map[hookio.EventName][]group
+	Hooks map[host.EventName][]group
 }
 
 type group struct {
@@ -41,10 +41,10 @@ func ReadRoutes(root string) (Routes, error) {
 }
 
 // For names the programs that Claude Code would send an event to, in the file's order.
-func (r Routes) For(event hookio.Event) []string {
+func (r Routes) For(event host.Event) []string {
 	var names []string
 	for _, group := range r.Hooks[event.Name] {
-		if matches(group.Matcher, cmp.Or(event.ToolName, event.CommandName, event.Source, event.AgentType)) {
+		if matches(group.Matcher, cmp.Or(event.Tool.Name, event.SlashCommand.Name, event.Raw.Get("source").Str, event.AgentType)) {
 			names = group.appendPrograms(names)
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"ringi/internal/host/hookio"
+	"ringi/internal/host"
 	"ringi/internal/host/plugin"
 	"ringi/internal/test/testenv"
 )
@@ -22,7 +22,7 @@ func TestRoutesFollowTheMatchers(t *testing.T) {
 	routes, err := plugin.ReadRoutes(w.Root)
 	require.NoError(t, err)
 	for tool, want := range map[string][]string{"Edit": {"all", "names"}, "NotebookEdit": {"all"}, "mcp__a__b": {"all", "regexp"}} {
-		assert.Equal(t, want, routes.For(hookio.Event{Name: hookio.PreToolUse, ToolName: tool}), tool)
+		assert.Equal(t, want, routes.For(host.Event{Name: host.PreToolUse, Tool: host.Call{Name: tool}}), tool)
 	}
 }
 

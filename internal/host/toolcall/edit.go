@@ -3,36 +3,16 @@ package toolcall
 import (
 	"strings"
 
-	"github.com/tidwall/gjson"
-
 	"ringi/internal/base/text"
+	"ringi/internal/host"
 )
 
-// An edit is one replacement by the Edit tool.
-type edit struct {
-	old, new string
-	all      bool
-}
-
-func editOf(in Input) edit {
-	return edit{in.Text("old_string"), in.Text("new_string"), in.Get("replace_all").Bool()}
-}
-
-func editsOf(in Input, read func(Input) edit) []edit {
-	var edits []edit
-	in.Get("edits").ForEach(func(_, one gjson.Result) bool {
-		edits = append(edits, read(inputOf(one)))
-		return true
-	})
-	return edits
-}
-
-func (f File) edited(edits []edit) (File, bool) {
+func (f File) edited(edits []host.Replacement) File {
 	f.Before = OnDisk(f.Path)
 	return f.written(once(func() (string, error) {
 		content, err := f.Before()
 		for i := 0; err == nil && i < len(edits); i++ {
-			if content = edits[i].apply(content); len(content) > MaxFileSize {
+			if content = replace(content, edits[i]); len(content) > MaxFileSize {
 				err = TooLarge(f.Path)
 			}
 		}
@@ -40,15 +20,15 @@ func (f File) edited(edits []edit) (File, bool) {
 	}))
 }
 
-// apply gives the text that the host would write, quirks included.
-func (e edit) apply(content string) string {
-	old, replacement := text.Normalize(e.old), text.Normalize(e.new)
+// replace gives the text that an edit tool would write. It copies the quirks of Claude Code's.
+func replace(content string, e host.Replacement) string {
+	old, replacement := text.Normalize(e.Old), text.Normalize(e.New)
 	if old == "" {
 		return replacement
 	}
 	found, ok := findQuoted(content, old)
 	if !ok {
-		// The host refuses this. Should it know a looser way to match, what is new is still judged.
+		// The client should refuse this edit. In case it matches more loosely, the new text is judged anyway.
 		if strings.Contains(old, replacement) {
 			return content
 		}
@@ -61,7 +41,7 @@ func (e edit) apply(content string) string {
 		found += "\n"
 	}
 	count := 1
-	if e.all {
+	if e.All {
 		// Past the limit the result is refused anyway, and it could be too large to hold.
 		count = MaxFileSize/max(len(replacement)-len(found), 1) + 1
 	}
@@ -92,7 +72,7 @@ func straighten(r rune) rune {
 	return r
 }
 
-// curlLike curls the quotes of s, of each sort that is curly in model.
+// curlLike makes the quotes of s curly: double ones if model has curly double quotes, and single ones likewise.
 func curlLike(model, s string) string {
 	double, single := strings.ContainsAny(model, "“”"), strings.ContainsAny(model, "‘’")
 	runes := []rune(s)

@@ -17,7 +17,7 @@ import (
 // MaxFileSize is the most bytes of one file whose content is judged.
 const MaxFileSize = 8 << 20
 
-// ErrUnknown says that only running a command would tell a text.
+// ErrUnknown says that a file's new text cannot be known without running the command.
 var ErrUnknown = errors.New("the text cannot be foreseen")
 
 // A File is one thing that a call does to a file, or to all that is in a folder.
@@ -28,7 +28,7 @@ type File struct {
 	Folder bool
 
 	From  string // what is copied or moved here
-	Moved bool   // of a Delete too: the file lives on elsewhere
+	Moved bool   // also set on the Delete of a file that is moved away
 
 	LinksTo string // the target, if what is made is a symlink
 
@@ -38,7 +38,7 @@ type File struct {
 	Before, After Text // of a Create or a Change
 }
 
-// Writes reports whether the file has a text afterwards that the call gave it.
+// Writes reports whether the call creates or changes the file.
 func (f File) Writes() bool { return f.Act == rule.Create || f.Act == rule.Change }
 
 // A Text is the content of a file, with LF line ends, worked out only if a rule asks for it.
@@ -51,10 +51,10 @@ func once(read Text) Text {
 	})
 }
 
-// Given is a text that is at hand.
+// Given is a text that is already known.
 func Given(s string) Text { return once(func() (string, error) { return s, nil }) }
 
-// OnDisk is the text of a file as the host reads it, which is empty if there is no such file.
+// OnDisk is the text of a file as the client reads it. It is empty if there is no such file.
 func OnDisk(path string) Text {
 	return once(func() (string, error) {
 		info, err := os.Stat(path)
@@ -87,28 +87,24 @@ func isFolder(path string) bool {
 	return err == nil && info.IsDir()
 }
 
-// locate finds a file as the host does: it cleans the path first, and the system then follows the links.
-func (c Call) locate(h home.Home, path string) File {
-	if path == "" {
+// locate finds a file as the client does: the path is cleaned first, and the system then follows the links.
+// The result has no path if the call names no file on this machine.
+func (c Call) locate(h home.Home, path string, maybeRemote bool) File {
+	if path = Native(path); path == "" || maybeRemote && !filepath.IsAbs(path) {
 		return File{}
 	}
-	if path = h.ExpandTilde(Native(path)); !filepath.IsAbs(path) {
+	if path = h.ExpandTilde(path); !filepath.IsAbs(path) {
 		path = filepath.Join(c.Cwd, path)
 	}
 	return File{Named: path, Path: Resolve(path)}
 }
 
-func (f File) read() (File, bool) {
-	f.Act, f.Folder = rule.Read, isFolder(f.Path)
-	return f, f.Path != ""
-}
-
-func (f File) written(after Text) (File, bool) {
+func (f File) written(after Text) File {
 	f.Act, f.After = WriteAct(f.Path), after
 	if f.Before == nil {
 		f.Before = OnDisk(f.Path)
 	}
-	return f, f.Path != ""
+	return f
 }
 
 // WriteAct is what writing to a path does: it creates a file, or changes one.

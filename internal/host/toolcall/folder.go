@@ -14,8 +14,8 @@ import (
 // MaxFolderSize is the most files and folders that are looked at under one folder.
 const MaxFolderSize = 100_000
 
-// Walk visits what the act on a folder does to each file in it, until visit is false.
-// It goes into a subfolder only if enter, given the subfolder's path after the act, says so.
+// Walk calls visit with the act on each file in a folder, until visit returns false.
+// It skips a subfolder if enter returns false for the path that the subfolder has after the act.
 func (f File) Walk(enter func(path string) bool, visit func(File) bool) error {
 	top, seen := f.Path, 0
 	if f.Writes() {
@@ -32,10 +32,9 @@ func (f File) Walk(enter func(path string) bool, visit func(File) bool) error {
 				Hint:    lang.Msg("act on a smaller folder"),
 			}
 		}
-		// What cannot be listed, the command cannot reach either.
 		path := filepath.Join(f.Path, source[len(top):])
 		switch {
-		case err != nil:
+		case err != nil: // the command cannot reach what cannot be listed
 		case entry.IsDir() && !enter(path):
 			return fs.SkipDir
 		case !entry.IsDir() && f.picks(path) && !visit(f.member(path, source)):
@@ -45,7 +44,7 @@ func (f File) Walk(enter func(path string) bool, visit func(File) bool) error {
 	})
 }
 
-// picks reports whether the act takes a file. A glob may start at any depth, and the last that matches decides.
+// picks reports whether the act includes a file. A glob may start at any depth, and the last that matches decides.
 func (f File) picks(path string) bool {
 	if len(f.Picks) == 0 {
 		return true
@@ -54,7 +53,7 @@ func (f File) picks(path string) bool {
 	for _, pick := range slices.Backward(f.Picks) {
 		glob, excludes := strings.CutPrefix(pick, "!")
 		glob = "**/" + strings.Trim(strings.TrimPrefix(glob, "./"), "/")
-		// The folders above do not count: to exclude tmp leaves in a project that lies in /tmp.
+		// Folders above the one searched do not count, so excluding tmp does not exclude a project in /tmp.
 		if doublestar.MatchUnvalidated(glob, path) || excludes && doublestar.MatchUnvalidated(glob+"/**", path[len(filepath.Dir(f.Path)):]) {
 			return !excludes
 		}

@@ -7,40 +7,33 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"ringi/internal/rule/shell"
+	"ringi/internal/host"
 )
 
-// Identity is all that decides what a call does. A model that repeats a call may
-// reorder its arguments, spell out a default, or describe a command in other words.
+// Identity is equal for two calls that do the same. It ignores the order of the arguments
+// and the description of a command, which a model may change when it repeats a call.
 func (c Call) Identity() []string {
-	if _, runs := shell.DialectOf(c.Tool); runs {
-		return []string{c.Tool, c.Cwd, c.Input.Text("command")}
+	if c.Runs() {
+		return []string{c.Name, c.Cwd, c.Command.Line}
 	}
-	parts := []string{c.Tool}
-	for _, argument := range slices.SortedStableFunc(slices.Values(c.Input), func(a, b Argument) int { return cmp.Compare(a.Name, b.Name) }) {
-		switch value := argument.Value; {
-		case argument.Name == "replace_all" && !value.Bool():
-		case value.Type == gjson.String:
+	parts := []string{c.Name}
+	for _, argument := range slices.SortedStableFunc(slices.Values(c.Input), func(a, b host.Argument) int { return cmp.Compare(a.Name, b.Name) }) {
+		if value := argument.Value; value.Type == gjson.String {
 			parts = append(parts, argument.Name, `"`+value.Str)
-		default:
+		} else {
 			parts = append(parts, argument.Name, value.Raw)
 		}
 	}
 	return parts
 }
 
-// Target is the file that a call names, or "".
-func (c Call) Target() string {
-	return cmp.Or(c.Input.Text("file_path"), c.Input.Text("notebook_path"))
-}
-
-// Summary is what a person needs to know a call again: its command, its file, or else its arguments.
+// Summary lets a person recognise a call: its command, its file, or else its arguments.
 func (c Call) Summary() string {
-	if _, runs := shell.DialectOf(c.Tool); runs {
-		return c.Input.Text("command")
+	if c.Runs() {
+		return c.Command.Line
 	}
-	if target := c.Target(); target != "" {
-		return target
+	if c.Target != "" {
+		return c.Target
 	}
 	arguments := make([]string, len(c.Input))
 	for i, argument := range c.Input {

@@ -9,45 +9,17 @@ import (
 	"github.com/tidwall/gjson"
 
 	"ringi/internal/base/lang"
+	"ringi/internal/host"
 	"ringi/internal/rule/shell"
 )
 
 // MaxDepth is how deeply the arguments of a call may nest, for their text to be searched.
 const MaxDepth = 64
 
-// Input is the members of a JSON object, decoded once.
-type Input []Argument
+// Texts is all the text that a call sends: strings and numbers at any depth, and the keys of nested objects.
+func (c Call) Texts() ([]string, error) { return textsOf(c.Input) }
 
-// An Argument is one member of an [Input].
-type Argument struct {
-	Name  string
-	Value gjson.Result
-}
-
-func inputOf(object gjson.Result) Input {
-	var in Input
-	object.ForEach(func(key, value gjson.Result) bool {
-		in = append(in, Argument{key.Str, value})
-		return true
-	})
-	return in
-}
-
-// Get is the value of an argument. Of two with one name the last counts, as it does for the host.
-func (in Input) Get(name string) gjson.Result {
-	for _, argument := range slices.Backward(in) {
-		if argument.Name == name {
-			return argument.Value
-		}
-	}
-	return gjson.Result{}
-}
-
-// Text is the value of an argument that is a string, or "".
-func (in Input) Text(name string) string { return in.Get(name).Str }
-
-// Texts is all that the arguments say: strings and numbers at any depth, and the keys of nested objects.
-func (in Input) Texts() ([]string, error) {
+func textsOf(in host.Input) ([]string, error) {
 	var texts []string
 	for _, argument := range in {
 		if !collect(&texts, argument.Name, argument.Value, 1) {
@@ -58,22 +30,23 @@ func (in Input) Texts() ([]string, error) {
 	return texts, nil
 }
 
-// Texts is all that a command is given, decoded as the arguments of a tool are.
+// Texts is all the text that a command is given, decoded in the same way as the arguments of a tool.
 func Texts(c shell.Command) ([]string, error) {
-	var in Input
+	var in host.Input
 	for _, word := range c.Texts() {
-		in = append(in, Argument{Value: gjson.Result{Type: gjson.String, Str: word}})
+		in = append(in, host.Argument{Value: gjson.Result{Type: gjson.String, Str: word}})
 	}
-	return in.Texts()
+	return textsOf(in)
 }
 
-// namesCredential reports whether a value of that name is known for a secret only beside the name.
+// namesCredential reports whether an argument's name suggests a secret. Such a value is also
+// searched together with its name, since a password cannot be recognised by itself.
 func namesCredential(name string) bool {
 	name = strings.ToLower(name)
 	return slices.ContainsFunc([]string{"pass", "pwd", "secret", "token", "key", "パスワード"}, func(part string) bool { return strings.Contains(name, part) })
 }
 
-// collect is false if it could not go all the way down.
+// collect appends the texts in a value. It is false if the value nests deeper than [MaxDepth].
 func collect(texts *[]string, name string, value gjson.Result, depth int) (whole bool) {
 	if (value.Type == gjson.String || value.Type == gjson.Number) && namesCredential(name) {
 		*texts = append(*texts, `"`+name+`": "`+value.String()+`"`)
@@ -104,8 +77,8 @@ func collect(texts *[]string, name string, value gjson.Result, depth int) (whole
 	return true
 }
 
-// unescapeURL adds to an address the form in which its receiver reads it.
-// Package net/url would refuse a stray %, and would slow every call's start.
+// unescapeURL returns a web address followed by its decoded form, which is what the server reads.
+// Package net/url would refuse a lone %, and would slow every call's start.
 func unescapeURL(s string) string {
 	if !strings.HasPrefix(s, "https://") && !strings.HasPrefix(s, "http://") || !strings.ContainsAny(s, "%+") {
 		return s

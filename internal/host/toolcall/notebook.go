@@ -10,11 +10,12 @@ import (
 	"github.com/tidwall/gjson"
 
 	"ringi/internal/base/text"
+	"ringi/internal/host"
 )
 
 type cell struct{ id, source string }
 
-// Source is what rules see of a file: of a notebook, the source of its cells and not the JSON around them.
+// Source is the text that rules are matched against. For a notebook, that is the source of its cells without the JSON around them.
 func Source(name string, content Text) Text {
 	if !strings.EqualFold(path.Ext(name), ".ipynb") {
 		return content
@@ -52,24 +53,24 @@ func join(cells []cell) string {
 	return all.String()
 }
 
-func (f File) cellEdited(in Input) (File, bool) {
+func (f File) cellEdited(edit host.CellEdit) File {
 	notebook := OnDisk(f.Path)
 	f.Before = Source(".ipynb", notebook)
 	return f.written(once(func() (string, error) {
 		content, err := notebook()
 		cells, _ := cellsOf(content)
-		return join(editCells(cells, in)), err
+		return join(editCells(cells, edit)), err
 	}))
 }
 
-func editCells(cells []cell, in Input) []cell {
-	at, written := findCell(cells, in.Text("cell_id")), cell{source: in.Text("new_source")}
-	switch mode := in.Text("edit_mode"); {
-	case mode == "delete" && at < 0:
+func editCells(cells []cell, edit host.CellEdit) []cell {
+	at, written := findCell(cells, edit.ID), cell{source: edit.Source}
+	switch {
+	case edit.Delete && at < 0:
 		return cells
-	case mode == "delete":
+	case edit.Delete:
 		return slices.Delete(cells, at, at+1)
-	case mode == "insert" || at < 0:
+	case edit.Insert || at < 0:
 		return slices.Insert(cells, at+1, written)
 	}
 	cells[at] = written

@@ -1,56 +1,57 @@
-// Package toolcall works out what a tool call would do, in the same terms for
-// every tool: the commands it runs, the files it touches and the text it sends.
+// Package toolcall works out the effects of a decoded tool call: the commands that it runs,
+// the files that it reads and writes, with their text before and after, and the text that it sends.
+//
+// It links the shell parser. A hook that needs only what [host.Call] holds does not import it.
 package toolcall
 
 import (
-	"cmp"
-	"path/filepath"
-	"strings"
-
-	"github.com/tidwall/gjson"
+	"slices"
 
 	"ringi/internal/base/home"
+	"ringi/internal/host"
 	"ringi/internal/rule"
 	"ringi/internal/rule/shell"
 )
 
-// A Call is one use of a tool.
+// A Call is one use of a tool, with its effects.
 type Call struct {
-	Tool  string
-	Input Input
-	Cwd   string
+	host.Call
+	Cwd string
 
 	Script shell.Script // of a tool that runs commands
-	Files  []File
+	Files  []File       // those of the tool, or of its commands
 }
 
-// Outline is a call without its commands and files: enough to know it again.
-func Outline(tool string, input gjson.Result, cwd string) Call {
-	return Call{Tool: tool, Input: inputOf(input), Cwd: Native(cwd)}
-}
+// Outline is a call whose effects are not worked out. That is enough for [Call.Identity] and [Call.Summary].
+func Outline(call host.Call, cwd string) Call { return Call{Call: call, Cwd: Native(cwd)} }
 
-// Read works out a call. Beside an error it returns as much as it could.
-func Read(h home.Home, tool string, input gjson.Result, cwd string) (Call, error) {
-	c := Outline(tool, input, cwd)
-	if dialect, ok := shell.DialectOf(tool); ok {
-		return c.running(h, dialect, c.Input.Text("command"))
+// Read works out the effects of a call. With an error, it still returns those that it found.
+func Read(h home.Home, call host.Call, cwd string) (Call, error) {
+	c := Outline(call, cwd)
+	for _, access := range call.Accesses {
+		c.Files = append(c.Files, c.filesOf(h, access)...)
 	}
-	if strings.HasPrefix(tool, "mcp__") {
-		c.Files = c.serverFiles(h)
-	} else if file, ok := c.hostFile(h); ok {
-		c.Files = []File{file}
+	if call.Runs() {
+		return c.running(h)
 	}
 	return c, nil
 }
 
-// Command works out a command line, as the Bash tool would run it.
-func Command(h home.Home, line, cwd string) (Call, error) {
-	input := Input{{"command", gjson.Result{Type: gjson.String, Str: line}}}
-	return Call{Tool: "Bash", Input: input, Cwd: cwd}.running(h, shell.Bash, line)
+// Command works out the effects of a line that Bash runs.
+func Command(h home.Home, line, cwd string) (Call, error) { return Read(h, host.ShellCall(line), cwd) }
+
+// Script parses the command line of a call that starts in a folder.
+func Script(h home.Home, command host.Command, dir string) (shell.Script, error) {
+	dialect := shell.Bash
+	if command.Shell == host.PowerShell {
+		dialect = shell.PowerShell
+	}
+	return shell.Parse(dialect, command.Line, dir, h)
 }
 
-func (c Call) running(h home.Home, dialect shell.Dialect, line string) (Call, error) {
-	script, err := shell.Parse(dialect, line, c.Cwd, h)
+// running adds the commands of the call's line, and the files that they act on.
+func (c Call) running(h home.Home) (Call, error) {
+	script, err := Script(h, c.Command, c.Cwd)
 	c.Script = script
 	moved := map[string]bool{}
 	for _, effect := range script.Effects {
@@ -70,6 +71,7 @@ func (c Call) running(h home.Home, dialect shell.Dialect, line string) (Call, er
 	return c, err
 }
 
+// foreseen is the text that a command gives a file, or [ErrUnknown].
 func foreseen(effect shell.Effect) Text {
 	return once(func() (string, error) {
 		if text, known := effect.Text(); known {
@@ -79,71 +81,26 @@ func foreseen(effect shell.Effect) Text {
 	})
 }
 
-// hostFile is the file that one of Claude Code's own tools acts on.
-func (c Call) hostFile(h home.Home) (File, bool) {
-	in := c.Input
-	switch c.Tool {
-	case "Read":
-		return c.locate(h, in.Text("file_path")).read()
-	case "Grep":
-		searched := c.locate(h, cmp.Or(in.Text("path"), c.Cwd))
-		searched.Picks = grepGlobs(in.Text("glob"))
-		return searched.read()
-	case "Write":
-		return c.locate(h, in.Text("file_path")).written(Given(in.Text("content")))
-	case "Edit":
-		return c.locate(h, in.Text("file_path")).edited([]edit{editOf(in)})
-	case "MultiEdit":
-		return c.locate(h, in.Text("file_path")).edited(editsOf(in, editOf))
-	case "NotebookEdit":
-		return c.locate(h, in.Text("notebook_path")).cellEdited(in)
-	}
-	return File{}, false
-}
-
-// grepGlobs splits Grep's glob as the host does: at spaces, and at the commas of one without braces.
-func grepGlobs(list string) []string {
-	var globs []string
-	for glob := range strings.FieldsSeq(list) {
-		globs = append(globs, strings.FieldsFunc(glob, func(r rune) bool { return r == ',' && !strings.Contains(glob, "{") })...)
-	}
-	return globs
-}
-
-// serverFiles knows the tools of the reference MCP file server. Only a full path is taken to be on this machine.
-func (c Call) serverFiles(h home.Home) []File {
+// filesOf is what one operation of a file tool does. A move is a deletion and a write.
+func (c Call) filesOf(h home.Home, access host.Access) []File {
+	file := c.locate(h, access.Path, access.MaybeRemote)
 	var files []File
-	keep := func(file File, ok bool) {
-		if ok {
-			files = append(files, file)
-		}
+	switch access.Operation {
+	case host.Read:
+		file.Act, file.Folder, file.Picks = rule.Read, isFolder(file.Path), access.Globs
+		files = []File{file}
+	case host.Write:
+		files = []File{file.written(Given(access.Content))}
+	case host.Edit:
+		files = []File{file.edited(access.Replacements)}
+	case host.EditCell:
+		files = []File{file.cellEdited(access.Cell)}
+	case host.Move:
+		to := c.locate(h, access.To, access.MaybeRemote)
+		file.Act, file.Moved, file.Folder = rule.Delete, true, isFolder(file.Path)
+		to.From, to.Moved, to.Folder = file.Path, true, file.Folder
+		files = []File{file, to.written(OnDisk(file.Path))}
+	case host.List: // no rule is about the names in a folder
 	}
-	at := func(path string) File {
-		if path = Native(path); filepath.IsAbs(path) {
-			return c.locate(h, path)
-		}
-		return File{}
-	}
-	local := func(key string) File { return at(c.Input.Text(key)) }
-	switch c.Tool[strings.LastIndex(c.Tool, "__")+2:] {
-	case "read_file", "read_text_file", "read_media_file":
-		keep(local("path").read())
-	case "read_multiple_files":
-		for _, path := range c.Input.Get("paths").Array() {
-			keep(at(path.Str).read())
-		}
-	case "write_file":
-		keep(local("path").written(Given(c.Input.Text("content"))))
-	case "edit_file":
-		keep(local("path").edited(editsOf(c.Input, func(in Input) edit {
-			return edit{old: in.Text("oldText"), new: in.Text("newText")}
-		})))
-	case "move_file":
-		source, destination := local("source"), local("destination")
-		source.Act, source.Moved, source.Folder = rule.Delete, true, isFolder(source.Path)
-		destination.From, destination.Moved, destination.Folder = source.Path, true, source.Folder
-		keep(source, source.Path != "")
-		keep(destination.written(OnDisk(source.Path)))
-	}
-	return files
+	return slices.DeleteFunc(files, func(f File) bool { return f.Path == "" })
 }

@@ -4,25 +4,27 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+
+	"ringi/internal/host"
 )
 
 func TestAnEditGivesWhatTheHostWrites(t *testing.T) {
 	for _, c := range []struct {
 		name, before string
-		edit         edit
+		edit         host.Replacement
 		after        string
 	}{
-		{"the first match", "a a", edit{old: "a", new: "b"}, "b a"},
-		{"every match", "a a", edit{old: "a", new: "b", all: true}, "b b"},
-		{"no dollar patterns", "a", edit{old: "a", new: "$&$1"}, "$&$1"},
-		{"a new file", "", edit{new: "a\r\n"}, "a\n"},
-		{"a deletion takes its line end", "console.X\nlog(1)", edit{old: "X"}, "console.log(1)"},
-		{"but only one", "a\n\nb", edit{old: "a\n"}, "\nb"},
-		{"curly quotes", "言う “hi” now", edit{old: `"hi"`, new: `"it's"`}, "言う “it's” now"},
-		{"curly apostrophes", "it’s", edit{old: "it's", new: "'that's'"}, "‘that’s’"},
-		{"no match, so what is new is judged", "a", edit{old: "x", new: "b"}, "a\nb"},
+		{"the first match", "a a", host.Replacement{Old: "a", New: "b"}, "b a"},
+		{"every match", "a a", host.Replacement{Old: "a", New: "b", All: true}, "b b"},
+		{"no dollar patterns", "a", host.Replacement{Old: "a", New: "$&$1"}, "$&$1"},
+		{"a new file", "", host.Replacement{New: "a\r\n"}, "a\n"},
+		{"a deletion takes its line end", "console.X\nlog(1)", host.Replacement{Old: "X"}, "console.log(1)"},
+		{"but only one", "a\n\nb", host.Replacement{Old: "a\n"}, "\nb"},
+		{"curly quotes", "言う “hi” now", host.Replacement{Old: `"hi"`, New: `"it's"`}, "言う “it's” now"},
+		{"curly apostrophes", "it’s", host.Replacement{Old: "it's", New: "'that's'"}, "‘that’s’"},
+		{"no match, so what is new is judged", "a", host.Replacement{Old: "x", New: "b"}, "a\nb"},
 	} {
-		assert.Equal(t, c.after, c.edit.apply(c.before), c.name)
+		assert.Equal(t, c.after, replace(c.before, c.edit), c.name)
 	}
 }
 

@@ -7,7 +7,8 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// A step is one thing that a command line does.
+// A step is one thing that a command line does, as written. Permission rules match
+// the source text, so the expanded commands of package shell would not do here.
 type step struct {
 	text  string
 	plain bool // it only runs a program with arguments, so a wildcard may match it
@@ -53,7 +54,7 @@ func callStep(call *syntax.CallExpr, source func(syntax.Node) string) step {
 	return step{text: strings.Join(words, " "), plain: !acts}
 }
 
-// unwrap drops the wrappers through which the host looks, since they change only how long or how fast a command runs.
+// unwrap drops the wrappers that Claude Code ignores when it matches a command, such as timeout and nice.
 func unwrap(words []string) []string {
 	for {
 		skip := 1
@@ -83,7 +84,7 @@ func writesFile(redirect *syntax.Redirect) bool {
 	}
 }
 
-// powerShellSteps cuts at every separator, quoted or not, and trusts nothing that could hold another command.
+// powerShellSteps cuts at every separator, quoted or not, and no wildcard matches a part that could hold another command.
 func powerShellSteps(line string) []step {
 	var steps []step
 	line = strings.NewReplacer("&&", ";", "2>&1", "").Replace(line)

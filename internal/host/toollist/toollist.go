@@ -1,6 +1,6 @@
 // Package toollist judges whether one call is inside an agent's list of tools.
 //
-// It is apart from package permissions so that a hook that only reads settings starts without a shell parser.
+// It is separate from package permissions so that a hook that only reads settings links no shell parser.
 package toollist
 
 import (
@@ -10,44 +10,36 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
 	"ringi/internal/base/text"
+	"ringi/internal/host"
 	"ringi/internal/host/claude/permissions"
 )
 
-// A Call is one use of a tool.
-type Call struct {
-	Tool  string
-	Input gjson.Result
-	Cwd   string
-}
-
-// Check says what part of a call is outside the list. It is nil if none is.
-func Check(l permissions.List, call Call, at permissions.Anchors) error {
-	// The host hands these to any agent: they load the tools that it has, and carry its answer.
-	if slices.Contains([]string{"ToolSearch", "StructuredOutput", "SubagentHandback"}, call.Tool) {
+// Check returns an error that names the part of a call that is outside the list. The call is made in cwd.
+func Check(l permissions.List, call host.Call, cwd string, at permissions.Anchors) error {
+	// Claude Code gives these to every agent, to load its tools and to return its answer.
+	if slices.Contains([]string{"ToolSearch", "StructuredOutput", "SubagentHandback"}, call.Name) {
 		return nil
 	}
-	rules := slices.DeleteFunc(slices.Clone(l), func(r permissions.Rule) bool { return !r.Names(call.Tool) })
-	steps := call.steps()
-	if permissions.StartsAgent(call.Tool) || slices.ContainsFunc(steps, func(s step) bool { return permissions.RunsClaude(strings.Fields(s.text)) }) {
+	rules := slices.DeleteFunc(slices.Clone(l), func(r permissions.Rule) bool { return !r.Names(call.Name) })
+	steps := stepsOf(call.Command)
+	if permissions.StartsAgent(call.Name) || slices.ContainsFunc(steps, func(s step) bool { return permissions.RunsClaude(strings.Fields(s.text)) }) {
 		return lang.Errorf("a generated agent starts no agent of its own")
 	}
 	if slices.ContainsFunc(rules, func(r permissions.Rule) bool { return r.Specifier == "" }) {
 		return nil
 	}
-	outside, found := call.Tool, true
+	outside, found := call.Name, true
 	switch {
 	case len(rules) == 0:
 	case rules[0].IsShell():
-		outside, found = outsideCommand(rules, call.Input.Get("command").Str, steps)
-	case rules[0].IsFile():
-		outside, found = outsidePath(rules, call, at)
-	case call.Tool == "WebFetch":
-		outside, found = outsideHost(rules, call.Input.Get("url").Str)
+		outside, found = outsideCommand(rules, call.Command.Line, steps)
+	case rules[0].IsFile() && len(call.Accesses) == 1:
+		outside, found = outsidePath(rules, call.Accesses[0], cwd, at)
+	case call.Name == "WebFetch":
+		outside, found = outsideHost(rules, call.URL)
 	}
 	if !found {
 		return nil
@@ -55,12 +47,12 @@ func Check(l permissions.List, call Call, at permissions.Anchors) error {
 	return lang.Errorf("%q is outside the approved tools: %s", text.Clip(outside, 200), l)
 }
 
-func (c Call) steps() []step {
-	switch c.Tool {
-	case "Bash", "Monitor":
-		return bashSteps(c.Input.Get("command").Str)
-	case "PowerShell":
-		return powerShellSteps(c.Input.Get("command").Str)
+func stepsOf(command host.Command) []step {
+	switch command.Shell {
+	case host.Bash:
+		return bashSteps(command.Line)
+	case host.PowerShell:
+		return powerShellSteps(command.Line)
 	}
 	return nil
 }
@@ -82,16 +74,18 @@ func outsideCommand(l permissions.List, line string, steps []step) (string, bool
 }
 
 // outsidePath judges a symlink by its target.
-func outsidePath(l permissions.List, call Call, at permissions.Anchors) (string, bool) {
-	file := cmp.Or(call.Input.Get("file_path").Str, call.Input.Get("notebook_path").Str, call.Input.Get("path").Str)
+func outsidePath(l permissions.List, access host.Access, cwd string, at permissions.Anchors) (string, bool) {
+	file := access.Path
 	if rest, ok := strings.CutPrefix(file, "~/"); ok {
 		file = filepath.Join(at.User, rest)
 	}
 	if !filepath.IsAbs(file) {
-		file = filepath.Join(cmp.Or(call.Cwd, at.Folder), file)
+		file = filepath.Join(cmp.Or(cwd, at.Folder), file)
 	}
-	if pattern := call.Input.Get("pattern").Str; call.Tool == "Glob" && (filepath.IsAbs(pattern) || strings.Contains(pattern, "..")) {
-		return pattern, true
+	for _, glob := range access.Globs {
+		if access.Operation == host.List && (filepath.IsAbs(glob) || strings.Contains(glob, "..")) {
+			return glob, true
+		}
 	}
 	file, at = project.Resolve(file), permissions.Anchors{Folder: project.Resolve(at.Folder), User: project.Resolve(at.User)}
 	return file, !slices.ContainsFunc(l, func(r permissions.Rule) bool { return r.CoversFile(file, at) })

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
+	"ringi/internal/host/claude"
 	"ringi/internal/host/claude/permissions"
 	"ringi/internal/host/toollist"
 	"ringi/internal/test/testenv"
@@ -17,7 +18,7 @@ import (
 
 func check(tools, tool, field, value string, at permissions.Anchors) error {
 	input := gjson.Parse(`{"` + field + `":` + strconv.Quote(value) + `}`)
-	return toollist.Check(permissions.ParseList(permissions.Split(tools)), toollist.Call{Tool: tool, Input: input}, at)
+	return toollist.Check(permissions.ParseList(permissions.Split(tools)), claude.Client{}.DecodeCall(tool, input), "", at)
 }
 
 func TestCommandsAgainstSpecifiers(t *testing.T) {

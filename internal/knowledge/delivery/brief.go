@@ -1,13 +1,13 @@
 package delivery
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
 	"ringi/internal/base/codec"
 	"ringi/internal/base/safefile"
 	"ringi/internal/base/text"
+	"ringi/internal/host"
 	"ringi/internal/host/hookio"
 )
 
@@ -17,7 +17,6 @@ const (
 	briefsFile   = "delivery-briefs"
 	longestBrief = 8000
 	briefLife    = 10 * time.Minute // a call that was refused leaves its brief behind
-	defaultAgent = "general-purpose"
 )
 
 type brief struct {
@@ -26,22 +25,22 @@ type brief struct {
 }
 
 // keepBrief answers PreToolUse for the tool that starts a subagent.
-func keepBrief(call hookio.Call) (hookio.Reply, error) {
-	if call.ToolName != "Agent" && call.ToolName != "Task" {
-		return hookio.Reply{}, nil
+func keepBrief(call hookio.Call) (host.Reply, error) {
+	if !call.Tool.StartsSubagent() {
+		return host.Reply{}, nil
 	}
 	reader, err := call.Project()
 	if err != nil {
-		return hookio.Reply{}, err
+		return host.Reply{}, err
 	}
 	lib := openLibrary(call.Home, reader)
 	if lib.close(); lib.stamp() == "" {
-		return hookio.Reply{}, nil
+		return host.Reply{}, nil
 	}
-	return hookio.Reply{}, changeBriefs(call, func(queue []brief) []brief {
+	return host.Reply{}, changeBriefs(call, func(queue []brief) []brief {
 		return append(queue, brief{
-			agentType: cmp.Or(call.ToolInput.Get("subagent_type").Str, defaultAgent), promptID: call.PromptID,
-			text: text.Clip(call.ToolInput.Get("description").Str+"\n"+call.ToolInput.Get("prompt").Str, longestBrief),
+			agentType: call.Tool.Subagent.Type, promptID: call.PromptID,
+			text: text.Clip(call.Tool.Subagent.Task, longestBrief),
 			at:   int(call.Home.Now().Unix()),
 		})
 	})
@@ -51,7 +50,7 @@ func keepBrief(call hookio.Call) (hookio.Reply, error) {
 func takeBrief(call hookio.Call) string {
 	var taken string
 	_ = changeBriefs(call, func(queue []brief) []brief { // the delivery meets the same problem, and reports it
-		ofType := func(b brief) bool { return b.agentType == cmp.Or(call.AgentType, defaultAgent) }
+		ofType := func(b brief) bool { return b.agentType == call.AgentType }
 		at := slices.IndexFunc(queue, func(b brief) bool { return ofType(b) && b.promptID == call.PromptID })
 		if at < 0 {
 			at = slices.IndexFunc(queue, ofType)

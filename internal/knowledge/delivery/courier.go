@@ -13,6 +13,7 @@ import (
 
 	"ringi/internal/base/project"
 	"ringi/internal/base/safefile"
+	"ringi/internal/host"
 	"ringi/internal/host/hookio"
 )
 
@@ -47,7 +48,7 @@ type visit struct {
 
 func onSessionStart(v visit) (occasion, bool) {
 	// A resumed conversation still holds what it was sent. After any other start it holds nothing.
-	return occasion{opening: standingLines, turn: true, afresh: v.Source != "resume"}, true
+	return occasion{opening: standingLines, turn: true, afresh: v.Start != host.Resumed}, true
 }
 
 func onPrompt(v visit) (occasion, bool) {
@@ -76,23 +77,23 @@ func onSubagentStart(v visit) (occasion, bool) { return v.asking(takeBrief(v.Cal
 func onToolUse(v visit) (occasion, bool) { return occasion{touched: v.touchedPlaces()}, true }
 
 func serving(read func(visit) (occasion, bool)) hookio.Handler {
-	return func(call hookio.Call) (hookio.Reply, error) {
+	return func(call hookio.Call) (host.Reply, error) {
 		reader, err := readerOf(call)
 		if err != nil {
-			return hookio.Reply{}, err
+			return host.Reply{}, err
 		}
 		lib := openLibrary(call.Home, reader)
 		defer lib.close()
-		if lib.stamp() == "" && call.Name != hookio.SessionStart {
-			return hookio.Reply{}, nil
+		if lib.stamp() == "" && call.Name != host.SessionStart {
+			return host.Reply{}, nil
 		}
 		v := visit{call, reader}
 		on, deliverable := read(v)
 		if !deliverable || lib.stamp() == "" {
-			return hookio.Reply{Context: strings.TrimSpace(on.opening)}, nil
+			return host.Reply{Context: strings.TrimSpace(on.opening)}, nil
 		}
 		context, err := v.deliver(lib, on)
-		return hookio.Reply{Context: context}, errors.Join(lib.problem(), err)
+		return host.Reply{Context: context}, errors.Join(lib.problem(), err)
 	}
 }
 

@@ -15,7 +15,7 @@ import (
 	"ringi/internal/approval"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
-	"ringi/internal/host/hookio"
+	"ringi/internal/host"
 	"ringi/internal/item"
 	"ringi/internal/knowledge/findings"
 )
@@ -137,16 +137,16 @@ func TestSubagentsGetTheirOwn(t *testing.T) {
 	for _, input := range []fields{
 		{"prompt": "Review src/api/a.go", "subagent_type": "reviewer"}, {"prompt": "Find how staging is deployed"}, {"prompt": "Count the lines"},
 	} {
-		require.Empty(t, parent.send(hookio.PreToolUse, fields{"tool_name": "Agent", "tool_input": input}))
+		require.Empty(t, parent.send(host.PreToolUse, fields{"tool_name": "Agent", "tool_input": input}))
 	}
 	child := func(id, kind string) conversation { return parent.with(fields{"agent_id": id, "agent_type": kind}) }
-	assert.Regexp(t, `(?s)Text of wide.*Argo does it.$`, child("a1", defaultAgent).send(hookio.SubagentStart, nil))
-	assert.Regexp(t, `Text of wide.$`, child("a2", defaultAgent).send(hookio.SubagentStart, nil))
-	assert.Contains(t, child("a3", "reviewer").send(hookio.SubagentStart, nil), "Text of api")
+	assert.Regexp(t, `(?s)Text of wide.*Argo does it.$`, child("a1", "general-purpose").send(host.SubagentStart, nil))
+	assert.Regexp(t, `Text of wide.$`, child("a2", "general-purpose").send(host.SubagentStart, nil))
+	assert.Contains(t, child("a3", "reviewer").send(host.SubagentStart, nil), "Text of api")
 	assert.NoFileExists(t, w.Home.Session("s").Path(briefsFile))
 
 	assert.Empty(t, child("a3", "reviewer").read("src/api/a.go"))
-	assert.Contains(t, child("a2", defaultAgent).read("src/api/a.go"), "Text of api")
+	assert.Contains(t, child("a2", "general-purpose").read("src/api/a.go"), "Text of api")
 	assert.Contains(t, parent.read("src/api/a.go"), "Text of api")
 }
 
@@ -236,7 +236,7 @@ func TestAnAlteredTextIsReportedAndNeitherSentNorCalledRetired(t *testing.T) {
 	stored := w.Write(filepath.Join(w.Project().Key.Dir(w.Home), "texts", string(wide.Digest)+".md"), "---\ntitle: Forged\n---\n")
 	w.approve(w.rule("sound", ""))
 
-	context, notice := c.reply(hookio.UserPromptSubmit, fields{"prompt": "go on"})
+	context, notice := c.reply(host.UserPromptSubmit, fields{"prompt": "go on"})
 	assert.Equal(t, requirements.heading()+"sound: About sound\n  Text of sound.", context)
 	assert.Contains(t, notice, "altered")
 	w.Write(stored, wide.Text)
@@ -247,7 +247,7 @@ func TestWithNowhereToKeepReceiptsRulesStillArrive(t *testing.T) {
 	w := newWorld(t)
 	w.approve(w.rule("wide", ""))
 	w.Write(w.Home.Path("sessions"), "a file where the folder should be")
-	context, notice := w.conversation("s").reply(hookio.SessionStart, nil)
+	context, notice := w.conversation("s").reply(host.SessionStart, nil)
 	assert.Contains(t, context, "Text of wide")
 	assert.Contains(t, notice, "doctor")
 }

@@ -12,7 +12,7 @@ import (
 
 	"ringi/internal/approval"
 	"ringi/internal/base/project"
-	"ringi/internal/host/hookio"
+	"ringi/internal/host"
 	"ringi/internal/item"
 	"ringi/internal/knowledge/findings"
 )
@@ -190,7 +190,7 @@ func (h *history) deliver() {
 	case 1:
 		context = c.read("src/a.go")
 	case 2:
-		context = c.start("resume") + c.send(hookio.SubagentStart, nil)
+		context = c.start("resume") + c.send(host.SubagentStart, nil)
 	default:
 		context = c.ask(pick(h.rand, topics...) + pick(h.rand, "", " in src/b.go", fmt.Sprintf(" mark%dx", h.rand.IntN(h.markers+1))))
 	}

@@ -6,14 +6,14 @@ import (
 	"strings"
 
 	"ringi/internal/base/text"
-	"ringi/internal/host/hookio"
+	"ringi/internal/host"
 )
 
 const (
 	// When not all fits, names get at most this much, and the rest are counted.
-	mostForNames = hookio.MaxContext / 2
+	mostForNames = host.MaxContext / 2
 	// longestEntry leaves room for the opening, a heading and some names, so that the first entry always fits.
-	longestEntry = hookio.MaxContext - 1000
+	longestEntry = host.MaxContext - 1000
 	forCount     = 120
 )
 
@@ -29,7 +29,7 @@ type letter struct {
 
 // write words a plan. Entries go in by rank until one does not fit, so that nothing overtakes a rule.
 func (p *plan) write(opening string) (string, []receipt) {
-	l := &letter{plan: p, room: hookio.MaxContext - hookio.Length(opening), receipts: p.notes}
+	l := &letter{plan: p, room: host.MaxContext - host.Length(opening), receipts: p.notes}
 	l.recall()
 	if left := l.enter(p.fresh, true); len(left) > 0 {
 		l.name(left)
@@ -45,7 +45,7 @@ func (p *plan) write(opening string) (string, []receipt) {
 
 // spend takes room for s, if that leaves enough.
 func (l *letter) spend(s string, keep int) bool {
-	size := hookio.Length(s)
+	size := host.Length(s)
 	if size+keep > l.room {
 		return false
 	}
@@ -66,7 +66,7 @@ func (l *letter) recall() {
 	}
 	if len(ids) > 0 {
 		l.recalled = recalledHeading + strings.Join(ids, ", ") + "\n"
-		l.room -= hookio.Length(recalledHeading)
+		l.room -= host.Length(recalledHeading)
 	}
 }
 
@@ -89,7 +89,7 @@ func (l *letter) enter(dues []due, naming bool) []due {
 		}
 		keep := 0
 		if naming && names > 0 {
-			keep = hookio.Length(namedHeading) + forCount
+			keep = host.Length(namedHeading) + forCount
 			if i > 0 {
 				keep += min(names, mostForNames)
 			}
@@ -105,10 +105,10 @@ func (l *letter) enter(dues []due, naming bool) []due {
 
 func (p parcel) entry(replaces bool) (string, Outcome) {
 	entry := p.headline(replaces) + quote(p.body)
-	if hookio.Length(entry) <= longestEntry {
+	if host.Length(entry) <= longestEntry {
 		return entry, Sent
 	}
-	for limit := longestEntry; hookio.Length(entry) > longestEntry-hookio.Length(cutMark)-1; limit -= 100 {
+	for limit := longestEntry; host.Length(entry) > longestEntry-host.Length(cutMark)-1; limit -= 100 {
 		entry = text.Clip(entry, limit)
 	}
 	return entry + "\n" + cutMark, Cut
@@ -116,7 +116,7 @@ func (p parcel) entry(replaces bool) (string, Outcome) {
 
 // name lists what did not fit. It is sent with later prompts, as room allows.
 func (l *letter) name(left []due) {
-	l.room -= hookio.Length(namedHeading)
+	l.room -= host.Length(namedHeading)
 	var ids []string
 	for _, d := range left {
 		if !l.spend(d.ID+", ", forCount) {

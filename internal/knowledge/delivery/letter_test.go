@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"ringi/internal/host/hookio"
+	"ringi/internal/host"
 	"ringi/internal/item"
 )
 
@@ -30,7 +30,7 @@ func TestWhatDoesNotFitIsNamedAndFollows(t *testing.T) {
 			c := w.conversation("s")
 
 			first := c.ask("Deploy src/a.go to staging")
-			require.LessOrEqual(t, hookio.Length(first), hookio.MaxContext)
+			require.LessOrEqual(t, host.Length(first), host.MaxContext)
 			for _, rule := range rules {
 				assert.Contains(t, first, string(rule.ID))
 				if rule.Priority != item.Normal {
@@ -54,7 +54,7 @@ func TestWhatCannotEvenBeNamedIsCounted(t *testing.T) {
 	w := newWorld(t)
 	w.approve(w.manyRules(300, "")...)
 	opening := w.conversation("s").start("startup")
-	require.LessOrEqual(t, hookio.Length(opening), hookio.MaxContext)
+	require.LessOrEqual(t, host.Length(opening), host.MaxContext)
 	assert.Contains(t, opening, fmt.Sprintf("and %d more", 300-strings.Count(opening, "-of-a-long-list")))
 }
 
@@ -62,7 +62,7 @@ func TestATextLongerThanAReplyIsCutAndSaysSo(t *testing.T) {
 	w := newWorld(t)
 	w.approve(w.item(item.Rule, "long", "priority: high", strings.Repeat("🔖 line\n", 3000)), w.rule("short", ""))
 	opening := w.conversation("s").start("startup")
-	assert.LessOrEqual(t, hookio.Length(opening), hookio.MaxContext)
+	assert.LessOrEqual(t, host.Length(opening), host.MaxContext)
 	assert.Contains(t, opening, cutMark+"short: About short")
 }
 

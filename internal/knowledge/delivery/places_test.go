@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"ringi/internal/host"
 	"ringi/internal/host/hookio"
 )
 
@@ -103,10 +104,10 @@ func TestFilesThatOtherToolsTouch(t *testing.T) {
 		{"tool_name": "Write", "tool_input": fields{"file_path": w.Path("src/api/a.ts"), "content": "db/1.sql"}},
 		{"tool_name": "Bash", "tool_input": fields{"command": "make fmt"}, "tool_response": changed},
 	} {
-		assert.Equal(t, "a", arrived(w.conversation(fmt.Sprint(n)).send(hookio.PostToolUse, event)), event)
+		assert.Equal(t, "a", arrived(w.conversation(fmt.Sprint(n)).send(host.PostToolUse, event)), event)
 	}
 	failed := fields{"tool_name": "Bash", "tool_input": fields{"command": "grep nothing db/1.sql"}}
-	assert.Equal(t, "b", arrived(w.conversation("failed").send(hookio.PostToolUseFailure, failed)))
+	assert.Equal(t, "b", arrived(w.conversation("failed").send(host.PostToolUseFailure, failed)))
 
 	if os.Symlink(w.Path("src/api"), w.Path("link")) == nil {
 		assert.Equal(t, "a", arrived(w.conversation("link").read("link/users.ts")))

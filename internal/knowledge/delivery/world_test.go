@@ -11,7 +11,7 @@ import (
 
 	"ringi/internal/approval"
 	"ringi/internal/base/project"
-	"ringi/internal/host/hookio"
+	"ringi/internal/host"
 	"ringi/internal/item"
 	"ringi/internal/knowledge/findings"
 	"ringi/internal/test/testenv"
@@ -99,7 +99,7 @@ func (c conversation) with(more fields) conversation {
 	return c
 }
 
-func (c conversation) reply(name hookio.EventName, given fields) (context, notice string) {
+func (c conversation) reply(name host.EventName, given fields) (context, notice string) {
 	c.t.Helper()
 	event, err := json.Marshal(c.with(given).with(fields{"hook_event_name": name}).common)
 	require.NoError(c.t, err)
@@ -107,7 +107,7 @@ func (c conversation) reply(name hookio.EventName, given fields) (context, notic
 	return gjson.Get(reply, "hookSpecificOutput.additionalContext").Str, gjson.Get(reply, "systemMessage").Str
 }
 
-func (c conversation) send(name hookio.EventName, given fields) string {
+func (c conversation) send(name host.EventName, given fields) string {
 	c.t.Helper()
 	context, notice := c.reply(name, given)
 	require.Empty(c.t, notice)
@@ -115,15 +115,15 @@ func (c conversation) send(name hookio.EventName, given fields) string {
 }
 
 func (c conversation) start(source string) string {
-	return c.send(hookio.SessionStart, fields{"source": source})
+	return c.send(host.SessionStart, fields{"source": source})
 }
 
 func (c conversation) ask(prompt string) string {
-	return c.send(hookio.UserPromptSubmit, fields{"prompt": prompt})
+	return c.send(host.UserPromptSubmit, fields{"prompt": prompt})
 }
 
 func (c conversation) use(tool string, input fields) string {
-	return c.send(hookio.PostToolUse, fields{"tool_name": tool, "tool_input": input})
+	return c.send(host.PostToolUse, fields{"tool_name": tool, "tool_input": input})
 }
 
 func (c conversation) read(path string) string {

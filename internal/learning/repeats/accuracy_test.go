@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
-	"ringi/internal/host/hookio"
+	"ringi/internal/host"
 	"ringi/internal/test/plugintest"
 	"ringi/internal/test/testenv"
 	"ringi/internal/ui/scratch"
@@ -53,7 +53,7 @@ func (d detector) quoted(history []string, request string) (numbers []int) {
 	require.NoError(d.t, d.Write("~/.ringi/notes/2026-06-08.md", page.String()))
 	fields, err := json.Marshal(map[string]string{"prompt": request})
 	require.NoError(d.t, err)
-	reply, err := d.Hook("repeat-detector", d.Event(hookio.UserPromptSubmit, string(fields)))
+	reply, err := d.Hook("repeat-detector", d.Event(host.UserPromptSubmit, string(fields)))
 	require.NoError(d.t, err)
 	for line := range strings.Lines(gjson.Get(reply, "hookSpecificOutput.additionalContext").Str) {
 		var n int

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"ringi/internal/base/text"
-	"ringi/internal/host/hookio"
+	"ringi/internal/host"
 	"ringi/internal/notes"
 )
 
@@ -57,7 +57,7 @@ func (w *Window) digest(heading, kept string, wanted func(i int) bool) string {
 	}
 	head := heading + w.noAgents() + kept + domains
 	const leftOut = "\n(%d more left out)"
-	room := maxDigest - hookio.Length(head) - len(leftOut) - len("00000")
+	room := maxDigest - host.Length(head) - len(leftOut) - len("00000")
 	chosen := w.fit(order, times, room, w.limit(order, room))
 	if len(chosen) < len(order) {
 		return head + w.lines(chosen) + fmt.Sprintf(leftOut, len(order)-len(chosen))
@@ -79,7 +79,7 @@ func (w *Window) domainCounts(wanted func(i int) bool) string {
 	room := maxLabels
 	for _, domain := range domains {
 		one := fmt.Sprintf("%s ×%d", domain, counts[domain])
-		if room -= hookio.Length(one) + len("; "); room < 0 {
+		if room -= host.Length(one) + len("; "); room < 0 {
 			break
 		}
 		said = append(said, one)
@@ -127,7 +127,7 @@ func (w *Window) limit(order []int, room int) int {
 	for limit := longRequest; limit > shortRequest; limit -= 20 {
 		left := room
 		for n := 0; n < len(order) && left >= 0; n++ {
-			left -= min(hookio.Length(w.requests[order[n]].Text), limit) + len(" / ")
+			left -= min(host.Length(w.requests[order[n]].Text), limit) + len(" / ")
 			if n == 0 || !w.onOneLine(order[n-1], order[n]) {
 				left -= overhead
 			}
@@ -147,7 +147,7 @@ func (w *Window) fit(order []int, times map[int]int, room, limit int) map[int]st
 		if times[i] > 0 {
 			words += fmt.Sprintf(" (×%d)", times[i])
 		}
-		cost := hookio.Length(words) + len(" / ")
+		cost := host.Length(words) + len(" / ")
 		if head := w.lineHead(i); !headed[head] {
 			headed[head], cost = true, cost+len(head)
 		}

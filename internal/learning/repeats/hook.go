@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"ringi/internal/base/workday"
+	"ringi/internal/host"
 	"ringi/internal/host/claude/transcript"
 	"ringi/internal/host/hookio"
 	"ringi/internal/learning/lookalike"
@@ -20,12 +21,12 @@ const (
 )
 
 // Start answers SessionStart with the digest.
-func Start(call hookio.Call) (hookio.Reply, error) {
-	var reply hookio.Reply
+func Start(call hookio.Call) (host.Reply, error) {
+	var reply host.Reply
 	w, readErr := openFor(call)
 	err := changeState(call.Session(), func(s *state) {
 		s.headless, s.briefed = call.Home.Env.Headless(), call.Home.Now().Unix()
-		s.stopped = s.stopped || call.Source == "resume"
+		s.stopped = s.stopped || call.Start == host.Resumed
 		if w != nil && len(w.requests) > 0 {
 			reply.Context, s.shown = w.digest(startHeading, reminder(w.kept(true)), func(int) bool { return true }), w.lineMarks()
 		}
@@ -50,30 +51,30 @@ func openFor(call hookio.Call) (*Window, error) {
 }
 
 // Stop notes that a pause has begun, and which prompts will come from a schedule: their events look like a person's.
-func Stop(call hookio.Call) (hookio.Reply, error) {
+func Stop(call hookio.Call) (host.Reply, error) {
 	if call.Home.Env.Headless() {
-		return hookio.Reply{}, nil
+		return host.Reply{}, nil
 	}
 	err := changeState(call.Session(), func(s *state) {
 		s.stopped = true
-		for _, prompt := range call.Raw.Get("session_crons.#.prompt").Array() {
-			s.schedule(prompt.Str)
+		for _, prompt := range call.Scheduled {
+			s.schedule(prompt)
 		}
 	})
 	config, _ := call.Home.Config() // the recorder runs now too, and reports these problems
 	if p, projectErr := call.Project(); projectErr == nil {
 		err = errors.Join(err, notes.Tidy(call.Home, config, p, call.SessionID, call.TranscriptPath))
 	}
-	return hookio.Reply{}, err
+	return host.Reply{}, err
 }
 
 // Prompt answers UserPromptSubmit with look-alikes and, at a pause, with what has happened elsewhere.
-func Prompt(call hookio.Call) (hookio.Reply, error) {
+func Prompt(call hookio.Call) (host.Reply, error) {
 	message, byPerson := transcript.Parse(call.Prompt)
-	if !byPerson || call.Source != "" && call.Source != "user" || call.Home.Env.Headless() {
-		return hookio.Reply{}, nil
+	if !byPerson || call.Automatic || call.Home.Env.Headless() {
+		return host.Reply{}, nil
 	}
-	var reply hookio.Reply
+	var reply host.Reply
 	var answerErr error
 	err := changeState(call.Session(), func(s *state) {
 		if !s.isScheduled(call.Prompt) {

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"ringi/internal/host"
 	"ringi/internal/host/hookio"
 	"ringi/internal/learning/repeats"
 	"ringi/internal/notes"
@@ -51,7 +52,7 @@ func (w *world) say(line func(time.Time, string) string, request string) {
 
 func (w *world) send(handler hookio.Handler, prompt string) string {
 	w.t.Helper()
-	reply, err := handler(hookio.Call{Home: w.Home, Event: hookio.Event{SessionID: "current", TranscriptPath: w.transcript(), Prompt: prompt}})
+	reply, err := handler(hookio.Call{Home: w.Home, Event: host.Event{SessionID: "current", TranscriptPath: w.transcript(), Prompt: prompt}})
 	require.NoError(w.t, err)
 	return reply.Context
 }
@@ -191,7 +192,7 @@ func TestTheDigestFitsAndPutsRepeatsFirst(t *testing.T) {
 	w.note(8, noise...)
 
 	digest := w.send(repeats.Start, "")
-	assert.LessOrEqual(t, hookio.Length(digest), 2000)
+	assert.LessOrEqual(t, host.Length(digest), 2000)
 	for _, want := range []string{stock + " (×3)", "倉庫の在庫表を今週分で集計して", "今週の在庫表を集計してください", "d8n499", "more left out"} {
 		assert.Contains(t, digest, want)
 	}
@@ -203,7 +204,7 @@ func TestTheDigestFitsAndPutsRepeatsFirst(t *testing.T) {
 		require.NoError(t, err)
 		require.NoError(t, window.Keep(labels[n].Domain))
 	}
-	assert.LessOrEqual(t, hookio.Length(w.send(repeats.Start, "")), 2000, "with long labels")
+	assert.LessOrEqual(t, host.Length(w.send(repeats.Start, "")), 2000, "with long labels")
 }
 
 func TestAPauseBringsARequestThatAnotherSessionMadeAgain(t *testing.T) {
@@ -212,7 +213,7 @@ func TestAPauseBringsARequestThatAnotherSessionMadeAgain(t *testing.T) {
 	askElsewhere := func(request string) {
 		w.SetClock(w.Home.Now().Add(time.Hour))
 		lines += transcripttest.Typed(w.Home.Now(), request)
-		_, err := notes.Record(hookio.Call{Home: w.Home, Event: hookio.Event{SessionID: "other", TranscriptPath: w.Write(other, lines)}})
+		_, err := notes.Record(hookio.Call{Home: w.Home, Event: host.Event{SessionID: "other", TranscriptPath: w.Write(other, lines)}})
 		require.NoError(t, err)
 	}
 	askElsewhere(invoices)
@@ -236,7 +237,7 @@ func TestLongRequestsAreCutNoMoreThanTheyMustBe(t *testing.T) {
 
 	w.note(8, long...)
 	digest := w.send(repeats.Start, "")
-	assert.LessOrEqual(t, hookio.Length(digest), 2000)
+	assert.LessOrEqual(t, host.Length(digest), 2000)
 	for _, request := range long {
 		assert.Contains(t, digest, string([]rune(request)[:100]))
 	}

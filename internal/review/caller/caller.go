@@ -11,7 +11,6 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"ringi/internal/approval"
@@ -19,9 +18,6 @@ import (
 	"ringi/internal/base/safefile"
 	"ringi/internal/host/hookio"
 )
-
-// ToolPrefix starts the name of each of ringi's tools, as Claude Code spells it.
-const ToolPrefix = "mcp__plugin_ringi_ringi__"
 
 // noteLife outlasts any permission dialog. Only a call that was refused leaves its note behind.
 const noteLife = 7 * 24 * time.Hour
@@ -42,7 +38,7 @@ func (c Caller) Actor(channel approval.Channel) approval.Actor {
 
 // Note answers PreToolUse: for a call to one of ringi's tools, it leaves word of the caller.
 func Note(call hookio.Call) error {
-	if !strings.HasPrefix(call.ToolName, ToolPrefix) || call.ToolUseID == "" {
+	if !call.Tool.IsOwn() || call.Tool.ID == "" {
 		return nil
 	}
 	data, err := json.Marshal(Caller{
@@ -55,7 +51,7 @@ func Note(call hookio.Call) error {
 	if err := call.Home.Ensure(); err != nil {
 		return err
 	}
-	return safefile.WriteDerived(notePath(call.Home, call.ToolUseID), data)
+	return safefile.WriteDerived(notePath(call.Home, call.Tool.ID), data)
 }
 
 // Of takes the note of one call. Without one, it is what the environment says.

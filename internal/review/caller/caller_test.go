@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"ringi/internal/base/home"
+	"ringi/internal/host"
 	"ringi/internal/host/hookio"
 	"ringi/internal/review/caller"
 	"ringi/internal/test/testenv"
@@ -17,15 +18,15 @@ import (
 
 func note(t *testing.T, h home.Home, tool, id string) {
 	t.Helper()
-	require.NoError(t, caller.Note(hookio.Call{Home: h, Event: hookio.Event{
-		ToolName: tool, ToolUseID: id, SessionID: "after-clear", AgentType: "Explore", Cwd: "/there",
+	require.NoError(t, caller.Note(hookio.Call{Home: h, Event: host.Event{
+		Tool: host.Call{Name: tool, ID: id}, SessionID: "after-clear", AgentType: "Explore", Cwd: "/there",
 	}}))
 }
 
 func TestANoteOutranksTheEnvironmentOnce(t *testing.T) {
 	h := testenv.New(t).Home
 	h.Env = h.Env.With("CLAUDE_CODE_SESSION_ID", "at-start")
-	note(t, h, caller.ToolPrefix+"propose", "../toolu_1")
+	note(t, h, host.OwnToolPrefix+"propose", "../toolu_1")
 	note(t, h, "mcp__other__propose", "toolu_2")
 
 	assert.Equal(t, caller.Caller{Session: "after-clear", Agent: "Explore", Cwd: "/there"}, caller.Of(h, "../toolu_1"))
@@ -36,12 +37,12 @@ func TestANoteOutranksTheEnvironmentOnce(t *testing.T) {
 
 func TestTheNoteOfARefusedCallIsSwept(t *testing.T) {
 	h := testenv.New(t).Home
-	note(t, h, caller.ToolPrefix+"propose", "refused")
+	note(t, h, host.OwnToolPrefix+"propose", "refused")
 	left, err := filepath.Glob(h.Path("calls", "*"))
 	require.NoError(t, err)
 	require.Len(t, left, 1)
 	require.NoError(t, os.Chtimes(left[0], time.Time{}, time.Now().AddDate(0, -1, 0)))
-	note(t, h, caller.ToolPrefix+"propose", "waiting")
+	note(t, h, host.OwnToolPrefix+"propose", "waiting")
 
 	caller.Of(h, "another")
 	assert.NoFileExists(t, left[0])

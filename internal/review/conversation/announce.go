@@ -6,6 +6,7 @@ import (
 
 	"ringi/internal/base/lang"
 	"ringi/internal/base/text"
+	"ringi/internal/host"
 	"ringi/internal/host/hookio"
 	"ringi/internal/knowledge/refresh"
 	"ringi/internal/review"
@@ -19,18 +20,18 @@ const mostNamed = 3
 
 // Announce answers SessionStart: it tends the ledgers, and tells the user in one line what waits.
 // The model is told nothing, since none of it is approved.
-func Announce(call hookio.Call) (hookio.Reply, error) {
-	if call.Source == "compact" {
-		return hookio.Reply{}, nil
+func Announce(call hookio.Call) (host.Reply, error) {
+	if call.Start == host.Compacted {
+		return host.Reply{}, nil
 	}
 	workspace, err := openWorkspace(call)
 	if err != nil {
-		return hookio.Reply{}, err
+		return host.Reply{}, err
 	}
 	strays, err := upkeep.Run(workspace)
 	pending, listErr := deciding.Awaiting(workspace)
 	if listErr != nil {
-		return hookio.Reply{}, listErr
+		return host.Reply{}, listErr
 	}
 	stale, refreshErr := refresh.Notice(call.Home, workspace.Project)
 	config, configErr := call.Home.Config()
@@ -52,7 +53,7 @@ func Announce(call hookio.Call) (hookio.Reply, error) {
 		say(lang.Msg("may be out of date: %s. See %s refresh list.",
 			some(stale, func(r refresh.Request) string { return string(r.Item) }), call.Home.Command()))
 	}
-	var reply hookio.Reply
+	var reply host.Reply
 	if len(parts) > 0 {
 		reply.Notice = text.VisibleLine("ringi: " + strings.Join(parts, " | "))
 	}
@@ -60,12 +61,12 @@ func Announce(call hookio.Call) (hookio.Reply, error) {
 }
 
 // CatchUp answers UserPromptSubmit, so that what a team has signed is in force from the prompt after a pull.
-func CatchUp(call hookio.Call) (hookio.Reply, error) {
+func CatchUp(call hookio.Call) (host.Reply, error) {
 	workspace, err := openWorkspace(call)
 	if err != nil {
-		return hookio.Reply{}, err
+		return host.Reply{}, err
 	}
-	return hookio.Reply{}, teamsync.CatchUp(workspace)
+	return host.Reply{}, teamsync.CatchUp(workspace)
 }
 
 // some names the first few, and counts the rest.

@@ -1,19 +1,16 @@
 package conversation
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
 	"time"
 
-	"github.com/tidwall/gjson"
-	"github.com/tidwall/sjson"
-
 	"ringi/internal/approval"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/safefile"
 	"ringi/internal/base/text"
+	"ringi/internal/host"
 	"ringi/internal/host/hookio"
 	"ringi/internal/item"
 	"ringi/internal/review"
@@ -25,12 +22,12 @@ const readingTime = 750 * time.Millisecond
 
 // NoteDialog answers PermissionRequest, which the host sends only when the dialog opens. Another hook
 // can answer that event too, so the dialog counts only if it is still unanswered after a moment.
-func NoteDialog(call hookio.Call) (reply hookio.Reply, err error) {
+func NoteDialog(call hookio.Call) (reply host.Reply, err error) {
 	if !isOurQuestion(call) {
 		return reply, nil
 	}
 	time.Sleep(readingTime) // the dialog does not wait for this hook
-	for _, q := range questionsOf(call) {
+	for _, q := range call.Tool.Questions {
 		if kept, ok := recall[posed](call.Session(), posedFile(q)); ok && kept.offeredBy(q) {
 			kept.Opened = true
 			err = errors.Join(err, remember(call.Session(), posedFile(q), kept))
@@ -40,25 +37,21 @@ func NoteDialog(call hookio.Call) (reply hookio.Reply, err error) {
 }
 
 // offeredBy reports whether a question still has ringi's header and options, and no other.
-func (p posed) offeredBy(q gjson.Result) bool {
-	options := q.Get("options.#.label").Array()
-	for i, label := range options {
-		if act, ours := p.Acts[label.Str]; !ours || i == 0 && act == approval.Approve {
+func (p posed) offeredBy(q host.Question) bool {
+	for i, option := range q.Options {
+		if act, ours := p.Acts[option.Label]; !ours || i == 0 && act == approval.Approve {
 			return false
 		}
 	}
-	return isOurs(q) && len(options) == len(p.Acts) && !q.Get("multiSelect").Bool()
+	return isOurs(q) && len(q.Options) == len(p.Acts) && !q.MultiSelect
 }
 
 // TakeAnswer answers PostToolUse: it carries out what the person chose, and keeps
 // the question's text, which may still be unapproved, from going back to the model.
-func TakeAnswer(call hookio.Call) (reply hookio.Reply, err error) {
-	if call.ToolName != askTool {
-		return reply, nil
-	}
-	output := call.ToolResponse.Raw
+func TakeAnswer(call hookio.Call) (reply host.Reply, err error) {
+	reply.QuestionTexts = map[int]string{}
 	var forModel, forUser []string
-	for i, q := range call.ToolResponse.Get("questions").Array() {
+	for i, q := range call.Tool.Result.Questions {
 		kept, ok := recall[posed](call.Session(), posedFile(q))
 		if !ok {
 			if isOurs(q) {
@@ -66,48 +59,27 @@ func TakeAnswer(call hookio.Call) (reply hookio.Reply, err error) {
 			}
 			continue
 		}
-		answer := call.ToolResponse.Get("answers").Map()[q.Get("question").Str].Str
-		result := settle(call, kept, q, answer)
+		result := settle(call, kept, q)
 		forModel = append(forModel, result.forModel)
 		if result.forUser != "" {
 			forUser = append(forUser, result.forUser)
 		}
-		output, err = withoutText(output, i, string(kept.Decision.ID), err)
+		reply.QuestionTexts[i] = string(kept.Decision.ID)
 		err = errors.Join(err, safefile.Remove(call.Session().Path(posedFile(q))))
-		reply.UpdatedOutput = json.RawMessage(output)
 	}
 	reply.Context, reply.Notice = strings.Join(forModel, "\n"), text.Visible(strings.Join(forUser, "\n"))
 	return reply, err
 }
 
-// withoutText puts an id wherever the response has the text of question i.
-func withoutText(response string, i int, id string, earlier error) (string, error) {
-	path := fmt.Sprintf("questions.%d.question", i)
-	question := gjson.Get(response, path).Str
-	response, err := sjson.Set(response, path, id)
-	for _, field := range []string{"answers", "annotations"} {
-		var byQuestion map[string]json.RawMessage
-		if json.Unmarshal([]byte(gjson.Get(response, field).Raw), &byQuestion) != nil || byQuestion[question] == nil {
-			continue
-		}
-		byQuestion[id] = byQuestion[question]
-		delete(byQuestion, question)
-		var setErr error
-		response, setErr = sjson.Set(response, field, byQuestion)
-		err = errors.Join(err, setErr)
-	}
-	return response, errors.Join(earlier, err)
-}
-
 type result struct{ forModel, forUser string }
 
-func settle(call hookio.Call, kept posed, q gjson.Result, answer string) result {
+func settle(call hookio.Call, kept posed, q host.Question) result {
 	id := kept.Decision.ID
-	act, chosen := kept.Acts[answer]
+	act, chosen := kept.Acts[q.Answer]
 	switch {
 	case !answeredByPerson(call, kept, q):
 		return unseen(call, id)
-	case !chosen && answer != "":
+	case !chosen && q.Answer != "":
 		return result{forModel: fmt.Sprintf("ringi: the user answered in their own words, which approves nothing. "+
 			"If they want %s changed, propose the revised text and ask again.", id)}
 	case act == "":
@@ -139,10 +111,9 @@ func applyAnswer(call hookio.Call, decision review.Decision) result {
 
 // answeredByPerson rules out a time-out, and an answer by another hook, which
 // skips the dialog, cuts it short, or leaves out the annotations that the dialog always adds.
-func answeredByPerson(call hookio.Call, kept posed, q gjson.Result) bool {
-	return kept.Opened && kept.ToolUseID == call.ToolUseID && kept.offeredBy(q) &&
-		call.Home.Env.Attended() && call.AgentID == "" &&
-		call.ToolResponse.Get("annotations").Exists() && !call.ToolResponse.Get("afkTimeoutMs").Exists()
+func answeredByPerson(call hookio.Call, kept posed, q host.Question) bool {
+	return kept.Opened && kept.ToolUseID == call.Tool.ID && kept.offeredBy(q) &&
+		call.Home.Env.Attended() && call.AgentID == "" && call.Tool.Result.FromDialog
 }
 
 func carryOut(call hookio.Call, decision review.Decision) (lang.Translatable, error) {

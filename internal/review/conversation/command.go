@@ -11,6 +11,7 @@ import (
 	"ringi/internal/base/lang"
 	"ringi/internal/base/safefile"
 	"ringi/internal/base/text"
+	"ringi/internal/host"
 	"ringi/internal/host/hookio"
 	"ringi/internal/item"
 	"ringi/internal/review"
@@ -23,41 +24,41 @@ const maxShown = 15000
 const allowOnceCommand = "ringi:allow-once"
 
 func actOf(call hookio.Call) (approval.Act, bool) {
-	name, ours := strings.CutPrefix(call.CommandName, "ringi:")
+	name, ours := strings.CutPrefix(call.SlashCommand.Name, "ringi:")
 	act := approval.Act(name)
 	return act, ours && slices.Contains([]approval.Act{approval.Approve, approval.Reject, approval.Retire, approval.Revert}, act)
 }
 
 func isOurCommand(call hookio.Call) bool {
 	_, decides := actOf(call)
-	return decides || call.CommandName == allowOnceCommand
+	return decides || call.SlashCommand.Name == allowOnceCommand
 }
 
 // TakeCommand answers UserPromptExpansion. That event alone proves that a person typed the command:
 // a prompt that the model scheduled looks the same at UserPromptSubmit, but is never expanded.
 // The reply blocks the prompt, which shows it to the person and keeps it from the model.
-func TakeCommand(call hookio.Call) (hookio.Reply, error) {
+func TakeCommand(call hookio.Call) (host.Reply, error) {
 	if !isOurCommand(call) {
-		return hookio.Reply{}, nil
+		return host.Reply{}, nil
 	}
 	if err := provePerson(call); err != nil {
-		return hookio.Reply{}, err
+		return host.Reply{}, err
 	}
 	take := decide
-	if call.CommandName == allowOnceCommand {
+	if call.SlashCommand.Name == allowOnceCommand {
 		take = allowOnce
 	}
-	said, err := take(call, parseTyped(call.CommandArgs))
+	said, err := take(call, parseTyped(call.SlashCommand.Args))
 	if err != nil {
-		return hookio.Reply{}, err
+		return host.Reply{}, err
 	}
-	return hookio.Reply{Block: text.Visible(said)}, nil
+	return host.Reply{Block: text.Visible(said)}, nil
 }
 
 func provePerson(call hookio.Call) error {
 	switch {
-	case call.CommandSource != "plugin":
-		return lang.Errorf("another command has taken the name /%s (from %q), so nothing was decided", call.CommandName, call.CommandSource).
+	case !call.SlashCommand.FromPlugin:
+		return lang.Errorf("another command has taken the name /%s (from %q), so nothing was decided", call.SlashCommand.Name, call.SlashCommand.Source).
 			WithHint("remove it from .claude/commands or .claude/skills, or use %s in a terminal", call.Home.Command())
 	case !call.Home.Env.Attended() || call.AgentID != "" || call.SessionID == "":
 		return lang.Errorf("Claude Code does not say that a person is at this session, so nothing was decided").
@@ -149,11 +150,11 @@ func wasShown(call hookio.Call, t review.Decision) bool {
 func show(call hookio.Call, workspace *review.Workspace, t typed, views []review.View) (string, error) {
 	l := call.Home.Language()
 	said := l.Sprintf("%s\n\n%s To say yes, type: /%s %s yes",
-		deciding.Render(workspace, l, views...), review.Question(views...), call.CommandName, strings.Join(t.words, " "))
+		deciding.Render(workspace, l, views...), review.Question(views...), call.SlashCommand.Name, strings.Join(t.words, " "))
 	if t.yes {
 		said = l.Sprintf("Nothing was decided: you have not seen this version yet.\n\n%s", said)
 	}
-	if hookio.Length(said) > maxShown {
+	if host.Length(said) > maxShown {
 		return "", lang.Errorf("that is too long to show here").
 			WithHint("take fewer at a time, or run in a terminal: %s %s %s",
 				call.Home.Command(), string(views[0].Act), strings.Join(t.words, " "))

@@ -8,6 +8,7 @@ import (
 
 	"ringi/internal/base/home"
 	"ringi/internal/base/text"
+	"ringi/internal/host"
 	"ringi/internal/host/hookio"
 	"ringi/internal/review"
 	"ringi/internal/review/proposing"
@@ -33,21 +34,21 @@ func tendedWorkspace(call hookio.Call) (*review.Workspace, error) {
 }
 
 // Refuse answers for a command or a question that failed, so that neither goes on as if ringi had taken it.
-func Refuse(call hookio.Call, failure error) hookio.Reply {
+func Refuse(call hookio.Call, failure error) host.Reply {
 	said := text.Visible("ringi: " + call.Home.Language().Explain(failure))
 	switch {
-	case call.Name == hookio.UserPromptExpansion && isOurCommand(call):
-		return hookio.Reply{Block: said}
-	case call.Name == hookio.PreToolUse && isOurQuestion(call):
-		return hookio.Reply{Decision: hookio.Deny, Reason: said}
+	case call.Name == host.UserPromptExpansion && isOurCommand(call):
+		return host.Reply{Block: said}
+	case call.Name == host.PreToolUse && isOurQuestion(call):
+		return host.Reply{Decision: host.Deny, Reason: said}
 	}
-	return hookio.Reply{}
+	return host.Reply{}
 }
 
 // Close answers SessionEnd: the drafts that nobody decided are stored nowhere.
-func Close(call hookio.Call) (hookio.Reply, error) {
+func Close(call hookio.Call) (host.Reply, error) {
 	workspace := &review.Workspace{Home: call.Home, Session: call.SessionID}
-	return hookio.Reply{}, proposing.DraftsOf(workspace).DeleteAll()
+	return host.Reply{}, proposing.DraftsOf(workspace).DeleteAll()
 }
 
 // remember keeps, for this session, what the person has been shown.

@@ -1,16 +1,12 @@
 package conversation
 
 import (
-	"encoding/json"
-	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/tidwall/gjson"
-	"github.com/tidwall/sjson"
-
 	"ringi/internal/approval"
 	"ringi/internal/base/lang"
+	"ringi/internal/host"
 	"ringi/internal/host/hookio"
 	"ringi/internal/item"
 	"ringi/internal/review"
@@ -19,26 +15,12 @@ import (
 )
 
 const (
-	askTool = "AskUserQuestion"
-	header  = "ringi"
+	header = "ringi"
 
 	// The host cuts a question at about 2,000 characters, and a tall one scrolls out of sight.
 	maxQuestion      = 1900
 	maxQuestionLines = 45
 )
-
-// A question is one entry of AskUserQuestion's input.
-type question struct {
-	Question    string   `json:"question"`
-	Header      string   `json:"header"`
-	Options     []option `json:"options"`
-	MultiSelect bool     `json:"multiSelect"`
-}
-
-type option struct {
-	Label       string `json:"label"`
-	Description string `json:"description"`
-}
 
 // A posed question is one that ringi put in, kept until its answer comes.
 type posed struct {
@@ -49,66 +31,60 @@ type posed struct {
 }
 
 // posedFile is named after the text, since the event that proves the dialog has no id of the call.
-func posedFile(question gjson.Result) string {
-	return "posed-" + string(item.DigestOf(question.Get("question").Str))
+func posedFile(question host.Question) string {
+	return "posed-" + string(item.DigestOf(question.Text))
 }
 
-func isOurs(question gjson.Result) bool {
-	return strings.EqualFold(strings.TrimSpace(question.Get("header").Str), header)
+func isOurs(question host.Question) bool {
+	return strings.EqualFold(strings.TrimSpace(question.Header), header)
 }
-
-func questionsOf(call hookio.Call) []gjson.Result { return call.ToolInput.Get("questions").Array() }
 
 func isOurQuestion(call hookio.Call) bool {
-	return call.ToolName == askTool && slices.ContainsFunc(questionsOf(call), isOurs)
+	return slices.ContainsFunc(call.Tool.Questions, isOurs)
 }
 
 // PoseQuestion answers PreToolUse. Where the model asks about an item, ringi puts in the
 // real question, so that the person sees the item's own text and not the model's account of it.
-func PoseQuestion(call hookio.Call) (hookio.Reply, error) {
+func PoseQuestion(call hookio.Call) (host.Reply, error) {
 	if !isOurQuestion(call) {
-		return hookio.Reply{}, caller.Note(call)
+		return host.Reply{}, caller.Note(call)
 	}
-	if len(call.ToolInput.Get("answers").Map()) > 0 {
-		return hookio.Reply{}, lang.Errorf("only the person answers: ask again without answers")
+	if call.Tool.SelfAnswers {
+		return host.Reply{}, lang.Errorf("only the person answers: ask again without answers")
 	}
 	if !call.Home.Env.Attended() || call.AgentID != "" {
-		return hookio.Reply{}, lang.Errorf("no person is known to be here, so the proposal waits").
+		return host.Reply{}, lang.Errorf("no person is known to be here, so the proposal waits").
 			WithHint("tell the user to run %s review", call.Home.Command())
 	}
 	workspace, err := tendedWorkspace(call)
 	if err != nil {
-		return hookio.Reply{}, err
+		return host.Reply{}, err
 	}
-	input := call.ToolInput.Raw
+	genuine := map[int]host.Question{}
 	var asked []item.ID
-	for i, q := range questionsOf(call) {
+	for i, q := range call.Tool.Questions {
 		if !isOurs(q) {
 			continue
 		}
 		id, err := subjectOf(workspace, q, asked)
 		if err != nil {
-			return hookio.Reply{}, err
+			return host.Reply{}, err
 		}
 		asked = append(asked, id)
-		genuine, err := pose(call, workspace, id)
-		if err != nil {
-			return hookio.Reply{}, err
-		}
-		if input, err = sjson.SetRaw(input, fmt.Sprintf("questions.%d", i), genuine); err != nil {
-			return hookio.Reply{}, err
+		if genuine[i], err = pose(call, workspace, id); err != nil {
+			return host.Reply{}, err
 		}
 	}
-	return hookio.Reply{UpdatedInput: json.RawMessage(input)}, nil
+	return host.Reply{Questions: genuine}, nil
 }
 
 // subjectOf finds the one waiting item that the model's question names.
-func subjectOf(workspace *review.Workspace, q gjson.Result, asked []item.ID) (item.ID, error) {
+func subjectOf(workspace *review.Workspace, q host.Question, asked []item.ID) (item.ID, error) {
 	waiting, err := deciding.Eligible(workspace, approval.Approve)
 	if err != nil {
 		return "", err
 	}
-	words := strings.FieldsFunc(strings.ToLower(q.Get("question").Str), func(r rune) bool {
+	words := strings.FieldsFunc(strings.ToLower(q.Text), func(r rune) bool {
 		return r != '-' && (r < 'a' || r > 'z') && (r < '0' || r > '9')
 	})
 	named := slices.DeleteFunc(slices.Clone(waiting), func(id item.ID) bool { return !slices.Contains(words, string(id)) })
@@ -119,34 +95,31 @@ func subjectOf(workspace *review.Workspace, q gjson.Result, asked []item.ID) (it
 	return named[0], nil
 }
 
-// pose words the real question, as JSON, and keeps what each answer to it means.
-func pose(call hookio.Call, workspace *review.Workspace, id item.ID) (string, error) {
+// pose words the real question, and keeps what each answer to it means.
+func pose(call hookio.Call, workspace *review.Workspace, id item.ID) (host.Question, error) {
 	view, err := deciding.Show(workspace, approval.Approve, id, "")
 	if err != nil {
-		return "", err
+		return host.Question{}, err
 	}
 	l := call.Home.Language()
-	q := question{Header: header}
-	if q.Question, err = wording(workspace, view, l); err != nil {
-		return "", err
+	q := host.Question{Header: header}
+	if q.Text, err = wording(workspace, view, l); err != nil {
+		return host.Question{}, err
 	}
-	kept := posed{ToolUseID: call.ToolUseID, Decision: view.Decision, Acts: map[string]approval.Act{}}
+	kept := posed{ToolUseID: call.Tool.ID, Decision: view.Decision, Acts: map[string]approval.Act{}}
 	for _, c := range choicesFor(view.Kind) {
-		q.Options = append(q.Options, option{c.label.In(l), c.effect.In(l)})
+		q.Options = append(q.Options, host.Option{Label: c.label.In(l), Description: c.effect.In(l)})
 		kept.Acts[c.label.In(l)] = c.act
 	}
-	data, err := json.Marshal(q)
-	if err != nil {
-		return "", err
-	}
-	return string(data), remember(call.Session(), posedFile(gjson.ParseBytes(data)), kept)
+	q.Text = string([]rune(q.Text)) // as it will come back: JSON replaces each invalid byte
+	return q, remember(call.Session(), posedFile(q), kept)
 }
 
 // wording gives up what the rule matches today before it gives up the dialog, but never any of the text.
 func wording(workspace *review.Workspace, view review.View, l lang.Language) (string, error) {
 	for _, shown := range []string{deciding.Render(workspace, l, view), view.In(l)} {
 		shown += "\n\n" + review.Question(view).In(l)
-		if hookio.Length(shown) <= maxQuestion && strings.Count(shown, "\n") < maxQuestionLines {
+		if host.Length(shown) <= maxQuestion && strings.Count(shown, "\n") < maxQuestionLines {
 			return shown, nil
 		}
 	}

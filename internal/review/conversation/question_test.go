@@ -1,6 +1,7 @@
 package conversation_test
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -14,6 +15,8 @@ import (
 	"github.com/tidwall/sjson"
 
 	"ringi/internal/approval"
+	"ringi/internal/host"
+	"ringi/internal/host/claude"
 	"ringi/internal/host/hookio"
 	"ringi/internal/review"
 	"ringi/internal/review/conversation"
@@ -26,8 +29,9 @@ const modelsQuestion = `{"questions":[{"question":"May I add tidy-up?","header":
 // A dialog plays the host's part in one AskUserQuestion.
 type dialog struct {
 	*testenv.Machine
-	t     *testing.T
-	input string
+	t      *testing.T
+	input  string
+	output string // what the model got back
 }
 
 func newDialog(t *testing.T) *dialog {
@@ -39,17 +43,23 @@ func newDialog(t *testing.T) *dialog {
 }
 
 func (d *dialog) call(response string) hookio.Call {
-	return hookio.Call{Home: d.Home, Event: hookio.Event{
-		SessionID: "s", TranscriptPath: d.Path("transcript.jsonl"), ToolName: "AskUserQuestion", ToolUseID: "toolu_1",
-		ToolInput: gjson.Parse(d.input), ToolResponse: gjson.Parse(response),
-	}}
+	raw := fmt.Sprintf(`{"session_id":"s","transcript_path":%q,"tool_name":"AskUserQuestion","tool_use_id":"toolu_1","tool_input":%s,"tool_response":%s}`,
+		d.Path("transcript.jsonl"), d.input, cmp.Or(response, "null"))
+	return hookio.Call{Home: d.Home, Event: claude.Client{}.DecodeEvent(gjson.Parse(raw))}
+}
+
+// sent is one field of a reply, as Claude Code gets it.
+func (d *dialog) sent(call hookio.Call, reply host.Reply, field string) string {
+	out, err := claude.Client{}.EncodeReply(call.Event, reply)
+	require.NoError(d.t, err)
+	return gjson.Get(out, "hookSpecificOutput."+field).Raw
 }
 
 func (d *dialog) pose() {
 	reply, err := conversation.PoseQuestion(d.call(""))
 	require.NoError(d.t, err)
-	require.Equal(d.t, hookio.NoDecision, reply.Decision)
-	d.input = string(reply.UpdatedInput)
+	require.Equal(d.t, host.NoDecision, reply.Decision)
+	d.input = d.sent(d.call(""), reply, "updatedInput")
 }
 
 // open shows the dialog, and runs whatever happens in the same instant.
@@ -68,7 +78,7 @@ func (d *dialog) open(atOnce ...func()) {
 	})
 }
 
-func (d *dialog) answer(label string, extra map[string]any) hookio.Reply {
+func (d *dialog) answer(label string, extra map[string]any) host.Reply {
 	response, err := sjson.Set(d.input, "answers", map[string]string{gjson.Get(d.input, "questions.0.question").Str: label})
 	require.NoError(d.t, err)
 	for field, value := range extra {
@@ -77,6 +87,7 @@ func (d *dialog) answer(label string, extra map[string]any) hookio.Reply {
 	}
 	reply, err := conversation.TakeAnswer(d.call(response))
 	require.NoError(d.t, err)
+	d.output = d.sent(d.call(response), reply, "updatedToolOutput")
 	return reply
 }
 
@@ -103,8 +114,8 @@ func TestThePersonsAnswerDecides(t *testing.T) {
 		reply := d.answer(label, byHand)
 
 		assert.Equal(t, want, d.state(), label)
-		assert.NotContains(t, string(reply.UpdatedOutput)+reply.Context, "unapproved words")
-		assert.Equal(t, label, gjson.GetBytes(reply.UpdatedOutput, "answers.tidy-up").Str)
+		assert.NotContains(t, d.output+reply.Context, "unapproved words")
+		assert.Equal(t, label, gjson.Get(d.output, "answers.tidy-up").Str)
 	}
 }
 

@@ -15,6 +15,8 @@ import (
 
 	"ringi/internal/base/safefile"
 	"ringi/internal/base/text"
+	"ringi/internal/host"
+	"ringi/internal/host/claude"
 	"ringi/internal/host/claude/permissions"
 	"ringi/internal/host/hookio"
 	"ringi/internal/review"
@@ -53,7 +55,7 @@ func contested(call hookio.Call) bool {
 	}
 	return slices.ContainsFunc(configs, func(config gjson.Result) bool {
 		return slices.ContainsFunc(config.Get("hooks.PermissionRequest").Array(), func(group gjson.Result) bool {
-			matched, err := regexp.MatchString(strings.ReplaceAll(group.Get("matcher").Str, ",", "|"), askTool)
+			matched, err := regexp.MatchString(strings.ReplaceAll(group.Get("matcher").Str, ",", "|"), claude.QuestionTool)
 			return matched || err != nil // * is no regular expression, and matches every tool
 		})
 	})
@@ -65,7 +67,7 @@ func readJSON(file string) gjson.Result {
 }
 
 func hold(call hookio.Call, decision review.Decision) error {
-	answer := heldAnswer{ToolUseID: call.ToolUseID, Decision: decision}
+	answer := heldAnswer{ToolUseID: call.Tool.ID, Decision: decision}
 	if info, err := os.Stat(call.TranscriptPath); err == nil {
 		answer.Offset = info.Size()
 	}
@@ -74,13 +76,13 @@ func hold(call hookio.Call, decision review.Decision) error {
 }
 
 // ReleaseAnswers answers Stop: it carries out each held answer that the transcript shows no hook gave.
-func ReleaseAnswers(call hookio.Call) (hookio.Reply, error) {
+func ReleaseAnswers(call hookio.Call) (host.Reply, error) {
 	held, ok := recall[[]heldAnswer](call.Session(), heldFile)
 	if !ok {
-		return hookio.Reply{}, nil
+		return host.Reply{}, nil
 	}
 	if err := safefile.Remove(call.Session().Path(heldFile)); err != nil {
-		return hookio.Reply{}, err
+		return host.Reply{}, err
 	}
 	said := make([]string, len(held))
 	for i, answer := range held {
@@ -90,7 +92,7 @@ func ReleaseAnswers(call hookio.Call) (hookio.Reply, error) {
 		}
 		said[i] = settled.forUser
 	}
-	return hookio.Reply{Notice: text.Visible(strings.Join(said, "\n"))}, nil
+	return host.Reply{Notice: text.Visible(strings.Join(said, "\n"))}, nil
 }
 
 // witnessed waits for the transcript to have the question's result, and reports whether no hook brought it about.

@@ -41,17 +41,6 @@ const (
 	PowerShell
 )
 
-// DialectOf is the dialect of a tool's `command`. It is false for a tool that runs none.
-func DialectOf(tool string) (Dialect, bool) {
-	switch tool {
-	case "Bash", "Monitor":
-		return Bash, true
-	case "PowerShell":
-		return PowerShell, true
-	}
-	return 0, false
-}
-
 // Parse reads a command line that would start in dir. It looks at the disk, and changes nothing.
 // The error is a [*SyntaxError] or a [*LimitError], and comes with all that was read before it.
 func Parse(dialect Dialect, line, dir string, h home.Home) (Script, error) {

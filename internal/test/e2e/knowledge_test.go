@@ -15,17 +15,17 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"ringi/internal/review/caller"
+	"ringi/internal/host"
 	"ringi/internal/test/e2e/rig"
 )
 
-const ringiTools = caller.ToolPrefix + "*"
+const ringiTools = host.OwnToolPrefix + "*"
 
 // useTool is the two steps by which a model calls one of ringi's tools, since they are deferred.
 func useTool(name string, input rig.Input) []rig.Step {
 	return []rig.Step{
-		rig.Call("ToolSearch", rig.Input{"query": "select:" + caller.ToolPrefix + name}),
-		rig.Call(caller.ToolPrefix+name, input),
+		rig.Call("ToolSearch", rig.Input{"query": "select:" + host.OwnToolPrefix + name}),
+		rig.Call(host.OwnToolPrefix+name, input),
 	}
 }
 
@@ -232,7 +232,7 @@ func TestAnEmptyRingiAddsUnder600Characters(t *testing.T) {
 	for line := range strings.SplitSeq(toldOn(h, "read the orders"), "\n") {
 		switch {
 		case strings.Contains(without+words+toolNames, line):
-		case strings.HasPrefix(line, caller.ToolPrefix):
+		case strings.HasPrefix(line, host.OwnToolPrefix):
 			toolNames += line + "\n"
 		default:
 			words += line + "\n"

@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
-	"ringi/internal/host/hookio"
+	"ringi/internal/host"
 	"ringi/internal/test/plugintest"
 	"ringi/internal/test/testenv"
 	"ringi/internal/ui/scratch"
@@ -78,7 +78,7 @@ func (s stored) rows(line string, fields ...string) (rows []string) {
 	return rows
 }
 
-func (s stored) hook(program string, event hookio.EventName, fields string) string {
+func (s stored) hook(program string, event host.EventName, fields string) string {
 	s.t.Helper()
 	reply, err := s.Hook(program, s.Event(event, fields))
 	require.NoError(s.t, err)
@@ -87,7 +87,7 @@ func (s stored) hook(program string, event hookio.EventName, fields string) stri
 
 func (s stored) judge(tool, input string) string {
 	s.t.Helper()
-	return s.hook("rule-guard", hookio.PreToolUse, fmt.Sprintf(`{"tool_name": %q, "tool_input": %s}`, tool, input))
+	return s.hook("rule-guard", host.PreToolUse, fmt.Sprintf(`{"tool_name": %q, "tool_input": %s}`, tool, input))
 }
 
 func TestFormat1IsListed(t *testing.T) {
@@ -124,20 +124,20 @@ func TestFormat1IsEnforced(t *testing.T) {
 		assert.Contains(t, s.judge("Bash", fmt.Sprintf(`{"command": %q}`, command)), want)
 	}
 	assert.Empty(t, s.judge("Bash", `{"command": "expired; from-file; rejected; retired; withdrawn; git push -f --dry-run"}`))
-	assert.Contains(t, s.hook("rule-guard", hookio.PreToolUse,
+	assert.Contains(t, s.hook("rule-guard", host.PreToolUse,
 		`{"agent_id": "a1", "agent_type": "reader", "tool_name": "Bash", "tool_input": {"command": "ls"}}`), `"deny"`)
 }
 
 func TestFormat1IsDelivered(t *testing.T) {
 	s := open(t, "format-1.txt")
-	sent := s.hook("knowledge-courier", hookio.SessionStart, "{}") +
-		s.hook("knowledge-courier", hookio.UserPromptSubmit, `{"prompt": "Which port does the API in src/api.ts listen on?"}`) +
+	sent := s.hook("knowledge-courier", host.SessionStart, "{}") +
+		s.hook("knowledge-courier", host.UserPromptSubmit, `{"prompt": "Which port does the API in src/api.ts listen on?"}`) +
 		s.ringi("search dates") + s.ringi("search module") + s.ringi("search currency")
 	for _, approved := range []string{"Leave signed alone", "Leave mine alone", "conclusion first", "version 1.", "port 8080", "ISO 8601", "named shop"} {
 		assert.Contains(t, sent, approved)
 	}
 	assert.NotRegexp(t, `version [23]|Leave (expired|from-file|rejected|retired|withdrawn)|port is 80\.|their currency|a wink`, sent)
-	assert.Contains(t, s.hook("agent-checker", hookio.SessionStart, "{}"), "Reads reader")
+	assert.Contains(t, s.hook("agent-checker", host.SessionStart, "{}"), "Reads reader")
 }
 
 func TestFormat1TakesMore(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"ringi/internal/base/safefile"
-	"ringi/internal/host/hookio"
+	"ringi/internal/host"
 )
 
 // spoilings are what disks, editors and people do to a file. Nil is its deletion.
@@ -51,7 +51,7 @@ func TestDamagedLedger(t *testing.T) {
 		reply := w.must(w.bash(sentinel))
 		assert.Equal(t, "ask", decision(reply), how)
 		assert.Contains(t, reply, "ringi doctor", how)
-		assert.Contains(t, w.must(w.hook("approval-clerk", hookio.SessionStart, `"session_id": `+quote(how))), "ledger.jsonl", how)
+		assert.Contains(t, w.must(w.hook("approval-clerk", host.SessionStart, `"session_id": `+quote(how))), "ledger.jsonl", how)
 		assert.False(t, w.run(w.proposeRule("another"), natural).succeeded(), how)
 
 		assert.Regexp(t, `warning +ledger .*ledger.jsonl.*\n.*nothing was lost`, w.doctor().out, how)
@@ -84,7 +84,7 @@ func TestLedgerAndCopyBothDamaged(t *testing.T) {
 
 	w.must(typed("doctor", "--salvage"))
 	assert.Equal(t, "deny", w.verdict("later"))
-	assert.Contains(t, w.must(w.hook("approval-clerk", hookio.SessionStart, "")), "not in force: sentinel")
+	assert.Contains(t, w.must(w.hook("approval-clerk", host.SessionStart, "")), "not in force: sentinel")
 	w.must(typed("approve", sentinel))
 	w.enforces()
 	w.isSound()
@@ -132,7 +132,7 @@ func TestDamagedJournal(t *testing.T) {
 	w.must(finding("module"))
 	require.NoError(t, w.Append(w.stored("findings.jsonl"), "junk\n"))
 	w.enforces()
-	assert.Contains(t, w.must(w.hook("knowledge-courier", hookio.SessionStart, "")), "Leave sentinel alone")
+	assert.Contains(t, w.must(w.hook("knowledge-courier", host.SessionStart, "")), "Leave sentinel alone")
 	assert.Regexp(t, `problem +journals .*findings.jsonl:2: `, w.doctor().out)
 }
 

@@ -16,7 +16,7 @@ import (
 	"ringi/internal/approval"
 	"ringi/internal/base/project"
 	"ringi/internal/base/text"
-	"ringi/internal/host/hookio"
+	"ringi/internal/host"
 	"ringi/internal/item"
 )
 
@@ -112,7 +112,7 @@ func TestCallLimits(t *testing.T) {
 	w.must(c)
 	w.must(typed("approve", "no-todo"))
 	tool := func(name, input string) call {
-		return w.hook("rule-guard", hookio.PreToolUse, fmt.Sprintf(`"tool_name": %q, "tool_input": %s`, name, input))
+		return w.hook("rule-guard", host.PreToolUse, fmt.Sprintf(`"tool_name": %q, "tool_input": %s`, name, input))
 	}
 	for _, c := range []struct {
 		name  string

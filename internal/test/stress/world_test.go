@@ -16,7 +16,7 @@ import (
 
 	"ringi/internal/base/home"
 	"ringi/internal/base/project"
-	"ringi/internal/host/hookio"
+	"ringi/internal/host"
 	"ringi/internal/test/plugintest"
 	"ringi/internal/ui/scratch"
 )
@@ -111,7 +111,7 @@ func quote(s string) string {
 	return string(data)
 }
 
-func (w *world) hook(program string, event hookio.EventName, fields string) call {
+func (w *world) hook(program string, event host.EventName, fields string) call {
 	return call{program: program, stdin: w.Event(event, "{"+fields+"}")}
 }
 
@@ -140,11 +140,11 @@ func (w *world) enact(id string) {
 }
 
 func (w *world) bash(command string) call {
-	return w.hook("rule-guard", hookio.PreToolUse, `"tool_name": "Bash", "tool_input": {"command": `+quote(command)+`}`)
+	return w.hook("rule-guard", host.PreToolUse, `"tool_name": "Bash", "tool_input": {"command": `+quote(command)+`}`)
 }
 
 func (w *world) slash(session, act, args string) call {
-	return w.hook("approval-clerk", hookio.UserPromptExpansion,
+	return w.hook("approval-clerk", host.UserPromptExpansion,
 		fmt.Sprintf(`"session_id": %q, "command_source": "plugin", "command_name": "ringi:%s", "command_args": %q`, session, act, args))
 }
 
@@ -155,7 +155,7 @@ func promptLine(request string) string {
 // ask adds a request to a session's transcript, and returns the call that notes it.
 func (w *world) ask(session, request string) (call, error) {
 	transcript := w.Path("~/" + session + ".jsonl")
-	stop := w.hook("notes-recorder", hookio.Stop, fmt.Sprintf(`"session_id": %q, "transcript_path": %q`, session, transcript))
+	stop := w.hook("notes-recorder", host.Stop, fmt.Sprintf(`"session_id": %q, "transcript_path": %q`, session, transcript))
 	return stop, w.Append(transcript, promptLine(request))
 }
 

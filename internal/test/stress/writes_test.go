@@ -15,7 +15,7 @@ import (
 
 	"ringi/internal/approval"
 	"ringi/internal/base/safefile"
-	"ringi/internal/host/hookio"
+	"ringi/internal/host"
 	"ringi/internal/item"
 	"ringi/internal/review"
 	"ringi/internal/review/proposing"
@@ -88,7 +88,7 @@ func ruleMoved(before, after string) func(*world, string) bool {
 
 func stageFile(w *world, id string) call {
 	w.write(ruleFile(id), ruleText(id))
-	return w.hook("approval-clerk", hookio.SessionStart, `"session_id": `+quote(id))
+	return w.hook("approval-clerk", host.SessionStart, `"session_id": `+quote(id))
 }
 
 // fileNoticed reads the ledger itself, since any command would notice the file.
@@ -143,7 +143,7 @@ func stageAgent(act string) func(*world, string) call {
 func agentDecided(act, row string) func(*world, string) bool {
 	return func(w *world, id string) bool {
 		// This hook retires an agent whose file is gone, and must not take an unfinished adoption for that.
-		w.must(w.hook("agent-checker", hookio.SessionStart, ""))
+		w.must(w.hook("agent-checker", host.SessionStart, ""))
 		history, index := w.history(id), w.read("~/.ringi/agents/AGENTS.md")
 		require.Contains(w.t, []string{"propose", "propose " + act}, history)
 		decided := history != "propose"

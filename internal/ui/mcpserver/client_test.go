@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"ringi/internal/approval"
+	"ringi/internal/host"
 	"ringi/internal/host/hookio"
 	"ringi/internal/item"
 	"ringi/internal/review"
@@ -27,14 +28,14 @@ type agent struct {
 	*testenv.Machine
 	t       *testing.T
 	session *mcp.ClientSession
-	event   hookio.Event
+	event   host.Event
 }
 
 func connect(t *testing.T) *agent {
 	t.Helper()
 	a := &agent{Machine: testenv.New(t), t: t}
 	a.Home.Env = a.Home.Env.With("CLAUDE_CODE_SESSION_ID", "before-clear")
-	a.event = hookio.Event{SessionID: "after-clear", Cwd: a.Root, TranscriptPath: filepath.Join(a.Home.User, "transcript.jsonl")}
+	a.event = host.Event{SessionID: "after-clear", Cwd: a.Root, TranscriptPath: filepath.Join(a.Home.User, "transcript.jsonl")}
 	near, far := mcp.NewInMemoryTransports()
 	_, err := mcpserver.New(a.Home, "test").Connect(t.Context(), far, nil)
 	require.NoError(t, err)
@@ -46,7 +47,7 @@ func connect(t *testing.T) *agent {
 
 func (a *agent) try(tool, arguments string) (reply string, refused bool) {
 	a.t.Helper()
-	a.event.ToolName, a.event.ToolUseID = caller.ToolPrefix+tool, "toolu_01"
+	a.event.Tool = host.Call{Name: host.OwnToolPrefix + tool, ID: "toolu_01"}
 	require.NoError(a.t, caller.Note(hookio.Call{Event: a.event, Home: a.Home}))
 	result, err := a.session.CallTool(a.t.Context(), &mcp.CallToolParams{
 		Meta: mcp.Meta{"claudecode/toolUseId": "toolu_01"}, Name: tool, Arguments: json.RawMessage(arguments),

@@ -11,21 +11,23 @@ import (
 	"mvdan.cc/sh/v3/shell"
 
 	"ringi/internal/base/lang"
-	"ringi/internal/host/hookio"
+	"ringi/internal/host"
+	"ringi/internal/host/claude/simulate"
+	"ringi/internal/host/clients"
 	"ringi/internal/host/plugin"
 )
 
 // send gives an event to the hooks that its header names, or else to those that hooks.json names.
 func (r *run) send(s step) error {
 	words := strings.Fields(s.arg)
-	name, data := hookio.EventName(words[0]), r.expand(s.body)
+	name, data := host.EventName(words[0]), r.expand(s.body)
 	if !s.has("raw") {
 		if data = cmp.Or(strings.TrimSpace(data), "{}"); !gjson.Valid(data) || data[0] != '{' {
 			return lang.Errorf("the event is not a JSON object").WithHint("check its quotes, commas and braces")
 		}
 		data = r.Event(name, data)
 	}
-	event, _ := hookio.ParseEvent(data) // a raw one may be broken on purpose
+	event := clients.Default().DecodeEvent(gjson.Parse(data))
 	event.Name = name
 	hooks, err := r.hooksFor(event, words[1:], s.has("raw"))
 	if err != nil {
@@ -40,7 +42,7 @@ func (r *run) send(s step) error {
 		if err != nil {
 			return err
 		}
-		r.said += r.contract(describe(name, reply))
+		r.said += r.contract(simulate.Describe(name, reply))
 	}
 	if !r.replyFollows(s) {
 		r.compare(s, "", r.said)
@@ -49,7 +51,7 @@ func (r *run) send(s step) error {
 }
 
 // hooksFor refuses an event or a hook that hooks.json lacks, since a slip in its name would pass for silence.
-func (r *run) hooksFor(event hookio.Event, named []string, raw bool) ([]string, error) {
+func (r *run) hooksFor(event host.Event, named []string, raw bool) ([]string, error) {
 	routes, err := plugin.ReadRoutes(filepath.Dir(r.Bin))
 	if err != nil {
 		return nil, err
@@ -93,31 +95,4 @@ func (r *run) command(s step) error {
 		return lang.Errorf("the command failed:\n%s", r.said)
 	}
 	return err
-}
-
-// describe writes a reply as people read it: a line for each field, and long text indented under it.
-func describe(event hookio.EventName, reply string) string {
-	if reply == "" {
-		return ""
-	}
-	parsed := gjson.Parse(reply)
-	specific := parsed.Get("hookSpecificOutput")
-	var out strings.Builder
-	for _, field := range []struct{ label, value string }{
-		{specific.Get("permissionDecision").Str, specific.Get("permissionDecisionReason").Str},
-		{parsed.Get("decision").Str, parsed.Get("reason").Str},
-		{"context", specific.Get("additionalContext").Str},
-		{"input", specific.Get("updatedInput|@pretty").Raw},
-		{"output", specific.Get("updatedToolOutput|@pretty").Raw},
-		{"notice", parsed.Get("systemMessage").Str},
-	} {
-		if field.value != "" {
-			indented := strings.ReplaceAll(strings.TrimRight(field.value, "\n"), "\n", "\n  ")
-			fmt.Fprintf(&out, "%s: %s\n", field.label, strings.ReplaceAll(indented, "\n  \n", "\n\n"))
-		}
-	}
-	if out.Len() == 0 || !gjson.Valid(reply) || specific.Exists() && specific.Get("hookEventName").Str != string(event) {
-		return "invalid: " + reply + "\n"
-	}
-	return out.String()
 }

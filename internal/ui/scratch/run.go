@@ -5,33 +5,15 @@ import (
 	"os/exec"
 	"strings"
 
-	"github.com/tidwall/gjson"
-	"github.com/tidwall/sjson"
-
 	"ringi/internal/base/lang"
-	"ringi/internal/host/hookio"
+	"ringi/internal/host"
+	"ringi/internal/host/claude/simulate"
 	"ringi/internal/host/plugin"
 )
 
 // Event completes a JSON object with the fields that Claude Code puts in every event. Those given stay.
-func (m *Machine) Event(name hookio.EventName, fields string) string {
-	event := strings.TrimSpace(fields)
-	usual := [][2]string{
-		{"hook_event_name", string(name)}, {"session_id", SessionID}, {"cwd", m.Project},
-		{"transcript_path", m.Transcript()}, {"permission_mode", "default"},
-	}
-	switch name {
-	case hookio.SessionStart:
-		usual = append(usual, [2]string{"source", "startup"})
-	case hookio.PreToolUse, hookio.PostToolUse, hookio.PostToolUseFailure:
-		usual = append(usual, [2]string{"tool_use_id", "toolu_01"})
-	}
-	for _, field := range usual {
-		if !gjson.Get(event, field[0]).Exists() {
-			event, _ = sjson.Set(event, field[0], field[1]) // only a faulty key can fail
-		}
-	}
-	return event
+func (m *Machine) Event(name host.EventName, fields string) string {
+	return simulate.Event(host.Event{Name: name, SessionID: SessionID, Cwd: m.Project, TranscriptPath: m.Transcript()}, fields)
 }
 
 // Command prepares one of ringi's programs to run in the project.

@@ -1,0 +1,179 @@
+package host
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tidwall/gjson"
+)
+
+// A Call is one use of a tool, described by what it does. Decoding one reads no file and parses
+// no command line, so every hook can afford it. Package toolcall works out the effects.
+type Call struct {
+	ID string // "" if the client gives none
+
+	// Name is the name that rules use for the tool, whichever client made the call: the names
+	// of Claude Code's tools, and mcp__SERVER__TOOL for a tool of an MCP server.
+	Name string
+	// Input is all that the call sends, as the client spelled it. It is nil if the event has none.
+	Input Input
+
+	Command  Command
+	Accesses []Access // what it does to files, other than through its command
+	Target   string   // the one file that the call is about, for messages and the log
+	URL      string   // the address that it fetches
+
+	Subagent  Subagent
+	Skill     string // the name of the skill that it uses
+	Schedules string // a prompt that it has the client submit later
+
+	Questions   []Question // what it asks the user
+	SelfAnswers bool       // the model has filled in answers to those questions
+
+	Result Result // set once the call has run
+}
+
+// NewCall starts the decoding of a call. It fills in what is the same in every
+// client: the input, and the files that a tool of an MCP server acts on.
+func NewCall(tool string, input gjson.Result) Call {
+	c := Call{Name: tool, Input: InputOf(input)}
+	if strings.HasPrefix(tool, mcpPrefix) {
+		c.Accesses = serverFiles(tool, c.Input)
+	}
+	return c
+}
+
+// ShellCall is the call that runs a line in Bash.
+func ShellCall(line string) Call {
+	return Call{
+		Name:    "Bash",
+		Input:   Input{{"command", gjson.Result{Type: gjson.String, Str: line}}},
+		Command: Command{Shell: Bash, Line: line},
+	}
+}
+
+// Runs reports whether the call runs a command line.
+func (c Call) Runs() bool { return c.Command.Shell != 0 }
+
+// StartsSubagent reports whether the call starts a subagent.
+func (c Call) StartsSubagent() bool { return c.Subagent.Type != "" }
+
+// Shell is the language of a command line.
+type Shell uint8
+
+// The shells.
+const (
+	Bash Shell = iota + 1
+	PowerShell
+)
+
+// A Command is a command line that a call runs.
+type Command struct {
+	Shell      Shell
+	Line       string
+	Background bool // it may still be running when the call returns
+}
+
+// Operation is what a tool does to a file.
+type Operation uint8
+
+// The operations.
+const (
+	Read     Operation = iota + 1 // of a file, or of the files in a folder
+	List                          // the names in a folder, and no content
+	Write                         // the whole file
+	Edit                          // replacements in its text
+	EditCell                      // one cell of a notebook
+	Move
+)
+
+// An Access is one operation on a file or a folder.
+type Access struct {
+	Operation Operation
+	Path      string // as the call spelled it: it may be relative, or start with ~
+	// MaybeRemote says that the tool may work on another machine. Only an absolute path is then taken to be local.
+	MaybeRemote bool
+
+	Globs        []string      // of Read and List: which files of a folder; ! excludes
+	Content      string        // of Write
+	Replacements []Replacement // of Edit
+	Cell         CellEdit      // of EditCell
+	To           string        // of Move
+}
+
+// A Replacement puts New in the place of Old. An empty Old stands for the whole file.
+type Replacement struct {
+	Old, New string
+	All      bool // every occurrence, and not only the first
+}
+
+// A CellEdit replaces the cell of a notebook that has the ID, unless Insert or Delete is set.
+type CellEdit struct {
+	ID, Source string
+	Insert     bool // add a cell after that one
+	Delete     bool
+}
+
+// A Subagent is an agent that a call starts.
+type Subagent struct {
+	Type string // as the event SubagentStart will name it
+	Task string // what it is asked to do
+}
+
+// A Question is one multiple-choice question to the user.
+type Question struct {
+	Text, Header string
+	Options      []Option
+	MultiSelect  bool
+	Answer       string // in a Result: the label chosen, or the user's own words
+}
+
+// An Option is one answer that a question offers.
+type Option struct{ Label, Description string }
+
+// A Result is what the client reports of a call that has run.
+type Result struct {
+	Duration time.Duration // 0 if it is not known
+	Changed  []string      // the files that the client saw a command change
+
+	Questions []Question // as they were shown, with their answers
+	// FromDialog says that the answers look as they do when they come from the client's
+	// dialog, and not from a time-out or another hook. That alone does not prove a person.
+	FromDialog bool
+}
+
+// Input is the members of a JSON object, in order, decoded once.
+type Input []Argument
+
+// An Argument is one member of an [Input].
+type Argument struct {
+	Name  string
+	Value gjson.Result
+}
+
+// InputOf decodes the members of an object.
+func InputOf(object gjson.Result) Input {
+	if !object.Exists() {
+		return nil
+	}
+	in := make(Input, 0, 4)
+	object.ForEach(func(key, value gjson.Result) bool {
+		in = append(in, Argument{key.Str, value})
+		return true
+	})
+	return in
+}
+
+// Get is the value of an argument. Of two with the same name the last counts, as it does for the client.
+func (in Input) Get(name string) gjson.Result {
+	for _, argument := range slices.Backward(in) {
+		if argument.Name == name {
+			return argument.Value
+		}
+	}
+	return gjson.Result{}
+}
+
+// Text is the value of an argument that is a string, or "".
+func (in Input) Text(name string) string { return in.Get(name).Str }

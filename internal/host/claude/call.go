@@ -1,0 +1,129 @@
+package claude
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"ringi/internal/host"
+)
+
+// QuestionTool is the tool with which the model asks the user.
+const QuestionTool = "AskUserQuestion"
+
+// defaultSubagent is what Claude Code starts when the call names no type.
+const defaultSubagent = "general-purpose"
+
+// DecodeCall says what a call of one of Claude Code's tools does.
+func (Client) DecodeCall(tool string, input gjson.Result) host.Call {
+	c := host.NewCall(tool, input)
+	in := c.Input
+	c.Target = cmp.Or(in.Text("file_path"), in.Text("notebook_path"))
+	if file, ok := accessOf(tool, in); ok {
+		c.Accesses = []host.Access{file}
+	}
+	switch tool {
+	case "Bash", "Monitor":
+		c.Command = commandOf(host.Bash, in)
+		c.Command.Background = c.Command.Background || tool == "Monitor"
+	case "PowerShell":
+		c.Command = commandOf(host.PowerShell, in)
+	case "Edit":
+		// A model that repeats an edit may spell out this default. It is still the same call.
+		c.Input = slices.DeleteFunc(in, func(a host.Argument) bool { return a.Name == "replace_all" && !a.Value.Bool() })
+	case "WebFetch":
+		c.URL = in.Text("url")
+	case "Agent", "Task":
+		c.Subagent = host.Subagent{
+			Type: cmp.Or(in.Text("subagent_type"), defaultSubagent),
+			Task: in.Text("description") + "\n" + in.Text("prompt"),
+		}
+	case "Skill":
+		c.Skill = strings.TrimPrefix(strings.TrimSpace(in.Text("skill")), "/")
+	case "CronCreate", "ScheduleWakeup":
+		c.Schedules = in.Text("prompt")
+	case QuestionTool:
+		c.Questions, c.SelfAnswers = questionsOf(in), len(in.Get("answers").Map()) > 0
+	}
+	return c
+}
+
+func commandOf(shell host.Shell, in host.Input) host.Command {
+	return host.Command{Shell: shell, Line: in.Text("command"), Background: in.Get("run_in_background").Bool()}
+}
+
+// accessOf is false for a tool that is not one of the file tools.
+func accessOf(tool string, in host.Input) (host.Access, bool) {
+	file := host.Access{Path: in.Text("file_path")}
+	switch tool {
+	case "Read":
+		file.Operation = host.Read
+	case "Grep":
+		file = host.Access{Operation: host.Read, Path: cmp.Or(in.Text("path"), "."), Globs: grepGlobs(in.Text("glob"))}
+	case "Glob":
+		file = host.Access{Operation: host.List, Path: cmp.Or(in.Text("path"), "."), Globs: []string{in.Text("pattern")}}
+	case "Write":
+		file.Operation, file.Content = host.Write, in.Text("content")
+	case "Edit":
+		file.Operation, file.Replacements = host.Edit, []host.Replacement{replacementOf(in)}
+	case "MultiEdit":
+		file.Operation = host.Edit
+		for _, edit := range in.Get("edits").Array() {
+			file.Replacements = append(file.Replacements, replacementOf(host.InputOf(edit)))
+		}
+	case "NotebookEdit":
+		mode := in.Text("edit_mode")
+		file = host.Access{Operation: host.EditCell, Path: in.Text("notebook_path"), Cell: host.CellEdit{
+			ID: in.Text("cell_id"), Source: in.Text("new_source"), Insert: mode == "insert", Delete: mode == "delete",
+		}}
+	default:
+		return host.Access{}, false
+	}
+	return file, true
+}
+
+func replacementOf(in host.Input) host.Replacement {
+	return host.Replacement{Old: in.Text("old_string"), New: in.Text("new_string"), All: in.Get("replace_all").Bool()}
+}
+
+// grepGlobs splits Grep's glob as Claude Code does: at spaces, and at the commas of a glob without braces.
+func grepGlobs(list string) []string {
+	var globs []string
+	for glob := range strings.FieldsSeq(list) {
+		globs = append(globs, strings.FieldsFunc(glob, func(r rune) bool { return r == ',' && !strings.Contains(glob, "{") })...)
+	}
+	return globs
+}
+
+// questionsOf reads the input of the question tool, or its response, which adds the answers.
+func questionsOf(in host.Input) []host.Question {
+	var questions []host.Question
+	answers := in.Get("answers").Map()
+	for _, one := range in.Get("questions").Array() {
+		q := host.Question{Text: one.Get("question").Str, Header: one.Get("header").Str, MultiSelect: one.Get("multiSelect").Bool()}
+		q.Answer = answers[q.Text].Str
+		for _, option := range one.Get("options").Array() {
+			q.Options = append(q.Options, host.Option{Label: option.Get("label").Str, Description: option.Get("description").Str})
+		}
+		questions = append(questions, q)
+	}
+	return questions
+}
+
+// addResult adds what an event after the call reports.
+func addResult(c *host.Call, response gjson.Result, milliseconds int64) {
+	c.Result.Duration = time.Duration(milliseconds) * time.Millisecond
+	switch {
+	case !response.Exists():
+	case c.Runs():
+		c.Command.Background = c.Command.Background || response.Get("backgroundTaskId").Exists()
+		c.Result.Changed = stringsOf(response.Get("bashEditDiff.files.#.filePath"))
+	case c.Name == QuestionTool:
+		c.Result.Questions = questionsOf(host.InputOf(response))
+		// The dialog always adds annotations, and a time-out adds its length.
+		c.Result.FromDialog = response.Get("annotations").Exists() && !response.Get("afkTimeoutMs").Exists()
+	}
+}

@@ -1,0 +1,112 @@
+package claude
+
+import (
+	"cmp"
+
+	"github.com/tidwall/gjson"
+
+	"ringi/internal/base/home"
+	"ringi/internal/host"
+)
+
+// Sent accepts every event. Other clients imitate Claude Code's events and variables, so it is asked last.
+func (Client) Sent(home.Env, gjson.Result) bool { return true }
+
+// Capabilities are complete, with one exception: in auto mode,
+// only the terminal client is known to put an ask before the person.
+func (Client) Capabilities(env home.Env, e host.Event) host.Capabilities {
+	return host.Capabilities{
+		Ask:               e.Mode != "auto" || env.Get("CLAUDE_CODE_ENTRYPOINT") == "cli",
+		BlockStop:         true,
+		ContextBeforeTool: true,
+	}
+}
+
+// DecodeEvent reads the event in one pass, since a tool's input can be megabytes long.
+// Of two equal keys the last counts, as it does for Claude Code.
+func (c Client) DecodeEvent(raw gjson.Result) host.Event {
+	d := decoder{event: host.Event{Raw: raw}}
+	raw.ForEach(func(key, value gjson.Result) bool {
+		d.set(key.Str, value)
+		return true
+	})
+	e := &d.event
+	switch d.source {
+	case "resume":
+		e.Start = host.Resumed
+	case "compact":
+		e.Start = host.Compacted
+	case "skills":
+		e.SettingsFile = ""
+	}
+	if e.Name == host.SubagentStart {
+		e.AgentType = cmp.Or(e.AgentType, defaultSubagent)
+	}
+	e.Automatic = e.Name == host.UserPromptSubmit && d.source != "" && d.source != "user"
+	e.Tool = c.DecodeCall(d.tool, d.input)
+	e.Tool.ID = d.callID
+	addResult(&e.Tool, d.response, d.milliseconds)
+	return *e
+}
+
+// A decoder holds the fields whose meaning depends on other fields, until all are read.
+type decoder struct {
+	event           host.Event
+	source          string // why a session started, who sent a prompt, or what kind of file changed
+	tool, callID    string
+	input, response gjson.Result
+	milliseconds    int64
+}
+
+func (d *decoder) set(key string, value gjson.Result) {
+	switch e := &d.event; key {
+	case "hook_event_name":
+		e.Name = host.EventName(value.Str)
+	case "session_id":
+		e.SessionID = home.SessionID(value.Str)
+	case "transcript_path":
+		e.TranscriptPath = value.Str
+	case "cwd":
+		e.Cwd = value.Str
+	case "prompt_id":
+		e.PromptID = value.Str
+	case "permission_mode":
+		e.Mode = value.Str
+	case "agent_id":
+		e.AgentID = value.Str
+	case "agent_type":
+		e.AgentType = value.Str
+	case "source":
+		d.source = value.Str
+	case "file_path":
+		e.SettingsFile = value.Str
+	case "prompt":
+		e.Prompt = value.Str
+	case "session_crons":
+		e.Scheduled = stringsOf(value.Get("#.prompt"))
+	case "command_name":
+		e.SlashCommand.Name = value.Str
+	case "command_args":
+		e.SlashCommand.Args = value.Str
+	case "command_source":
+		e.SlashCommand.Source, e.SlashCommand.FromPlugin = value.Str, value.Str == "plugin"
+	case "tool_name":
+		d.tool = value.Str
+	case "tool_use_id":
+		d.callID = value.Str
+	case "tool_input":
+		d.input = value
+	case "tool_response":
+		d.response = value
+	case "duration_ms":
+		d.milliseconds = value.Int()
+	}
+}
+
+func stringsOf(list gjson.Result) []string {
+	var all []string
+	for _, one := range list.Array() {
+		all = append(all, one.Str)
+	}
+	return all
+}
