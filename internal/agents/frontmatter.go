@@ -9,7 +9,9 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"ringi/internal/base/frontmatter"
 	"ringi/internal/base/lang"
+	"ringi/internal/base/text"
 )
 
 // fields are the top-level keys of a front matter. Of two equal keys the last counts.
@@ -22,24 +24,22 @@ func (f fields) line(key string) int {
 	return f[key].Line
 }
 
-// frontMatter reads as the host does: as YAML, and if that fails, once more with the usual slips mended.
-func frontMatter(content string) (fields, *lang.FileError) {
-	rest, opened := strings.CutPrefix(content, "---")
-	// Any three dashes close it, even in the middle of a line.
-	source, _, closed := strings.Cut(rest, "---")
-	if fence, _, ended := strings.Cut(source, "\n"); !opened || !closed || !ended || strings.TrimSpace(fence) != "" {
+// readFrontMatter reads as Claude Code does: as YAML, and if that fails, once more with common mistakes repaired.
+func readFrontMatter(data []byte) (fields, *lang.FileError) {
+	// Claude Code wants the opening fence at the very top, and takes any three dashes as the closing one, even in mid-line.
+	doc, err := frontmatter.SplitFunc(strings.TrimPrefix(string(data), text.BOM), func(line string) int {
+		return strings.Index(line, frontmatter.Fence)
+	})
+	if err != nil || doc.Lead != "" {
 		return nil, &lang.FileError{
 			Line:    1,
 			Problem: lang.Msg("the file does not start with a front matter"),
 			Hint:    lang.Msg("put name and description between two lines of ---, at the very top"),
 		}
 	}
-	if parsed, ok := readPlain(source); ok {
-		return parsed, nil
-	}
-	parsed, err := parseYAML(source)
+	parsed, err := parseYAML(doc.YAML())
 	if err != nil {
-		parsed, err = parseYAML(mend(source))
+		parsed, err = parseYAML(repair(doc.YAML()))
 	}
 	if err == nil {
 		return parsed, nil
@@ -53,8 +53,8 @@ func frontMatter(content string) (fields, *lang.FileError) {
 	return nil, problem
 }
 
-// mend indents with spaces, and quotes each top-level value that YAML could take for syntax.
-func mend(source string) string {
+// repair indents with spaces, and quotes each top-level value that YAML could take for syntax.
+func repair(source string) string {
 	lines := strings.Split(source, "\n")
 	for i, line := range lines {
 		content := strings.TrimLeft(line, "\t")

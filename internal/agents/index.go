@@ -69,15 +69,7 @@ func parseIndex(file string, data []byte) (*Index, error) {
 	if _, err := text.Decode(file, data); err != nil {
 		return index, err
 	}
-	for rest := text.FromUTF16(data); rest != ""; {
-		end := len(rest)
-		if i := strings.IndexAny(rest, "\r\n"); i >= 0 {
-			if end = i + 1; strings.HasPrefix(rest[i:], "\r\n") {
-				end++
-			}
-		}
-		index.lines, rest = append(index.lines, rest[:end]), rest[end:]
-	}
+	index.lines = text.Lines(text.FromUTF16(data))
 	index.scan()
 	return index, nil
 }

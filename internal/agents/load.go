@@ -43,7 +43,7 @@ func Load(file string) (Definition, error) {
 // Parse is [Load] for bytes that were read already. It takes them raw, as
 // the host does, since line ends and the encoding change the host's verdict.
 func Parse(file string, data []byte) (Definition, error) {
-	fields, problem := frontMatter(strings.TrimPrefix(string(data), text.BOM))
+	fields, problem := readFrontMatter(data)
 	if problem == nil {
 		problem = fields.problem()
 	}
@@ -123,7 +123,7 @@ func textOf(node *yaml.Node) string {
 // DescriptionIn is the description in any front matter that the host reads, such as a skill's. It is "" if there is none.
 func DescriptionIn(file string) string {
 	data, _ := safefile.ReadAtMost(file, maxFileSize) // what cannot be read describes nothing
-	fields, _ := frontMatter(strings.TrimPrefix(string(data), text.BOM))
+	fields, _ := readFrontMatter(data)
 	return textOf(fields["description"])
 }
 

@@ -52,6 +52,16 @@ func TestAProblemNamesItsLine(t *testing.T) {
 	assert.ErrorContains(t, err, "a.md:1: its lines end in CR alone")
 }
 
+func TestTheFencesAreFoundAsTheHostFindsThem(t *testing.T) {
+	definition, err := agents.Parse("a.md", []byte("---\nname: a\ndescription: before --- after\n---\n"))
+	require.NoError(t, err)
+	assert.Equal(t, "before", definition.Description)
+	for _, lead := range []string{"\n", " "} {
+		_, err = agents.Parse("a.md", []byte(lead+sound))
+		assert.ErrorContains(t, err, "a.md:1: the file does not start with a front matter")
+	}
+}
+
 func TestToolsInEachForm(t *testing.T) {
 	for _, tools := range []string{
 		"Read, Bash(gh pr view:*)", `["Read", "Bash(gh pr view:*)"]`, "\n  - Read\n  - Bash(gh pr view:*)", "Read Bash(gh pr view:*)",

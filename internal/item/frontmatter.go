@@ -3,35 +3,31 @@ package item
 import (
 	"errors"
 	"io"
-	"slices"
 	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
+	"ringi/internal/base/frontmatter"
 	"ringi/internal/base/lang"
 )
 
-// split parses the front matter, whose nodes then have the file's line numbers. It is nil after a problem.
+// split parses the front matter into nodes that have the file's line numbers. After a problem, front is nil.
 func (r *reader) split(content string) (front *yaml.Node, body string) {
-	lines := strings.Split(content, "\n")
-	isFence := func(line string) bool { return strings.TrimRight(line, " \t\u3000") == "---" }
-	open := slices.IndexFunc(lines, func(line string) bool { return strings.TrimSpace(line) != "" })
-	if open < 0 || !isFence(lines[open]) {
-		r.fail(max(open, 0)+1, lang.Msg("there is no front matter"),
+	doc, err := frontmatter.Split(content)
+	switch {
+	case errors.Is(err, frontmatter.ErrMissing):
+		r.fail(doc.FenceLine, lang.Msg("there is no front matter"),
 			lang.Msg("start the file with a line of ---, then title: …, then another ---"))
 		return nil, ""
-	}
-	length := slices.IndexFunc(lines[open+1:], isFence)
-	if length < 0 {
-		r.fail(open+1, lang.Msg("the front matter never ends"),
-			lang.Msg("close it with a line of ---"))
+	case err != nil:
+		r.fail(doc.FenceLine, lang.Msg("the front matter never ends"), lang.Msg("close it with a line of ---"))
 		return nil, ""
+	case r.hostReads && doc.Lead != "":
+		r.fail(1, lang.Msg("Claude Code does not load a file that starts with a blank line or a space"),
+			lang.Msg("make --- the first line"))
 	}
-	r.blankStart = open > 0
-	end := open + 1 + length
-	header := slices.Concat(make([]string, open+1), lines[open+1:end])
-	return r.decode(header), strings.Join(lines[end+1:], "\n")
+	return r.decode(strings.Split(strings.TrimSuffix(doc.YAML(), "\n"), "\n")), doc.Body
 }
 
 func (r *reader) decode(lines []string) *yaml.Node {

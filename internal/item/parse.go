@@ -51,7 +51,7 @@ func Parse(kind Kind, id ID, file string, data []byte) (Item, error) {
 	if len(content) > MaxSize {
 		return Item{}, safefile.TooLarge(file, MaxSize)
 	}
-	r := &reader{file: file, exactKeys: kind.LoadedByHost()}
+	r := &reader{file: file, hostReads: kind.LoadedByHost()}
 	it := Item{ID: id, Kind: kind, File: file, Text: content, Digest: DigestOf(content)}
 	if front, body := r.split(content); front != nil {
 		it.Body = strings.TrimSpace(body)
@@ -70,10 +70,6 @@ func Parse(kind Kind, id ID, file string, data []byte) (Item, error) {
 func (r *reader) fill(it *Item, front *yaml.Node) {
 	traits := it.Kind.Traits()
 	found := r.mapping(front, traits.keys(r, it))
-	if r.exactKeys && r.blankStart {
-		r.fail(1, lang.Msg("Claude Code does not load a file that starts with a blank line"),
-			lang.Msg("make --- the first line"))
-	}
 	for _, key := range traits.required {
 		if found[key] == nil {
 			r.missing(front, key)

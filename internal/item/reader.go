@@ -18,8 +18,7 @@ type reader struct {
 	file     string
 	problems []error
 
-	blankStart bool // blank lines stand before the front matter
-	exactKeys  bool // the host reads this file too, and does not forgive letter case
+	hostReads bool // the host reads this file too, and is strict about letter case and the first line
 }
 
 // A field is a key that a mapping may have, and what to do with its value.
@@ -59,7 +58,7 @@ func (r *reader) mapping(n *yaml.Node, fields []field) map[string]*yaml.Node {
 	found := map[string]*yaml.Node{}
 	for pair := range slices.Chunk(n.Content, 2) {
 		key, line := pair[0].Value, pair[0].Line
-		if !r.exactKeys {
+		if !r.hostReads {
 			key = strings.ToLower(key)
 		}
 		switch i := slices.Index(keys, key); {

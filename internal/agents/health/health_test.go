@@ -130,7 +130,7 @@ func TestTheIndexAsPeopleSaveIt(t *testing.T) {
 		reply, err := start(w)
 		want := index
 		if strings.HasPrefix(form, "Shift_JIS") {
-			require.ErrorContains(t, err, "AGENTS.md:1: this is not UTF-8 text (Shift_JIS, perhaps)")
+			require.ErrorContains(t, err, "AGENTS.md:1: this is not UTF-8 text")
 		} else {
 			require.NoError(t, err, form)
 			assert.Contains(t, reply.Notice, "gone is gone", form)
@@ -150,10 +150,10 @@ func TestAnAgentAndItsSettingsAsPeopleSaveThem(t *testing.T) {
 		{"UTF-8,CRLF", "UTF-8,CRLF", judged},
 		{"BOM,CRLF", "BOM,CRLF", judged},
 		{"UTF-8", "UTF-16LE,CRLF", judged},
-		{"Shift_JIS", "UTF-8", "stock.md:3: this is not UTF-8 text (Shift_JIS, perhaps)"},
+		{"Shift_JIS", "UTF-8", "stock.md:3: this is not UTF-8 text"},
 		{"UTF-16LE,CRLF", "UTF-8", "stock.md:1: the file is saved as UTF-16"},
 		{"UTF-8", "UTF-16BE", "settings.json: Claude Code ignores a file saved as big-endian UTF-16"},
-		{"UTF-8", "Shift_JIS", "settings.json:2: this is not UTF-8 text (Shift_JIS, perhaps)"},
+		{"UTF-8", "Shift_JIS", "settings.json:2: this is not UTF-8 text"},
 	} {
 		w := testenv.New(t)
 		w.Write(w.Home.Path("agents", "AGENTS.md"), "- [stock](stock.md) — x [adopted:2026-05-01 / deleted:-]\n")

@@ -24,8 +24,22 @@ func TestDecodeReadsFilesAsPeopleSaveThem(t *testing.T) {
 }
 
 func TestDecodeNamesTheLineThatIsNotUTF8(t *testing.T) {
-	_, err := text.Decode("f.md", []byte("ok \uFFFD\n\x82\xa0\n"))
-	assert.ErrorContains(t, err, "f.md:2: this is not UTF-8")
+	for encoding, line := range map[string]string{"Shift_JIS": "\x82\xa0", "Latin-1": "caf\xe9", "UTF-16 without a BOM": "a\x00"} {
+		_, err := text.Decode("f.md", []byte("ok \uFFFD\r\n"+line+"\n"))
+		assert.ErrorContains(t, err, "f.md:2: this is not UTF-8 text\nhint: save the file again as UTF-8", encoding)
+	}
+}
+
+func TestAFileIsWrittenBackInItsOwnEncoding(t *testing.T) {
+	for _, saved := range []string{"\xff\xfea\x00\x3d\xd8\x00\xde", "\xfe\xff\x00a\xd8\x3d\xde\x00", "\uFEFFa😀"} {
+		content := text.FromUTF16([]byte(saved))
+		assert.Equal(t, "\uFEFFa😀", content)
+		assert.Equal(t, saved, string(text.EncodeLike([]byte(saved), content)))
+	}
+}
+
+func TestBrokenUTF16KeepsTheRestOfItsText(t *testing.T) {
+	assert.Equal(t, "\uFEFF\uFFFDa\uFFFD", text.FromUTF16([]byte("\xff\xfe\x3d\xd8a\x00b")))
 }
 
 func TestClipCountsCharacters(t *testing.T) {

@@ -1,5 +1,5 @@
-// Package claudemd reads a project's CLAUDE.md files and .claude/rules as rules and memories to propose.
-// It changes no file. Constraints take judgement, so it writes none: guided set-up does.
+// Package claudemd imports a project's CLAUDE.md files and .claude/rules as proposed rules and memories.
+// It changes none of those files. It writes no constraints, since they take judgement: guided set-up adds them.
 package claudemd
 
 import (
@@ -16,7 +16,7 @@ import (
 
 	"ringi/internal/base/project"
 	"ringi/internal/base/safefile"
-	"ringi/internal/base/text"
+	"ringi/internal/convert/export"
 	"ringi/internal/item"
 	"ringi/internal/item/compose"
 )
@@ -34,10 +34,10 @@ type Piece struct {
 	File string // from the project's root
 }
 
-// Read finds the pieces in a project's files, whose paths are from its root.
-// Of each file it reads what handwritten leaves. Beside an error it returns those of the files that could be read.
-func Read(p project.Project, files []string, handwritten func(markdown string) string) ([]Piece, error) {
-	r := reader{project: p, handwritten: handwritten, seen: map[string]bool{}}
+// read finds the candidates in a project's files, whose paths are from its root.
+// If some files cannot be read, it returns the error and the candidates of the others.
+func read(p project.Project, files []string) ([]Piece, error) {
+	r := reader{project: p, seen: map[string]bool{}}
 	shallowFirst := func(a, b string) int {
 		return cmp.Or(cmp.Compare(strings.Count(a, "/"), strings.Count(b, "/")), cmp.Compare(a, b))
 	}
@@ -53,11 +53,10 @@ func Read(p project.Project, files []string, handwritten func(markdown string) s
 }
 
 type reader struct {
-	project     project.Project
-	handwritten func(markdown string) string
-	seen        map[string]bool
-	pieces      []Piece
-	problems    []error
+	project  project.Project
+	seen     map[string]bool
+	pieces   []Piece
+	problems []error
 }
 
 // open reads a file of the project once. What lies outside it may be private, and approved items are shared.
@@ -70,7 +69,7 @@ func (r *reader) open(file string) (doc document, ok bool) {
 	data, err := safefile.ReadAtMost(resolved, largestFile)
 	if err == nil {
 		doc, err = parse(file, data)
-		doc.markdown = r.handwritten(doc.markdown)
+		doc.markdown = export.Without(doc.markdown)
 	}
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		r.problems = append(r.problems, err)
@@ -87,7 +86,7 @@ func (r *reader) instructions(file, folder string) {
 	for _, s := range split(doc.markdown, doc.firstLine) {
 		if body := s.body(); !onlyImports(body) {
 			title, name := s.names(file)
-			r.add(Piece{Kind: kindOf(title + "\n" + body), File: file, Fields: compose.Fields{
+			r.add(Piece{Kind: kindOf(title + "\n" + strings.Join(s.prose, "\n")), File: file, Fields: compose.Fields{
 				Title: title, Body: body, Scope: scopeOf(folder, nil), Evidence: []string{fmt.Sprintf("%s:%d-%d", file, s.from, s.to)},
 			}}, folder, name)
 		}
@@ -106,7 +105,7 @@ func (r *reader) ruleFile(file, folder string) {
 		return
 	}
 	name := strings.TrimSuffix(path.Base(file), path.Ext(file))
-	title, body := whole(split(doc.markdown, doc.firstLine))
+	title, body := join(split(doc.markdown, doc.firstLine))
 	if body != "" || title != "" {
 		r.add(Piece{Kind: item.Rule, File: file, Fields: compose.Fields{
 			Title: cmp.Or(title, name), Body: body, Scope: scopeOf(folder, doc.paths), Evidence: []string{file},
@@ -134,42 +133,13 @@ func (p Piece) Qualified(n int) item.ID {
 	return item.Slug(stem[:min(len(stem), longestStem)] + "-" + string(digest[:6]))
 }
 
-// names is a section's title, and the words for its id. The outermost heading of several is only the document's name.
-func (s section) names(file string) (title, name string) {
-	if len(s.headings) == 0 {
-		return file, path.Base(file)
-	}
-	own := s.headings[max(len(s.headings)-2, min(len(s.headings)-1, 1)):]
-	return text.OneLine(strings.Join(own, ": ")), strings.Join(own, " ")
-}
-
-// whole joins sections again, and takes a first heading as the title.
-func whole(sections []section) (title, body string) {
-	var parts []string
-	for i, s := range sections {
-		if i == 1 && sections[0].body() == "" {
-			title = s.headings[0]
-		} else if i > 0 {
-			parts = append(parts, strings.Repeat("#", s.level)+" "+s.headings[len(s.headings)-1])
-		}
-		if s.body() != "" {
-			parts = append(parts, s.body())
-		}
-	}
-	return title, strings.Join(parts, "\n\n")
-}
-
-func onlyImports(body string) bool {
-	return !slices.ContainsFunc(strings.Fields(body), func(word string) bool { return len(importsIn(word)) == 0 && strings.Trim(word, "-*_") != "" })
-}
-
 // kindOf takes text that tells the agent what to do for a rule, and text that describes for a memory.
 func kindOf(words string) item.Kind {
 	commands := regexp.MustCompile(`(?im)\b(must|never|always|do not|don['’]t|should|shall|avoid|prefer|required|forbidden)\b` +
 		`|^[\s>*+\d.)-]*(use|keep|run|write|add|make|follow|ensure|put|name|no|only|validate|check|include|ask)\b` +
 		`|\b(rules?|conventions?|guidelines?|style|standards?|policy)\b.*\n\s*[-*+\d]` +
 		`|禁止|必ず|必須|厳守|ください|下さい|べき|ならない|いけない|(こと|ない|使う|する)。?[\s\p{Z}]*$|規約|ルール`)
-	if commands.MatchString(regexp.MustCompile("(?s)```.*?```").ReplaceAllString(words, "")) {
+	if commands.MatchString(words) {
 		return item.Rule
 	}
 	return item.Memory

@@ -14,13 +14,13 @@ import (
 	"ringi/internal/test/testenv"
 )
 
-func read(t *testing.T, files map[string]string) ([]Piece, error) {
+func readFiles(t *testing.T, files map[string]string) ([]Piece, error) {
 	t.Helper()
 	w := testenv.New(t)
 	for name, content := range files {
 		w.Write(name, content)
 	}
-	return Read(w.Project(), slices.Collect(maps.Keys(files)), strings.Clone)
+	return read(w.Project(), slices.Collect(maps.Keys(files)))
 }
 
 func outline(t *testing.T, pieces []Piece) (lines []string) {
@@ -38,7 +38,7 @@ const instructions = "# Shop\n\nAn online shop.\n\n## Build\n\n```sh\n# not a he
 
 func TestEachSectionIsAPiece(t *testing.T) {
 	for _, saved := range []string{instructions, "\uFEFF" + strings.ReplaceAll(instructions, "\n", "\r\n")} {
-		pieces, err := read(t, map[string]string{"CLAUDE.md": saved})
+		pieces, err := readFiles(t, map[string]string{"CLAUDE.md": saved})
 		require.NoError(t, err)
 		require.Equal(t, []string{
 			`memory shop "Shop" [] [CLAUDE.md:1-3]`,
@@ -50,8 +50,30 @@ func TestEachSectionIsAPiece(t *testing.T) {
 	}
 }
 
+func TestWhatCountsAsAHeading(t *testing.T) {
+	for markdown, want := range map[string][]string{
+		"<rules>\n# A\n```\n\n# code\n```\n</rules>\n# B\n": {"A", "B"},
+		"#\u3000概要\n":                                    {"概要"},
+		"#tag\n\n#\n\n    # code\n":                      nil,
+		"- a\n  ```\n  # code\n# B\n":                    {"B"},
+		"> # quoted\n\n- # listed\n":                     nil,
+		"Two lines\nof prose\n---\n\nOne\n-\n\nA\n===\n": {"A"},
+	} {
+		var got []string
+		for _, s := range split(markdown, 1)[1:] {
+			got = append(got, s.headings[len(s.headings)-1])
+		}
+		assert.Equal(t, want, got, markdown)
+	}
+}
+
+func TestCodeAndCommentsImportNothing(t *testing.T) {
+	const markdown = "@a_b_c.md `` ` @span.md `` `over\n@lines.md`\n\n~~~\n@fenced.md\n~~~\n\n    @indented.md\n\n<!-- @hidden.md --> @d.md\n"
+	assert.Equal(t, []string{"a_b_c.md", "d.md"}, split(markdown, 1)[0].imports)
+}
+
 func TestAFileKeepsThePlaceThatItGoverns(t *testing.T) {
-	pieces, err := read(t, map[string]string{
+	pieces, err := readFiles(t, map[string]string{
 		".claude/CLAUDE.md":            "@../AGENTS.md\n@../CLAUDE.local.md\n@../../user/private.md\n@missing.md\n",
 		"AGENTS.md":                    "## Git\nAlways rebase. See @.claude/CLAUDE.md and `@README.md`.\n",
 		"README.md":                    "Not imported.\n",
@@ -72,7 +94,7 @@ func TestAFileKeepsThePlaceThatItGoverns(t *testing.T) {
 }
 
 func TestEveryPieceGetsAnIDOfItsOwn(t *testing.T) {
-	pieces, err := read(t, map[string]string{"CLAUDE.md": "## 概要\n通販サイト。\n## 命名\n必ず英語にする。\n## API の設計\nREST。\n## Notes\na\n## Notes\nb\n## Notes\nc\n"})
+	pieces, err := readFiles(t, map[string]string{"CLAUDE.md": "## 概要\n通販サイト。\n## 命名\n必ず英語にする。\n## API の設計\nREST。\n## Notes\na\n## Notes\nb\n## Notes\nc\n"})
 	require.NoError(t, err)
 	ids := map[string]bool{}
 	for _, line := range outline(t, pieces) {
@@ -98,7 +120,7 @@ func TestPathsAsPeopleWriteThem(t *testing.T) {
 }
 
 func TestAFileWhosePathsCannotBeReadIsNotWidened(t *testing.T) {
-	pieces, err := read(t, map[string]string{
+	pieces, err := readFiles(t, map[string]string{
 		".claude/rules/a.md": "---\npaths: [\"src/**\n---\nText\n",
 		".claude/rules/b.md": "---\npaths: src/**\nText\n",
 		".claude/rules/c.md": "---\n---\nText\n",
@@ -117,7 +139,7 @@ func FuzzSplit(f *testing.F) {
 			return
 		}
 		sections := split(doc.markdown, doc.firstLine)
-		whole(sections)
+		join(sections)
 		for _, s := range sections {
 			if s.body() != "" {
 				assert.LessOrEqual(t, s.from, s.to)

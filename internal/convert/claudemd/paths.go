@@ -8,6 +8,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"ringi/internal/base/frontmatter"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/text"
 	"ringi/internal/rule"
@@ -25,18 +26,19 @@ func parse(file string, data []byte) (document, error) {
 	if err != nil {
 		return document{}, err
 	}
-	front := regexp.MustCompile(`\A\s*---[ \t]*\n((?s:.*?\n)??)---[ \t]*(?:\n|\z)`).FindStringSubmatchIndex(content)
-	if front == nil {
+	doc, err := frontmatter.Split(content)
+	if err != nil {
+		// A file may start with a dividing line. With paths below it, that was meant as a front matter.
 		if regexp.MustCompile(`(?i)\A\s*---\s*paths\s*:`).MatchString(content) {
-			return document{}, unreadablePaths(file, 1)
+			return document{}, unreadablePaths(file, doc.FenceLine)
 		}
 		return document{markdown: content, firstLine: 1}, nil
 	}
-	paths, ok := pathsIn(content[front[2]:front[3]])
+	paths, ok := pathsIn(doc.Front)
 	if !ok {
-		return document{}, unreadablePaths(file, text.LineAt(content, front[2]))
+		return document{}, unreadablePaths(file, doc.FenceLine+1)
 	}
-	return document{paths: paths, markdown: content[front[1]:], firstLine: text.LineAt(content, front[1])}, nil
+	return document{paths: paths, markdown: doc.Body, firstLine: doc.BodyLine}, nil
 }
 
 // unreadablePaths refuses the file: taken without its paths, it would apply everywhere.

@@ -1,8 +1,12 @@
 package claudemd
 
 import (
+	"path"
 	"slices"
 	"strings"
+	"unicode"
+
+	"ringi/internal/base/text"
 )
 
 // A section is the text under one heading, up to the next heading of any level.
@@ -10,136 +14,87 @@ type section struct {
 	headings []string // from the outermost to its own; none before the first heading
 	level    int
 	lines    []string
-	from, to int // in the file, from 1
+	prose    []string // the lines that are not in a code block
+	from, to int      // in the file, from 1
 	imports  []string
 }
 
-func (s section) body() string { return strings.Trim(strings.Join(s.lines, "\n"), "\n") }
+func (s *section) body() string { return strings.Trim(strings.Join(s.lines, "\n"), "\n") }
 
-// splitter reads as much Markdown as tells a heading from a line of code or of a comment.
-type splitter struct {
-	sections  []section
-	levels    []int // of the last section's headings
-	fence     string
-	inComment bool
-}
-
-// split cuts Markdown at its headings. Its first line is line `first` of the file.
-func split(markdown string, first int) []section {
-	s := splitter{sections: []section{{from: first}}}
-	lines := strings.Split(markdown, "\n")
-	for i := 0; i < len(lines); i++ {
-		line, next := lines[i], ""
-		if i+1 < len(lines) {
-			next = lines[i+1]
-		}
-		if s.inCode(line) {
-			s.keep(line, first+i)
-			continue
-		}
-		line, visible := s.withoutComment(line)
-		if level, title := hashHeading(line); level > 0 {
-			s.open(level, title, first+i)
-		} else if level := underline(next); level > 0 && s.standsAlone(line) {
-			s.open(level, strings.TrimSpace(line), first+i)
-			i++
-		} else if visible {
-			s.keep(line, first+i)
-			s.last().imports = append(s.last().imports, importsIn(line)...)
+// split cuts Markdown at its headings. Its first line has the number first in the file.
+func split(markdown string, first int) []*section {
+	current := &section{from: first}
+	sections := []*section{current}
+	var levels []int // of the current section's headings
+	for i, l := range readLines(markdown) {
+		switch {
+		case l.role == heading:
+			depth, _ := slices.BinarySearch(levels, l.level)
+			levels = append(levels[:depth], l.level)
+			current = &section{headings: append(slices.Clone(current.headings[:depth]), l.text), level: l.level, from: first + i}
+			sections = append(sections, current)
+		case l.role == underline, l.role == comment && l.text == "":
+		default:
+			current.add(l, first+i)
 		}
 	}
-	return s.sections
+	return sections
 }
 
-func (s *splitter) last() *section { return &s.sections[len(s.sections)-1] }
-
-func (s *splitter) keep(line string, number int) {
-	if strings.TrimSpace(line) == "" {
-		line = ""
+func (s *section) add(l line, number int) {
+	if strings.TrimSpace(l.text) == "" {
+		l.text = ""
 	} else {
-		s.last().to = number
+		s.to = number
 	}
-	s.last().lines = append(s.last().lines, line)
+	s.lines = append(s.lines, l.text)
+	if l.role != code {
+		s.prose, s.imports = append(s.prose, l.text), append(s.imports, importsIn(l.words)...)
+	}
 }
 
-func (s *splitter) open(level int, title string, number int) {
-	depth, _ := slices.BinarySearch(s.levels, level)
-	s.levels = append(s.levels[:depth], level)
-	s.sections = append(s.sections, section{headings: append(slices.Clone(s.last().headings[:depth]), title), level: level, from: number})
+// names gives a section's title, and the words for its id.
+// They leave out the outermost of several headings, which only names the document.
+func (s *section) names(file string) (title, name string) {
+	if len(s.headings) == 0 {
+		return file, path.Base(file)
+	}
+	own := s.headings[max(len(s.headings)-2, min(len(s.headings)-1, 1)):]
+	return text.OneLine(strings.Join(own, ": ")), strings.Join(own, " ")
 }
 
-// inCode reports whether a line belongs to a fenced block, its fences included.
-func (s *splitter) inCode(line string) bool {
-	line = strings.TrimSpace(line)
-	if s.fence != "" {
-		if strings.HasPrefix(line, s.fence) && strings.Trim(line, s.fence[:1]) == "" {
-			s.fence = ""
+// join makes one text of a file's sections. If the file starts with a heading, that is the title.
+func join(sections []*section) (title, body string) {
+	var parts []string
+	for i, s := range sections {
+		if i == 1 && sections[0].body() == "" {
+			title = s.headings[0]
+		} else if i > 0 {
+			parts = append(parts, strings.Repeat("#", s.level)+" "+s.headings[len(s.headings)-1])
 		}
-		return true
+		if s.body() != "" {
+			parts = append(parts, s.body())
+		}
 	}
-	if s.inComment || !strings.HasPrefix(line, "```") && !strings.HasPrefix(line, "~~~") {
-		return false
-	}
-	info := strings.TrimLeft(line, line[:1])
-	if !strings.Contains(info, "`") {
-		s.fence = line[:len(line)-len(info)]
-	}
-	return s.fence != ""
+	return title, strings.Join(parts, "\n\n")
 }
 
-// withoutComment drops an HTML comment that starts a line: it is a note for people, and no instruction.
-func (s *splitter) withoutComment(line string) (rest string, visible bool) {
-	if !s.inComment && !strings.HasPrefix(strings.TrimSpace(line), "<!--") {
-		return line, true
-	}
-	_, rest, closed := strings.Cut(line, "-->")
-	s.inComment = !closed
-	return strings.TrimSpace(rest), strings.TrimSpace(rest) != ""
-}
-
-// standsAlone reports whether a line could be a heading of the underlined kind, and is not a list's or a paragraph's end.
-func (s *splitter) standsAlone(line string) bool {
-	before := s.last().lines
-	return strings.TrimSpace(line) != "" && !strings.ContainsAny(line[:1], "-*+>| \t") && (len(before) == 0 || before[len(before)-1] == "")
-}
-
-func hashHeading(line string) (level int, title string) {
-	unindented := strings.TrimLeft(line, " ")
-	rest := strings.TrimLeft(unindented, "#")
-	level, title = len(unindented)-len(rest), strings.TrimSpace(rest)
-	if level > 6 || len(line)-len(unindented) > 3 || title == "" || strings.HasPrefix(rest, title) {
-		return 0, ""
-	}
-	if open := strings.TrimRight(title, "#"); strings.HasSuffix(open, " ") {
-		title = strings.TrimSpace(open)
-	}
-	return level, title
-}
-
-func underline(line string) (level int) {
-	switch line = strings.TrimSpace(line); {
-	case len(line) < 3:
-		return 0
-	case strings.Trim(line, "=") == "":
-		return 1
-	case strings.Trim(line, "-") == "":
-		return 2
-	}
-	return 0
-}
-
-// importsIn lists the Markdown files that a line names as @path, which Claude Code loads with it.
-func importsIn(line string) []string {
+// importsIn lists the Markdown files that some prose names as @path. Claude Code loads those too.
+func importsIn(words string) []string {
 	var paths []string
-	for i, part := range strings.Split(line, "`") {
-		for word := range strings.FieldsSeq(part) {
-			path, marked := strings.CutPrefix(strings.TrimRight(word, ".,;:)。、"), "@")
-			if i%2 == 0 && marked && isMarkdown(path) {
-				paths = append(paths, path)
-			}
+	for _, word := range strings.FieldsFunc(words, func(r rune) bool { return r == '`' || unicode.IsSpace(r) }) {
+		if file, marked := strings.CutPrefix(strings.TrimRight(word, ".,;:)。、"), "@"); marked && isMarkdown(file) {
+			paths = append(paths, file)
 		}
 	}
 	return paths
 }
 
-func isMarkdown(path string) bool { return strings.HasSuffix(strings.ToLower(path), ".md") }
+// onlyImports reports whether a text has nothing of its own to say.
+func onlyImports(body string) bool {
+	return !slices.ContainsFunc(strings.Fields(body), func(word string) bool {
+		return strings.Contains(word, "`") || len(importsIn(word)) == 0 && strings.Trim(word, "-*_") != ""
+	})
+}
+
+func isMarkdown(file string) bool { return strings.HasSuffix(strings.ToLower(file), ".md") }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"ringi/internal/base/frontmatter"
 	"ringi/internal/base/text"
 	"ringi/internal/item"
 	"ringi/internal/knowledge/delivery"
@@ -56,7 +57,7 @@ func (c Client) files(items []item.Item) map[string]file {
 	for _, it := range items {
 		front := c.front(it.Scope.Included())
 		if front != "" {
-			front = "---\n" + front + "---\n"
+			front = frontmatter.Join(front, "")
 		}
 		files[path.Join(c.folder, string(it.ID)+c.suffix)] = file{front, section(it)}
 	}

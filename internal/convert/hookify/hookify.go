@@ -11,11 +11,9 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"unicode"
 
 	"ringi/internal/base/lang"
 	"ringi/internal/base/safefile"
-	"ringi/internal/base/text"
 	"ringi/internal/item"
 	"ringi/internal/item/compose"
 )
@@ -90,27 +88,4 @@ func Convert(path string, data []byte) (Import, error) {
 func idOf(path string, src source) item.ID {
 	stem := strings.TrimSuffix(strings.TrimPrefix(strings.ToLower(filepath.Base(path)), namePrefix), nameSuffix)
 	return cmp.Or(item.Slug(src.name), item.Slug(stem), item.Slug(namePrefix+item.DigestOf(stem).Short()))
-}
-
-// titleOf is the first line of a message, without its Markdown.
-func titleOf(message string) string {
-	const maxLength = 100
-	first, _, _ := strings.Cut(message, "\n")
-	return text.Clip(strings.Trim(plain(first), "# "), maxLength)
-}
-
-// insteadOf is as much of a message as an objection has room for. The rule's body keeps it all.
-func insteadOf(message string) string {
-	const maxLength = 600
-	return cmp.Or(text.Clip(text.OneLine(plain(message)), maxLength), "Ask the user how to go on.")
-}
-
-// plain drops bold marks, and the emoji that YAML would write as escapes.
-func plain(message string) string {
-	return strings.Map(func(r rune) rune {
-		if r > 0xFFFF && unicode.IsSymbol(r) {
-			return -1
-		}
-		return r
-	}, strings.ReplaceAll(message, "**", ""))
 }

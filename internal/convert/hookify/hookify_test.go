@@ -128,6 +128,25 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	require.ErrorContains(t, err, "no front matter")
 }
 
+func TestAnIndentedFenceClosesTheFrontMatter(t *testing.T) {
+	imported, err := hookify.Convert("a.md", []byte("---\npattern: a---b\n  ---\nStop.\n"))
+	require.NoError(t, err)
+	assert.Equal(t, []string{"(?i)a---b", "Stop."}, []string{imported.Rule.Forbid[0].Content, imported.Rule.Body})
+}
+
+func TestOnlyMarkupIsDroppedFromAMessage(t *testing.T) {
+	for message, want := range map[string]string{
+		"## **No** `a ** b` in C#":       "No `a ** b` in C#",
+		"**注意：**src/** と **/*.ts は変更しない": "注意：src/** と **/*.ts は変更しない",
+		"#1 cause of outages":            "#1 cause of outages",
+	} {
+		imported, err := hookify.Convert("a.md", []byte("---\npattern: x\n---\n"+message))
+		require.NoError(t, err)
+		assert.Equal(t, want, imported.Rule.Title)
+		assert.Contains(t, imported.Rule.Forbid[0].Instead, want)
+	}
+}
+
 func TestRealRules(t *testing.T) {
 	files, err := hookify.Files(testenv.Shared(t, "real/hookify"))
 	require.NoError(t, err)

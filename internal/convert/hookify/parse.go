@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"ringi/internal/base/frontmatter"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/text"
 )
@@ -28,35 +29,31 @@ func parse(path string, data []byte) (source, error) {
 	if err != nil {
 		return source{}, err
 	}
-	lines := strings.Split(content, "\n")
+	// In hookify an indented fence closes the front matter too, since no value there spans lines.
+	doc, err := frontmatter.SplitFunc(content, func(line string) int {
+		if frontmatter.IsFence(line) {
+			return 0
+		}
+		return -1
+	})
+	if err != nil {
+		return source{}, &lang.FileError{
+			File: path, Line: doc.FenceLine,
+			Problem: lang.Msg("there is no front matter"),
+			Hint:    lang.Msg("put the keys at the top, between two lines of ---"),
+		}
+	}
 	p := parser{source: source{event: "all", action: "warn", enabled: true}}
-	opened := false
-	for i, line := range lines {
-		switch trimmed := strings.TrimSpace(line); {
-		case trimmed == "" || opened && trimmed[0] == '#':
-		case trimmed == "---" && opened:
-			return p.finish(strings.Join(lines[i+1:], "\n")), nil
-		case trimmed == "---":
-			opened = true
-		case !opened:
-			return source{}, noFrontMatter(path, i+1)
-		case !p.line(line):
+	for i, line := range strings.Split(doc.Front, "\n") {
+		if trimmed := strings.TrimSpace(line); trimmed != "" && trimmed[0] != '#' && !p.line(line) {
 			return source{}, &lang.FileError{
-				File: path, Line: i + 1,
+				File: path, Line: doc.FenceLine + 1 + i,
 				Problem: lang.Msg("cannot read %q", trimmed),
 				Hint:    lang.Msg("write `key: value` on one line; a condition has field, operator and pattern"),
 			}
 		}
 	}
-	return source{}, noFrontMatter(path, 1)
-}
-
-func noFrontMatter(path string, line int) error {
-	return &lang.FileError{
-		File: path, Line: line,
-		Problem: lang.Msg("there is no front matter"),
-		Hint:    lang.Msg("put the keys at the top, between two lines of ---"),
-	}
+	return p.finish(doc.Body), nil
 }
 
 type parser struct {

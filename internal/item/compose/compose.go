@@ -6,6 +6,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"ringi/internal/base/frontmatter"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/text"
 	"ringi/internal/item"
@@ -60,9 +61,11 @@ func New(kind item.Kind, id item.ID, f Fields) (item.Item, error) {
 // The rest is kept, comments included, so that changing a rule's wording cannot drop its constraints.
 func Revise(base item.Item, f Fields) (item.Item, error) {
 	var doc yaml.Node
-	fenced := strings.TrimSpace(strings.TrimSuffix(strings.TrimSpace(base.Text), base.Body))
-	_, header, _ := strings.Cut(strings.TrimSuffix(fenced, "---"), "\n")
-	if err := yaml.Unmarshal([]byte(header), &doc); err != nil {
+	parts, err := frontmatter.Split(base.Text)
+	if err == nil {
+		err = yaml.Unmarshal([]byte(parts.Front), &doc)
+	}
+	if err != nil {
 		return item.Item{}, lang.Errorf("cannot revise %s: %w", base.ID, err)
 	}
 	front := newMapping()
@@ -90,6 +93,6 @@ func (f Fields) write(kind item.Kind, id item.ID, front frontMatter, body string
 	if err != nil {
 		return item.Item{}, err
 	}
-	file := strings.TrimSuffix("---\n"+header+"---\n"+body, "\n") + "\n"
+	file := strings.TrimSuffix(frontmatter.Join(header, body), "\n") + "\n"
 	return item.Parse(kind, id, string(id)+".md", []byte(file))
 }

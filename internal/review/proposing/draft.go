@@ -27,6 +27,19 @@ type draft struct {
 	Evidence []string       `json:"evidence,omitempty"`
 }
 
+// Draft writes the item that guided set-up asks for, and saves it as a draft. It must cite evidence.
+func Draft(workspace review.Workspace, by approval.Actor, r Request) (item.Item, error) {
+	if len(r.Evidence) == 0 {
+		return item.Item{}, lang.Errorf("a draft needs evidence").
+			WithHint("cite the lines that it comes from, as FILE:FROM-TO")
+	}
+	p, err := Prepare(&workspace, by, r)
+	if err != nil {
+		return item.Item{}, err
+	}
+	return p.Item, SaveDraft(&workspace, p)
+}
+
 // SaveDraft checks a proposal, and keeps it for this session only.
 func SaveDraft(w *review.Workspace, p Proposal) error {
 	if w.Session == "" {

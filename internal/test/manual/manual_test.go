@@ -13,7 +13,7 @@ import (
 
 func TestSnippetsOfAPage(t *testing.T) {
 	page := strings.ReplaceAll(`Run ´ringi
-list´ or ´a\|b´.
+list´.
 ´´´sh
 # a remark
 ringi check \
@@ -25,10 +25,15 @@ no-console
 ´´´
 ´´´
 ringi hidden
-´´´`, "´", "`")
+´´´
+
+| Table |
+|---|
+| ´a\|b´ |`, "´", "`")
 	assert.Equal(t, []manual.Snippet{
-		{1, manual.Prose, "ringi list"}, {2, manual.Prose, "a|b"}, {5, manual.Shell, "ringi check \\\n  --all"},
+		{1, manual.Prose, "ringi list"}, {5, manual.Shell, "ringi check \\\n  --all"},
 		{9, manual.Shell, "ringi list"}, {10, manual.OtherBlock, "no-console"}, {12, manual.Unlabelled, ""},
+		{18, manual.Prose, "a|b"},
 	}, manual.Snippets(page))
 }
 

@@ -1,9 +1,13 @@
 package manual
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/text"
 )
 
 // A Place is how a page holds some code.
@@ -24,41 +28,39 @@ type Snippet struct {
 	Text  string
 }
 
-var (
-	fence    = regexp.MustCompile("^\\s*(```+|~~~+)\\s*(\\S*)")
-	codeSpan = regexp.MustCompile("`([^`]+)`")
-)
-
 // Snippets lists the code on a Markdown page.
 func Snippets(page string) []Snippet {
+	source := []byte(page)
+	lineOf := func(node ast.Node) int { return 1 + strings.Count(page[:node.Pos()], "\n") }
 	var found []Snippet
-	lines := strings.Split(page, "\n")
-	for at := 0; at < len(lines); {
-		end := at + 1
-		if open := fence.FindStringSubmatch(lines[at]); open != nil {
-			for end < len(lines) && !strings.HasPrefix(strings.TrimSpace(lines[end]), open[1]) {
-				end++
-			}
-			found = append(found, block(at+1, open[2], lines[at+1:end])...)
-			at = end + 1
-			continue
+	document := goldmark.New(goldmark.WithExtensions(extension.Table)).Parser().Parse(text.NewReader(source))
+	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) { // it returns no error
+		if !entering {
+			return ast.WalkContinue, nil
 		}
-		for end < len(lines) && lines[end] != "" && !fence.MatchString(lines[end]) {
-			end++
+		switch node := node.(type) {
+		case *ast.CodeSpan:
+			found = append(found, Snippet{lineOf(node), Prose, spanText(node, source)})
+		case *ast.FencedCodeBlock:
+			lines := strings.Split(strings.TrimSuffix(string(node.Lines().Value(source)), "\n"), "\n")
+			found = append(found, block(lineOf(node), string(node.Language(source)), lines)...)
+		case *ast.CodeBlock:
+			found = append(found, Snippet{lineOf(node), Unlabelled, ""})
 		}
-		found = append(found, paragraph(at+1, strings.Join(lines[at:end], "\n"))...)
-		at = end
-	}
+		return ast.WalkContinue, nil
+	})
 	return found
 }
 
-// paragraph finds the code spans, which may run over a line's end.
-func paragraph(first int, text string) (found []Snippet) {
-	for _, span := range codeSpan.FindAllStringSubmatchIndex(text, -1) {
-		code := strings.NewReplacer("\n", " ", `\|`, "|").Replace(text[span[2]:span[3]])
-		found = append(found, Snippet{first + strings.Count(text[:span[0]], "\n"), Prose, code})
+// spanText is the code in a span, on one line.
+func spanText(span *ast.CodeSpan, source []byte) string {
+	var code strings.Builder
+	for child := span.FirstChild(); child != nil; child = child.NextSibling() {
+		if part, ok := child.(*ast.Text); ok {
+			code.Write(part.Segment.Value(source))
+		}
 	}
-	return found
+	return strings.ReplaceAll(code.String(), "\n", " ")
 }
 
 func block(fenceLine int, language string, lines []string) (found []Snippet) {

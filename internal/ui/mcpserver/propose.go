@@ -8,7 +8,6 @@ import (
 	"ringi/internal/approval"
 	"ringi/internal/base/lang"
 	"ringi/internal/check/dryrun"
-	"ringi/internal/convert/setup"
 	"ringi/internal/item"
 	"ringi/internal/review/proposing"
 )
@@ -81,7 +80,7 @@ func draft(c call, in draftInput) (string, error) {
 	var reply, drafted []string
 	neighbours := proposing.NeighboursAt(c.workspace())
 	for _, request := range in.Items {
-		if it, err := setup.Draft(*c.workspace(), c.author(), request); err != nil {
+		if it, err := proposing.Draft(*c.workspace(), c.author(), request); err != nil {
 			reply = append(reply, fmt.Sprintf("Refused %q: %s", request.ID, c.Language.Explain(err)))
 		} else {
 			reply, drafted = append(reply, fmt.Sprintf("Drafted %s %s.", it.Kind, it.ID), c.remarks(it, neighbours)), append(drafted, string(it.ID))

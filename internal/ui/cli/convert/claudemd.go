@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"ringi/internal/base/lang"
-	"ringi/internal/convert/setup"
+	"ringi/internal/convert/claudemd"
 	"ringi/internal/item"
 	"ringi/internal/ui/cli/app"
 )
@@ -32,7 +32,7 @@ func importClaudeMDCommand(a *app.App) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		imported, err := setup.Import(cmd.Context(), workspace, a.Author())
+		imported, err := claudemd.Import(cmd.Context(), workspace, a.Author())
 		rows := make([]claudeMDRow, len(imported))
 		for i, piece := range imported {
 			rows[i] = claudeMDRow{piece.File, hookifyProposed, piece.ID, piece.Kind, append([]string{}, piece.Scope...)}

@@ -1,4 +1,4 @@
-package setup
+package claudemd
 
 import (
 	"context"
@@ -8,8 +8,6 @@ import (
 	"ringi/internal/approval"
 	"ringi/internal/base/lang"
 	"ringi/internal/check"
-	"ringi/internal/convert/claudemd"
-	"ringi/internal/convert/export"
 	"ringi/internal/item"
 	"ringi/internal/item/compose"
 	"ringi/internal/review"
@@ -18,7 +16,7 @@ import (
 
 // Imported is what became of one piece of the project's instructions.
 type Imported struct {
-	claudemd.Piece
+	Piece
 	Known bool // it was proposed before, as it reads now
 }
 
@@ -32,7 +30,7 @@ func Import(ctx context.Context, workspace *review.Workspace, by approval.Actor)
 	if err != nil {
 		return nil, err
 	}
-	pieces, problems := claudemd.Read(workspace.Project, files, export.Without)
+	pieces, problems := read(workspace.Project, files)
 	var done []Imported
 	for _, piece := range pieces {
 		if imported, err := propose(workspace, by, piece); err != nil {
@@ -44,7 +42,7 @@ func Import(ctx context.Context, workspace *review.Workspace, by approval.Actor)
 	return done, problems
 }
 
-func propose(workspace *review.Workspace, by approval.Actor, piece claudemd.Piece) (Imported, error) {
+func propose(workspace *review.Workspace, by approval.Actor, piece Piece) (Imported, error) {
 	reason := "ringi import claude-md: " + piece.File
 	earlier, _ := workspace.Find(piece.ID) // most are new
 	for n := 0; earlier.Record != nil && earlier.History[0].Reason != reason; n++ {
@@ -63,7 +61,7 @@ func propose(workspace *review.Workspace, by approval.Actor, piece claudemd.Piec
 }
 
 // write revises what is in force, so that a constraint added since the last import stays.
-func write(workspace *review.Workspace, earlier review.Record, piece claudemd.Piece) (item.Item, error) {
+func write(workspace *review.Workspace, earlier review.Record, piece Piece) (item.Item, error) {
 	if earlier.InForce() == nil {
 		return compose.New(piece.Kind, piece.ID, piece.Fields)
 	}
