@@ -1,8 +1,8 @@
 // Package approval keeps the ledger, which is the only record of what a person decided.
 //
-// A [Store] appends entries and keeps each version's text by digest. A [Ledger]
-// is the pure fold of those entries. [Verified] is the only form in which text
-// leaves here for an agent or the guard.
+// A [Store] appends entries to the ledger's file, and keeps each version's text under its digest.
+// A [Ledger] is the state that results from applying those entries in order. Text reaches an agent
+// or the guard only as a [Verified].
 package approval
 
 import (
@@ -31,13 +31,13 @@ type Entry struct {
 	Reason       string      `json:"reason,omitempty"`
 	Evidence     []string    `json:"evidence,omitempty"`
 	Place        string      `json:"place,omitempty"` // the folder that an agent is for
-	StatementRef string      `json:"seal,omitempty"`  // the signed team decision that this one carries out
+	StatementRef string      `json:"seal,omitempty"`  // the team's signed statement that this entry comes from
 }
 
 // Act is what an entry does to a version.
 type Act string
 
-// The acts. Approve, Revert, Reject, Retire and Erase are decisions, and count only from a person.
+// The acts. Approve, Revert, Reject, Retire and Erase are decisions, which only a person can make.
 const (
 	Draft    Act = "draft"
 	Propose  Act = "propose"
@@ -50,10 +50,10 @@ const (
 	Erase    Act = "erase"
 )
 
-// Decides reports whether only a person may do it.
+// Decides reports whether the act is a decision, which only a person can make.
 func (a Act) Decides() bool { return a.Enacts() || a == Reject || a == Retire || a == Erase }
 
-// Enacts reports whether it puts a version in force.
+// Enacts reports whether the act puts a version in force.
 func (a Act) Enacts() bool { return a == Approve || a == Revert }
 
 // In names the act in l.
@@ -61,7 +61,7 @@ func (a Act) In(l lang.Language) string {
 	return l.Term("act", string(a))
 }
 
-// An Actor is who did something, and through what.
+// An Actor says who did something, and through which channel.
 type Actor struct {
 	Type    ActorType      `json:"type"`
 	Name    string         `json:"name"`
@@ -69,10 +69,10 @@ type Actor struct {
 	Session home.SessionID `json:"session,omitempty"`
 }
 
-// ActorType tells a person from all else.
+// ActorType says whether an actor is a person or an agent.
 type ActorType string
 
-// The types of actor. Whatever is not known to be a person is an agent.
+// The types of actor. Any actor that is not proved to be a person counts as an agent.
 const (
 	Person ActorType = "person"
 	Agent  ActorType = "agent"
@@ -90,7 +90,7 @@ const (
 	Signature    Channel = "signature"
 )
 
-// The channels that can only propose, or keep house.
+// The channels that cannot decide. They propose, withdraw and expire.
 const (
 	CommandLine Channel = "cli"
 	MCP         Channel = "mcp"
@@ -98,13 +98,13 @@ const (
 	Upkeep      Channel = "upkeep"
 )
 
-// PersonAt is the owner of the home, acting through a channel that has proved them present.
+// PersonAt returns the owner of the home as an actor. The caller must have proved that the person is present.
 func PersonAt(h home.Home, channel Channel, session home.SessionID) Actor {
-	config, _ := h.Config() // a faulty setting must not stop a decision
+	config, _ := h.Config() // a broken config file must not prevent a decision
 	return Actor{Type: Person, Name: cmp.Or(config.Name, "user"), Channel: channel, Session: session}
 }
 
-// Ringi is ringi itself, as the actor of what it notices or lets expire.
+// Ringi returns ringi itself as an actor, for entries such as an expiry or the proposal of a changed file.
 func Ringi(channel Channel) Actor { return Actor{Type: Agent, Name: "ringi", Channel: channel} }
 
 // CanDecide reports whether the actor is a person, on a channel that an agent cannot use.

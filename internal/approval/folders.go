@@ -8,10 +8,10 @@ import (
 	"ringi/internal/item"
 )
 
-// SkillsFolder is where a project keeps a folder for each skill, from its root.
+// SkillsFolder holds one folder for each of a project's skills. It is relative to the project's root.
 const SkillsFolder = ".claude/skills"
 
-// Folders is where a project keeps the approved files of the other kinds that it shares, from its root.
+// Folders maps each kind that is kept under .ringi/ to its folder, relative to the project's root.
 func Folders() map[item.Kind]string {
 	folders := map[item.Kind]string{}
 	for _, kind := range item.Kinds() {
@@ -22,7 +22,7 @@ func Folders() map[item.Kind]string {
 	return folders
 }
 
-// ItemAt is the item that a file of a project would hold, by its path from the root.
+// ItemAt says which item a file would hold. The path is relative to the project's root.
 func ItemAt(file string) (kind item.Kind, id item.ID, ok bool) {
 	dir, name := path.Dir(file), strings.ToLower(path.Base(file))
 	if path.Dir(dir) == SkillsFolder && name == "skill.md" {
@@ -31,7 +31,7 @@ func ItemAt(file string) (kind item.Kind, id item.ID, ok bool) {
 	}
 	for kind, folder := range Folders() {
 		if dir == folder && path.Ext(name) == ".md" && name != "readme.md" {
-			id, _ := item.IDOfFile(name) // a name that is no id gives none
+			id, _ := item.IDOfFile(name) // an invalid name gives ""
 			return kind, id, id != ""
 		}
 	}

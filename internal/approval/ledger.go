@@ -9,14 +9,14 @@ import (
 	"ringi/internal/item"
 )
 
-// A Ledger is the state that a list of entries adds up to.
+// A Ledger is the state of every item after a list of entries has been applied.
 type Ledger struct {
 	records       map[item.ID]*Record
 	rejections    []Entry
 	statementRefs map[string]bool
 }
 
-// Fold adds up entries. One that the lifecycle does not allow changes nothing.
+// Fold applies entries in order. It skips any entry that the lifecycle does not allow.
 func Fold(entries []Entry) *Ledger {
 	l := &Ledger{records: map[item.ID]*Record{}, statementRefs: map[string]bool{}}
 	for _, e := range entries {
@@ -25,7 +25,7 @@ func Fold(entries []Entry) *Ledger {
 	return l
 }
 
-// Record is what is known of an item, or nil. A nil record has no versions.
+// Record returns the record of an item, or nil. The methods that look up a version are safe on nil.
 func (l *Ledger) Record(id item.ID) *Record { return l.records[id] }
 
 // Records lists every item, by id.
@@ -33,10 +33,11 @@ func (l *Ledger) Records() []*Record {
 	return slices.SortedFunc(maps.Values(l.records), func(a, b *Record) int { return cmp.Compare(a.ID, b.ID) })
 }
 
-// StatementRefs is the set of teams' statements that the ledger has carried out.
+// StatementRefs is the set of team statements that have been applied to the ledger.
 func (l *Ledger) StatementRefs() map[string]bool { return l.statementRefs }
 
-// apply is the lifecycle, the same for every kind of item.
+// apply changes the state by one entry, or says why the lifecycle forbids it. The lifecycle is the same for every kind
+// of item.
 func (l *Ledger) apply(e Entry) error {
 	if e.Act.Decides() && !e.Actor.CanDecide() && !retiresMissingAgent(e) {
 		return lang.Errorf("only a person can %s %s", e.Act, e.Item)
@@ -56,7 +57,7 @@ func (l *Ledger) apply(e Entry) error {
 		l.rejections = append(l.rejections, e)
 	}
 	if v == nil && e.Act == Reject {
-		return nil // of a text that was never stored, only the digest is kept
+		return nil // the text was never stored, so only its digest is kept
 	}
 	if r == nil {
 		r = &Record{ID: e.Item, byDigest: map[item.Digest]*Version{}}
@@ -68,11 +69,12 @@ func (l *Ledger) apply(e Entry) error {
 	}
 	r.Kind = e.Kind
 	r.History = append(r.History, e)
-	r.move(v, e)
+	r.transition(v, e)
 	return nil
 }
 
-// retiresMissingAgent is the one decision that ringi records by itself: deleting an agent's file retires it.
+// retiresMissingAgent recognises the only decision that ringi records by itself: it retires an agent whose file was
+// deleted.
 func retiresMissingAgent(e Entry) bool {
 	return e.Act == Retire && e.Kind == item.Agent && e.Actor.Channel == Upkeep
 }
@@ -103,8 +105,8 @@ func allowed(e Entry, v *Version) bool {
 	return false
 }
 
-// move takes v to its next state, and keeps to one version in force and one waiting.
-func (r *Record) move(v *Version, e Entry) {
+// transition moves v to its next state. An item has at most one version in force, and at most one waiting.
+func (r *Record) transition(v *Version, e Entry) {
 	if e.Act.Decides() {
 		v.Decision = e
 	}
@@ -113,7 +115,7 @@ func (r *Record) move(v *Version, e Entry) {
 		if waiting := r.Open(); waiting != nil {
 			waiting.State = Withdrawn
 		}
-		r.offered, v.State, v.Proposal, v.Erased = v, Proposed, e, false
+		r.lastProposed, v.State, v.Proposal, v.Erased = v, Proposed, e, false
 		if e.Act == Draft {
 			v.State = Drafted
 		}
@@ -121,7 +123,7 @@ func (r *Record) move(v *Version, e Entry) {
 		if current := r.InForce(); current != nil {
 			current.State = Superseded
 		}
-		r.enacted, v.State, v.EverApproved = v, Approved, true
+		r.lastApproved, v.State, v.EverApproved = v, Approved, true
 	case Withdraw:
 		v.State = Withdrawn
 	case Expire:

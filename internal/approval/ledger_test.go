@@ -54,7 +54,7 @@ func TestLifecycle(t *testing.T) {
 	assert.Equal(t, 1, approval.Fold(history).Record("x").Previous().Number)
 }
 
-// Whatever anyone else enters, what is in force changes only by an entry of a person on a channel of their own.
+// In any history, only a person's entry through a person's channel changes what is in force.
 func TestOnlyAPersonChangesWhatIsInForce(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	acts := []approval.Act{"draft", "propose", "propose", "withdraw", "expire", "approve", "approve", "revert", "reject", "retire", "erase"}
@@ -89,16 +89,16 @@ func TestOnlyAPersonChangesWhatIsInForce(t *testing.T) {
 	assert.Greater(t, changes, 50, "the histories must reach approvals to prove anything")
 }
 
-func TestARejectionStays(t *testing.T) {
+func TestARejectedTextOrItsEvidenceCannotBeProposedAgain(t *testing.T) {
 	no := entry(approval.Reject, person, "a")
 	no.Evidence = approval.Fingerprints([]string{"src/a.go", "src/b.go"})
 	l := approval.Fold([]approval.Entry{entry(approval.Propose, agent, "a"), no})
 	same := item.Item{ID: "renamed", Kind: item.Rule, Digest: item.DigestOf("a")}
 	other := item.Item{ID: "other", Kind: item.Memory, Digest: item.DigestOf("b")}
 
-	require.ErrorContains(t, l.Admits(same, nil, today.AddDate(5, 0, 0)), "rejected this very text")
-	require.ErrorContains(t, l.Admits(other, []string{`.\src\A.go`}, today.AddDate(0, 0, 29)), "same evidence")
-	assert.NoError(t, l.Admits(other, []string{"src/a.go"}, today.AddDate(0, 0, 30)))
-	assert.NoError(t, l.Admits(other, []string{"src/a.go", "src/c.go"}, today))
-	assert.NoError(t, l.Admits(other, nil, today))
+	require.ErrorContains(t, l.CheckNotRejected(same, nil, today.AddDate(5, 0, 0)), "rejected this very text")
+	require.ErrorContains(t, l.CheckNotRejected(other, []string{`.\src\A.go`}, today.AddDate(0, 0, 29)), "same evidence")
+	assert.NoError(t, l.CheckNotRejected(other, []string{"src/a.go"}, today.AddDate(0, 0, 30)))
+	assert.NoError(t, l.CheckNotRejected(other, []string{"src/a.go", "src/c.go"}, today))
+	assert.NoError(t, l.CheckNotRejected(other, nil, today))
 }

@@ -11,12 +11,12 @@ import (
 	"ringi/internal/item"
 )
 
-// A line is an entry as the ledger's file holds it. Its last key, sum, is the CRC-32 of all the
-// bytes before that key: one wrong letter could otherwise turn an approval into an act that counts for nothing.
+// A line is an entry as it is stored in the ledger's file. Its last key, "sum", is the CRC-32 of the bytes before that
+// key. Without it, one wrong letter could silently turn an approval into an unknown act.
 type line struct {
 	Entry
-	Serial int  `json:"n"`              // from 1, so that a line which has gone is missed
-	More   bool `json:"more,omitempty"` // the same write has further lines, and holds only with them
+	Serial int  `json:"n"`              // counts from 1, so that a missing line is noticed
+	More   bool `json:"more,omitempty"` // more lines of the same write follow; this one counts only if they are all there
 }
 
 const sumLength = len(`,"sum":"00000000"}`)
@@ -34,24 +34,24 @@ func (l line) appendTo(out []byte) ([]byte, error) {
 	return fmt.Appendf(out, "%s%s\n", body, sumOf(body)), nil
 }
 
-// A reading is what stands on one line of a file, be it sound or not.
-type reading struct {
+// A parsedLine is one line of a ledger's file, which may be damaged.
+type parsedLine struct {
 	line
 	number  int
 	content []byte // without the line's end
 	end     int    // where the next line starts
-	ended   bool   // by a line break
-	intact  bool   // it is as some version of ringi wrote it
+	ended   bool   // the line ends with a line break
+	intact  bool   // the checksum matches, so some version of ringi wrote these bytes
 }
 
-func (r reading) sound() bool {
+func (r parsedLine) valid() bool {
 	_, badID := item.ParseID(string(r.Item))
 	return r.intact && r.Format == Format && r.Serial > 0 && r.Digest.Valid() && badID == nil
 }
 
-// readings goes through the lines that are not blank. What an editor does to line ends changes nothing.
-func readings(data []byte) iter.Seq[reading] {
-	return func(yield func(reading) bool) {
+// parseLines yields the lines that are not blank. It ignores a byte order mark and the style of line ends.
+func parseLines(data []byte) iter.Seq[parsedLine] {
+	return func(yield func(parsedLine) bool) {
 		number, end := 0, 0
 		for raw := range bytes.Lines(data) {
 			number, end = number+1, end+len(raw)
@@ -59,7 +59,7 @@ func readings(data []byte) iter.Seq[reading] {
 			if len(content) == 0 {
 				continue
 			}
-			r := reading{number: number, content: content, end: end, ended: raw[len(raw)-1] == '\n'}
+			r := parsedLine{number: number, content: content, end: end, ended: raw[len(raw)-1] == '\n'}
 			body := content[:max(0, len(content)-sumLength)]
 			r.intact = json.Unmarshal(content, &r.line) == nil && bytes.Equal(content[len(body):], sumOf(body))
 			if !yield(r) {
@@ -69,8 +69,8 @@ func readings(data []byte) iter.Seq[reading] {
 	}
 }
 
-// tidy is lines as ringi writes them, whatever an editor has done to their ends.
-func tidy(data []byte) []byte {
+// normalize undoes what an editor may have added: a byte order mark, CRLF line ends and blank lines.
+func normalize(data []byte) []byte {
 	out := make([]byte, 0, len(data)+1)
 	for raw := range bytes.Lines(data) {
 		if content := bytes.TrimSpace(bytes.TrimPrefix(raw, []byte(text.BOM))); len(content) > 0 {

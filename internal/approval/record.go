@@ -9,7 +9,7 @@ import (
 	"ringi/internal/item"
 )
 
-// State is where one version stands. The zero value is no state, and so not approved.
+// State is the stage of a version in the lifecycle. The zero value is not approved.
 type State string
 
 // The states.
@@ -24,7 +24,7 @@ const (
 	Retired    State = "retired"
 )
 
-// Decided reports whether a person has had their say on the version.
+// Decided reports whether a person has decided on the version.
 func (s State) Decided() bool {
 	return s == Approved || s == Rejected || s == Superseded || s == Retired
 }
@@ -39,8 +39,8 @@ type Version struct {
 	Number       int // from 1, in the order in which texts first appeared
 	Digest       item.Digest
 	State        State
-	Proposal     Entry // the latest that proposed it
-	Decision     Entry // the latest on it by a person; zero if there is none
+	Proposal     Entry // the latest entry that proposed it
+	Decision     Entry // the latest decision on it; zero if there is none
 	EverApproved bool
 	Erased       bool
 }
@@ -52,9 +52,9 @@ type Record struct {
 	Versions []*Version
 	History  []Entry
 
-	// Each line of a ledger asks for these, so a search would make a long history cost its square.
-	byDigest         map[item.Digest]*Version
-	enacted, offered *Version // the last to be put in force, and to be drafted or proposed
+	// Applying an entry needs these. Searching Versions instead would make loading a ledger quadratic.
+	byDigest                   map[item.Digest]*Version
+	lastApproved, lastProposed *Version // their states may have changed since
 }
 
 // InForce is the approved version, or nil.
@@ -62,11 +62,11 @@ func (r *Record) InForce() *Version {
 	if r == nil {
 		return nil
 	}
-	return r.enacted.while(Approved)
+	return r.lastApproved.ifIn(Approved)
 }
 
 // Pending is the version that waits for a person, or nil.
-func (r *Record) Pending() *Version { return r.Open().while(Proposed) }
+func (r *Record) Pending() *Version { return r.Open().ifIn(Proposed) }
 
 // Live reports whether a version is in force, pending or drafted.
 func (r *Record) Live() bool { return r.InForce() != nil || r.Open() != nil }
@@ -79,7 +79,7 @@ func (r *Record) Version(digest item.Digest) *Version {
 	return r.byDigest[digest]
 }
 
-// Named is the version that a person means by a number (2 or v2) or the start of a digest, or nil.
+// Named finds a version by its number (2 or v2) or by the start of its digest. It returns nil if none matches.
 func (r *Record) Named(name string) *Version {
 	const shortestDigest = 6
 	name = strings.ToLower(name)
@@ -127,11 +127,11 @@ func (r *Record) Open() *Version {
 	if r == nil {
 		return nil
 	}
-	return r.offered.while(Proposed, Drafted)
+	return r.lastProposed.ifIn(Proposed, Drafted)
 }
 
-// while is v if it is in one of the states, else nil.
-func (v *Version) while(states ...State) *Version {
+// ifIn returns v if it is in one of the states, and nil otherwise.
+func (v *Version) ifIn(states ...State) *Version {
 	if v == nil || !slices.Contains(states, v.State) {
 		return nil
 	}

@@ -9,47 +9,47 @@ import (
 	"ringi/internal/item"
 )
 
-// evidenceRest is how long the evidence of a rejected proposal supports no other.
-const evidenceRest = 30 * 24 * time.Hour
+// evidenceCooldown is how long the evidence of a rejected proposal cannot support another proposal.
+const evidenceCooldown = 30 * 24 * time.Hour
 
-// Rejections lists the entries in which a person said no.
+// Rejections lists the entries in which a person rejected or erased a text.
 func (l *Ledger) Rejections() []Entry { return l.rejections }
 
-// Admits refuses an agent's proposal that repeats a rejected text, under any id,
-// or that rests only on evidence from which one was lately rejected.
-func (l *Ledger) Admits(it item.Item, evidence []string, now time.Time) error {
+// CheckNotRejected refuses an agent's proposal if a person rejected the same text under any id, or if all its evidence
+// comes from a recently rejected proposal.
+func (l *Ledger) CheckNotRejected(it item.Item, evidence []string, now time.Time) error {
 	cited := Fingerprints(evidence)
-	for _, no := range slices.Backward(l.rejections) {
-		if v := l.Record(no.Item).Version(no.Digest); v != nil && v.State != Rejected && v.EverApproved {
+	for _, rejection := range slices.Backward(l.rejections) {
+		if v := l.Record(rejection.Item).Version(rejection.Digest); v != nil && v.State != Rejected && v.EverApproved {
 			continue // the person has changed their mind since
 		}
-		day := no.Time.In(now.Location()).Format(time.DateOnly)
-		if no.Digest == it.Digest {
-			return lang.Errorf("a person rejected this very text on %s, as %s%s", day, no.Item, quoted(no.Reason)).
+		day := rejection.Time.In(now.Location()).Format(time.DateOnly)
+		if rejection.Digest == it.Digest {
+			return lang.Errorf("a person rejected this very text on %s, as %s%s", day, rejection.Item, quoted(rejection.Reason)).
 				WithHint("do not propose it again")
 		}
 		// Agents have a cooldown of their own.
-		if it.Kind != item.Agent && no.Kind != item.Agent && now.Sub(no.Time) < evidenceRest && CoveredBy(cited, no.Evidence) {
-			return lang.Errorf("a person rejected %s on %s, which rested on the same evidence%s", no.Item, day, quoted(no.Reason)).
+		if it.Kind != item.Agent && rejection.Kind != item.Agent && now.Sub(rejection.Time) < evidenceCooldown && CoveredBy(cited, rejection.Evidence) {
+			return lang.Errorf("a person rejected %s on %s, which rested on the same evidence%s", rejection.Item, day, quoted(rejection.Reason)).
 				WithHint("wait 30 days from then, or bring new evidence")
 		}
 	}
 	return nil
 }
 
-// Fingerprints stand for evidence in a rejection, so that it can be known again without being kept.
+// Fingerprints hashes each piece of evidence, so that a rejection can recognise it later without storing it.
 func Fingerprints(evidence []string) []string {
-	var prints []string
-	for _, piece := range evidence {
-		piece = strings.TrimPrefix(strings.ReplaceAll(strings.TrimSpace(piece), `\`, "/"), "./")
-		prints = append(prints, item.DigestOf(strings.ToLower(piece)).Short())
+	var fingerprints []string
+	for _, source := range evidence {
+		source = strings.TrimPrefix(strings.ReplaceAll(strings.TrimSpace(source), `\`, "/"), "./")
+		fingerprints = append(fingerprints, item.DigestOf(strings.ToLower(source)).Short())
 	}
-	return prints
+	return fingerprints
 }
 
-// CoveredBy reports whether some evidence is cited, and none of it is new.
+// CoveredBy reports whether cited is not empty, and all of it is in known.
 func CoveredBy(cited, known []string) bool {
-	return len(cited) > 0 && !slices.ContainsFunc(cited, func(piece string) bool { return !slices.Contains(known, piece) })
+	return len(cited) > 0 && !slices.ContainsFunc(cited, func(source string) bool { return !slices.Contains(known, source) })
 }
 
 func quoted(reason string) lang.Translatable {

@@ -11,27 +11,28 @@ import (
 	"ringi/internal/base/safefile"
 )
 
-// A Salvage is all that can still be read of a damaged ledger, in it and in its copy.
+// A Salvage is what can be recovered from a damaged ledger and its copy.
 type Salvage struct {
 	Damage  *lang.FileError
-	Missing int      // entries that are in neither file
-	Unread  []Unread // lines that may have held something which the salvage lacks
-	Ledger  *Ledger  // what the salvage adds up to
+	Missing int           // the number of entries that are in neither file
+	Dropped []DamagedLine // damaged lines that may have held an entry which the salvage lacks
+	Ledger  *Ledger       // the state after the recovered entries
 
 	lines   []line
 	damaged []byte
 }
 
-// An Unread is a damaged line of the ledger's file.
-type Unread struct {
+// A DamagedLine is a line of the ledger's file that cannot be used.
+type DamagedLine struct {
 	Number int
 	Text   string
 }
 
-// Whole reports whether the salvage lacks nothing.
-func (s *Salvage) Whole() bool { return s.Missing == 0 && len(s.Unread) == 0 }
+// Complete reports whether every entry was recovered.
+func (s *Salvage) Complete() bool { return s.Missing == 0 && len(s.Dropped) == 0 }
 
-// Inspect is nil for a ledger that is sound, whose copy it then brings up to date.
+// Inspect returns what can be recovered from a damaged ledger. If the ledger is not damaged, Inspect updates its copy
+// and returns nil.
 func (s Store) Inspect() (found *Salvage, err error) {
 	if !safefile.Exists(s.path()) && !safefile.Exists(safefile.CopyOf(s.path())) {
 		return nil, nil
@@ -40,7 +41,7 @@ func (s Store) Inspect() (found *Salvage, err error) {
 		c, err := s.read()
 		damage, ok := errors.AsType[damageError](err)
 		if err == nil {
-			_ = safefile.KeepCopy(s.path(), tidy(c.sound)) // a home that takes no writes is reported apart
+			_ = safefile.KeepCopy(s.path(), normalize(c.committed)) // doctor reports a read-only home separately
 		}
 		if ok {
 			found, err = s.salvage(damage)
@@ -50,10 +51,10 @@ func (s Store) Inspect() (found *Salvage, err error) {
 	return found, err
 }
 
-// Restore replaces a damaged ledger with its salvage, and returns where the damaged file is kept.
-// What a salvage lacks may be an approval or a retirement, so only a person can accept one that is not whole.
+// Restore replaces a damaged ledger with its salvage, and returns the new name of the damaged file. Only a person can
+// accept an incomplete salvage, since a lost entry may be an approval or a retirement.
 func (s Store) Restore(salvage *Salvage, by Actor) (keptAs string, err error) {
-	if !salvage.Whole() && !by.CanDecide() {
+	if !salvage.Complete() && !by.CanDecide() {
 		return "", lang.Errorf("only a person decides")
 	}
 	var data []byte
@@ -95,16 +96,17 @@ func (s Store) salvage(damage damageError) (*Salvage, error) {
 	if err != nil {
 		return nil, err
 	}
-	own, copied := sift(data), s.siftCopy()
+	own, copied := indexLines(data), s.indexCopy()
 	if newer := own.newer; newer != nil {
 		return nil, s.problemAt(*newer)
 	}
-	all := maps.Clone(own.sound)
+	all := maps.Clone(own.valid)
 	if own.agreesWith(copied) {
-		maps.Copy(all, copied.sound)
+		maps.Copy(all, copied.valid)
 	}
 	serials := slices.Sorted(maps.Keys(all))
-	// The last write holds in part only if its other lines were there once.
+	// Drop a final write that was interrupted. If the copy or a damaged tail shows that it was once complete, keep
+	// what is left of it.
 	for len(own.tail()) == 0 && len(serials) > 0 {
 		last := serials[len(serials)-1]
 		if !all[last].More || last <= copied.last {
@@ -125,78 +127,81 @@ func (s Store) salvage(damage damageError) (*Salvage, error) {
 	if all[previous].More {
 		found.Missing++
 	}
-	// With no serial missing, only a rival for one, or what follows the last, can have held anything more.
-	suspects := own.rivals
+	// If no serial is missing, an entry can only have been lost in a conflicting line, or after the last valid one.
+	dropped := own.conflicts
 	switch {
 	case found.Missing > 0:
-		suspects = slices.Concat(own.rivals, own.broken)
-	case size(own.tail()) > supplied+min(supplied, usualLine/2): // too long for what the copy has given
-		suspects = slices.Concat(own.rivals, own.tail())
+		dropped = slices.Concat(own.conflicts, own.broken)
+	case size(own.tail()) > supplied+min(supplied, typicalLineSize/2): // the tail is longer than the lines recovered from the copy
+		dropped = slices.Concat(own.conflicts, own.tail())
 	}
-	for _, r := range suspects {
-		found.Unread = append(found.Unread, Unread{r.number, string(r.content)})
+	for _, r := range dropped {
+		found.Dropped = append(found.Dropped, DamagedLine{r.number, string(r.content)})
 	}
 	return found, nil
 }
 
-// add keeps a decision in effect although the line that proposed its text is lost.
+// add appends a recovered line. If the proposal that a decision needs was lost, it adds one, so that the decision
+// still applies.
 func (s *Salvage) add(l line) {
 	if s.Missing > 0 && (l.Act.Enacts() || l.Act == Erase) && s.Ledger.Record(l.Item).Version(l.Digest) == nil {
 		proposal := l.Entry
 		proposal.Act, proposal.Actor, proposal.Reason = Propose, Ringi(Upkeep), "its proposal was lost"
 		s.add(line{Entry: proposal})
 	}
-	_ = s.Ledger.apply(l.Entry) // as in any fold, an entry that is not allowed changes nothing
+	_ = s.Ledger.apply(l.Entry) // as in Fold, an entry that is not allowed is skipped
 	s.lines = append(s.lines, l)
 }
 
-// A sifting sorts the lines of a file that may be damaged anywhere.
-type sifting struct {
-	sound  map[int]reading // by serial
-	last   int             // the greatest serial
-	broken []reading
-	rivals []reading // sound, but an earlier line has their serial
-	newer  *reading
+// A lineIndex classifies the lines of a file that may be damaged anywhere.
+type lineIndex struct {
+	valid     map[int]parsedLine // by serial
+	last      int                // the greatest serial
+	broken    []parsedLine
+	conflicts []parsedLine // valid, but different from an earlier line with the same serial
+	newer     *parsedLine
 }
 
-func sift(data []byte) sifting {
-	s := sifting{sound: map[int]reading{}}
-	for r := range readings(data) {
-		switch first, seen := s.sound[r.Serial]; {
+func indexLines(data []byte) lineIndex {
+	s := lineIndex{valid: map[int]parsedLine{}}
+	for r := range parseLines(data) {
+		switch first, seen := s.valid[r.Serial]; {
 		case r.intact && r.Format > Format:
 			s.newer = &r
-		case !r.sound():
+		case !r.valid():
 			s.broken = append(s.broken, r)
 		case !seen:
-			s.sound[r.Serial], s.last = r, max(s.last, r.Serial)
+			s.valid[r.Serial], s.last = r, max(s.last, r.Serial)
 		case !bytes.Equal(first.content, r.content):
-			s.rivals = append(s.rivals, r)
+			s.conflicts = append(s.conflicts, r)
 		}
 	}
 	return s
 }
 
-func (s Store) siftCopy() sifting {
-	data, _ := safefile.ReadIfExists(safefile.CopyOf(s.path())) // one that cannot be read has nothing to give
-	return sift(data)
+func (s Store) indexCopy() lineIndex {
+	data, _ := safefile.ReadIfExists(safefile.CopyOf(s.path())) // an unreadable copy counts as empty
+	return indexLines(data)
 }
 
-// agreesWith is false for the copy of some other history, which must not be mixed in.
-func (s sifting) agreesWith(other sifting) bool {
-	for serial, r := range s.sound {
-		if same, ok := other.sound[serial]; ok && !bytes.Equal(r.content, same.content) {
+// agreesWith reports whether both files have the same line for each serial that they share. If not, the copy belongs
+// to another ledger and must not be used.
+func (s lineIndex) agreesWith(other lineIndex) bool {
+	for serial, r := range s.valid {
+		if same, ok := other.valid[serial]; ok && !bytes.Equal(r.content, same.content) {
 			return false
 		}
 	}
 	return true
 }
 
-// tail is the broken lines after the last sound one, but for the stump of a write that was cut short.
-func (s sifting) tail() []reading {
-	return slices.DeleteFunc(slices.Clone(s.broken), func(r reading) bool { return r.number < s.sound[s.last].number || !r.ended })
+// tail lists the broken lines after the last valid one. It leaves out an unfinished last line, which is only an
+// interrupted write.
+func (s lineIndex) tail() []parsedLine {
+	return slices.DeleteFunc(slices.Clone(s.broken), func(r parsedLine) bool { return r.number < s.valid[s.last].number || !r.ended })
 }
 
-func size(lines []reading) (total int) {
+func size(lines []parsedLine) (total int) {
 	for _, r := range lines {
 		total += len(r.content)
 	}

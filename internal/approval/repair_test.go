@@ -42,27 +42,27 @@ func idsInForce(l *approval.Ledger) (ids []item.ID) {
 	return ids
 }
 
-// resummed is a line with a change that its checksum does not give away.
-func resummed(line, from, to string) string {
+// withValidSum edits a line, and gives it a checksum that matches again.
+func withValidSum(line, from, to string) string {
 	body := strings.Replace(line[:strings.LastIndex(line, `,"sum"`)], from, to, 1)
 	return fmt.Sprintf(`%s,"sum":"%08x"}`+"\n", body, crc32.ChecksumIEEE([]byte(body)))
 }
 
-func TestNoWrongBitGoesUnnoticedOrUnrepaired(t *testing.T) {
+func TestEveryFlippedBitIsNoticedAndRepaired(t *testing.T) {
 	f, lines := withHistory(t)
-	sound := strings.Join(lines, "")
-	for at := range len(sound) {
-		flipped := []byte(sound)
+	original := strings.Join(lines, "")
+	for at := range len(original) {
+		flipped := []byte(original)
 		flipped[at] ^= 1 << (at % 8)
 		f.Write(f.ledger, string(flipped))
 		if ledger, err := f.Load(); err == nil {
 			require.Len(t, ledger.Record("b").History, 3, "byte %d", at)
-			require.EqualValues(t, '\n', sound[at], "only the last line end can change and do no harm")
+			require.EqualValues(t, '\n', original[at], "only the last line end can change and do no harm")
 			continue
 		}
 		salvage, err := f.Inspect()
 		require.NoError(t, err)
-		require.True(t, salvage.Whole(), "byte %d", at)
+		require.True(t, salvage.Complete(), "byte %d", at)
 		require.Equal(t, []item.ID{"a"}, idsInForce(salvage.Ledger), "byte %d", at)
 	}
 }
@@ -72,7 +72,7 @@ func TestDamageIsNamedAndRepairedFromTheCopy(t *testing.T) {
 	for want, damaged := range map[string][]string{
 		":2: this line of the ledger is damaged": {l[0], strings.Replace(l[1], "approve", "approvd", 1), l[2], l[3], l[4]},
 		":3: this line of the ledger is damaged": {l[0], l[1], "junk\n", l[2], l[3], l[4]},
-		":5: this line of the ledger is damaged": {l[0], l[1], l[2], l[3], resummed(l[4], `"item":"b"`, `"item":"../"`)},
+		":5: this line of the ledger is damaged": {l[0], l[1], l[2], l[3], withValidSum(l[4], `"item":"b"`, `"item":"../"`)},
 		":2: a line of the ledger is missing":    {l[0], l[2], l[3], l[4]},
 		":3: a line of the ledger is missing":    {l[0], l[1], l[1], l[2], l[3], l[4]},
 		"lost the last 1 of its 5":               {l[0], l[1], l[2], l[3], l[4][:90]},
@@ -108,7 +108,7 @@ func TestOnlyAPersonAcceptsALoss(t *testing.T) {
 		f.Write(f.ledger, strings.Join(lines, ""))
 		salvage, err := f.Inspect()
 		require.NoError(t, err)
-		assert.Equal(t, []approval.Unread{{Number: lost + 1, Text: "junk"}}, salvage.Unread)
+		assert.Equal(t, []approval.DamagedLine{{Number: lost + 1, Text: "junk"}}, salvage.Dropped)
 		assert.Equal(t, want, idsInForce(salvage.Ledger), "line %d", lost+1)
 
 		_, err = f.Restore(salvage, upkeep)
@@ -123,7 +123,7 @@ func TestOnlyAPersonAcceptsALoss(t *testing.T) {
 	}
 }
 
-func TestAWriteThatWasCutShortHoldsInNoPart(t *testing.T) {
+func TestAnInterruptedWriteIsIgnoredEntirely(t *testing.T) {
 	f, l := withHistory(t)
 	before, write := l[0]+l[1], l[2]+l[3]
 	f.Write(safefile.CopyOf(f.ledger), before)
@@ -139,17 +139,17 @@ func TestAWriteThatWasCutShortHoldsInNoPart(t *testing.T) {
 
 func TestADamagedCopyIsMadeAgain(t *testing.T) {
 	f, l := withHistory(t)
-	sound := strings.Join(l, "")
-	for _, damaged := range []string{"", l[0], sound[:400], sound + "junk\n", resummed(l[0], "tester", "nobody") + sound[len(l[0]):] + resummed(l[4], `"n":5`, `"n":6`)} {
+	original := strings.Join(l, "")
+	for _, damaged := range []string{"", l[0], original[:400], original + "junk\n", withValidSum(l[0], "tester", "nobody") + original[len(l[0]):] + withValidSum(l[4], `"n":5`, `"n":6`)} {
 		f.Write(safefile.CopyOf(f.ledger), damaged)
 		salvage, err := f.Inspect()
 		require.NoError(t, err)
 		assert.Nil(t, salvage)
-		assert.Equal(t, sound, f.Read(safefile.CopyOf(f.ledger)))
+		assert.Equal(t, original, f.Read(safefile.CopyOf(f.ledger)))
 	}
 }
 
-func TestALedgerThatAnEditorSavedIsSound(t *testing.T) {
+func TestALedgerThatAnEditorSavedStillOpens(t *testing.T) {
 	f, l := withHistory(t)
 	f.Write(f.ledger, "\uFEFF"+strings.TrimSpace(strings.Join(l, "\r\n")))
 	require.NoError(t, f.enter("c", approval.Propose, approval.Approve))
@@ -160,26 +160,26 @@ func TestALedgerThatAnEditorSavedIsSound(t *testing.T) {
 
 func TestALineOfANewerFormatIsNeverDropped(t *testing.T) {
 	f, l := withHistory(t)
-	f.Write(f.ledger, "junk\n"+resummed(l[1], `"v":1`, `"v":2`))
+	f.Write(f.ledger, "junk\n"+withValidSum(l[1], `"v":1`, `"v":2`))
 	_, err := f.Inspect()
 	require.ErrorContains(t, err, ":2: a newer ringi")
-	f.Write(f.ledger, l[0]+resummed(l[1], `"v":1`, `"v":2`))
+	f.Write(f.ledger, l[0]+withValidSum(l[1], `"v":1`, `"v":2`))
 	_, err = f.Load()
 	assert.ErrorContains(t, err, ":2: a newer ringi")
 }
 
-// Whatever replaces a part of the ledger, it reads as it did or is refused; and a repair loses nothing.
+// Whatever replaces a part of the ledger, it either reads as before or is refused, and a repair then loses nothing.
 func FuzzLedger(f *testing.F) {
 	store, lines := withHistory(f)
-	sound := strings.Join(lines, "")
+	original := strings.Join(lines, "")
 	want, err := store.Load()
 	require.NoError(f, err)
 	f.Add(uint16(300), uint16(1), "x")
-	f.Add(uint16(len(sound)), uint16(0), "{}\n")
+	f.Add(uint16(len(original)), uint16(0), "{}\n")
 	f.Add(uint16(0), uint16(len(lines[0])), lines[1])
 	f.Fuzz(func(t *testing.T, at, length uint16, with string) {
-		from := min(int(at), len(sound))
-		require.NoError(t, os.WriteFile(store.ledger, []byte(sound[:from]+with+sound[min(from+int(length), len(sound)):]), 0o600))
+		from := min(int(at), len(original))
+		require.NoError(t, os.WriteFile(store.ledger, []byte(original[:from]+with+original[min(from+int(length), len(original)):]), 0o600))
 		got, err := store.Load()
 		if err != nil {
 			require.ErrorContains(t, err, "ledger.jsonl")

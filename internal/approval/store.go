@@ -15,8 +15,8 @@ import (
 	"ringi/internal/item"
 )
 
-// usualLine is about the length of a line, in bytes.
-const usualLine = 256
+// typicalLineSize is used to estimate the number of lines in a ledger from its size in bytes.
+const typicalLineSize = 256
 
 // A Store is one ledger on disk, with the texts of its versions.
 type Store struct {
@@ -24,7 +24,7 @@ type Store struct {
 	key  project.Key
 }
 
-// Open names the store of a project, or the personal one. It touches no file.
+// Open returns the store of a project, or the personal one. It does not touch the disk.
 func Open(h home.Home, key project.Key) Store { return Store{h, key} }
 
 func (s Store) path() string { return s.key.Ledger(s.home) }
@@ -33,11 +33,11 @@ func (s Store) locked(work func() error) error {
 	return safefile.Locked(filepath.Join(s.key.Dir(s.home), "ledger.lock"), work)
 }
 
-// Load reads and folds the ledger. One that does not exist is empty.
+// Load reads the ledger. A ledger that does not exist is empty.
 func (s Store) Load() (*Ledger, error) {
 	c, err := s.read()
 	if err != nil {
-		c, err = s.read() // with no lock, a write that replaces a torn one can look like damage
+		c, err = s.read() // Load takes no lock, so a concurrent write can look like damage
 	}
 	if err != nil {
 		return nil, err
@@ -45,48 +45,49 @@ func (s Store) Load() (*Ledger, error) {
 	return Fold(c.entries), nil
 }
 
-// contents is what a sound ledger's file holds.
+// contents is what an undamaged ledger file holds.
 type contents struct {
-	entries []Entry
-	sound   []byte // up to the end of the last whole write
-	size    int    // more than that after a write that was cut short, and so never acknowledged
+	entries   []Entry
+	committed []byte // the file up to the end of the last complete write
+	size      int    // of the whole file; larger than committed after an interrupted write
 }
 
 // A damageError says that the ledger is not as it was written.
 type damageError struct{ *lang.FileError }
 
-// read never skips a line, since it may have been an approval or a retirement.
+// read parses the ledger's file. A damaged line is an error and is never skipped, since it may have been an approval
+// or a retirement.
 func (s Store) read() (contents, error) {
-	// The copy is written second, so it is looked at first.
+	// A writer updates the copy last. Checking it first means that it is never newer than the data read below.
 	copied, copyErr := os.Stat(safefile.CopyOf(s.path()))
 	data, err := safefile.ReadIfExists(s.path())
 	if err != nil {
 		return contents{}, err
 	}
-	c := contents{size: len(data), entries: make([]Entry, 0, len(data)/usualLine)}
+	c := contents{size: len(data), entries: make([]Entry, 0, len(data)/typicalLineSize)}
 	whole, written, length := 0, 0, 0
-	for r := range readings(data) {
+	for r := range parseLines(data) {
 		if !r.intact && !r.ended {
 			break
 		}
-		if !r.sound() || r.Serial != len(c.entries)+1 {
+		if !r.valid() || r.Serial != len(c.entries)+1 {
 			return contents{}, s.problemAt(r)
 		}
 		c.entries, length = append(c.entries, r.Entry), length+len(r.content)+1
 		if !r.More {
-			whole, written, c.sound = len(c.entries), length, data[:r.end]
+			whole, written, c.committed = len(c.entries), length, data[:r.end]
 		}
 	}
 	c.entries = c.entries[:whole]
 	if copyErr == nil && copied.Size() > int64(written) {
-		if second := s.siftCopy(); second.last > whole && sift(c.sound).agreesWith(second) {
+		if second := s.indexCopy(); second.last > whole && indexLines(c.committed).agreesWith(second) {
 			return contents{}, s.damage(0, lang.Msg("the ledger has lost the last %d of its %d entries", second.last-whole, second.last))
 		}
 	}
 	return c, nil
 }
 
-func (s Store) problemAt(r reading) error {
+func (s Store) problemAt(r parsedLine) error {
 	switch {
 	case r.intact && r.Format > Format:
 		return &lang.FileError{
@@ -94,7 +95,7 @@ func (s Store) problemAt(r reading) error {
 			Problem: lang.Msg("a newer ringi wrote this line (format %d)", r.Format),
 			Hint:    lang.Msg("upgrade ringi"),
 		}
-	case r.sound():
+	case r.valid():
 		return s.damage(r.number, lang.Msg("a line of the ledger is missing or out of place here"))
 	}
 	return s.damage(r.number, lang.Msg("this line of the ledger is damaged"))
@@ -111,9 +112,9 @@ func (s Store) changedMeanwhile() error {
 	return lang.Errorf("%s has changed meanwhile, so nothing was written", s.path()).WithHint("try again")
 }
 
-// append returns once the entries are on disk. They hold all together, or not at all.
+// append writes entries, and returns once they are on disk. Either all of them count, or none does.
 func (s Store) append(entries []Entry, c contents) (err error) {
-	data := slices.Clip(c.sound)
+	data := slices.Clip(c.committed)
 	if len(data) > 0 && data[len(data)-1] != '\n' {
 		data = append(data, '\n')
 	}
@@ -133,23 +134,24 @@ func (s Store) append(entries []Entry, c contents) (err error) {
 	if err != nil {
 		return safefile.Unwritten(s.path(), err)
 	}
-	defer file.Close() // the sync has reported all that a close could
-	// Someone who deletes the lock's file lets in a second writer, whose lines must not be written over.
+	defer file.Close() // Sync has already reported any write error
+	// If someone deletes the lock file, a second writer can get in. Do not overwrite its lines.
 	if info, err := file.Stat(); err != nil || info.Size() != int64(c.size) {
 		return errors.Join(err, s.changedMeanwhile())
 	}
 	if err := writeTail(file, data, c); err != nil {
 		return safefile.Unwritten(s.path(), err)
 	}
-	if len(c.sound) == 0 {
+	if len(c.committed) == 0 {
 		safefile.SyncFolder(s.key.Dir(s.home))
 		safefile.SyncFolder(filepath.Dir(s.key.Dir(s.home)))
 	}
-	_ = safefile.KeepCopy(s.path(), tidy(data)) // the entries hold without it, and the next write catches up
+	_ = safefile.KeepCopy(s.path(), normalize(data)) // the entries are safe without the copy, and the next write updates it
 	return nil
 }
 
-// reserve is the room that entries must leave, so that no flood of proposals can keep a person from deciding.
+// reserve is the space that must stay free after these entries. Only decisions may use it, so that a ledger full of
+// proposals cannot prevent a person from deciding.
 func reserve(entries []Entry) int {
 	if slices.ContainsFunc(entries, func(e Entry) bool { return e.Act.Decides() }) {
 		return 0
@@ -157,17 +159,17 @@ func reserve(entries []Entry) int {
 	return 4 << 20
 }
 
-// writeTail writes the part of data that follows what the file soundly holds.
+// writeTail writes the part of data that comes after the committed part of the file.
 func writeTail(file *os.File, data []byte, c contents) (err error) {
-	from := int64(len(c.sound))
-	if c.size > len(c.sound) {
+	from := int64(len(c.committed))
+	if c.size > len(c.committed) {
 		err = file.Truncate(from)
 	}
 	if err == nil {
 		_, err = file.WriteAt(data[from:], from)
 	}
 	if err = cmp.Or(err, file.Sync()); err != nil {
-		_ = file.Truncate(from) // a decision that is reported as failed must not hold
+		_ = file.Truncate(from) // a decision that is reported as failed must not take effect
 	}
 	return err
 }
@@ -176,7 +178,7 @@ func (s Store) textPath(digest item.Digest) string {
 	return filepath.Join(s.key.Dir(s.home), "texts", string(digest)+".md")
 }
 
-// Text is the stored text of a version, approved or not. What an agent is to act on comes from [Store.Verify].
+// Text reads the stored text of a version, approved or not. Text for an agent must come from [Store.Verify] instead.
 func (s Store) Text(digest item.Digest) (string, error) {
 	data, err := safefile.ReadIfExists(s.textPath(digest))
 	if err != nil || data == nil || item.DigestOf(string(data)) != digest {
@@ -189,7 +191,7 @@ func (s Store) Text(digest item.Digest) (string, error) {
 	return text.Normalize(string(data)), nil
 }
 
-// Item is a version, approved or not, read as an item.
+// Item reads and parses a version, approved or not.
 func (s Store) Item(r *Record, v *Version) (item.Item, error) {
 	content, err := s.Text(v.Digest)
 	if err != nil {
@@ -198,8 +200,8 @@ func (s Store) Item(r *Record, v *Version) (item.Item, error) {
 	return item.Parse(v.Proposal.Kind, r.ID, string(r.ID)+".md", []byte(content))
 }
 
-// Keep stores a text under its digest, unless it is there and sound. That alone proposes nothing.
-func (s Store) Keep(it item.Item) error {
+// SaveText stores a text under its digest, unless an intact copy is there. It adds nothing to the ledger.
+func (s Store) SaveText(it item.Item) error {
 	if _, err := s.Text(it.Digest); err == nil {
 		return nil
 	}

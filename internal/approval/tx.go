@@ -9,7 +9,8 @@ import (
 	"ringi/internal/item"
 )
 
-// A Tx is a ledger held under its lock. What is added shows in it at once, and is written at the end.
+// A Tx is a locked ledger that is being changed. Added entries are visible at once, and are written when the change
+// ends.
 type Tx struct {
 	*Ledger
 	now   time.Time
@@ -32,7 +33,7 @@ func (s Store) Update(change func(*Tx) error) error {
 			return err
 		}
 		for _, it := range tx.texts {
-			if err := s.Keep(it); err != nil {
+			if err := s.SaveText(it); err != nil {
 				return err
 			}
 		}
@@ -40,7 +41,7 @@ func (s Store) Update(change func(*Tx) error) error {
 	})
 }
 
-// Add enters an act, if the lifecycle allows it. It fills in the format, the time and the base.
+// Add records an act, if the lifecycle allows it. It fills in the format, the time and the base.
 func (tx *Tx) Add(e Entry) error {
 	e.Format, e.Time, e.Base = Format, tx.now, DigestOf(tx.Record(e.Item).InForce())
 	if err := tx.apply(e); err != nil {
@@ -50,7 +51,7 @@ func (tx *Tx) Add(e Entry) error {
 	return nil
 }
 
-// AddText is [Tx.Add] for an act that brings a text with it, and fills in the kind, id and digest too.
+// AddText is like [Tx.Add], but also stores the item's text, and fills in its kind, id and digest.
 func (tx *Tx) AddText(it item.Item, e Entry) error {
 	e.Kind, e.Item, e.Digest = it.Kind, it.ID, it.Digest
 	if err := tx.Add(e); err != nil {
@@ -60,7 +61,7 @@ func (tx *Tx) AddText(it item.Item, e Entry) error {
 	return nil
 }
 
-// DropErased deletes the erased texts of an item, unless another item has the same. It may be run twice.
+// DropErased deletes the erased texts of an item, except any that another item also has. It is safe to run twice.
 func (s Store) DropErased(id item.ID) error {
 	return s.Update(func(tx *Tx) (err error) {
 		for _, erased := range tx.Record(id).Versions {

@@ -15,10 +15,10 @@ type Verified struct {
 	number   int
 }
 
-// Item is what was approved, read from the very bytes that were hashed.
+// Item is the approved item, parsed from the same bytes whose digest was checked.
 func (v Verified) Item() item.Item { return v.item }
 
-// Approval is the entry that put it in force: who, when, and through what.
+// Approval is the entry that put the version in force. It says who approved it, when, and through which channel.
 func (v Verified) Approval() Entry { return v.approval }
 
 // Number is the version's number.
@@ -38,7 +38,8 @@ func (s Store) Verify(l *Ledger, id item.ID) (Verified, error) {
 	return Verified{it, v.Decision, v.Number}, nil
 }
 
-// InForce reads the approved items of some kinds, or of all, by id. Beside an error it returns those that are sound.
+// InForce reads the approved items of the given kinds, or of all kinds, sorted by id. If some cannot be read, it
+// returns the others along with the error.
 func (s Store) InForce(kinds ...item.Kind) ([]Verified, error) {
 	l, err := s.Load()
 	if err != nil {

@@ -87,7 +87,7 @@ func (t Team) Change(ctx context.Context, revision string, staged bool, history 
 		}
 	}
 	// Include the statements added to the base since the fork, so that a removed member cannot sign on an old branch.
-	merged, refused, err := team.Admit(t.Home.Env, history.ID, history.Remembered(), after.statements())
+	merged, refused, err := team.VerifyNew(t.Home.Env, history.ID, history.Known(), after.statements())
 	if err != nil {
 		return nil, err
 	}
@@ -100,7 +100,7 @@ func (t Team) violation(action rule.Action, file string, message, hint lang.Mess
 }
 
 func (t Team) lostStatements(base, merged *team.History, before, after teamFiles) (found []Violation) {
-	for _, s := range slices.DeleteFunc(base.Remembered(), func(s *team.Signed) bool { return !merged.Counts(s.ID) }) {
+	for _, s := range slices.DeleteFunc(base.Known(), func(s *team.Signed) bool { return !merged.Counts(s.ID) }) {
 		statement := path.Join(team.Folder, s.FileName())
 		signature := statement + team.SignatureSuffix
 		// A signature that is new to this branch, and is not the base's, would replace the base's.
@@ -128,7 +128,7 @@ func (t Team) badStatements(refused []team.Refusal, before, after teamFiles) (fo
 
 // lapsedStatements finds what counts at the base, and will not once the change's removals are merged.
 func (t Team) lapsedStatements(merged *team.History) (found []Violation) {
-	for _, r := range merged.Lapsed() {
+	for _, r := range merged.Voided() {
 		found = append(found, t.violation(rule.Warn, path.Join(team.Folder, r.File), lang.Msg("this will no longer count: %s", r.Problem),
 			lang.Msg("If it should stand, have an owner or admin decide it again on this branch.")))
 	}

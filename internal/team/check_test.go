@@ -17,7 +17,7 @@ func TestCheckCoversATeamsSkills(t *testing.T) {
 	const skill, file = "---\nname: deploy\ndescription: Deploy the shop\n---\nRun make deploy.\n", ".claude/skills/deploy/SKILL.md"
 	require.NoError(t, owner.Write("~/deploy.md", skill))
 	owner.ringi(0, "propose", "skill", owner.Path("~/deploy.md"))
-	assert.Contains(t, owner.yes("approve", "deploy"), ".ringi/ and .claude/skills/deploy/")
+	assert.Contains(t, owner.confirm("approve", "deploy"), ".ringi/ and .claude/skills/deploy/")
 	owner.check(0, owner)
 	owner.push()
 
@@ -56,9 +56,9 @@ func TestCheckComparesEachFileWithTheDecisionOfItsKind(t *testing.T) {
 	owner, _, _, _ := threeClones(t)
 	owner.approve("one", "alpha")
 	owner.push()
-	owner.yes("retire", "one")
+	owner.confirm("retire", "one")
 	require.NoError(t, owner.Write(".ringi/memories/one.md", "---\ntitle: Alpha is old\n---\nPrefer beta.\n"))
-	owner.yes("approve", "one")
+	owner.confirm("approve", "one")
 	assert.Contains(t, owner.check(0, owner), "warnings: 0")
 
 	owner.git("checkout", ".ringi/rules")

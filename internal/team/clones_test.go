@@ -44,7 +44,7 @@ func TestConcurrentApprovalsMergeAndAreInForceWithNoFurtherStep(t *testing.T) {
 	assert.Contains(t, outsider.start(), "team trust")
 	assert.False(t, outsider.blocks("alpha"))
 	assert.Contains(t, outsider.ringi(1, "team", "trust"), "only a person")
-	outsider.yes("team", "trust")
+	outsider.confirm("team", "trust")
 	assert.True(t, outsider.blocks("alpha"))
 	assert.JSONEq(t, "[]", outsider.ringi(0, "list", "--pending", "--json"))
 }
@@ -131,7 +131,7 @@ func TestNeitherAReplayNorADeletionUndoesARetirement(t *testing.T) {
 	owner.approve("one", "alpha")
 	owner.push()
 	admin.pull()
-	admin.yes("retire", "one")
+	admin.confirm("retire", "one")
 	admin.push()
 	member.pull()
 	assert.False(t, member.blocks("alpha"))
@@ -153,18 +153,18 @@ func TestNeitherAReplayNorADeletionUndoesARetirement(t *testing.T) {
 	assert.False(t, member.blocks("alpha"))
 	assert.False(t, admin.blocks("alpha"))
 
-	admin.yes("team", "sign")
+	admin.confirm("team", "sign")
 	admin.push()
 	owner.pull()
 	assert.False(t, owner.blocks("alpha"), "the retirement was put back")
 }
 
-func TestARetirementWinsAFork(t *testing.T) {
+func TestARetirementBeatsAConcurrentApproval(t *testing.T) {
 	owner, admin, _, _ := threeClones(t)
 	owner.approve("one", "alpha")
 	owner.push()
 	admin.pull()
-	owner.yes("retire", "one")
+	owner.confirm("retire", "one")
 	owner.push()
 	admin.SetClock(time.Date(2026, 7, 1, 0, 0, 0, 0, time.UTC))
 	admin.approve("one", "beta")
@@ -174,18 +174,18 @@ func TestARetirementWinsAFork(t *testing.T) {
 	admin.pull()
 	assert.False(t, admin.blocks("beta"))
 
-	admin.yes("revert", "one")
+	admin.confirm("revert", "one")
 	admin.push()
 	owner.pull()
 	assert.True(t, owner.blocks("beta"))
 }
 
-func TestARemovedAdminsLaterWordCountsForNothing(t *testing.T) {
+func TestARemovedAdminsLaterApprovalIsIgnored(t *testing.T) {
 	owner, admin, member, _ := threeClones(t)
 	admin.approve("before", "alpha")
 	admin.push()
 	owner.pull()
-	owner.yes("team", "remove", "the admin")
+	owner.confirm("team", "remove", "the admin")
 	owner.push()
 
 	admin.SetClock(time.Date(2020, 1, 1, 0, 0, 0, 0, time.UTC))
@@ -207,7 +207,7 @@ func TestCheckAppliesWhatThePinnedTeamSignedAtTheBase(t *testing.T) {
 	owner.approve("one", "alpha")
 	owner.push()
 	admin.pull()
-	admin.yes("retire", "one")
+	admin.confirm("retire", "one")
 	admin.check(0, owner)
 	require.NoError(t, admin.Write("src/a.txt", "alpha\n"))
 	assert.Contains(t, admin.check(1, owner), "src/a.txt:1: deny: one")
@@ -254,13 +254,13 @@ func TestAnAgentCannotKeepATeamsRuleOutByTakingItsID(t *testing.T) {
 func TestATypedApprovalIsSignedOrNotMadeAtAll(t *testing.T) {
 	owner, _, member, _ := threeClones(t)
 	require.NoError(t, owner.Write(".ringi/rules/one.md", ruleAgainst("alpha")))
-	owner.types("one")
+	owner.typeApprove("one")
 	require.NoError(t, os.Rename(owner.key(), owner.key()+".away"))
-	assert.Contains(t, owner.types("one yes"), "cannot sign")
+	assert.Contains(t, owner.typeApprove("one yes"), "cannot sign")
 	assert.False(t, owner.blocks("alpha"))
 
 	require.NoError(t, os.Rename(owner.key()+".away", owner.key()))
-	assert.Contains(t, owner.types("one yes"), "Signed for the team")
+	assert.Contains(t, owner.typeApprove("one yes"), "Signed for the team")
 	owner.push()
 	member.pull()
 	assert.True(t, member.blocks("alpha"))
@@ -272,7 +272,7 @@ func TestAProjectFollowsAnOrganisation(t *testing.T) {
 	owner.push()
 	clone.pull()
 	project := newMachine(t, "")
-	project.yes("team", "follow", clone.Project)
+	project.confirm("team", "follow", clone.Project)
 	assert.True(t, project.blocks("alpha"))
 	assert.NoDirExists(t, project.Path(".ringi"))
 	assert.Contains(t, project.refused("retire", "one"), "which you follow")
@@ -286,18 +286,18 @@ func TestAProjectFollowsAnOrganisation(t *testing.T) {
 	assert.Contains(t, project.ringi(0, "doctor"), "stays in force")
 	assert.True(t, project.blocks("beta"))
 
-	project.yes("team", "unfollow", "shop")
+	project.confirm("team", "unfollow", "shop")
 	assert.False(t, project.blocks("beta"))
-	project.yes("team", "follow", owner.Project, "--personal")
+	project.confirm("team", "follow", owner.Project, "--personal")
 	assert.True(t, project.blocks("beta"))
 }
 
 func TestGuidanceOnFilesThatAProjectNeverHadIsNotOutOfDate(t *testing.T) {
 	owner, _, _, _ := threeClones(t)
 	require.NoError(t, owner.Write(".ringi/memories/pool.md", "---\ntitle: The pool\nscope: src/**\nevidence: [src/db.go]\n---\nClose it.\n"))
-	owner.yes("approve", "pool")
+	owner.confirm("approve", "pool")
 	project := newMachine(t, "")
-	project.yes("team", "follow", owner.Project)
+	project.confirm("team", "follow", owner.Project)
 	assert.Empty(t, project.start())
 
 	require.NoError(t, project.Write("src/a.go", "package a\n"))

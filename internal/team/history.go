@@ -5,21 +5,21 @@ import (
 	"slices"
 )
 
-// A History is what a team's statements add up to.
-//
-// A statement counts if the grant that it cites counts, gave its key a role that may do this, and
-// was not revoked; or was, by a statement that lists this one as kept. No date is believed.
+// A History is the combined result of a team's statements. A grant is a statement that gives a key a role, and every
+// statement but the founding cites the grant of its signer. A statement counts if its grant counts, the role allows
+// the act, and the grant has not been revoked. A revocation may list statements that still count. Dates play no part
+// in this.
 type History struct {
 	ID ID
 
 	byID        map[ID]*Signed
-	known       []*Signed        // those that counted at some earlier time, in the order in which they first did
-	rank        map[ID]int       // place in known, from 1
+	known       []*Signed        // those that counted before on this machine, in the order they were first seen
+	rank        map[ID]int       // position in known, from 1
 	revocations map[ID][]*Signed // by the grant that they end
 	counted     []*Signed        // oldest first
 }
 
-// Fold adds up statements whose signatures are good: those known from before, and fresh ones.
+// Fold builds a history from statements whose signatures are valid: those known from before, and new ones.
 func Fold(id ID, known, fresh []*Signed) *History {
 	h := &History{ID: id, known: known, byID: map[ID]*Signed{}, rank: map[ID]int{}, revocations: map[ID][]*Signed{}}
 	for i, s := range known {
@@ -32,7 +32,7 @@ func Fold(id ID, known, fresh []*Signed) *History {
 		}
 	}
 	slices.SortFunc(all, byTime)
-	h.settle(slices.DeleteFunc(slices.Clone(all), func(s *Signed) bool { return len(s.Revokes) == 0 }))
+	h.applyRevocations(slices.DeleteFunc(slices.Clone(all), func(s *Signed) bool { return len(s.Revokes) == 0 }))
 	h.counted = slices.DeleteFunc(all, func(s *Signed) bool { return !h.Counts(s.ID) })
 	return h
 }
@@ -47,26 +47,27 @@ func (h *History) Name() string {
 	return h.ID.Short()
 }
 
-// Has reports whether the statement is there with a good signature, whether or not it counts.
+// Has reports whether the statement is present with a valid signature, whether or not it counts.
 func (h *History) Has(id ID) bool { return h.byID[id] != nil }
 
 // Counts reports whether a statement has any effect.
 func (h *History) Counts(id ID) bool { return h.Has(id) && h.problem(h.byID[id]) == "" }
 
-// problem follows the grants up to the founding. They cannot loop, since each is named by its digest.
+// problem says why a statement does not count, or returns "". It follows the grants up to the founding. They cannot
+// form a loop, since each is named by its digest.
 func (h *History) problem(s *Signed) Problem {
-	for blame := true; s.ID != h.ID; s, blame = h.byID[s.Grant], false {
+	for direct := true; s.ID != h.ID; s, direct = h.byID[s.Grant], false {
 		grant := h.byID[s.Grant]
 		switch {
 		case grant == nil || grant.Member == nil || grant.Member.Key != s.Key:
-			return Stranger
+			return NotAMember
 		case slices.ContainsFunc(h.revocations[s.Grant], func(r *Signed) bool { return r.voids(s) }):
 			return Removed
 		case h.permits(grant.Member.Role, s):
-		case blame:
-			return Outranked
+		case direct:
+			return RoleTooLow
 		default:
-			return Stranger
+			return NotAMember
 		}
 	}
 	return ""
@@ -92,15 +93,15 @@ func (s *Signed) voids(other *Signed) bool {
 	return slices.Contains(s.Revokes, other.Grant) && !slices.Contains(s.Keeps, other.ID)
 }
 
-// settle applies revocations until none that counts is left. One that another would void waits for that other.
-func (h *History) settle(waiting []*Signed) {
+// applyRevocations applies every revocation that counts. If one revocation would void another, it is applied first.
+func (h *History) applyRevocations(waiting []*Signed) {
 	for {
 		waiting = slices.DeleteFunc(waiting, func(r *Signed) bool { return h.problem(r) != "" || h.applied(r) })
 		if len(waiting) == 0 {
 			return
 		}
 		next := slices.DeleteFunc(slices.Clone(waiting), func(r *Signed) bool {
-			return slices.ContainsFunc(waiting, func(rival *Signed) bool { return h.undoes(rival, r) })
+			return slices.ContainsFunc(waiting, func(other *Signed) bool { return h.undoes(other, r) })
 		})
 		if len(next) == 0 {
 			next = []*Signed{h.winner(waiting)}
@@ -115,40 +116,42 @@ func (h *History) settle(waiting []*Signed) {
 
 func (h *History) applied(r *Signed) bool { return slices.Contains(h.revocations[r.Revokes[0]], r) }
 
-// undoes reports whether a revocation voids a statement, or a grant that it rests on.
-func (h *History) undoes(r, s *Signed) bool { return slices.ContainsFunc(h.lineage(s), r.voids) }
+// undoes reports whether the revocation r voids s, or any grant that s depends on.
+func (h *History) undoes(r, s *Signed) bool { return slices.ContainsFunc(h.grantChain(s), r.voids) }
 
-// lineage is the grants from the founding down to a statement, and then that statement.
-func (h *History) lineage(s *Signed) (line []*Signed) {
+// grantChain lists the grants from the founding down to s, followed by s itself.
+func (h *History) grantChain(s *Signed) (chain []*Signed) {
 	for ; s != nil; s = h.byID[s.Grant] {
-		line = append(line, s)
+		chain = append(chain, s)
 	}
-	slices.Reverse(line)
-	return line
+	slices.Reverse(chain)
+	return chain
 }
 
-// winner settles owners who remove each other: the removal that was known first stands, else the senior owner's.
+// winner picks one of several revocations that void each other, as when two owners remove each other. The one that
+// this machine saw first wins. Failing that, the one by the longest-standing owner does.
 func (h *History) winner(waiting []*Signed) *Signed {
-	duelling := slices.DeleteFunc(slices.Clone(waiting), func(r *Signed) bool {
-		return !slices.ContainsFunc(waiting, func(rival *Signed) bool { return h.undoes(r, rival) })
+	mutual := slices.DeleteFunc(slices.Clone(waiting), func(r *Signed) bool {
+		return !slices.ContainsFunc(waiting, func(other *Signed) bool { return h.undoes(r, other) })
 	})
 	rank := func(s *Signed) int { return cmp.Or(h.rank[s.ID], len(h.known)+1) }
-	return slices.MinFunc(duelling, func(a, b *Signed) int {
-		return cmp.Or(rank(a)-rank(b), slices.CompareFunc(h.lineage(h.byID[a.Grant]), h.lineage(h.byID[b.Grant]), byTime), byTime(a, b))
+	return slices.MinFunc(mutual, func(a, b *Signed) int {
+		return cmp.Or(rank(a)-rank(b), slices.CompareFunc(h.grantChain(h.byID[a.Grant]), h.grantChain(h.byID[b.Grant]), byTime), byTime(a, b))
 	})
 }
 
-// Lapsed lists the statements that counted before, and that a removal has voided since.
-func (h *History) Lapsed() (lapsed []Refusal) {
+// Voided lists the statements that counted before, but no longer do because of a removal.
+func (h *History) Voided() (voided []Refusal) {
 	for _, s := range h.known {
 		if problem := h.problem(s); problem != "" {
-			lapsed = append(lapsed, Refusal{s.FileName(), problem})
+			voided = append(voided, Refusal{s.FileName(), problem})
 		}
 	}
-	return lapsed
+	return voided
 }
 
-// Remembered is what is worth keeping: all that counted before, then all that counts for the first time.
-func (h *History) Remembered() []*Signed {
+// Known lists the statements that the machine should keep: those that counted before, then those that count for the
+// first time.
+func (h *History) Known() []*Signed {
 	return append(slices.Clone(h.known), slices.DeleteFunc(slices.Clone(h.counted), func(s *Signed) bool { return h.rank[s.ID] > 0 })...)
 }

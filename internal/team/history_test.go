@@ -14,7 +14,7 @@ import (
 	"ringi/internal/team/sshkey"
 )
 
-// A script writes statements whose signatures are taken as good.
+// A script builds a team's statements without signing them, since Fold does not check signatures.
 type script struct {
 	t     *testing.T
 	id    ID
@@ -73,7 +73,7 @@ func idsOf(statements []*Signed) (ids []ID) {
 
 func (s *script) fold() *History { return Fold(s.id, nil, s.all) }
 
-func (s *script) word() *Signed { return s.fold().Verdicts()["r"].Signed }
+func (s *script) verdict() *Signed { return s.fold().Verdicts()["r"].Signed }
 
 func names(h *History) (all []string) {
 	for _, membership := range h.Roster() {
@@ -86,11 +86,11 @@ func TestARoleSignsOnlyWhatItMay(t *testing.T) {
 	s, founder := founded(t)
 	admin, member := s.add(founder, "admin", Admin), s.add(founder, "member", Regular)
 	stranger := &Signed{Statement: Statement{Member: &Member{Key: keyOf("stranger")}}, ID: admin.ID}
-	puppet := s.add(member, "puppet", Owner)
+	accomplice := s.add(member, "puppet", Owner)
 	for want, statements := range map[Problem][]*Signed{
-		"":        {s.decide(admin, Approve, "a"), s.add(admin, "new", Regular), s.add(founder, "second", Owner)},
-		Outranked: {s.decide(member, Approve, "b"), s.decide(member, Retire, "a"), s.add(admin, "peer", Admin), s.remove(admin, founder), s.remove(member, admin), s.remove(founder, founder), puppet},
-		Stranger:  {s.decide(stranger, Approve, "c"), s.decide(puppet, Approve, "d")},
+		"":         {s.decide(admin, Approve, "a"), s.add(admin, "new", Regular), s.add(founder, "second", Owner)},
+		RoleTooLow: {s.decide(member, Approve, "b"), s.decide(member, Retire, "a"), s.add(admin, "peer", Admin), s.remove(admin, founder), s.remove(member, admin), s.remove(founder, founder), accomplice},
+		NotAMember: {s.decide(stranger, Approve, "c"), s.decide(accomplice, Approve, "d")},
 	} {
 		for _, statement := range statements {
 			assert.Equal(t, want, s.fold().problem(statement), statement.Message)
@@ -99,22 +99,22 @@ func TestARoleSignsOnlyWhatItMay(t *testing.T) {
 	assert.Equal(t, []string{"founder", "second", "admin", "member", "new"}, names(s.fold()))
 }
 
-func TestARetirementWinsAForkUntilSomeoneApprovesKnowingOfIt(t *testing.T) {
+func TestARetirementBeatsAConcurrentApprovalButNotALaterOne(t *testing.T) {
 	s, founder := founded(t)
 	first := s.decide(founder, Approve, "one")
 	retirement := s.decide(founder, Retire, "one", first)
 	concurrent := s.decide(founder, Approve, "two", first)
-	assert.Same(t, retirement, s.word())
+	assert.Same(t, retirement, s.verdict())
 
 	again := s.decide(founder, Approve, "one", first, retirement, concurrent)
-	assert.Same(t, again, s.word())
+	assert.Same(t, again, s.verdict())
 }
 
-func TestOfConcurrentApprovalsTheLaterStands(t *testing.T) {
+func TestTheLaterOfTwoConcurrentApprovalsWins(t *testing.T) {
 	s, founder := founded(t)
 	s.decide(founder, Approve, "one")
 	later := s.decide(founder, Approve, "two")
-	assert.Same(t, later, s.word())
+	assert.Same(t, later, s.verdict())
 }
 
 func TestARemovedAdminCanNeitherApproveNorBackdate(t *testing.T) {
@@ -128,11 +128,11 @@ func TestARemovedAdminCanNeitherApproveNorBackdate(t *testing.T) {
 	s.decide(admin, Retire, "one", honest)
 	s.add(admin, "puppet", Regular)
 	s.remove(admin, hired)
-	assert.Same(t, honest, s.word())
+	assert.Same(t, honest, s.verdict())
 	assert.Equal(t, []string{"founder", "hired"}, names(s.fold()))
 }
 
-func TestARemovedOwnerCannotStrikeBack(t *testing.T) {
+func TestARemovedOwnerCannotRemoveTheRemover(t *testing.T) {
 	s, founder := founded(t)
 	second := s.add(founder, "second", Owner)
 	s.remove(founder, second)
@@ -144,29 +144,29 @@ func TestARemovedOwnerCannotStrikeBack(t *testing.T) {
 	s, founder = founded(t)
 	second = s.add(founder, "second", Owner)
 	s.remove(second, founder, second)
-	seen := s.fold().Remembered()
+	seen := s.fold().Known()
 	s.remove(founder, second)
 	assert.Equal(t, []string{"second"}, names(Fold(s.id, seen, s.all)), "the removal that was known first stands")
 }
 
-func TestWhatTheTeamCannotSeeIsNotKept(t *testing.T) {
+func TestARemovalKeepsEarlierStatementsAndNeedsAHigherRole(t *testing.T) {
 	s, founder := founded(t)
 	admin := s.add(founder, "admin", Admin)
 	seen := s.decide(admin, Approve, "one")
-	removal, leaving, err := s.fold().Removing(Membership{*founder.Member, founder.ID}, "ADMIN")
+	removal, leaving, err := s.fold().RemoveStatement(Membership{*founder.Member, founder.ID}, "ADMIN")
 	require.NoError(t, err)
 	assert.Len(t, leaving, 1)
 	assert.Equal(t, []ID{seen.ID}, removal.Keeps)
 
-	_, _, err = s.fold().Removing(Membership{*admin.Member, admin.ID}, "founder")
+	_, _, err = s.fold().RemoveStatement(Membership{*admin.Member, admin.ID}, "founder")
 	require.ErrorContains(t, err, "an admin manages members")
-	_, _, err = s.fold().Removing(Membership{*founder.Member, founder.ID}, "founder")
+	_, _, err = s.fold().RemoveStatement(Membership{*founder.Member, founder.ID}, "founder")
 	require.ErrorContains(t, err, "cannot remove itself")
-	_, err = s.fold().Adding(Membership{*admin.Member, admin.ID}, Member{"Founder", Regular, keyOf("look-alike")})
+	_, err = s.fold().AddStatement(Membership{*admin.Member, admin.ID}, Member{"Founder", Regular, keyOf("look-alike")})
 	require.ErrorContains(t, err, "an admin manages members")
 }
 
-func TestEveryMachineFoldsTheSameStatementsAlike(t *testing.T) {
+func TestTheOrderOfStatementsDoesNotMatter(t *testing.T) {
 	for seed := range uint64(100) {
 		random := rand.New(rand.NewPCG(seed, 1))
 		s, founder := founded(t)

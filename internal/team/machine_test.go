@@ -42,21 +42,21 @@ func newMachine(t *testing.T, origin string) machine {
 	return m
 }
 
-// threeClones is an owner, an admin and a member who all trust one team, and their bare repository.
+// threeClones sets up an owner, an admin and a member who all trust one team, and their bare repository.
 func threeClones(t *testing.T) (owner, admin, member machine, origin string) {
 	t.Helper()
 	t.Parallel()
 	origin = t.TempDir()
 	owner, admin, member = newMachine(t, origin), newMachine(t, origin), newMachine(t, origin)
 	owner.git("init", "-q", "--bare", "-b", "main", origin)
-	owner.yes("team", "init", "--key", owner.key(), "--name", "shop", "--as", "the owner")
-	owner.yes("team", "add", "the admin", "--key", admin.key()+".pub", "--role", "admin")
-	owner.yes("team", "add", "the member", "--key", member.key()+".pub")
+	owner.confirm("team", "init", "--key", owner.key(), "--name", "shop", "--as", "the owner")
+	owner.confirm("team", "add", "the admin", "--key", admin.key()+".pub", "--role", "admin")
+	owner.confirm("team", "add", "the member", "--key", member.key()+".pub")
 	require.NoError(t, owner.Write("src/db.go", "package db\n"))
 	owner.push()
 	for _, m := range []machine{admin, member} {
 		m.pull()
-		m.yes("team", "trust")
+		m.confirm("team", "trust")
 	}
 	return owner, admin, member, origin
 }
@@ -91,7 +91,8 @@ func (m machine) terminal(args ...string) (string, error) {
 	return string(shown), cmd.Wait()
 }
 
-func (m machine) yes(args ...string) string {
+// confirm runs a command in a terminal, answers y, and requires it to succeed.
+func (m machine) confirm(args ...string) string {
 	m.t.Helper()
 	shown, err := m.terminal(args...)
 	require.NoError(m.t, err, shown)
@@ -120,7 +121,7 @@ func ruleAgainst(word string) string {
 func (m machine) approve(id, word string) string {
 	m.t.Helper()
 	require.NoError(m.t, m.Write(".ringi/rules/"+id+".md", ruleAgainst(word)))
-	return m.yes("approve", id)
+	return m.confirm("approve", id)
 }
 
 func (m machine) hook(program string, name host.EventName, fields string) string {
@@ -130,8 +131,8 @@ func (m machine) hook(program string, name host.EventName, fields string) string
 	return reply
 }
 
-// types is /ringi:approve, typed in a conversation.
-func (m machine) types(args string) string {
+// typeApprove types /ringi:approve in a conversation.
+func (m machine) typeApprove(args string) string {
 	m.t.Helper()
 	return m.hook("approval-clerk", host.UserPromptExpansion,
 		`{"expansion_type":"slash_command","command_name":"ringi:approve","command_source":"plugin","command_args":"`+args+`"}`)
@@ -139,7 +140,7 @@ func (m machine) types(args string) string {
 
 func (m machine) start() string { return m.hook("approval-clerk", host.SessionStart, "{}") }
 
-// blocks starts a session, and tries to write a word.
+// blocks starts a session, and reports whether the guard then denies writing a word.
 func (m machine) blocks(word string) bool {
 	m.t.Helper()
 	m.start()
@@ -152,7 +153,7 @@ func (m machine) blocksNow(word string) bool {
 	return gjson.Get(reply, "hookSpecificOutput.permissionDecision").Str == "deny"
 }
 
-// statement is the one file whose name starts so.
+// statement returns the path of the only statement file whose name starts with prefix.
 func (m machine) statement(prefix string) string {
 	m.t.Helper()
 	found, err := filepath.Glob(m.Path(team.Folder + "/" + prefix + "*" + team.Extension))
@@ -168,7 +169,8 @@ func (m machine) read(path string) string {
 	return string(data)
 }
 
-// forge signs with the machine's key what ringi would refuse to, citing the grant of someone named.
+// forge uses the machine's key to sign a statement that ringi would refuse to sign. It cites the grant of the named
+// member.
 func (m machine) forge(grantOf string, s team.Statement) {
 	m.t.Helper()
 	h, err := m.Home()

@@ -9,16 +9,17 @@ import (
 	"ringi/internal/item"
 )
 
-// A Mark says how a checkout looked when it was last carried into the ledger. While it looks
-// the same, no statement is read. A name stands for its content, so only refused files can change.
+// A Mark describes a checkout's statement folder at the last sync. While the folder matches it, a sync reads no
+// statement. File names are derived from content, so hashing the names is enough, except for refused files.
 type Mark struct {
-	Look    string    `json:"look"`
-	Touched int64     `json:"touched"`
+	Hash    string    `json:"look"`
+	ModTime int64     `json:"touched"`
 	Refused []Refusal `json:"refused,omitempty"`
 }
 
-// Touched is when a file last came into the folder or left it: the cheapest sign of a pull, though not a sure one.
-func (c Checkout) Touched() int64 {
+// ModTime is when a file was last added to the statement folder or removed from it. It is the cheapest sign of a pull,
+// but it can miss one.
+func (c Checkout) ModTime() int64 {
 	info, err := os.Stat(c.Path(""))
 	if err != nil {
 		return 0
@@ -26,9 +27,9 @@ func (c Checkout) Touched() int64 {
 	return info.ModTime().UnixNano()
 }
 
-// Look sums up the names in a checkout, and the files that were refused.
-func (c Checkout) Look(names []string, refused []Refusal) string {
-	var sum uint64 // by addition, so that the order does not matter
+// Hash combines the names of a checkout's statements with the content of the refused ones.
+func (c Checkout) Hash(names []string, refused []Refusal) string {
+	var sum uint64 // hashes are added up, so that their order does not matter
 	add := func(s string) {
 		hash := fnv.New64a()
 		_, _ = hash.Write([]byte(s)) // cannot fail
@@ -47,7 +48,7 @@ func (s Store) markPath(id ID, c Checkout) string {
 	return filepath.Join(s.dir, "marks", id.Short()+"-"+item.DigestOf(string(c)).Short()+".json")
 }
 
-// Mark is the zero mark if there is none, or it cannot be read.
+// Mark returns the mark of the last sync. It is the zero Mark if there is none, or if it cannot be read.
 func (s Store) Mark(id ID, c Checkout) Mark {
 	if marks, _ := load[Mark](s.markPath(id, c)); len(marks) == 1 {
 		return marks[0]
@@ -55,8 +56,8 @@ func (s Store) Mark(id ID, c Checkout) Mark {
 	return Mark{}
 }
 
-// SetMark records that a checkout has been carried into the ledger.
+// SetMark records that a checkout has been synced.
 func (s Store) SetMark(id ID, c Checkout, m Mark) error { return save(s.markPath(id, c), []Mark{m}) }
 
-// clearMarks makes the next look at every checkout a full one.
+// clearMarks forces a full sync of every checkout.
 func (s Store) clearMarks() error { return os.RemoveAll(filepath.Join(s.dir, "marks")) }

@@ -11,7 +11,7 @@ import (
 	"ringi/internal/team/sshkey"
 )
 
-// Role is what a key may sign.
+// Role determines what a key may sign.
 type Role string
 
 // The roles.
@@ -21,7 +21,7 @@ const (
 	Regular Role = "member"
 )
 
-// Roles lists them, the strongest first.
+// Roles lists the roles, highest first.
 func Roles() []Role { return []Role{Owner, Admin, Regular} }
 
 func (r Role) rank() int { return slices.Index(Roles(), r) }
@@ -29,7 +29,7 @@ func (r Role) rank() int { return slices.Index(Roles(), r) }
 // Decides reports whether the role approves, rejects and retires for the team.
 func (r Role) Decides() bool { return r == Owner || r == Admin }
 
-// Manages reports whether the role gives and takes away another.
+// Manages reports whether someone with this role may grant and revoke the other role.
 func (r Role) Manages(other Role) bool { return r == Owner || r == Admin && other == Regular }
 
 // In names the role in l.
@@ -44,7 +44,7 @@ type Member struct {
 	Key  sshkey.Public `json:"key"`
 }
 
-// Named reports whether the member is that person.
+// Named reports whether the member has that name, in any letter case.
 func (m Member) Named(name string) bool { return strings.EqualFold(m.Name, name) }
 
 // In describes the member in l.
@@ -56,24 +56,24 @@ func (m Member) valid() bool {
 	return CheckName(m.Name) == nil && slices.Contains(Roles(), m.Role) && m.Key.Valid()
 }
 
-const longestName = 80
+const maxNameLength = 80
 
-// CheckName refuses a name, of a person or a team, that could pass for anything else.
+// CheckName refuses a name of a person or team that is empty, too long, or has hidden characters or line breaks.
 func CheckName(name string) error {
-	if name == "" || name != text.OneLine(name) || name != text.VisibleLine(name) || utf8.RuneCountInString(name) > longestName {
+	if name == "" || name != text.OneLine(name) || name != text.VisibleLine(name) || utf8.RuneCountInString(name) > maxNameLength {
 		return lang.Errorf("%q will not do as a name", name).
-			WithHint("use 1 to %d visible characters, on one line", longestName)
+			WithHint("use 1 to %d visible characters, on one line", maxNameLength)
 	}
 	return nil
 }
 
-// A Membership is a membership, with the statement that granted it.
+// A Membership is a member, with the statement that granted their role.
 type Membership struct {
 	Member
 	Grant ID `json:"grant"`
 }
 
-// Roster lists the current members, the strongest first. A key is listed once, in its strongest membership.
+// Roster lists the current members, highest role first. A key that has several roles is listed once, with the highest.
 func (h *History) Roster() []Membership {
 	listed := map[sshkey.Public]bool{}
 	return slices.DeleteFunc(h.memberships(), func(s Membership) bool {
@@ -83,7 +83,8 @@ func (h *History) Roster() []Membership {
 	})
 }
 
-// memberships is every grant that stands, the strongest first. A key that was promoted has more than one.
+// memberships lists every grant that has not been revoked, highest role first. A key that was promoted has more than
+// one.
 func (h *History) memberships() []Membership {
 	var memberships []Membership
 	for _, s := range h.counted {
@@ -97,7 +98,7 @@ func (h *History) memberships() []Membership {
 	return memberships
 }
 
-// MembershipOf is the strongest membership that a key holds now.
+// MembershipOf returns the current membership of a key that has the highest role.
 func (h *History) MembershipOf(key sshkey.Public) (Membership, bool) {
 	for _, membership := range h.Roster() {
 		if membership.Key == key {
@@ -115,37 +116,38 @@ func (h *History) Founder() Member {
 	return Member{}
 }
 
-// Author is who signed a statement that counts.
+// Author returns the member who signed s, which must be a statement that counts.
 func (h *History) Author(s *Signed) Member { return *h.byID[cmp.Or(s.Grant, s.ID)].Member }
 
-// Adding is the statement by which a membership admits a member, or changes the role or name of a key.
-func (h *History) Adding(by Membership, m Member) (Statement, error) {
+// AddStatement prepares the statement with which by adds a member, or changes the role or name of a key.
+func (h *History) AddStatement(by Membership, m Member) (Statement, error) {
 	if err := CheckName(m.Name); err != nil {
 		return Statement{}, err
 	}
-	now, seated := h.MembershipOf(m.Key)
+	now, isMember := h.MembershipOf(m.Key)
 	if now.Member == m {
 		return Statement{}, lang.Errorf("%s is in the team already", m)
 	}
-	// A promotion ends no grant, so what the key signs before it hears of this still counts.
-	promoted := seated && now.Name == m.Name && m.Role.rank() < now.Role.rank()
+	// A promotion revokes nothing, so what the key signs before its owner pulls still counts.
+	promoted := isMember && now.Name == m.Name && m.Role.rank() < now.Role.rank()
 	var replaced []Membership
 	for _, membership := range h.memberships() {
 		switch {
 		case membership.Key != m.Key && membership.Named(m.Name) && !by.Role.Manages(membership.Role):
-			return Statement{}, notTheirs(by, membership.Role)
+			return Statement{}, cannotManage(by, membership.Role)
 		case membership.Key == m.Key && !promoted:
 			replaced = append(replaced, membership)
 		}
 	}
 	if !by.Role.Manages(m.Role) {
-		return Statement{}, notTheirs(by, m.Role)
+		return Statement{}, cannotManage(by, m.Role)
 	}
-	return h.revoking(by, Statement{Act: Add, Member: &m}, replaced)
+	return h.withRevocations(by, Statement{Act: Add, Member: &m}, replaced)
 }
 
-// Removing is the statement by which a membership removes a person, or the one key that has a fingerprint.
-func (h *History) Removing(by Membership, who string) (Statement, []Membership, error) {
+// RemoveStatement prepares the statement with which by removes a person, or the one key that has a fingerprint. It
+// also returns the memberships that end.
+func (h *History) RemoveStatement(by Membership, who string) (Statement, []Membership, error) {
 	leaving := slices.DeleteFunc(h.Roster(), func(s Membership) bool { return !s.Named(who) && s.Key.Fingerprint() != who })
 	if len(leaving) == 0 {
 		return Statement{}, nil, lang.Errorf("%q is not in the team", who).WithHint("ringi team list shows who is")
@@ -153,19 +155,20 @@ func (h *History) Removing(by Membership, who string) (Statement, []Membership, 
 	ending := slices.DeleteFunc(h.memberships(), func(s Membership) bool {
 		return !slices.ContainsFunc(leaving, func(gone Membership) bool { return gone.Key == s.Key })
 	})
-	s, err := h.revoking(by, Statement{Act: Remove}, ending)
+	s, err := h.withRevocations(by, Statement{Act: Remove}, ending)
 	return s, leaving, err
 }
 
-// revoking ends some memberships, and lists all that they have signed so far: nothing else of theirs will count, whatever its date.
-func (h *History) revoking(by Membership, s Statement, ending []Membership) (Statement, error) {
+// withRevocations makes s revoke some memberships, and keep the statements that they have signed so far. No other
+// statement of theirs will count, whatever its date.
+func (h *History) withRevocations(by Membership, s Statement, ending []Membership) (Statement, error) {
 	for _, membership := range ending {
 		if membership.Key == by.Key {
 			return s, lang.Errorf("a key cannot remove itself or change its own role, since it could later deny having done so").
 				WithHint("ask another owner; or add a new key of yours, and name it with ringi team trust --key FILE")
 		}
 		if !by.Role.Manages(membership.Role) {
-			return s, notTheirs(by, membership.Role)
+			return s, cannotManage(by, membership.Role)
 		}
 		s.Revokes = append(s.Revokes, membership.Grant)
 	}
@@ -177,7 +180,7 @@ func (h *History) revoking(by Membership, s Statement, ending []Membership) (Sta
 	return s, nil
 }
 
-func notTheirs(by Membership, role Role) error {
+func cannotManage(by Membership, role Role) error {
 	return lang.Errorf("%s cannot add or remove someone whose role is %s", by.Member, role).
 		WithHint("an admin manages members, and an owner everyone")
 }

@@ -16,7 +16,7 @@ import (
 
 const claim = "The connection pool is never closed on shutdown."
 
-func (m machine) find(subject, claim string, more ...string) string {
+func (m machine) addFinding(subject, claim string, more ...string) string {
 	m.t.Helper()
 	return strings.TrimSpace(m.ringi(0, append([]string{"finding", "add", "--subject", subject, "--claim", claim, "--evidence", "src/db.go"}, more...)...))
 }
@@ -38,17 +38,17 @@ func (m machine) states() string {
 func (m machine) share(args ...string) string {
 	m.t.Helper()
 	m.pull()
-	shown := m.yes(append([]string{"team", "share"}, args...)...)
+	shown := m.confirm(append([]string{"team", "share"}, args...)...)
 	m.push()
 	return shown
 }
 
 func TestASharedFindingNeedsACurrentMemberAndTheReadersFiles(t *testing.T) {
 	owner, admin, member, _ := threeClones(t)
-	id := member.find("db-pool", claim)
+	id := member.addFinding("db-pool", claim)
 	assert.Contains(t, member.share(), claim)
 	assert.NotContains(t, member.read(member.statement("share")), "session")
-	assert.Contains(t, member.yes("team", "share"), "nothing new")
+	assert.Contains(t, member.confirm("team", "share"), "nothing new")
 
 	admin.pull()
 	assert.Contains(t, admin.delivery("a"), claim)
@@ -57,14 +57,14 @@ func TestASharedFindingNeedsACurrentMemberAndTheReadersFiles(t *testing.T) {
 	admin.git("checkout", ".")
 
 	owner.pull()
-	owner.yes("team", "remove", "the member")
+	owner.confirm("team", "remove", "the member")
 	owner.push()
 	admin.pull()
 	assert.NotContains(t, admin.delivery("c"), claim)
 	assert.JSONEq(t, "[]", admin.states())
 
 	owner.SetClock(time.Date(2026, 7, 1, 0, 0, 0, 0, time.UTC)) // at one instant, the grant would be the very one that ended
-	owner.yes("team", "add", "the member", "--key", member.key()+".pub")
+	owner.confirm("team", "add", "the member", "--key", member.key()+".pub")
 	owner.push()
 	admin.pull()
 	assert.Contains(t, admin.delivery("d"), claim, "as on a machine that never saw them leave")
@@ -76,7 +76,7 @@ func TestASharedFindingNeedsACurrentMemberAndTheReadersFiles(t *testing.T) {
 
 func TestAWithdrawnFindingIsTakenBack(t *testing.T) {
 	_, admin, member, _ := threeClones(t)
-	id := member.find("db-pool", claim)
+	id := member.addFinding("db-pool", claim)
 	member.share()
 	admin.pull()
 	assert.Contains(t, admin.delivery("a"), claim)
@@ -103,7 +103,7 @@ func TestAPatternNeedsTwoPeopleAndAnAdmin(t *testing.T) {
 
 	owner.pull()
 	owner.states()
-	owner.yes("approve", gjson.Get(owner.ringi(0, "list", "--pending", "--json"), "0.id").Str)
+	owner.confirm("approve", gjson.Get(owner.ringi(0, "list", "--pending", "--json"), "0.id").Str)
 	owner.push()
 	member.pull()
 	assert.Contains(t, member.delivery("b"), claim)
@@ -113,12 +113,12 @@ func TestAPatternNeedsTwoPeopleAndAnAdmin(t *testing.T) {
 
 func TestARejectedPatternIsNotRaisedAgainFromTheSameEvidence(t *testing.T) {
 	owner, admin, member, _ := threeClones(t)
-	member.find("db-pool", claim)
-	admin.find("DB pool", "Nothing calls Close on the pool.")
+	member.addFinding("db-pool", claim)
+	admin.addFinding("DB pool", "Nothing calls Close on the pool.")
 	member.share("findings")
 	admin.share("findings")
 	assert.JSONEq(t, `["proposed"]`, admin.states())
-	admin.yes("reject", "pattern-db-pool")
+	admin.confirm("reject", "pattern-db-pool")
 	admin.push()
 
 	owner.pull()
@@ -134,7 +134,7 @@ func TestAnUnansweredPatternExpires(t *testing.T) {
 		m.pull()
 		require.True(t, m.blocks("alpha and private words"))
 		assert.Contains(t, m.share("objections"), `objection by one in "src"`)
-		assert.NotContains(t, m.yes("team", "share", "objections"), "objection by")
+		assert.NotContains(t, m.confirm("team", "share", "objections"), "objection by")
 	}
 	require.Error(t, member.Git("grep", "private words"))
 	assert.JSONEq(t, `["proposed"]`, member.states())
@@ -144,47 +144,47 @@ func TestAnUnansweredPatternExpires(t *testing.T) {
 
 func TestFindingsThatContradictSupportNoPattern(t *testing.T) {
 	_, admin, member, _ := threeClones(t)
-	id := member.find("db-pool", claim)
+	id := member.addFinding("db-pool", claim)
 	member.share()
 	admin.pull()
 	admin.start()
-	admin.find("db-pool", "The pool is closed by the server.", "--contradicts", id)
+	admin.addFinding("db-pool", "The pool is closed by the server.", "--contradicts", id)
 	admin.share()
 	member.pull()
 	assert.NotContains(t, member.delivery("a"), claim)
 	assert.JSONEq(t, "[]", member.states())
 }
 
-func TestAFindingArrivesWithThePullThatFreesItsSubject(t *testing.T) {
+func TestOnePullCanWithdrawAFindingAndBringItsReplacement(t *testing.T) {
 	_, admin, member, _ := threeClones(t)
-	id := member.find("db-pool", "The pool is closed by the server.")
+	id := member.addFinding("db-pool", "The pool is closed by the server.")
 	member.share()
 	admin.pull()
 	admin.start()
 	member.ringi(0, "finding", "withdraw", id)
-	member.find("db-pool", claim)
+	member.addFinding("db-pool", claim)
 	assert.Contains(t, member.refused("team", "share", "findngs"), "names nothing")
 	member.share()
 	admin.pull()
 	assert.Contains(t, admin.delivery("a"), claim)
 }
 
-func TestEvidenceStaysOnePersonsThroughANewKeyOrName(t *testing.T) {
+func TestEvidenceKeepsItsAuthorAfterANewKeyOrName(t *testing.T) {
 	owner, admin, member, origin := threeClones(t)
-	member.find("db-pool", claim)
+	member.addFinding("db-pool", claim)
 	member.share()
 	admin.share("--correction", "Write dates as ISO 8601")
 	owner.pull()
-	owner.yes("team", "remove", "the member")
-	owner.yes("team", "add", "the member", "--key", newMachine(t, origin).key()+".pub")
-	owner.yes("team", "add", "the reviewer", "--key", admin.key()+".pub", "--role", "admin")
+	owner.confirm("team", "remove", "the member")
+	owner.confirm("team", "add", "the member", "--key", newMachine(t, origin).key()+".pub")
+	owner.confirm("team", "add", "the reviewer", "--key", admin.key()+".pub", "--role", "admin")
 	owner.push()
 	admin.share("--correction", "Always write dates as ISO 8601")
 	assert.Contains(t, admin.delivery("a"), claim)
 	assert.JSONEq(t, `["draft","draft"]`, admin.states())
 }
 
-func TestWhatOneMachineSettlesNoOtherRaisesAgain(t *testing.T) {
+func TestADecidedPatternIsNotProposedOnAnotherMachine(t *testing.T) {
 	owner, admin, member, _ := threeClones(t)
 	member.share("--correction", claim)
 	admin.share("--correction", "Close the connection pool on shutdown")
@@ -194,8 +194,8 @@ func TestWhatOneMachineSettlesNoOtherRaisesAgain(t *testing.T) {
 
 	id := gjson.Get(admin.ringi(0, "team", "analyze", "--json"), "0.id").Str
 	assert.Contains(t, admin.start(), id)
-	admin.yes("approve", id)
-	admin.yes("retire", id)
+	admin.confirm("approve", id)
+	admin.confirm("retire", id)
 	admin.push()
 	for _, m := range []machine{owner, member} {
 		m.pull()
@@ -210,14 +210,14 @@ func TestAnalyzeKeepsARewording(t *testing.T) {
 	id := gjson.Get(admin.ringi(0, "team", "analyze", "--json"), "0.id").Str
 	require.NoError(t, admin.Write(".ringi/patterns/"+id+".md", "---\ntitle: Close the pool\n---\nIn my own words.\n"))
 	admin.states()
-	assert.Contains(t, admin.yes("approve", id), "In my own words.")
+	assert.Contains(t, admin.confirm("approve", id), "In my own words.")
 }
 
 func TestTwoPatternsNeverShareAnID(t *testing.T) {
 	owner, admin, member, _ := threeClones(t)
 	owner.approve("db-pool", "alpha")
 	owner.push()
-	member.find("db-pool", claim)
+	member.addFinding("db-pool", claim)
 	for _, m := range []machine{member, admin} {
 		m.pull()
 		require.True(t, m.blocks("alpha"))

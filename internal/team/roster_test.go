@@ -20,17 +20,17 @@ func TestAPromotionVoidsNothing(t *testing.T) {
 	owner, admin, _, _ := threeClones(t)
 	admin.approve("one", "alpha")
 	require.NoError(t, admin.Commit())
-	owner.yes("team", "add", "the admin", "--key", admin.key()+".pub", "--role", "owner")
+	owner.confirm("team", "add", "the admin", "--key", admin.key()+".pub", "--role", "owner")
 	owner.push()
 	admin.pull()
 	assert.True(t, admin.blocks("alpha"))
 	assert.JSONEq(t, `["owner","owner","member"]`, gjson.Get(admin.ringi(0, "team", "list", "--json"), "0.members.#.role").Raw)
 
-	assert.Contains(t, owner.yes("team", "add", "the admin", "--key", admin.key()+".pub"), "not pulled yet will count for nothing")
+	assert.Contains(t, owner.confirm("team", "add", "the admin", "--key", admin.key()+".pub"), "not pulled yet will count for nothing")
 	assert.JSONEq(t, `["owner","member","member"]`, gjson.Get(owner.ringi(0, "team", "list", "--json"), "0.members.#.role").Raw)
 }
 
-func TestARemovalThatVoidsWhatIsInForceIsToldEverywhere(t *testing.T) {
+func TestARemovalThatVoidsAnApprovalIsReportedEverywhere(t *testing.T) {
 	owner, admin, member, _ := threeClones(t)
 	admin.approve("one", "alpha")
 	admin.push()
@@ -38,7 +38,7 @@ func TestARemovalThatVoidsWhatIsInForceIsToldEverywhere(t *testing.T) {
 	require.True(t, member.blocks("alpha"))
 	voided := filepath.Base(member.statement("approve-one"))
 
-	owner.yes("team", "remove", "the admin")
+	owner.confirm("team", "remove", "the admin")
 	require.NoError(t, owner.Commit())
 	assert.Contains(t, owner.check(0, owner), voided+": warn")
 	owner.pull()
@@ -52,7 +52,7 @@ func TestARemovalThatVoidsWhatIsInForceIsToldEverywhere(t *testing.T) {
 	assert.NotContains(t, member.start(), voided)
 }
 
-func TestAnotherTeamTakesNothingOutOfForceUnsaid(t *testing.T) {
+func TestTrustingAnotherTeamSaysWhatGoesOutOfForce(t *testing.T) {
 	owner, admin, member, _ := threeClones(t)
 	owner.approve("one", "alpha")
 	owner.push()
@@ -62,11 +62,11 @@ func TestAnotherTeamTakesNothingOutOfForceUnsaid(t *testing.T) {
 	assert.Contains(t, member.refused("team", "follow", owner.Project), "own team")
 
 	require.NoError(t, os.RemoveAll(admin.Path(team.Folder)))
-	assert.Contains(t, admin.yes("team", "init", "--key", admin.key()), "NOT the team")
+	assert.Contains(t, admin.confirm("team", "init", "--key", admin.key()), "NOT the team")
 	admin.push()
 	member.pull()
 	assert.Contains(t, member.ringi(1, "doctor"), "founded anew")
-	assert.Contains(t, member.yes("team", "trust"), "goes out of force: one")
+	assert.Contains(t, member.confirm("team", "trust"), "goes out of force: one")
 }
 
 func TestATeamIsFoundedWholeOrNotAtAll(t *testing.T) {
@@ -81,7 +81,7 @@ func TestATeamIsFoundedWholeOrNotAtAll(t *testing.T) {
 	assert.NoDirExists(t, m.Path(team.Folder))
 }
 
-func TestTrustingAgainBringsBackWhatWasRetiredAlone(t *testing.T) {
+func TestTrustingAgainUndoesAPrivateRetirement(t *testing.T) {
 	owner, _, member, _ := threeClones(t)
 	owner.approve("one", "alpha")
 	owner.push()
@@ -95,27 +95,27 @@ func TestTrustingAgainBringsBackWhatWasRetiredAlone(t *testing.T) {
 		}
 		return err
 	}))
-	assert.Contains(t, member.yes("retire", "one"), "you alone")
-	assert.NotContains(t, member.yes("team", "trust"), "Take care")
+	assert.Contains(t, member.confirm("retire", "one"), "you alone")
+	assert.NotContains(t, member.confirm("team", "trust"), "Take care")
 	assert.True(t, member.blocks("alpha"))
 }
 
-func TestTrustSaysWhichOfThePersonsOwnItemsGiveWay(t *testing.T) {
+func TestTrustSaysWhichOfThePersonsItemsAreReplaced(t *testing.T) {
 	owner, _, _, _ := threeClones(t)
 	owner.approve("one", "alpha")
 	project := newMachine(t, "")
 	project.approve("one", "beta")
-	assert.Contains(t, project.yes("team", "follow", owner.Project), "another text is in force for you as one")
+	assert.Contains(t, project.confirm("team", "follow", owner.Project), "another text is in force for you as one")
 }
 
 func TestAYesSignsOnlyIfTheViewSaidThatItWould(t *testing.T) {
 	owner, _, member, _ := threeClones(t)
 	require.NoError(t, member.Write(".ringi/rules/one.md", ruleAgainst("alpha")))
-	assert.Contains(t, member.types("one"), "for you alone")
-	owner.yes("team", "add", "the member", "--key", member.key()+".pub", "--role", "admin")
+	assert.Contains(t, member.typeApprove("one"), "for you alone")
+	owner.confirm("team", "add", "the member", "--key", member.key()+".pub", "--role", "admin")
 	owner.push()
 	member.pull()
-	assert.Contains(t, member.types("one yes"), "signed with your key")
+	assert.Contains(t, member.typeApprove("one yes"), "signed with your key")
 	assert.False(t, member.blocks("alpha"))
-	assert.Contains(t, member.types("one yes"), "Signed for the team")
+	assert.Contains(t, member.typeApprove("one yes"), "Signed for the team")
 }

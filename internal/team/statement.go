@@ -1,9 +1,9 @@
-// Package team works out what a team has decided, from signed statements that travel in git.
+// Package team works out what a team has decided, from signed statements that are committed to git.
 //
-// A [Statement] is one act of one member, in a file of its own that is named after its
-// content, so branches merge without conflict. A [History] is the pure fold of the
-// statements whose signatures are good. A [Store] keeps which teams a person trusts, and
-// every statement that ever counted on this machine, so that deleting a file undoes nothing.
+// A [Statement] is one act of one member. Each has its own file, named after its content, so
+// branches merge without conflict. A [History] is the result of all the statements whose signatures
+// are valid. A [Store] records which teams a person trusts. It also keeps every statement that has
+// ever counted on this machine, so deleting a statement's file does not undo it.
 package team
 
 import (
@@ -17,10 +17,10 @@ import (
 	"ringi/internal/team/sshkey"
 )
 
-// Format is the version of statements, and of what the home keeps of them.
+// Format is the version of the statement format, and of the team files in the home.
 const Format = 1
 
-// ID is the start of the digest of a statement's text. A team's is that of its founding statement.
+// ID is the start of the digest of a statement's text. A team's ID is that of the statement that founded it.
 type ID string
 
 const idLength = 40
@@ -47,27 +47,27 @@ type Statement struct {
 	Format int           `json:"v"`
 	Team   ID            `json:"team,omitempty"`
 	Act    Act           `json:"act"`
-	Time   time.Time     `json:"time"` // by the signer's clock, so it proves nothing
+	Time   time.Time     `json:"time"` // by the signer's clock, so it is not trusted
 	Key    sshkey.Public `json:"key"`
 	Grant  ID            `json:"grant,omitempty"` // the statement that gave the key its role
 
-	Name    string  `json:"name,omitempty"` // of the team that is founded
+	Name    string  `json:"name,omitempty"` // of the new team
 	Member  *Member `json:"member,omitempty"`
-	Revokes []ID    `json:"revokes,omitempty"` // grants
-	Keeps   []ID    `json:"keeps,omitempty"`   // what was signed under them, and still counts
+	Revokes []ID    `json:"revokes,omitempty"` // the grants that this statement ends
+	Keeps   []ID    `json:"keeps,omitempty"`   // the statements signed under those grants that still count
 
 	Kind     item.Kind   `json:"kind,omitempty"`
 	Item     item.ID     `json:"item,omitempty"`
 	Digest   item.Digest `json:"digest,omitempty"`
-	Previous []ID        `json:"previous,omitempty"` // the approvals and retirements of the item before this
+	Previous []ID        `json:"previous,omitempty"` // the item's earlier approvals and retirements
 	Reason   string      `json:"reason,omitempty"`
-	Spent    []string    `json:"spent,omitempty"` // fingerprints of the evidence of what is rejected, or of a verified pattern
-	Text     string      `json:"text,omitempty"`  // what is approved
+	Evidence []string    `json:"spent,omitempty"` // fingerprints, for a rejection or an approved pattern
+	Text     string      `json:"text,omitempty"`  // the approved text
 
-	Pieces []SharedEvidence `json:"pieces,omitempty"`
+	Shared []SharedEvidence `json:"pieces,omitempty"`
 }
 
-// wellFormed reports whether the statement has what its act needs, and nothing that belongs to another.
+// wellFormed reports whether the statement has the fields that its act needs, and none that belong to another act.
 func (s Statement) wellFormed() bool {
 	founds, decides := s.Act == Init, s.Act == Approve || s.Act == Reject || s.Act == Retire
 	if !s.Key.Valid() || s.Format != Format || founds != (s.Team == "") || founds != (s.Grant == "") || decides != (s.Item != "") ||
@@ -85,7 +85,7 @@ func (s Statement) wellFormed() bool {
 		id, err := item.ParseID(string(s.Item))
 		return err == nil && id == s.Item && s.Kind.Signable() && s.Digest.Valid() && (s.Act != Approve || item.DigestOf(s.Text) == s.Digest)
 	case Share:
-		return len(s.Pieces) > 0 && !slices.ContainsFunc(s.Pieces, SharedEvidence.malformed)
+		return len(s.Shared) > 0 && !slices.ContainsFunc(s.Shared, SharedEvidence.malformed)
 	}
 	return false
 }
@@ -99,20 +99,20 @@ func (s Statement) encode() (string, error) {
 	return message.String(), err
 }
 
-// An Envelope is the exact text of a statement, and a signature that may or may not be good.
+// An Envelope is the exact text of a statement, with a signature that has not necessarily been verified.
 type Envelope struct {
 	Message   string `json:"message"`
 	Signature string `json:"signature"`
 }
 
-// Signed is an envelope that has been read.
+// Signed is an envelope together with its parsed statement.
 type Signed struct {
 	Statement
 	Envelope
 	ID ID
 }
 
-// Open reads an envelope. It does not verify the signature.
+// Open parses an envelope. It does not verify the signature.
 func (e Envelope) Open() (*Signed, Problem) {
 	s := &Signed{Envelope: e, ID: ID(item.DigestOf(e.Message)[:idLength])}
 	err := json.Unmarshal([]byte(e.Message), &s.Statement)
@@ -125,21 +125,21 @@ func (e Envelope) Open() (*Signed, Problem) {
 	return s, ""
 }
 
-// Of is the team that the statement belongs to.
+// Of returns the ID of the team that the statement belongs to.
 func (s *Signed) Of() ID { return cmp.Or(s.Team, s.ID) }
 
-// StatementRef names the statement in the ledger.
+// StatementRef is how a ledger entry refers to the statement: TEAM/STATEMENT.
 func (s *Signed) StatementRef() string { return string(s.Of() + "/" + s.ID) }
 
-// ParseStatementRef is the team and the statement that a statementRef names.
+// ParseStatementRef splits the result of [Signed.StatementRef].
 func ParseStatementRef(statementRef string) (team, statement ID) {
 	before, after, _ := strings.Cut(statementRef, "/")
 	return ID(before), ID(after)
 }
 
-// FileName says what the statement is, for whoever reads a diff.
+// FileName is the name of the statement's file. It includes the act and the item, to help whoever reads a diff.
 func (s *Signed) FileName() string {
-	const longestHint = 40 // paths are short on Windows
-	hint := strings.TrimSuffix(string(s.Item[:min(len(s.Item), longestHint)]), "-")
-	return strings.Replace(string(s.Act)+"-"+hint+"-"+string(s.ID), "--", "-", 1) + Extension
+	const maxIDLength = 40 // paths are short on Windows
+	id := strings.TrimSuffix(string(s.Item[:min(len(s.Item), maxIDLength)]), "-")
+	return strings.Replace(string(s.Act)+"-"+id+"-"+string(s.ID), "--", "-", 1) + Extension
 }

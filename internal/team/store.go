@@ -14,10 +14,10 @@ import (
 	"ringi/internal/team/sshkey"
 )
 
-// Trust is a person's word that a team's signatures count in one ledger.
+// Trust records that a person accepts a team's signed decisions in one ledger.
 type Trust struct {
 	ID      ID       `json:"team"`
-	Clone   Checkout `json:"clone,omitempty"`   // of a team that is followed; "" for the project's own
+	Clone   Checkout `json:"clone,omitempty"`   // where a followed team is cloned; "" for the project's own team
 	Dropped bool     `json:"dropped,omitempty"` // no longer trusted, so what it approved goes out of force
 	sshkey.Signer
 }
@@ -25,28 +25,28 @@ type Trust struct {
 // Followed reports whether the team decides in another repository.
 func (t Trust) Followed() bool { return t.Clone != "" }
 
-// Own reports whether it is the team of the project itself, and trusted still.
+// Own reports whether this is the project's own team, and is still trusted.
 func (t Trust) Own() bool { return !t.Followed() && !t.Dropped }
 
-// Applies reports whether the team's word on a kind of item reaches the ledger.
-// A skill is a file in the team's own repository, so it does not travel to those who follow.
+// Applies reports whether the team's decisions on a kind of item reach the ledger. A skill is a file in the team's own
+// repository, so followers do not get it.
 func (t Trust) Applies(kind item.Kind) bool {
 	return !t.Dropped && (!kind.LoadedByHost() || !t.Followed())
 }
 
-// A Store is what the home keeps of the teams of one ledger. Its callers hold a lock while they write.
+// A Store holds the teams of one ledger, in the home. Callers must hold a lock while they write.
 type Store struct {
 	home home.Home
 	dir  string
 }
 
-// Open names the store beside a ledger. It touches no file.
+// Open returns the store that belongs to a ledger. It does not touch the disk.
 func Open(h home.Home, key project.Key) Store { return Store{h, filepath.Join(key.Dir(h), "teams")} }
 
-// Trusted lists the teams, the one whose word goes first on an id first: followed ones, then the project's own.
+// Trusted lists the teams in order of precedence: followed teams first, then the project's own.
 func (s Store) Trusted() ([]Trust, error) { return load[Trust](filepath.Join(s.dir, "trusted.json")) }
 
-// Trust records a team. A project has one of its own, so another is dropped.
+// Trust records a team. A project has only one team of its own, so trusting a new one drops the old one.
 func (s Store) Trust(t Trust) error {
 	all, err := s.Trusted()
 	if err != nil {
@@ -63,30 +63,30 @@ func (s Store) Trust(t Trust) error {
 	return errors.Join(s.clearMarks(), save(filepath.Join(s.dir, "trusted.json"), slices.Insert(all, place, t)))
 }
 
-func (s Store) archive(id ID) string { return filepath.Join(s.dir, string(id)+".json") }
+func (s Store) knownPath(id ID) string { return filepath.Join(s.dir, string(id)+".json") }
 
-// Known is every statement of a team that has counted on this machine. None is verified again.
+// Known returns every statement of a team that has ever counted on this machine. They are not verified again.
 func (s Store) Known(id ID) ([]*Signed, error) {
-	envelopes, err := load[Envelope](s.archive(id))
+	envelopes, err := load[Envelope](s.knownPath(id))
 	known := make([]*Signed, len(envelopes))
 	for i, e := range envelopes {
 		if known[i], _ = e.Open(); known[i] == nil {
-			return nil, damaged(s.archive(id))
+			return nil, damaged(s.knownPath(id))
 		}
 	}
 	return known, err
 }
 
-// Remember keeps what counts in a history.
-func (s Store) Remember(h *History) error {
+// SaveKnown stores [History.Known], if it has grown.
+func (s Store) SaveKnown(h *History) error {
 	var envelopes []Envelope
-	for _, statement := range h.Remembered() {
+	for _, statement := range h.Known() {
 		envelopes = append(envelopes, statement.Envelope)
 	}
 	if len(envelopes) == len(h.known) {
 		return nil
 	}
-	return save(s.archive(h.ID), envelopes)
+	return save(s.knownPath(h.ID), envelopes)
 }
 
 type stored[T any] struct {

@@ -6,17 +6,17 @@ import (
 	"ringi/internal/item"
 )
 
-// A Verdict is the team's last word on an item.
+// A Verdict is the team's current decision on an item.
 type Verdict struct {
 	*Signed      // an approval or a retirement
-	Before  []ID // all of those on the item, which the next one must cite
+	Before  []ID // all approvals and retirements of the item; the next one must cite them
 }
 
-// InForce reports whether the last word is an approval. The zero verdict is none.
+// InForce reports whether the decision is an approval. It is false for the zero Verdict.
 func (v Verdict) InForce() bool { return v.Signed != nil && v.Act == Approve }
 
-// Verdicts settles each item. A decision replaces those that it cites. Where several are
-// left, their signers did not know of each other: a retirement wins, else the later approval.
+// Verdicts returns the current decision on each item. A decision replaces those that it cites. If several remain,
+// their signers did not know of each other. Then a retirement wins, or else the latest approval.
 func (h *History) Verdicts() map[item.ID]Verdict {
 	decisions := map[item.ID][]*Signed{}
 	for _, s := range h.counted {
@@ -26,12 +26,12 @@ func (h *History) Verdicts() map[item.ID]Verdict {
 	}
 	verdicts := make(map[item.ID]Verdict, len(decisions))
 	for id, all := range decisions {
-		verdicts[id] = lastWord(all)
+		verdicts[id] = verdictOf(all)
 	}
 	return verdicts
 }
 
-func lastWord(decisions []*Signed) (v Verdict) {
+func verdictOf(decisions []*Signed) (v Verdict) {
 	replaced := map[ID]bool{}
 	for _, s := range decisions {
 		v.Before = append(v.Before, s.ID)
@@ -47,23 +47,23 @@ func lastWord(decisions []*Signed) (v Verdict) {
 	return v
 }
 
-// Rejections lists the texts that the team turned down, oldest first.
+// Rejections lists the team's rejections, oldest first.
 func (h *History) Rejections() []*Signed {
 	return slices.DeleteFunc(slices.Clone(h.counted), func(s *Signed) bool { return s.Act != Reject })
 }
 
-// Grounds is the fingerprints of the evidence on which each pattern was ever verified.
-func (h *History) Grounds() map[item.ID][]string {
-	grounds := map[item.ID][]string{}
+// PatternEvidence maps each pattern to the fingerprints of the evidence behind all its approvals.
+func (h *History) PatternEvidence() map[item.ID][]string {
+	evidence := map[item.ID][]string{}
 	for _, s := range h.counted {
 		if s.Act == Approve && s.Kind == item.Pattern {
-			grounds[s.Item] = append(grounds[s.Item], s.Spent...)
+			evidence[s.Item] = append(evidence[s.Item], s.Evidence...)
 		}
 	}
-	return grounds
+	return evidence
 }
 
-// Approved reads the text that an approval carries.
+// Approved parses the text of an approval.
 func (s *Signed) Approved() (item.Item, error) {
 	return item.Parse(s.Kind, s.Item, s.FileName(), []byte(s.Text))
 }

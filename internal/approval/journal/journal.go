@@ -25,7 +25,7 @@ type Entry[Act any] struct {
 	Act     Act            `json:"act"`
 }
 
-// Read is every entry of a journal, oldest first. A missing file has none.
+// Read returns the entries of a journal, oldest first. A missing file has none.
 func Read[Act any](path string) ([]Entry[Act], error) {
 	data, err := safefile.ReadIfExists(path)
 	if err != nil {
@@ -34,8 +34,8 @@ func Read[Act any](path string) ([]Entry[Act], error) {
 	return parse[Act](path, data)
 }
 
-// Append adds the entries that next returns. It shows next the history under
-// the journal's lock, so what next checked still holds when they are written.
+// Append adds the entries that next returns. It calls next with the history while it holds the journal's lock, so
+// whatever next checks is still true at the write.
 func Append[Act any](path string, next func(history []Entry[Act]) ([]Entry[Act], error)) error {
 	return safefile.Update(path, safefile.Private, func(old []byte) ([]byte, error) {
 		history, err := parse[Act](path, old)
@@ -50,18 +50,18 @@ func Append[Act any](path string, next func(history []Entry[Act]) ([]Entry[Act],
 	})
 }
 
-// Erase deletes entries, for a person who wants their words gone.
-func Erase[Act any](path string, doomed func(Entry[Act]) bool) error {
+// Erase deletes the entries that match. It is for a person who wants their words removed.
+func Erase[Act any](path string, matches func(Entry[Act]) bool) error {
 	return safefile.Update(path, safefile.Private, func(old []byte) ([]byte, error) {
 		history, err := parse[Act](path, old)
 		if err != nil {
 			return nil, err
 		}
-		return encode(nil, slices.DeleteFunc(history, doomed))
+		return encode(nil, slices.DeleteFunc(history, matches))
 	})
 }
 
-// encode is the lines that were there, and then the entries.
+// encode appends entries to the existing content of a journal.
 func encode[Act any](before []byte, entries []Entry[Act]) ([]byte, error) {
 	out := bytes.NewBuffer(bytes.Clone(before))
 	if len(before) > 0 && !bytes.HasSuffix(before, []byte("\n")) {
@@ -78,7 +78,8 @@ func encode[Act any](before []byte, entries []Entry[Act]) ([]byte, error) {
 	return out.Bytes(), nil
 }
 
-// parse refuses a damaged line and does not skip it: it may be the one that withdrew something.
+// parse reads a journal. A damaged line is an error and is never skipped, since it may be the one that withdrew
+// something.
 func parse[Act any](path string, data []byte) ([]Entry[Act], error) {
 	var entries []Entry[Act]
 	number := 0

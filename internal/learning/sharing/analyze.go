@@ -115,7 +115,7 @@ func groundsOf(own *teamsync.Team, ledger *approval.Ledger) []map[item.ID][]stri
 			here[r.ID] = append(here[r.ID], approval.Fingerprints(v.Proposal.Evidence)...)
 		}
 	}
-	return []map[item.ID][]string{own.Grounds(), here}
+	return []map[item.ID][]string{own.PatternEvidence(), here}
 }
 
 // idsFor gives each cluster an id of its own: that of a pattern which some of its evidence raised before, else a new one.
@@ -154,7 +154,7 @@ func settled(own *teamsync.Team, ledger *approval.Ledger, it item.Item, c cluste
 		return approval.Approved
 	case slices.ContainsFunc(ledger.Rejections(), func(no approval.Entry) bool { return no.Digest == it.Digest }):
 		return approval.Rejected
-	case verdict.Signed != nil && !verdict.InForce() && (verdict.Digest == it.Digest || nothingBut(own.Grounds()[it.ID])):
+	case verdict.Signed != nil && !verdict.InForce() && (verdict.Digest == it.Digest || nothingBut(own.PatternEvidence()[it.ID])):
 		return approval.Retired
 	case r != nil && slices.ContainsFunc(r.Versions, func(v *approval.Version) bool {
 		return v.State == approval.Expired && nothingBut(approval.Fingerprints(v.Proposal.Evidence))

@@ -43,7 +43,9 @@ func Gather(workspace *review.Workspace, own *teamsync.Team, me team.Member, wri
 	}), err
 }
 
-func fit(words string) string { return text.Clip(text.OneLine(secrets.Mask(words)), team.LongestPiece) }
+func fit(words string) string {
+	return text.Clip(text.OneLine(secrets.Mask(words)), team.MaxEvidenceLength)
+}
 
 // ownFindings is those that are live or in dispute, and a retraction of each shared one that no longer stands.
 func ownFindings(workspace *review.Workspace, shared []team.Evidence) (pieces []team.SharedEvidence, err error) {

@@ -110,7 +110,7 @@ func Check(w *review.Workspace, p Proposal) error {
 			return err
 		}
 		if !p.By.CanDecide() {
-			if err := ledger.Admits(p.Item, p.AllEvidence(), w.Home.Now()); err != nil {
+			if err := ledger.CheckNotRejected(p.Item, p.AllEvidence(), w.Home.Now()); err != nil {
 				return err
 			}
 		}

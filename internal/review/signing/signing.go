@@ -114,16 +114,16 @@ func statement(w *review.Workspace, own *teamsync.Team, t review.Decision, reaso
 	case t.Draft && draft.Item.Digest != t.Digest || !t.Draft && v == nil:
 		err = review.ChangedError(t.ID)
 	case t.Act == approval.Reject && t.Draft:
-		s.Act, s.Spent = team.Reject, approval.Fingerprints(draft.AllEvidence())
+		s.Act, s.Evidence = team.Reject, approval.Fingerprints(draft.AllEvidence())
 	case t.Act == approval.Reject:
-		s.Act, s.Spent = team.Reject, approval.Fingerprints(v.Proposal.Evidence)
+		s.Act, s.Evidence = team.Reject, approval.Fingerprints(v.Proposal.Evidence)
 	case t.Draft:
 		s.Act, s.Text = team.Approve, draft.Item.Text
 	default:
 		s.Act = team.Approve
 		s.Text, err = w.Store(own.Key).Text(t.Digest)
 		if t.Kind == item.Pattern { // so that no other machine raises it again from the same evidence
-			s.Spent = approval.Fingerprints(v.Proposal.Evidence)
+			s.Evidence = approval.Fingerprints(v.Proposal.Evidence)
 		}
 	}
 	return s, err

@@ -122,7 +122,7 @@ func recordRejections(tx *approval.Tx, t *Team) (err error) {
 			continue
 		}
 		e := entryFor(t, s)
-		e.Act, e.Kind, e.Item, e.Digest, e.Evidence = approval.Reject, s.Kind, s.Item, s.Digest, s.Spent
+		e.Act, e.Kind, e.Item, e.Digest, e.Evidence = approval.Reject, s.Kind, s.Item, s.Digest, s.Evidence
 		err = errors.Join(err, tx.Add(e))
 	}
 	return err

@@ -19,7 +19,7 @@ func CatchUp(w *review.Workspace) (err error) {
 		store := team.Open(w.Home, key)
 		trusted, _ := store.Trusted() // the start of the session reported it
 		if slices.ContainsFunc(trusted, func(t team.Trust) bool {
-			return !t.Dropped && store.Mark(t.ID, CheckoutOf(w, t)).Touched != CheckoutOf(w, t).Touched()
+			return !t.Dropped && store.Mark(t.ID, CheckoutOf(w, t)).ModTime != CheckoutOf(w, t).ModTime()
 		}) {
 			err = errors.Join(err, w.Locked(key, func() error { return importStatements(w, key) }))
 		}
@@ -57,7 +57,7 @@ func readMarks(w *review.Workspace, store team.Store, trusted []team.Trust) map[
 
 func changedSince(w *review.Workspace, key project.Key, t team.Trust, mark team.Mark) bool {
 	names, err := CheckoutOf(w, t).Names()
-	return err != nil || mark.Look != fingerprint(w, key, t, names, mark.Refused)
+	return err != nil || mark.Hash != fingerprint(w, key, t, names, mark.Refused)
 }
 
 // fingerprint covers the ledger too, so that one restored from a backup catches up.
@@ -66,7 +66,7 @@ func fingerprint(w *review.Workspace, key project.Key, t team.Trust, names []str
 	if err != nil {
 		return "unreadable"
 	}
-	return fmt.Sprint(CheckoutOf(w, t).Look(names, refused), " ", len(ledger.StatementRefs()))
+	return fmt.Sprint(CheckoutOf(w, t).Hash(names, refused), " ", len(ledger.StatementRefs()))
 }
 
 // importStatements verifies the statements that are new, keeps them, and carries out all that is known.
@@ -79,7 +79,7 @@ func importStatements(w *review.Workspace, key project.Key) error {
 	teams, names, marks := make([]*Team, len(trusted)), make([][]string, len(trusted)), make([]team.Mark, len(trusted))
 	for i, t := range trusted {
 		// Listed first, so that a file which arrives meanwhile makes the mark stale.
-		marks[i].Touched = CheckoutOf(w, t).Touched()
+		marks[i].ModTime = CheckoutOf(w, t).ModTime()
 		if names[i], err = CheckoutOf(w, t).Names(); err != nil {
 			return err
 		}
@@ -91,7 +91,7 @@ func importStatements(w *review.Workspace, key project.Key) error {
 		return err
 	}
 	for i, t := range trusted {
-		marks[i].Look = fingerprint(w, key, t, names[i], marks[i].Refused)
+		marks[i].Hash = fingerprint(w, key, t, names[i], marks[i].Refused)
 		err = errors.Join(err, store.SetMark(t.ID, CheckoutOf(w, t), marks[i]))
 	}
 	return err
@@ -107,13 +107,13 @@ func verifyNew(w *review.Workspace, key project.Key, t team.Trust, names []strin
 	if err != nil {
 		return nil, nil, err
 	}
-	history, refused, err := team.Admit(w.Home.Env, t.ID, known, files)
+	history, refused, err := team.VerifyNew(w.Home.Env, t.ID, known, files)
 	if err != nil {
 		return nil, nil, err
 	}
 	// A machine that has had these in force must name them, as a new one does.
-	lapsed := slices.DeleteFunc(history.Lapsed(), func(r team.Refusal) bool { return !slices.Contains(names, r.File) })
-	return newTeam(w.Home, key, t, history), append(refused, lapsed...), store.Remember(history)
+	lapsed := slices.DeleteFunc(history.Voided(), func(r team.Refusal) bool { return !slices.Contains(names, r.File) })
+	return newTeam(w.Home, key, t, history), append(refused, lapsed...), store.SaveKnown(history)
 }
 
 func ignoredFiles(w *review.Workspace, t team.Trust, mark team.Mark) (strays []review.IgnoredFile) {

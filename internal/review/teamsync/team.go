@@ -105,7 +105,7 @@ func Trust(w *review.Workspace, by approval.Actor, t team.Trust, shown *team.His
 	err = w.Locked(key, func() error {
 		known, err := store.Known(t.ID)
 		if err == nil {
-			err = store.Remember(team.Fold(t.ID, known, shown.Remembered()))
+			err = store.SaveKnown(team.Fold(t.ID, known, shown.Known()))
 		}
 		if err != nil {
 			return err

@@ -142,7 +142,7 @@ func examine(w *review.Workspace, key project.Key, ledger *approval.Ledger, id i
 	}
 	p = proposing.Proposal{By: approval.Ringi(approval.File), Place: s.place}
 	if p.Item, err = item.ReadAs(s.kind, id, s.path, review.DisplayPath(w.Project, s.path)); err == nil {
-		err = errors.Join(proposing.Validate(w, p.Item, key == project.Personal, s.place), ledger.Admits(p.Item, p.AllEvidence(), w.Home.Now()))
+		err = errors.Join(proposing.Validate(w, p.Item, key == project.Personal, s.place), ledger.CheckNotRejected(p.Item, p.AllEvidence(), w.Home.Now()))
 	}
 	return p, err == nil, err
 }

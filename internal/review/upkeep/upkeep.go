@@ -75,7 +75,7 @@ func RestoreTexts(w *review.Workspace) (mended []item.ID, err error) {
 			continue
 		}
 		if it, readErr := item.ReadAs(f.Kind, f.ID, itemfile.In(w).Path(f), string(f.ID)); readErr == nil && it.Digest == v.Digest {
-			if lost = w.Store(f.Key).Keep(it); lost == nil {
+			if lost = w.Store(f.Key).SaveText(it); lost == nil {
 				mended = append(mended, f.ID)
 			}
 		}

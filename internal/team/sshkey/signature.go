@@ -18,10 +18,10 @@ import (
 	"ringi/internal/base/text"
 )
 
-// Namespace keeps a signature made for anything else, such as a commit, from counting here.
+// Namespace prevents a signature made for another purpose, such as a commit, from being valid here.
 const Namespace = "ringi"
 
-// perCall keeps a command line under the limit on Windows.
+// perCall limits the files in one call of ssh-keygen, so that the command line fits on Windows.
 const perCall = 200
 
 // Sign signs each message. Away from a terminal, a passphrase is asked for only through SSH_ASKPASS.
@@ -43,7 +43,7 @@ func (s Signer) Sign(env home.Env, atTerminal bool, messages []string) (signatur
 	return signatures, nil
 }
 
-// sign makes one call, so that a passphrase is asked for once.
+// sign signs all the messages in one call of ssh-keygen, so that it asks for a passphrase only once.
 func (s Signer) sign(env home.Env, dir string, messages []string) (signatures []string, err error) {
 	keyFile := s.File
 	if keyFile == "" {
@@ -68,7 +68,7 @@ func (s Signer) sign(env home.Env, dir string, messages []string) (signatures []
 		}
 		signatures = append(signatures, text.Normalize(string(signature)))
 	}
-	// The file may hold another key by now.
+	// The key file may have been replaced since it was recorded.
 	good, err := Verify(env, []Claim{{s.Key, messages[0], signatures[0]}})
 	if err == nil && !good[0] {
 		err = lang.Errorf("%s holds another key", keyFile)
@@ -101,7 +101,7 @@ func Verify(env home.Env, claims []Claim) ([]bool, error) {
 	})
 }
 
-// exitRefused is how ssh-keygen ends on a bad signature. One too old to verify ends with 1.
+// exitRefused is ssh-keygen's exit status for a bad signature. A version too old to verify exits with 1.
 const exitRefused = 255
 
 func (c Claim) verify(env home.Env, stem string) (bool, error) {

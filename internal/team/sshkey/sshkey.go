@@ -21,13 +21,13 @@ const maxFileSize = 64 << 10
 // Public is a public key's type and data, without its comment.
 type Public string
 
-// ParsePublic reads a key as a .pub file holds it. Certificates are not taken.
+// ParsePublic parses a line of a .pub file. It refuses certificates.
 func ParsePublic(line string) (Public, bool) {
 	fields := strings.Fields(line)
 	if len(fields) < 2 || strings.Contains(fields[0], "-cert-") || strings.Trim(fields[0], typeLetters) != "" {
 		return "", false
 	}
-	// The data starts with the type again, behind its length.
+	// The data starts with the length of the key type, and then the type itself.
 	data, err := base64.StdEncoding.Strict().DecodeString(fields[1])
 	if err != nil || !strings.HasPrefix(string(data), "\x00\x00\x00"+string(rune(len(fields[0])))+fields[0]) {
 		return "", false
@@ -37,7 +37,7 @@ func ParsePublic(line string) (Public, bool) {
 
 const typeLetters = "abcdefghijklmnopqrstuvwxyz0123456789-@."
 
-// Valid reports whether k is just as [ParsePublic] gives it.
+// Valid reports whether k is exactly in the form that [ParsePublic] returns.
 func (k Public) Valid() bool {
 	parsed, ok := ParsePublic(string(k))
 	return ok && parsed == k
@@ -51,13 +51,13 @@ func (k Public) Fingerprint() string {
 	return "SHA256:" + base64.RawStdEncoding.EncodeToString(sum[:])
 }
 
-// A Signer is a key, and where its private half is.
+// A Signer is a public key, with the location of its private key.
 type Signer struct {
 	Key  Public `json:"key,omitempty"`
 	File string `json:"key_file,omitempty"` // "" if only ssh-agent has it
 }
 
-// Read takes either file of a key pair, or the text of a public key.
+// Read loads a key, given the name of its public or private file, or the text of the public key.
 func Read(h home.Home, name string) (Signer, error) {
 	if key, ok := ParsePublic(name); ok {
 		return Signer{Key: key}, nil
@@ -89,7 +89,7 @@ func Read(h home.Home, name string) (Signer, error) {
 }
 
 func readPublic(path string) (Signer, bool) {
-	data, _ := safefile.ReadAtMost(path, maxFileSize) // what cannot be read is no key
+	data, _ := safefile.ReadAtMost(path, maxFileSize) // an unreadable file fails to parse below
 	key, ok := ParsePublic(text.Normalize(text.FromUTF16(data)))
 	private, paired := strings.CutSuffix(path, ".pub")
 	if found, _ := safefile.ReadAtMost(private, maxFileSize); !paired || found == nil {
@@ -101,7 +101,7 @@ func readPublic(path string) (Signer, bool) {
 // Own lists the keys in ~/.ssh, then those in ssh-agent.
 func Own(h home.Home) (signers []Signer) {
 	dir := filepath.Join(h.User, ".ssh")
-	entries, _ := os.ReadDir(dir) // no folder is no keys
+	entries, _ := os.ReadDir(dir) // a missing folder has no keys
 	for _, entry := range entries {
 		// People keep their teammates' public keys here too.
 		if s, ok := readPublic(filepath.Join(dir, entry.Name())); ok && s.File != "" {
@@ -110,7 +110,7 @@ func Own(h home.Home) (signers []Signer) {
 	}
 	list := exec.Command("ssh-add", "-L")
 	list.Env = h.Env
-	loaded, _ := list.Output() // no agent is no keys
+	loaded, _ := list.Output() // without ssh-agent, the list is empty
 	for line := range strings.Lines(string(loaded)) {
 		if key, ok := ParsePublic(line); ok {
 			signers = append(signers, Signer{Key: key})

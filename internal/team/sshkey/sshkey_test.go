@@ -27,7 +27,7 @@ func newKey(t *testing.T, kind, passphrase string) (home.Home, string) {
 	return h, file
 }
 
-func TestASignatureHoldsForItsKeyAndMessageAlone(t *testing.T) {
+func TestASignatureIsValidOnlyForItsKeyAndMessage(t *testing.T) {
 	for _, kind := range []string{"ed25519", "ecdsa"} {
 		h, file := newKey(t, kind, "")
 		signer, err := sshkey.Read(h, file)

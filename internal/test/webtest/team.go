@@ -36,7 +36,7 @@ func (s *Scene) FoundTeam(name, other, correction string) (stepDown func()) {
 	declare(team.Statement{Act: team.Add, Member: &team.Member{Name: other, Role: team.Regular, Key: otherKey.Key}})
 	for _, key := range []sshkey.Signer{otherKey, ownKey} {
 		signWith(key)
-		declare(team.Statement{Act: team.Share, Pieces: []team.SharedEvidence{{Kind: team.Correction, Subject: "migrate-first", Text: correction, Count: 2}}})
+		declare(team.Statement{Act: team.Share, Shared: []team.SharedEvidence{{Kind: team.Correction, Subject: "migrate-first", Text: correction, Count: 2}}})
 	}
 	workspace := s.Workspace()
 	own, err := teamsync.OwnTeam(workspace)

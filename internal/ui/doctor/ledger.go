@@ -52,7 +52,7 @@ func (e *examination) repair(store approval.Store) bool {
 		return err == nil
 	}
 	damage := *left.Damage
-	if !left.Whole() {
+	if !left.Complete() {
 		damage.Hint = lang.Msg("its copy cannot make up for that. Restore the folder from a backup, or run in a terminal: %s doctor --salvage", e.home.Command())
 		return !e.failed(Ledger, &damage)
 	}
@@ -80,10 +80,10 @@ func Describe(left *approval.Salvage, l lang.Language) string {
 	if left.Missing > 0 {
 		lines = append(lines, l.Sprintf("Entries that are gone: %d", left.Missing))
 	}
-	if len(left.Unread) > 0 {
-		lines = append(lines, l.Sprintf("Lines that would be dropped: %d", len(left.Unread)))
+	if len(left.Dropped) > 0 {
+		lines = append(lines, l.Sprintf("Lines that would be dropped: %d", len(left.Dropped)))
 	}
-	for _, unread := range left.Unread[:min(len(left.Unread), mostShown)] {
+	for _, unread := range left.Dropped[:min(len(left.Dropped), mostShown)] {
 		lines = append(lines, l.Sprintf("  line %d: %s", unread.Number, text.Clip(text.VisibleLine(unread.Text), 300)))
 	}
 	var inForce, others []string

@@ -70,7 +70,7 @@ func salvageLedgers(a *app.App) error {
 		if err != nil {
 			return err
 		}
-		if left == nil || left.Whole() {
+		if left == nil || left.Complete() {
 			continue
 		}
 		if err := person.Confirm(doctor.Describe(left, a.Lang), lang.Msg("Go on with what is left?")); err != nil {

@@ -100,7 +100,7 @@ func addCommand(a *app.App) *cobra.Command {
 				return err
 			}
 			member := team.Member{Name: args[0], Role: team.Role(role), Key: theirs.Key}
-			statement, err := own.Adding(membership, member)
+			statement, err := own.AddStatement(membership, member)
 			if err != nil {
 				return err
 			}
@@ -131,7 +131,7 @@ func removeCommand(a *app.App) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			statement, leaving, err := own.Removing(membership, args[0])
+			statement, leaving, err := own.RemoveStatement(membership, args[0])
 			if err != nil {
 				return err
 			}
@@ -174,7 +174,7 @@ func (s sitting) endorse(ids []string) error {
 		return err
 	}
 	views = slices.DeleteFunc(views, func(view review.View) bool { return len(ids) > 0 && !slices.Contains(ids, string(view.ID)) })
-	lost := slices.DeleteFunc(own.Remembered(), func(known *team.Signed) bool {
+	lost := slices.DeleteFunc(own.Known(), func(known *team.Signed) bool {
 		return len(ids) > 0 || !own.Counts(known.ID) || slices.Contains(names, known.FileName())
 	})
 	if len(views) < len(ids) || len(views)+len(lost) == 0 {

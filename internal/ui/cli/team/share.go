@@ -48,7 +48,7 @@ func shareCommand(a *app.App) *cobra.Command {
 			}
 			var statements []team.Statement
 			for some := range slices.Chunk(pieces, piecesPerStatement) {
-				statements = append(statements, team.Statement{Act: team.Share, Pieces: some})
+				statements = append(statements, team.Statement{Act: team.Share, Shared: some})
 			}
 			return s.declare(own, lines, lang.Msg("Share it with the team %q?", own.Name()), statements...)
 		}),

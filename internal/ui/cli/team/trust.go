@@ -70,7 +70,7 @@ func (s sitting) trust(trust team.Trust, pin string) error {
 	}
 	var known []*team.Signed
 	for _, t := range teams {
-		known = append(known, t.Remembered()...)
+		known = append(known, t.Known()...)
 	}
 	done := s.Progress("Verifying signatures…")
 	history, refused, err := team.Verify(s.Home.Env, files, pin, known)

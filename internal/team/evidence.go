@@ -10,7 +10,7 @@ import (
 	"ringi/internal/knowledge/findings"
 )
 
-// EvidenceKind is what a piece of shared evidence is.
+// EvidenceKind is the kind of a piece of shared evidence.
 type EvidenceKind string
 
 // The kinds of evidence.
@@ -21,8 +21,8 @@ const (
 	Retraction EvidenceKind = "retraction" // of a finding that the same person shared
 )
 
-// LongestPiece is the most characters in the text of a piece.
-const LongestPiece = 1000
+// MaxEvidenceLength limits the text of a piece of shared evidence, in characters.
+const MaxEvidenceLength = 1000
 
 // A SharedEvidence is evidence that a member chose to share. It never holds a prompt, a command or a match.
 type SharedEvidence struct {
@@ -34,21 +34,21 @@ type SharedEvidence struct {
 	Finding *findings.Finding `json:"finding,omitempty"`
 }
 
-func (p SharedEvidence) malformed() bool {
-	return !slices.Contains([]EvidenceKind{Finding, Correction, Objection, Retraction}, p.Kind) || utf8.RuneCountInString(p.Text) > LongestPiece ||
-		(p.Kind == Finding) != (p.Finding != nil) || p.Finding != nil && string(p.Finding.ID) != p.Subject
+func (e SharedEvidence) malformed() bool {
+	return !slices.Contains([]EvidenceKind{Finding, Correction, Objection, Retraction}, e.Kind) || utf8.RuneCountInString(e.Text) > MaxEvidenceLength ||
+		(e.Kind == Finding) != (e.Finding != nil) || e.Finding != nil && string(e.Finding.ID) != e.Subject
 }
 
-// Same reports whether two pieces say one thing, however often it happened.
-func (p SharedEvidence) Same(other SharedEvidence) bool {
-	return p.Kind == other.Kind && p.Subject == other.Subject && p.Text == other.Text && p.Folder == other.Folder
+// Same reports whether two pieces of evidence are equal, apart from their counts.
+func (e SharedEvidence) Same(other SharedEvidence) bool {
+	return e.Kind == other.Kind && e.Subject == other.Subject && e.Text == other.Text && e.Folder == other.Folder
 }
 
-// Evidence is a piece, with who shared it.
+// Evidence is a piece of shared evidence, with the person who shared it.
 type Evidence struct {
 	SharedEvidence
-	By      Member // as they were then
-	Person  string // their name now, which outlasts a change of key
+	By      Member // the member at the time of sharing
+	Person  string // their current name, which stays the same if they change keys
 	Current bool   // they are still in the team, and have not taken it back
 }
 
@@ -57,11 +57,11 @@ func (e Evidence) From(name string) bool { return strings.EqualFold(e.Person, na
 
 // Name identifies the evidence on every machine. Sharing the same thing again does not make it new.
 func (e Evidence) Name() string {
-	said, _ := json.Marshal([]string{e.By.Name, e.Subject, e.Text, e.Folder}) // strings always encode
-	return "shared:" + string(e.Kind) + ":" + item.DigestOf(string(said)).Short()
+	key, _ := json.Marshal([]string{e.By.Name, e.Subject, e.Text, e.Folder}) // strings always encode
+	return "shared:" + string(e.Kind) + ":" + item.DigestOf(string(key)).Short()
 }
 
-// Evidence lists what has been shared, oldest first. Of a finding, the first to share it is the author.
+// Evidence lists what has been shared, oldest first. A finding's author is the first person who shared it.
 func (h *History) Evidence() []Evidence {
 	roster := h.Roster()
 	var all []Evidence
@@ -69,18 +69,18 @@ func (h *History) Evidence() []Evidence {
 	for _, s := range slices.DeleteFunc(slices.Clone(h.counted), func(s *Signed) bool { return s.Act != Share }) {
 		author := h.Author(s)
 		person, current := nameNow(roster, author)
-		for _, p := range s.Pieces {
-			switch e := (Evidence{p, author, person, current}); {
-			case p.Kind == Retraction:
-				retracted[p.Subject] = append(retracted[p.Subject], person)
-			case p.Kind != Finding:
+		for _, shared := range s.Shared {
+			switch e := (Evidence{shared, author, person, current}); {
+			case e.Kind == Retraction:
+				retracted[e.Subject] = append(retracted[e.Subject], person)
+			case e.Kind != Finding:
 				all = append(all, e)
-			case !known[p.Subject]:
-				known[p.Subject], all = true, append(all, e)
+			case !known[e.Subject]:
+				known[e.Subject], all = true, append(all, e)
 			}
 		}
 	}
-	// Afterwards, since dates may put a retraction before its finding.
+	// Apply retractions last, since a wrong clock may date one before its finding.
 	for i, e := range all {
 		if e.Kind == Finding && slices.ContainsFunc(retracted[e.Subject], e.From) {
 			all[i].Current = false
@@ -89,7 +89,8 @@ func (h *History) Evidence() []Evidence {
 	return all
 }
 
-// nameNow finds a member again: by their key if they were renamed, by their name if the key was replaced.
+// nameNow returns a past member's current name, and whether they are still in the team. It matches by key first, in
+// case they were renamed, and then by name, in case their key was replaced.
 func nameNow(roster []Membership, then Member) (name string, current bool) {
 	if i := slices.IndexFunc(roster, func(s Membership) bool { return s.Key == then.Key }); i >= 0 {
 		return roster[i].Name, true

@@ -14,17 +14,18 @@ import (
 	"ringi/internal/base/text"
 )
 
-// Where statements are, from a repository's root. The extension is one that no formatter claims.
+// The folder of the statements, relative to a repository's root, and the endings of their files. No code formatter
+// handles this extension, so none will rewrite a signed file.
 const (
 	Folder          = project.MarkerDir + "/team"
 	Extension       = ".statement"
 	SignatureSuffix = ".sig"
 )
 
-// MaxSize is the most bytes in a statement.
+// MaxSize limits a statement, in bytes.
 const MaxSize = 1 << 20
 
-// A File is an envelope under the name that it was found by.
+// A File is an envelope, with the name of the file that held it.
 type File struct {
 	Name string
 	Envelope
@@ -35,7 +36,7 @@ func NewFile(name, message, signature string) File {
 	return File{name, Envelope{text.Normalize(message), text.Normalize(signature)}}
 }
 
-// Open reads the file, which must have the name that its content gives it.
+// Open parses the file, and checks that its name matches its content.
 func (f File) Open() (*Signed, Problem) {
 	s, problem := f.Envelope.Open()
 	if s != nil && s.FileName() != f.Name {
@@ -47,10 +48,10 @@ func (f File) Open() (*Signed, Problem) {
 // A Checkout is the root of a repository that holds a team's statements.
 type Checkout string
 
-// Path is where one file of the team's is.
+// Path returns the path of a file in the statement folder.
 func (c Checkout) Path(name string) string { return filepath.Join(string(c), Folder, name) }
 
-// Names lists the statements, in the disk's order. No folder is no statements.
+// Names lists the statement files, unsorted. A missing folder has none.
 func (c Checkout) Names() ([]string, error) {
 	dir, err := os.Open(c.Path(""))
 	if errors.Is(err, fs.ErrNotExist) {
@@ -63,12 +64,12 @@ func (c Checkout) Names() ([]string, error) {
 	return slices.DeleteFunc(names, func(name string) bool { return !IsStatement(name) }), err
 }
 
-// IsStatement tells a statement from its signature, and from what file managers leave.
+// IsStatement reports whether a file is a statement, and not a signature or a file manager's hidden file.
 func IsStatement(name string) bool {
 	return strings.HasSuffix(name, Extension) && !strings.HasPrefix(name, ".")
 }
 
-// Files reads the statements, but for those that are known.
+// Files reads the statement files, except those of the known statements.
 func (c Checkout) Files(known ...*Signed) ([]File, error) {
 	names, err := c.Names()
 	slices.Sort(names)
@@ -82,7 +83,7 @@ func (c Checkout) Files(known ...*Signed) ([]File, error) {
 	return files, err
 }
 
-// read is "" for what cannot be read, which then counts for nothing and is reported as such.
+// read returns "" for an unreadable file, which is then reported as refused.
 func (c Checkout) read(name string) string {
 	data, _ := safefile.ReadAtMost(c.Path(name), 2*MaxSize)
 	return text.FromUTF16(data)
@@ -91,12 +92,13 @@ func (c Checkout) read(name string) string {
 // attributes keeps git from changing the bytes that ssh-keygen verifies.
 const attributes = "* -text\n"
 
-// Publish writes statements, each after its signature.
+// Publish writes statements into the checkout. It writes each signature first, so that no reader finds a statement
+// without one.
 func (c Checkout) Publish(statements []*Signed) error {
 	if len(statements) == 0 {
 		return nil
 	}
-	// A link that came with a clone must not steer a write.
+	// A cloned repository may contain a symlink that points outside it.
 	if !project.Within(string(c), project.Resolve(c.Path(""))) {
 		return lang.Errorf("%s leads out of the project", Folder).WithHint("make it a plain folder")
 	}

@@ -8,7 +8,7 @@ import (
 	"ringi/internal/team/sshkey"
 )
 
-// Problem is why a statement counts for nothing.
+// Problem is the reason why a statement does not count.
 type Problem string
 
 // The problems.
@@ -16,28 +16,28 @@ const (
 	Altered      Problem = "altered"
 	BadSignature Problem = "bad-signature"
 	OtherTeam    Problem = "other-team"
-	Stranger     Problem = "stranger"
-	Outranked    Problem = "outranked"
+	NotAMember   Problem = "stranger"
+	RoleTooLow   Problem = "outranked"
 	Removed      Problem = "removed"
 	TooNew       Problem = "too-new"
 )
 
 // In explains the problem in l.
-func (f Problem) In(l lang.Language) string {
+func (p Problem) In(l lang.Language) string {
 	return map[Problem]lang.Message{
 		Altered:      lang.Msg("it was altered or renamed, or is no statement"),
 		BadSignature: lang.Msg("its signature is missing or wrong"),
 		OtherTeam:    lang.Msg("it belongs to another team"),
-		Stranger:     lang.Msg("its signer is not in the team"),
-		Outranked:    lang.Msg("its signer's role may not do this"),
+		NotAMember:   lang.Msg("its signer is not in the team"),
+		RoleTooLow:   lang.Msg("its signer's role may not do this"),
 		Removed:      lang.Msg("its signer was removed, or their role changed, by someone who had not pulled it"),
 		TooNew:       lang.Msg("a newer ringi wrote it"),
-	}[f].In(l)
+	}[p].In(l)
 }
 
 // Hint says what to do about a file with the problem.
-func (f Problem) Hint() lang.Message {
-	switch f {
+func (p Problem) Hint() lang.Message {
+	switch p {
 	case TooNew:
 		return lang.Msg("upgrade ringi")
 	case OtherTeam:
@@ -49,14 +49,14 @@ func (f Problem) Hint() lang.Message {
 	}
 }
 
-// A Refusal is a file that counts for nothing.
+// A Refusal is a statement file that does not count, and why.
 type Refusal struct {
 	File    string  `json:"file"`
 	Problem Problem `json:"fault"`
 }
 
-// Admit verifies the files that are not known already, and folds them in.
-func Admit(env home.Env, id ID, known []*Signed, files []File) (*History, []Refusal, error) {
+// VerifyNew checks the signatures of the files that are not already known, and returns the history of both together.
+func VerifyNew(env home.Env, id ID, known []*Signed, files []File) (*History, []Refusal, error) {
 	seen := namesOf(known)
 	var refusals []Refusal
 	var candidates []*Signed
@@ -103,21 +103,21 @@ func namesOf(statements []*Signed) map[string]bool {
 // Verify finds the team that pin names among files, and returns its history and the files that do not count.
 // It fails unless the founding statement is properly signed. The known statements, which may be of any team, are not verified again.
 func Verify(env home.Env, files []File, pin string, known []*Signed) (*History, []Refusal, error) {
-	founding, err := Founding(files, pin)
+	founding, err := findFounding(files, pin)
 	if err != nil {
 		return nil, nil, err
 	}
 	known = slices.DeleteFunc(slices.Clone(known), func(s *Signed) bool { return s.Of() != founding.ID })
-	history, refused, err := Admit(env, founding.ID, known, files)
+	history, refused, err := VerifyNew(env, founding.ID, known, files)
 	if err == nil && !history.Counts(founding.ID) {
 		return nil, nil, lang.Errorf("%s: %s", founding.FileName(), BadSignature)
 	}
 	return history, refused, err
 }
 
-// Founding is the founding statement that a person means: the only one, or the one that a
-// pin names by its founder's key, that key's fingerprint, or the team's id. Its signature is not verified yet.
-func Founding(files []File, pin string) (*Signed, error) {
+// findFounding returns the founding statement that pin names, or the only one if pin is "". A pin is the founder's
+// key, that key's fingerprint, or the team's id. The signature is not verified.
+func findFounding(files []File, pin string) (*Signed, error) {
 	var found []*Signed
 	for _, file := range files {
 		if s, _ := file.Open(); s != nil && s.Act == Init && s.pinnedBy(pin) {
