@@ -11,7 +11,11 @@ import (
 	"ringi/internal/team"
 )
 
-// A Decision binds a decision to what was shown: one text, against one version in force, for one team or none.
+// MaxReason is the length to which the reason for a proposal or a decision is cut.
+const MaxReason = 1000
+
+// A Decision is an act on exactly what a person was shown. It records the digest of the text, the version then in
+// force, and the team to sign for. If any of them has changed, the decision is refused.
 type Decision struct {
 	Act      approval.Act `json:"act"`
 	ID       item.ID      `json:"id"`
@@ -23,23 +27,32 @@ type Decision struct {
 	SignFor  team.ID      `json:"sign_for,omitempty"`
 }
 
-// For is the same decision for another answer to the same view.
-func (t Decision) For(act approval.Act) Decision {
-	t.Act = act
-	return t
+// For returns the decision with another act, for a person who gives another answer to the same view.
+func (d Decision) For(act approval.Act) Decision {
+	d.Act = act
+	return d
 }
 
-// An Outcome is a decision that is now in the ledger.
+// Decisions returns the decision of each view.
+func Decisions(views []View) []Decision {
+	decisions := make([]Decision, len(views))
+	for i, view := range views {
+		decisions[i] = view.Decision
+	}
+	return decisions
+}
+
+// An Outcome is the result of a decision that is now in the ledger.
 type Outcome struct {
 	Decision
-	Note   lang.Message // what it wrote, or how to use what was approved
-	Signed bool         // for the team
-	Err    error        // the decision holds, but its files could not follow yet
+	Note   lang.Message // which files changed, or how to use what was approved
+	Signed bool         // the decision was signed for the team
+	Err    error        // the decision is recorded, but its files could not be updated yet
 }
 
 // In tells the person what happened.
 func (o Outcome) In(l lang.Language) string {
-	said := map[approval.Act]lang.Message{
+	message := map[approval.Act]lang.Message{
 		approval.Approve: lang.Msg("Approved %s: it is in force.", o.ID),
 		approval.Revert:  lang.Msg("Reverted %s: that version is in force.", o.ID),
 		approval.Reject:  lang.Msg("Rejected %s.", o.ID),
@@ -47,36 +60,27 @@ func (o Outcome) In(l lang.Language) string {
 		approval.Erase:   lang.Msg("Forgot %s, and erased its text.", o.ID),
 	}[o.Act].In(l)
 	if !o.Note.IsZero() {
-		said += " " + o.Note.In(l)
+		message += " " + o.Note.In(l)
 	}
 	if o.Signed {
 		changed := []string{project.MarkerDir + "/"}
 		if o.Kind == item.Skill && o.Act != approval.Reject {
 			changed = append(changed, path.Join(approval.SkillsFolder, string(o.ID))+"/")
 		}
-		said += l.Sprintf(" Signed for the team: commit and push %s.", strings.Join(changed, l.Translate(" and ")))
+		message += l.Sprintf(" Signed for the team: commit and push %s.", strings.Join(changed, l.Translate(" and ")))
 	}
 	if o.Err != nil {
-		said += l.Sprintf("\nIts file could not follow, and is tried again at the next start: %s", o.Err)
+		message += l.Sprintf("\nIts file could not be updated; ringi will try again at the next start: %s", o.Err)
 	}
-	return said
+	return message
 }
 
+// NotAPersonError refuses a decision by anyone but a person.
 func NotAPersonError() error {
 	return lang.Errorf("only a person decides")
 }
 
+// ChangedError refuses a decision whose item has changed since it was shown.
 func ChangedError(id item.ID) error {
 	return lang.Errorf("%s has changed since it was shown, so nothing was decided", id).WithHint("look at it again")
 }
-
-// Decisions are the decisions of some views.
-func Decisions(views []View) []Decision {
-	decisions := make([]Decision, len(views))
-	for i, s := range views {
-		decisions[i] = s.Decision
-	}
-	return decisions
-}
-
-const MaxReason = 1000

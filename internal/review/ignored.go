@@ -5,18 +5,18 @@ import (
 	"ringi/internal/base/text"
 )
 
-// DisplayPath is a path as a message gives it: from the project's root, where it is inside.
+// An IgnoredFile is a file in the project that is neither in force nor waiting for a decision.
+type IgnoredFile struct {
+	Path string // as messages show it
+	Why  error
+
+	Decided bool // a person knows that it is not in force, so doctor only warns
+}
+
+// DisplayPath formats a path for a message. A path inside the project is made relative to its root.
 func DisplayPath(p project.Project, path string) string {
 	if rel, ok := p.Rel(path); ok {
 		path = rel
 	}
 	return text.VisibleLine(path)
-}
-
-// A IgnoredFile is a file in the project that is neither in force nor waiting.
-type IgnoredFile struct {
-	Path string // as messages show it
-	Why  error
-
-	Decided bool // a person has seen its text, so nobody should think it in force
 }

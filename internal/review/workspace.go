@@ -24,13 +24,13 @@ import (
 	"ringi/internal/item"
 )
 
-// A Workspace serves one request on the ledgers that apply in a project. It remembers
-// what it has read, so a long-lived process takes a new one for each request.
+// A Workspace reads and updates the ledgers that apply in a project. It caches what it has read, so a long-running
+// process must make a new one for each request.
 type Workspace struct {
 	Home     home.Home
 	Project  project.Project
-	Personal bool           // work on the personal ledger alone
-	Session  home.SessionID // whose drafts can be presented
+	Personal bool           // use only the personal ledger
+	Session  home.SessionID // the session whose drafts can be shown and decided
 
 	// FileProblems says why a file in the project could not become a proposal. Package upkeep fills it in.
 	FileProblems map[item.ID]error
@@ -38,14 +38,20 @@ type Workspace struct {
 	ledgers map[project.Key]*approval.Ledger
 }
 
-// Record is an item's record, with the ledger that holds it.
+// Open returns the workspace of the project that contains a folder.
+func Open(h home.Home, folder string) (*Workspace, error) {
+	p, err := project.Find(h, folder)
+	return &Workspace{Home: h, Project: p}, err
+}
+
+// A Record is what a ledger knows of an item, together with the key of that ledger.
 type Record struct {
 	*approval.Record
 	Key project.Key
 }
 
 // Personal reports whether the item applies in all of the person's projects.
-func (f Record) Personal() bool { return f.Key == project.Personal }
+func (rec Record) Personal() bool { return rec.Key == project.Personal }
 
 // All lists every item: the project's, then the personal ones.
 func (w *Workspace) All() ([]Record, error) {
@@ -62,19 +68,20 @@ func (w *Workspace) All() ([]Record, error) {
 	return all, nil
 }
 
-// Pending lists the items of which a version waits for a person.
+// Pending lists the items that have a version waiting for a person.
 func (w *Workspace) Pending() ([]Record, error) {
 	all, err := w.All()
 	var pending []Record
-	for _, f := range all {
-		if f.Pending() != nil {
-			pending = append(pending, f)
+	for _, rec := range all {
+		if rec.Pending() != nil {
+			pending = append(pending, rec)
 		}
 	}
 	return pending, err
 }
 
-// Find looks an item up. Of two with one id, a live one goes first, then the project's.
+// Find looks an item up. If both ledgers have the id, it prefers the item that is in force or waiting, and then the
+// project's.
 func (w *Workspace) Find(id item.ID) (Record, error) { return w.find(id, (*approval.Record).Live) }
 
 func (w *Workspace) find(id item.ID, preferred func(*approval.Record) bool) (found Record, err error) {
@@ -96,7 +103,18 @@ func (w *Workspace) find(id item.ID, preferred func(*approval.Record) bool) (fou
 	return Record{}, lang.Errorf("there is no item %q here", id).WithHint("%s list shows what there is", w.Home.Command())
 }
 
-// Ledger is the state of one ledger, read once.
+// Agent looks up an agent by name, and reports whether a ledger has it.
+func (w *Workspace) Agent(slug string) (Record, bool, error) {
+	all, err := w.All()
+	for _, rec := range all {
+		if rec.Kind == item.Agent && string(rec.ID) == slug {
+			return rec, true, nil
+		}
+	}
+	return Record{}, false, err
+}
+
+// Ledger returns one ledger. Only the first call reads it from disk.
 func (w *Workspace) Ledger(key project.Key) (*approval.Ledger, error) {
 	if w.ledgers[key] == nil {
 		ledger, err := w.Store(key).Load()
@@ -108,15 +126,15 @@ func (w *Workspace) Ledger(key project.Key) (*approval.Ledger, error) {
 	return w.ledgers[key], nil
 }
 
-// Store is where one ledger and its texts are kept.
+// Store returns the storage of one ledger and its texts.
 func (w *Workspace) Store(key project.Key) approval.Store { return approval.Open(w.Home, key) }
 
-// Read is one version of an item, approved or not.
-func (w *Workspace) Read(f Record, v *approval.Version) (item.Item, error) {
+// Read loads one version of an item, approved or not.
+func (w *Workspace) Read(rec Record, v *approval.Version) (item.Item, error) {
 	if v.Erased {
-		return item.Item{}, lang.Errorf("the text of %s was erased", f.ID)
+		return item.Item{}, lang.Errorf("the text of %s was erased", rec.ID)
 	}
-	return w.Store(f.Key).Item(f.Record, v)
+	return w.Store(rec.Key).Item(rec.Record, v)
 }
 
 // Keys lists the ledgers that the workspace reads. New proposals go to the first.
@@ -127,7 +145,7 @@ func (w *Workspace) Keys() []project.Key {
 	return w.Project.Keys()
 }
 
-// KeyOf is the key of the personal ledger, or else of the project's.
+// KeyOf returns the key of the personal ledger if personal is true, and of the project's otherwise.
 func (w *Workspace) KeyOf(personal bool) project.Key {
 	if personal {
 		return project.Personal
@@ -145,7 +163,7 @@ func (w *Workspace) remember(key project.Key, ledger *approval.Ledger) {
 	w.ledgers[key] = ledger
 }
 
-// KeyToWrite readies the personal ledger or the project's for a write.
+// KeyToWrite is like [Workspace.KeyOf], but first sets up the home and the project so that the ledger can be written.
 func (w *Workspace) KeyToWrite(personal bool) (key project.Key, err error) {
 	if personal {
 		return project.Personal, w.Home.Ensure()
@@ -162,7 +180,7 @@ func (w *Workspace) KeyToWrite(personal bool) (key project.Key, err error) {
 	return w.Project.Key, nil
 }
 
-// Update changes one ledger, and compiles it so that the next tool call need not.
+// Update changes one ledger. It then compiles the guard's snapshot, so that the next tool call does not have to.
 func (w *Workspace) Update(key project.Key, change func(*approval.Tx) error) error {
 	w.Invalidate(key)
 	var after *approval.Ledger
@@ -174,28 +192,12 @@ func (w *Workspace) Update(key project.Key, change func(*approval.Tx) error) err
 		return err
 	}
 	w.remember(key, after)
-	_ = compile.Snapshot(w.Home, key) // the guard sees a stale snapshot, tries again, and says what fails
+	_ = compile.Snapshot(w.Home, key) // on failure the guard finds the snapshot stale, compiles it, and reports the error
 	return nil
 }
 
-// Locked keeps a ledger and the files that follow it in step across processes.
+// Locked runs work under the lock that covers a ledger together with its item files and teams. The lock's file name
+// must not change, or an older ringi on the same home would not be excluded.
 func (w *Workspace) Locked(key project.Key, work func() error) error {
 	return safefile.Locked(filepath.Join(key.Dir(w.Home), "desk.lock"), work)
-}
-
-// Open is the workspace of the project that holds a folder, and so of the agents that live there.
-func Open(h home.Home, folder string) (*Workspace, error) {
-	p, err := project.Find(h, folder)
-	return &Workspace{Home: h, Project: p}, err
-}
-
-// Agent is the record of an agent. It is false if no ledger here knows one of that name.
-func (w *Workspace) Agent(slug string) (Record, bool, error) {
-	all, err := w.All()
-	for _, f := range all {
-		if f.Kind == item.Agent && string(f.ID) == slug {
-			return f, true, nil
-		}
-	}
-	return Record{}, false, err
 }

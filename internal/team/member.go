@@ -61,7 +61,7 @@ const maxNameLength = 80
 // CheckName refuses a name of a person or team that is empty, too long, or has hidden characters or line breaks.
 func CheckName(name string) error {
 	if name == "" || name != text.OneLine(name) || name != text.VisibleLine(name) || utf8.RuneCountInString(name) > maxNameLength {
-		return lang.Errorf("%q will not do as a name", name).
+		return lang.Errorf("%q is not a valid name", name).
 			WithHint("use 1 to %d visible characters, on one line", maxNameLength)
 	}
 	return nil

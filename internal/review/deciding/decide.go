@@ -20,15 +20,15 @@ import (
 	"ringi/internal/team"
 )
 
-// Decide records a person's answer to views that they were shown. The decisions of
-// one ledger are decided together or not at all. Beside an error it returns those that were.
+// Decide records a person's decisions on views that they were shown. The decisions for one ledger are recorded
+// together or not at all. With an error, it still returns the outcomes of those that were recorded.
 func Decide(w *review.Workspace, by approval.Actor, reason string, decisions ...review.Decision) ([]review.Outcome, error) {
 	if !by.CanDecide() {
 		return nil, review.NotAPersonError()
 	}
 	var outcomes []review.Outcome
 	for _, personal := range []bool{false, true} {
-		group := slices.DeleteFunc(slices.Clone(decisions), func(t review.Decision) bool { return t.Personal != personal })
+		group := slices.DeleteFunc(slices.Clone(decisions), func(d review.Decision) bool { return d.Personal != personal })
 		if len(group) == 0 {
 			continue
 		}
@@ -36,14 +36,14 @@ func Decide(w *review.Workspace, by approval.Actor, reason string, decisions ...
 		if err != nil {
 			return outcomes, err
 		}
-		decision := approval.Entry{Actor: by, Reason: text.Clip(reason, review.MaxReason)}
-		// Before the lock, since a key may wait for a touch.
-		signed, err := signing.NewAuthority(w).Sign(key, decision, group)
+		entry := approval.Entry{Actor: by, Reason: text.Clip(reason, review.MaxReason)}
+		// Sign before taking the lock, since a hardware key may wait for the person to touch it.
+		signed, err := signing.NewAuthority(w).Sign(key, entry, group)
 		if err != nil {
 			return outcomes, err
 		}
 		err = w.Locked(key, func() error {
-			done, err := decide(w, key, decision, group, signed)
+			done, err := decide(w, key, entry, group, signed)
 			outcomes = append(outcomes, done...)
 			return err
 		})
@@ -57,46 +57,47 @@ func Decide(w *review.Workspace, by approval.Actor, reason string, decisions ...
 	return outcomes, nil
 }
 
-func decide(w *review.Workspace, key project.Key, decision approval.Entry, decisions []review.Decision, signed []*team.Signed) ([]review.Outcome, error) {
-	files, err := job.Begin(w, key, decisions, signed)
+// decide records the decisions for one ledger, and updates their files. The caller holds the lock.
+func decide(w *review.Workspace, key project.Key, entry approval.Entry, decisions []review.Decision, signed []*team.Signed) ([]review.Outcome, error) {
+	fileJob, err := job.Begin(w, key, decisions, signed)
 	if err != nil {
 		return nil, err
 	}
 	err = w.Update(key, func(tx *approval.Tx) error {
-		for _, t := range decisions {
-			decision.StatementRef = job.StatementRefOf(signed, t.ID)
-			if err := record(w, tx, key, t, decision); err != nil {
+		for _, d := range decisions {
+			entry.StatementRef = job.StatementRefOf(signed, d.ID)
+			if err := record(w, tx, key, d, entry); err != nil {
 				return err
 			}
 		}
 		return nil
 	})
 	if err != nil {
-		return nil, errors.Join(err, files.Delete())
+		return nil, errors.Join(err, fileJob.Delete())
 	}
-	return files.Finish(w, key)
+	return fileJob.Finish(w, key)
 }
 
-// record adds one decision, if things still stand as they were shown.
-func record(w *review.Workspace, tx *approval.Tx, key project.Key, t review.Decision, e approval.Entry) error {
-	e.Act, e.Kind, e.Item, e.Digest = t.Act, t.Kind, t.ID, t.Digest
-	r := tx.Record(t.ID)
-	v := r.Version(t.Digest)
-	if approval.DigestOf(r.InForce()) != t.Replaces || v == nil && !t.Draft {
-		return review.ChangedError(t.ID)
+// record adds one decision to the ledger, unless the item has changed since it was shown.
+func record(w *review.Workspace, tx *approval.Tx, key project.Key, d review.Decision, e approval.Entry) error {
+	e.Act, e.Kind, e.Item, e.Digest = d.Act, d.Kind, d.ID, d.Digest
+	r := tx.Record(d.ID)
+	v := r.Version(d.Digest)
+	if approval.DigestOf(r.InForce()) != d.Replaces || v == nil && !d.Draft {
+		return review.ChangedError(d.ID)
 	}
 	switch {
-	case t.Draft:
-		return recordDraft(w, tx, t, e)
-	case t.Act == approval.Erase:
+	case d.Draft:
+		return recordDraft(w, tx, d, e)
+	case d.Act == approval.Erase:
 		return erase(tx, r, e)
-	case t.Act == approval.Reject:
+	case d.Act == approval.Reject:
 		e.Evidence = approval.Fingerprints(v.Proposal.Evidence)
-	case t.Act.Enacts() && t.Kind != item.Rule:
-		// A rule's text alone decides whether it is sound. Other kinds depend on files that may have changed.
+	case d.Act.Enacts() && d.Kind != item.Rule:
+		// Whether a rule is valid depends only on its text. Other kinds depend on files that may have changed since.
 		it, err := w.Read(review.Record{Record: r, Key: key}, v)
 		if err == nil {
-			err = proposing.Validate(w, it, t.Personal, v.Proposal.Place)
+			err = proposing.Validate(w, it, d.Personal, v.Proposal.Place)
 		}
 		if err != nil {
 			return err
@@ -118,15 +119,15 @@ func erase(tx *approval.Tx, r *approval.Record, e approval.Entry) error {
 	return nil
 }
 
-func recordDraft(w *review.Workspace, tx *approval.Tx, t review.Decision, decision approval.Entry) error {
-	p, personal, ok := proposing.DraftsOf(w).Get(t.ID)
-	if !ok || p.Item.Digest != t.Digest || personal != t.Personal {
-		return review.ChangedError(t.ID)
+func recordDraft(w *review.Workspace, tx *approval.Tx, d review.Decision, entry approval.Entry) error {
+	p, personal, ok := proposing.DraftsOf(w).Get(d.ID)
+	if !ok || p.Item.Digest != d.Digest || personal != d.Personal {
+		return review.ChangedError(d.ID)
 	}
-	if t.Act == approval.Reject {
-		decision.Evidence = approval.Fingerprints(p.AllEvidence())
+	if d.Act == approval.Reject {
+		entry.Evidence = approval.Fingerprints(p.AllEvidence())
 	} else if err := proposing.Add(tx, p); err != nil {
 		return err
 	}
-	return tx.Add(decision)
+	return tx.Add(entry)
 }

@@ -11,13 +11,13 @@ import (
 // maxPreviews bounds the wait when many items are shown at once, since each preview reads the tree.
 const maxPreviews = 20
 
-// Render is the views as plain text, each with what it matches in the tree today.
+// Render formats views as plain text, each with a preview of what it matches in the project now.
 func Render(w *review.Workspace, l lang.Language, views ...review.View) string {
 	parts := make([]string, len(views))
-	for i, s := range views {
-		parts[i] = s.In(l)
-		if s.Act.Enacts() && i < maxPreviews {
-			parts[i] = strings.TrimSpace(parts[i] + "\n" + dryrun.PreviewOf(w.Home, w.Project, s.Item).In(l))
+	for i, v := range views {
+		parts[i] = v.In(l)
+		if v.Act.Enacts() && i < maxPreviews {
+			parts[i] = strings.TrimSpace(parts[i] + "\n" + dryrun.PreviewOf(w.Home, w.Project, v.Item).In(l))
 		}
 	}
 	if len(views) > maxPreviews && views[0].Act.Enacts() {

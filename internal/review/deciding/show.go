@@ -12,7 +12,8 @@ import (
 	"ringi/internal/review/signing"
 )
 
-// Show prepares the view for an act on an item. Only a revert names a version, and need not.
+// Show returns the view that a person must see before an act on an item. The version is optional, and only for a
+// revert.
 func Show(w *review.Workspace, act approval.Act, id item.ID, version string) (review.View, error) {
 	return show(w, signing.NewAuthority(w), act, id, version)
 }
@@ -23,22 +24,22 @@ func show(w *review.Workspace, authority *signing.Authority, act approval.Act, i
 			return showDraft(w, authority, act, p, personal)
 		}
 	}
-	f, v, err := w.Target(act, id, version)
+	rec, v, err := w.Target(act, id, version)
 	if err != nil {
 		return review.View{}, err
 	}
 	view := review.View{
-		Decision: review.Decision{Act: act, ID: id, Kind: f.Kind, Personal: f.Personal(), Digest: v.Digest},
+		Decision: review.Decision{Act: act, ID: id, Kind: rec.Kind, Personal: rec.Personal(), Digest: v.Digest},
 		Number:   v.Number, Proposal: v.Proposal,
 	}
-	// A text that is lost cannot be approved, but it must be possible to be rid of it.
-	if view.Item, err = w.Read(f, v); err != nil && act.Enacts() {
+	// A version whose text is lost cannot be approved, but it can still be rejected or retired.
+	if view.Item, err = w.Read(rec, v); err != nil && act.Enacts() {
 		return review.View{}, err
 	}
-	return complete(w, authority, f, view)
+	return complete(w, authority, rec, view)
 }
 
-// ShowAll prepares a view for each item, once, and reports every one that has none.
+// ShowAll is like [Show] for several items. It skips repeated ids, and returns the errors of all that cannot be shown.
 func ShowAll(w *review.Workspace, act approval.Act, ids []item.ID, version string) (views []review.View, problems error) {
 	authority := signing.NewAuthority(w)
 	for i, id := range ids {
@@ -50,27 +51,27 @@ func ShowAll(w *review.Workspace, act approval.Act, ids []item.ID, version strin
 	return views, problems
 }
 
-// Eligible lists the items that an act could be about, drafts included.
+// Eligible lists the items to which an act could apply, including the session's drafts.
 func Eligible(w *review.Workspace, act approval.Act) (ids []item.ID, err error) {
 	if act == approval.Approve || act == approval.Reject {
 		ids = proposing.DraftsOf(w).IDs()
 	}
 	all, err := w.All()
-	for _, f := range all {
-		if review.TargetOf(act)(f.Record) != nil {
-			ids = append(ids, f.ID)
+	for _, rec := range all {
+		if review.TargetOf(act)(rec.Record) != nil {
+			ids = append(ids, rec.ID)
 		}
 	}
 	slices.Sort(ids)
 	return slices.Compact(ids), err
 }
 
-// complete completes a view with the version in force, and refuses one that could not be approved.
-func complete(w *review.Workspace, authority *signing.Authority, f review.Record, view review.View) (review.View, error) {
-	if view.Replaces = approval.DigestOf(f.InForce()); view.Replaces != "" && view.Replaces != view.Digest {
-		view.Before, _ = w.Store(f.Key).Text(view.Replaces) // without it the whole text is shown
+// complete adds the version in force and the team to a view. It refuses to show for approval a text that is not valid.
+func complete(w *review.Workspace, authority *signing.Authority, rec review.Record, view review.View) (review.View, error) {
+	if view.Replaces = approval.DigestOf(rec.InForce()); view.Replaces != "" && view.Replaces != view.Digest {
+		view.Before, _ = w.Store(rec.Key).Text(view.Replaces) // without it the whole text is shown
 	}
-	signFor, err := authority.TeamFor(f.Key, view.Decision)
+	signFor, err := authority.TeamFor(rec.Key, view.Decision)
 	if err != nil {
 		return review.View{}, err
 	}
@@ -93,24 +94,24 @@ func showDraft(w *review.Workspace, authority *signing.Authority, act approval.A
 	if err != nil {
 		return review.View{}, err
 	}
-	f := review.Record{Record: ledger.Record(p.Item.ID), Key: key}
+	rec := review.Record{Record: ledger.Record(p.Item.ID), Key: key}
 	proposal := p.Entry()
-	proposal.Time, proposal.Base = w.Home.Now().Truncate(time.Second), approval.DigestOf(f.InForce())
-	return complete(w, authority, f, review.View{
+	proposal.Time, proposal.Base = w.Home.Now().Truncate(time.Second), approval.DigestOf(rec.InForce())
+	return complete(w, authority, rec, review.View{
 		Decision: review.Decision{Act: act, ID: p.Item.ID, Kind: p.Item.Kind, Personal: personal, Digest: p.Item.Digest, Draft: true},
 		Item:     p.Item, Proposal: proposal,
 	})
 }
 
-// Awaiting lists what is pending, but for the patterns on which this person has no say.
+// Awaiting lists the pending items, except the team patterns that this person may not decide on.
 func Awaiting(w *review.Workspace) ([]review.Record, error) {
 	authority := signing.NewAuthority(w)
 	pending, err := w.Pending()
-	return slices.DeleteFunc(pending, func(f review.Record) bool {
-		if f.Kind.Traits().Signing != item.MustBeSigned {
+	return slices.DeleteFunc(pending, func(rec review.Record) bool {
+		if rec.Kind.Traits().Signing != item.MustBeSigned {
 			return false
 		}
-		_, refusal := authority.TeamFor(f.Key, review.Decision{Act: approval.Reject, ID: f.ID, Kind: f.Kind})
+		_, refusal := authority.TeamFor(rec.Key, review.Decision{Act: approval.Reject, ID: rec.ID, Kind: rec.Kind})
 		return refusal != nil
 	}), err
 }

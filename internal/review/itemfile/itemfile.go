@@ -17,7 +17,7 @@ import (
 	"ringi/internal/review"
 )
 
-// Files is the item files of one project, and the personal ones.
+// Files locates and updates the item files of one project, and the personal ones.
 type Files struct {
 	Home    home.Home
 	Project project.Project
@@ -26,20 +26,21 @@ type Files struct {
 // In returns the item files that belong to a workspace.
 func In(w *review.Workspace) Files { return Files{w.Home, w.Project} }
 
-// Path is where approval writes an item, or "" if it lives in the home alone.
-func (files Files) Path(f review.Record) string {
-	folder, shared := approval.Folders()[f.Kind]
+// Path returns the file to which an approved item is written, or "" if the item is kept only in the home.
+func (files Files) Path(rec review.Record) string {
+	folder, shared := approval.Folders()[rec.Kind]
 	switch {
-	case f.Kind == item.Agent:
-		return agentPath(f)
-	case f.Kind == item.Skill:
-		return files.SkillPath(f.ID, f.Personal())
-	case f.Personal() || !shared:
+	case rec.Kind == item.Agent:
+		return agentPath(rec)
+	case rec.Kind == item.Skill:
+		return files.SkillPath(rec.ID, rec.Personal())
+	case rec.Personal() || !shared:
 		return ""
 	}
-	return spelledOnDisk(filepath.Join(files.Project.Root, folder, string(f.ID)+".md"))
+	return spelledOnDisk(filepath.Join(files.Project.Root, folder, string(rec.ID)+".md"))
 }
 
+// SkillPath returns the file from which the host loads a skill.
 func (files Files) SkillPath(id item.ID, personal bool) string {
 	dir := filepath.Join(files.Project.Root, approval.SkillsFolder)
 	if personal {
@@ -48,12 +49,12 @@ func (files Files) SkillPath(id item.ID, personal bool) string {
 	return filepath.Join(dir, string(id), "SKILL.md")
 }
 
-// spelledOnDisk is path, or the file that a person saved under that name in other letter case.
+// spelledOnDisk returns path, or an existing file whose name differs from it only in letter case.
 func spelledOnDisk(path string) string {
 	if safefile.Exists(path) {
 		return path
 	}
-	entries, _ := os.ReadDir(filepath.Dir(path)) // no folder is no such file
+	entries, _ := os.ReadDir(filepath.Dir(path)) // a missing folder has no such file
 	for _, entry := range entries {
 		if strings.EqualFold(entry.Name(), filepath.Base(path)) {
 			return filepath.Join(filepath.Dir(path), entry.Name())
@@ -62,69 +63,69 @@ func spelledOnDisk(path string) string {
 	return path
 }
 
-// Apply brings an item's file in line with a decision. It may be run twice for one.
-func (files Files) Apply(f review.Record, decision approval.Entry) (lang.Message, error) {
-	if f.Kind == item.Agent {
-		return files.applyToAgent(f, decision)
+// Apply writes or removes an item's file after a decision, and says what it did. It is safe to run twice.
+func (files Files) Apply(rec review.Record, decision approval.Entry) (lang.Message, error) {
+	if rec.Kind == item.Agent {
+		return files.applyToAgent(rec, decision)
 	}
-	path := files.Path(f)
+	path := files.Path(rec)
 	switch {
 	case path == "" || decision.Act == approval.Reject:
 		return lang.Message{}, nil
-	case !f.Personal() && !project.Within(files.Project.Root, project.Resolve(filepath.Dir(path))):
-		// A link that came with a clone must not steer a write.
+	case !rec.Personal() && !project.Within(files.Project.Root, project.Resolve(filepath.Dir(path))):
+		// A cloned repository may contain a symlink that points outside it.
 		return lang.Msg("%s was left alone, since it leads out of the project.", review.DisplayPath(files.Project, path)), nil
 	case decision.Act.Enacts():
-		return files.writeInForce(f, path)
+		return files.writeInForce(rec, path)
 	}
-	return files.removeIfStored(f, path)
+	return files.removeIfStored(rec, path)
 }
 
-// writeInForce writes the approved text. What was there is kept beside it, unless the home has it as a version.
-func (files Files) writeInForce(f review.Record, path string) (lang.Message, error) {
-	content, err := approval.Open(files.Home, f.Key).Text(f.InForce().Digest)
+// writeInForce writes the approved text. If the file held a text that the ledger does not have, it is kept as a
+// backup.
+func (files Files) writeInForce(rec review.Record, path string) (lang.Message, error) {
+	content, err := approval.Open(files.Home, rec.Key).Text(rec.InForce().Digest)
 	if err != nil {
 		return lang.Message{}, err
 	}
 	note := lang.Msg("Wrote %s.", review.DisplayPath(files.Project, path))
-	switch there, exists := Digest(path); {
-	case there == f.InForce().Digest:
+	switch onDisk, exists := Digest(path); {
+	case onDisk == rec.InForce().Digest:
 		return lang.Message{}, nil
-	case exists && f.Version(there) == nil:
-		aside := unusedName(path + ".bak")
-		if err := os.Rename(path, aside); err != nil {
+	case exists && rec.Version(onDisk) == nil:
+		backup := unusedName(path + ".bak")
+		if err := os.Rename(path, backup); err != nil {
 			return lang.Message{}, err
 		}
-		note = lang.Msg("%s What was there is now %s.", note, review.DisplayPath(files.Project, aside))
+		note = lang.Msg("%s What was there is now %s.", note, review.DisplayPath(files.Project, backup))
 	}
 	return note, safefile.Write(path, []byte(content), safefile.Shared)
 }
 
-// removeIfStored deletes a file whose text is decided and kept in the home. An edit that waits stays.
-func (files Files) removeIfStored(f review.Record, path string) (lang.Message, error) {
-	there, _ := Digest(path)
-	if v := f.Version(there); v == nil || !v.State.Decided() {
+// removeIfStored deletes a file, but only if it holds a version that a person has decided on. An undecided edit stays.
+func (files Files) removeIfStored(rec review.Record, path string) (lang.Message, error) {
+	onDisk, _ := Digest(path)
+	if v := rec.Version(onDisk); v == nil || !v.State.Decided() {
 		return lang.Message{}, nil
 	}
 	if err := safefile.Remove(path); err != nil {
 		return lang.Message{}, err
 	}
-	if f.Kind == item.Skill {
-		_ = os.Remove(filepath.Dir(path)) // fails, rightly, if people keep other files there
+	if rec.Kind == item.Skill {
+		_ = os.Remove(filepath.Dir(path)) // fails if people keep other files there, which is intended
 	}
 	return lang.Msg("Removed %s.", review.DisplayPath(files.Project, path)), nil
 }
 
 func unusedName(path string) string {
-	for {
-		if _, err := os.Lstat(path); err != nil {
-			return path
-		}
+	for safefile.Exists(path) {
 		path += "~"
 	}
+	return path
 }
 
-// Digest is "" for what exists and is no plain text file, a symlink included.
+// Digest returns the digest of a file's text, and whether the file exists. The digest is "" for a symlink, a folder,
+// or a file that cannot be read.
 func Digest(path string) (digest item.Digest, exists bool) {
 	info, err := os.Lstat(path)
 	if err != nil {

@@ -24,8 +24,7 @@ import (
 	"ringi/internal/team"
 )
 
-// A Job is the files that some decisions are to change. It is on disk from before
-// the ledger's lines until the files have followed, so one cut short can be finished.
+// A Job lists decisions whose files have yet to be updated.
 type Job struct {
 	Root      string            `json:"root"` // the worktree in which the person decided
 	Decisions []review.Decision `json:"tickets"`
@@ -35,6 +34,7 @@ type Job struct {
 
 func dir(w *review.Workspace, key project.Key) string { return filepath.Join(key.Dir(w.Home), "jobs") }
 
+// Begin writes a job to disk. Call it under the workspace's lock, before the decisions are added to the ledger.
 func Begin(w *review.Workspace, key project.Key, decisions []review.Decision, signed []*team.Signed) (Job, error) {
 	j := Job{Root: w.Project.Root, Decisions: decisions, path: filepath.Join(dir(w, key), fmt.Sprintf("%016x.json", rand.Uint64()))}
 	for _, s := range signed {
@@ -50,8 +50,8 @@ func Begin(w *review.Workspace, key project.Key, decisions []review.Decision, si
 // Delete removes the job from disk.
 func (j Job) Delete() error { return safefile.Remove(j.path) }
 
-// entered is the job's statements whose decisions reached the ledger. No other may leave the home.
-func (j Job) entered(ledger *approval.Ledger) (signed []*team.Signed) {
+// recordedStatements returns the job's statements whose decisions reached the ledger. Only those may be published.
+func (j Job) recordedStatements(ledger *approval.Ledger) (signed []*team.Signed) {
 	for _, envelope := range j.Signed {
 		if s, _ := envelope.Open(); s != nil && ledger.StatementRefs()[s.StatementRef()] {
 			signed = append(signed, s)
@@ -60,29 +60,31 @@ func (j Job) entered(ledger *approval.Ledger) (signed []*team.Signed) {
 	return signed
 }
 
-// Finish makes the files follow each decision of the job that reached the ledger and is still the last word.
+// Finish publishes the job's statements and updates its files. It skips a decision that never reached the ledger, or
+// that a later one replaced. The job is deleted unless an outcome has an error.
 func (j Job) Finish(w *review.Workspace, key project.Key) ([]review.Outcome, error) {
 	ledger, err := w.Ledger(key)
 	if err != nil {
 		return nil, err
 	}
-	signed := j.entered(ledger)
+	signed := j.recordedStatements(ledger)
 	publishErr := team.Checkout(w.Project.Root).Publish(signed)
 	outcomes := make([]review.Outcome, len(j.Decisions))
-	for i, t := range j.Decisions {
-		outcomes[i].Decision = t
-		if e, ok := lastDecision(ledger.Record(t.ID)); ok && e.Act == t.Act && e.Digest == t.Digest {
-			outcomes[i].Note, outcomes[i].Err = itemfile.In(w).Apply(review.Record{Record: ledger.Record(t.ID), Key: key}, e)
-			recordBaseline(w, review.Record{Record: ledger.Record(t.ID), Key: key}, e)
+	for i, d := range j.Decisions {
+		outcomes[i].Decision = d
+		rec := review.Record{Record: ledger.Record(d.ID), Key: key}
+		if e, ok := lastDecision(rec.Record); ok && e.Act == d.Act && e.Digest == d.Digest {
+			outcomes[i].Note, outcomes[i].Err = itemfile.In(w).Apply(rec, e)
+			recordBaseline(w, rec, e)
 		}
-		if t.Act == approval.Erase && ledger.Record(t.ID) != nil {
-			outcomes[i].Err = errors.Join(outcomes[i].Err, w.Store(key).DropErased(t.ID))
+		if d.Act == approval.Erase && rec.Record != nil {
+			outcomes[i].Err = errors.Join(outcomes[i].Err, w.Store(key).DropErased(d.ID))
 		}
-		if outcomes[i].Signed = StatementRefOf(signed, t.ID) != ""; outcomes[i].Signed {
+		if outcomes[i].Signed = StatementRefOf(signed, d.ID) != ""; outcomes[i].Signed {
 			outcomes[i].Err = errors.Join(outcomes[i].Err, publishErr)
 		}
-		if t.Draft {
-			outcomes[i].Err = errors.Join(outcomes[i].Err, proposing.DraftsOf(w).Delete(t.ID))
+		if d.Draft {
+			outcomes[i].Err = errors.Join(outcomes[i].Err, proposing.DraftsOf(w).Delete(d.ID))
 		}
 	}
 	if slices.ContainsFunc(outcomes, func(o review.Outcome) bool { return o.Err != nil }) {
@@ -92,12 +94,12 @@ func (j Job) Finish(w *review.Workspace, key project.Key) ([]review.Outcome, err
 }
 
 // recordBaseline notes what a newly approved scope matches, so that ringi can tell when it no longer matches anything.
-func recordBaseline(w *review.Workspace, f review.Record, decision approval.Entry) {
-	if !decision.Act.Enacts() || f.Personal() {
+func recordBaseline(w *review.Workspace, rec review.Record, decision approval.Entry) {
+	if !decision.Act.Enacts() || rec.Personal() {
 		return
 	}
-	if it, err := w.Read(f, f.InForce()); err == nil {
-		_ = refresh.Baseline(w.Home, w.Project, it) // at worst a refresh is suggested for nothing
+	if it, err := w.Read(rec, rec.InForce()); err == nil {
+		_ = refresh.Baseline(w.Home, w.Project, it) // at worst, a refresh is suggested needlessly
 	}
 }
 
@@ -112,24 +114,24 @@ func lastDecision(r *approval.Record) (approval.Entry, bool) {
 	return approval.Entry{}, false
 }
 
-// Unfinished lists the files of the decisions whose work is not done. [FinishAll] finishes them.
+// Unfinished lists the paths of the jobs that are still on disk. [FinishAll] finishes them.
 func Unfinished(w *review.Workspace, key project.Key) (paths []string) {
-	entries, _ := os.ReadDir(dir(w, key)) // no folder is no jobs
+	entries, _ := os.ReadDir(dir(w, key)) // a missing folder has no jobs
 	for _, entry := range entries {
 		paths = append(paths, filepath.Join(dir(w, key), entry.Name()))
 	}
 	return paths
 }
 
-// FinishAll completes what other processes left undone.
+// FinishAll finishes the jobs that other processes left behind.
 func FinishAll(w *review.Workspace, key project.Key) error {
-	left := Unfinished(w, key)
-	if len(left) == 0 {
+	paths := Unfinished(w, key)
+	if len(paths) == 0 {
 		return nil
 	}
 	return w.Locked(key, func() (err error) {
-		w.Invalidate(key) // a job that was at work a moment ago has changed it
-		for _, path := range left {
+		w.Invalidate(key) // another process may have changed the ledger while this one waited for the lock
+		for _, path := range paths {
 			err = errors.Join(err, resume(w, key, path))
 		}
 		return err
@@ -143,10 +145,10 @@ func resume(w *review.Workspace, key project.Key, path string) error {
 		return err
 	}
 	if json.Unmarshal(data, &j) != nil {
-		return j.Delete() // finished meanwhile, or cut short before the ledger was touched
+		return j.Delete() // it was finished meanwhile, or interrupted before the ledger was changed
 	}
 	if _, err := os.Stat(j.Root); err == nil && key != project.Personal && j.Root != w.Project.Root {
-		return nil // another worktree's
+		return nil // the job belongs to another worktree, which will finish it
 	}
 	outcomes, err := j.Finish(w, key)
 	for _, o := range outcomes {
@@ -155,6 +157,7 @@ func resume(w *review.Workspace, key project.Key, path string) error {
 	return err
 }
 
+// StatementRefOf returns the reference to the statement about an item, or "" if there is none.
 func StatementRefOf(signed []*team.Signed, id item.ID) string {
 	for _, s := range signed {
 		if s.Item == id {

@@ -10,25 +10,25 @@ import (
 	"ringi/internal/review"
 )
 
-const mostNamed = 3
+const maxDuplicates = 3
 
-// Neighbours are the items that a new one might repeat: those in force, and those that wait.
+// Neighbours are the items that a new one might duplicate: those in force, and those that are pending.
 type Neighbours struct {
-	filed []review.Record
-	index search.Index
+	records []review.Record
+	index   search.Index
 }
 
-// NeighboursAt indexes the items that apply in the workspace's project. It only
-// informs a proposal, so it leaves out whatever cannot be read.
-func NeighboursAt(workspace *review.Workspace) Neighbours {
+// NeighboursAt indexes the project's items and the personal ones. The result is only advice, so it skips what cannot
+// be read.
+func NeighboursAt(w *review.Workspace) Neighbours {
 	var n Neighbours
 	var docs []search.Document
-	both := &review.Workspace{Home: workspace.Home, Project: workspace.Project}
+	both := &review.Workspace{Home: w.Home, Project: w.Project}
 	all, _ := both.All()
-	for _, f := range all {
-		if v := cmp.Or(f.InForce(), f.Pending()); v != nil {
-			if it, err := both.Read(f, v); err == nil {
-				n.filed, docs = append(n.filed, f), append(docs, documentOf(it))
+	for _, rec := range all {
+		if v := cmp.Or(rec.InForce(), rec.Pending()); v != nil {
+			if it, err := both.Read(rec, v); err == nil {
+				n.records, docs = append(n.records, rec), append(docs, documentOf(it))
 			}
 		}
 	}
@@ -44,11 +44,11 @@ func documentOf(it item.Item) search.Document {
 	return doc
 }
 
-// Repeats is the near-duplicates of an item, closest first.
+// Repeats returns the near-duplicates of an item, closest first.
 func (n Neighbours) Repeats(it item.Item) (repeated Duplicates) {
 	for _, hit := range n.index.Similar(documentOf(it)) {
-		if f := n.filed[hit.Doc]; f.ID != it.ID && len(repeated) < mostNamed {
-			repeated = append(repeated, f)
+		if rec := n.records[hit.Doc]; rec.ID != it.ID && len(repeated) < maxDuplicates {
+			repeated = append(repeated, rec)
 		}
 	}
 	return repeated
@@ -57,14 +57,14 @@ func (n Neighbours) Repeats(it item.Item) (repeated Duplicates) {
 // Duplicates are items that say nearly what a proposal says.
 type Duplicates []review.Record
 
-// In points them out, or is "". It gives ids only, since some are not approved.
+// In names the duplicates, or returns "" if there are none. It gives no titles, since some of them are not approved.
 func (d Duplicates) In(l lang.Language) string {
 	if len(d) == 0 {
 		return ""
 	}
 	names := make([]string, len(d))
-	for i, f := range d {
-		names[i] = l.Sprintf("%s (%s)", f.ID, cmp.Or(f.InForce(), f.Pending()).State)
+	for i, rec := range d {
+		names[i] = l.Sprintf("%s (%s)", rec.ID, cmp.Or(rec.InForce(), rec.Pending()).State)
 	}
 	return l.Sprintf("It is a near-duplicate of %s. If they say one thing, update that instead.", strings.Join(names, ", "))
 }

@@ -15,7 +15,7 @@ import (
 	"ringi/internal/review"
 )
 
-// errUnchanged ends a transaction that has nothing to write.
+// errUnchanged aborts a transaction that has nothing to write.
 var errUnchanged = errors.New("unchanged")
 
 // A Proposal is a text that someone wants in force.
@@ -23,10 +23,10 @@ type Proposal struct {
 	Item     item.Item
 	By       approval.Actor
 	Reason   string
-	Evidence []string // beside what the text itself cites
+	Evidence []string // in addition to what the text itself cites
 	Base     string   // if given, the version in force must be this one: its number, or the start of its digest
 	Place    string   // the folder that an agent is for
-	Draft    bool     // a team pattern that lacks support, and so is a draft that waits for nobody
+	Draft    bool     // store it as a draft, not as pending; for a team pattern that lacks support
 }
 
 // AllEvidence is the evidence of the proposal and of its text, sorted and without repeats.
@@ -49,7 +49,7 @@ func (p Proposal) Entry() approval.Entry {
 type Result struct {
 	review.Record
 	Version   *approval.Version
-	Unchanged bool // that very text was pending or in force already
+	Unchanged bool // the same text was already pending or in force
 }
 
 // Propose checks a text and stores it to wait for a person. Nothing else changes.
@@ -62,21 +62,22 @@ func Propose(w *review.Workspace, p Proposal) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	receipt := Result{Record: review.Record{Key: key}}
+	rec := review.Record{Key: key}
 	err = w.Update(key, func(tx *approval.Tx) error {
 		err := propose(tx, p)
-		receipt.Record.Record = tx.Record(p.Item.ID)
+		rec.Record = tx.Record(p.Item.ID)
 		return err
 	})
-	if receipt.Unchanged = errors.Is(err, errUnchanged); err != nil && !receipt.Unchanged {
+	unchanged := errors.Is(err, errUnchanged)
+	if err != nil && !unchanged {
 		return Result{}, err
 	}
-	receipt.Version = receipt.Record.Version(p.Item.Digest)
+	result := Result{Record: rec, Version: rec.Version(p.Item.Digest), Unchanged: unchanged}
 	if !w.Personal && !w.Project.InGit() {
-		// The marker makes the folders below part of this project.
-		return receipt, os.MkdirAll(filepath.Join(w.Project.Root, project.MarkerDir), 0o750)
+		// Outside git, the marker folder is what makes subfolders part of this project.
+		return result, os.MkdirAll(filepath.Join(w.Project.Root, project.MarkerDir), 0o750)
 	}
-	return receipt, nil
+	return result, nil
 }
 
 // Add records a proposal in a transaction that is already open, unless that text is pending or in force.
@@ -99,7 +100,7 @@ func propose(tx *approval.Tx, p Proposal) error {
 	return tx.AddText(p.Item, p.Entry())
 }
 
-// Check is all that [Propose] asks of a proposal before it stores it.
+// Check reports whether [Propose] would accept a proposal. It stores nothing.
 func Check(w *review.Workspace, p Proposal) error {
 	if err := Validate(w, p.Item, w.Personal, p.Place); err != nil {
 		return err
@@ -137,11 +138,28 @@ func idTaken(id item.ID, byPersonal bool) error {
 
 // Withdraw takes back the pending version of an item.
 func Withdraw(w *review.Workspace, id item.ID, by approval.Actor) error {
-	f, v, err := w.Target(approval.Withdraw, id, "")
+	rec, v, err := w.Target(approval.Withdraw, id, "")
 	if err != nil {
 		return err
 	}
-	return w.Update(f.Key, func(tx *approval.Tx) error {
-		return tx.Add(approval.Entry{Act: approval.Withdraw, Kind: f.Kind, Item: id, Digest: v.Digest, Actor: by})
+	return w.Update(rec.Key, func(tx *approval.Tx) error {
+		return tx.Add(approval.Entry{Act: approval.Withdraw, Kind: rec.Kind, Item: id, Digest: v.Digest, Actor: by})
 	})
+}
+
+// WithdrawOnRequest is [Withdraw] for a request from outside ringi. An agent may not withdraw what a person proposed
+// or put in a file.
+func WithdrawOnRequest(w *review.Workspace, by approval.Actor, name string) error {
+	id, err := item.ParseID(name)
+	if err != nil {
+		return err
+	}
+	rec, err := w.Find(id)
+	if err != nil {
+		return err
+	}
+	if v := rec.Pending(); v != nil && !by.CanDecide() && (v.Proposal.Actor.Type == approval.Person || v.Proposal.Actor.Channel == approval.File) {
+		return lang.Errorf("%s was proposed by %s, so only a person can take it back", id, v.Proposal.Actor)
+	}
+	return Withdraw(w, id, by)
 }

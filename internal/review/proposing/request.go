@@ -21,14 +21,14 @@ type Request struct {
 	Reason string `json:"reason,omitempty" jsonschema:"why, for the person who decides"`
 }
 
-// Prepare verifies a request's evidence and writes its text. It stores nothing.
-// For a change to a personal item, it turns the workspace to the personal ledger.
-func Prepare(workspace *review.Workspace, by approval.Actor, r Request) (Proposal, error) {
+// Prepare verifies a request's evidence and builds the proposal, but stores nothing. If the request changes a personal
+// item, Prepare sets w.Personal.
+func Prepare(w *review.Workspace, by approval.Actor, r Request) (Proposal, error) {
 	id, err := item.ParseID(r.ID)
 	if err != nil {
 		return Proposal{}, err
 	}
-	cited, err := evidence.Cite(workspace.Project, workspace.Project.Root, r.Evidence)
+	cited, err := evidence.Cite(w.Project, w.Project.Root, r.Evidence)
 	if err != nil {
 		return Proposal{}, err
 	}
@@ -36,13 +36,13 @@ func Prepare(workspace *review.Workspace, by approval.Actor, r Request) (Proposa
 		r.Evidence = evidence.Strings(cited)
 	}
 	p := Proposal{By: by, Reason: r.Reason, Evidence: r.Evidence}
-	known, _ := workspace.Find(id) // a ledger that cannot be read stops the proposal itself
+	known, _ := w.Find(id) // Propose reports an unreadable ledger
 	if r.Base == 0 && known.InForce() == nil {
 		p.Item, err = r.first(id)
 		return p, err
 	}
-	p.Item, err = r.revised(workspace, id, known)
-	p.Base, workspace.Personal = strconv.Itoa(r.Base), workspace.Personal || known.Personal()
+	p.Item, err = r.revised(w, id, known)
+	p.Base, w.Personal = strconv.Itoa(r.Base), w.Personal || known.Personal()
 	return p, err
 }
 
@@ -54,7 +54,7 @@ func (r Request) first(id item.ID) (item.Item, error) {
 	return compose.New(kind, id, r.Fields)
 }
 
-func (r Request) revised(workspace *review.Workspace, id item.ID, known review.Record) (item.Item, error) {
+func (r Request) revised(w *review.Workspace, id item.ID, known review.Record) (item.Item, error) {
 	current := known.InForce()
 	if current == nil {
 		return item.Item{}, lang.Errorf("no version of %s is in force", id).
@@ -67,25 +67,9 @@ func (r Request) revised(workspace *review.Workspace, id item.ID, known review.R
 	if _, err := item.ParseProposableKind(string(known.Kind)); err != nil {
 		return item.Item{}, err
 	}
-	base, err := workspace.Read(known, current)
+	base, err := w.Read(known, current)
 	if err != nil {
 		return item.Item{}, err
 	}
 	return compose.Revise(base, r.Fields)
-}
-
-// WithdrawOnRequest takes back a proposal. What a person proposed, or put in a file, is not an agent's to take back.
-func WithdrawOnRequest(workspace *review.Workspace, by approval.Actor, name string) error {
-	id, err := item.ParseID(name)
-	if err != nil {
-		return err
-	}
-	f, err := workspace.Find(id)
-	if err != nil {
-		return err
-	}
-	if v := f.Pending(); v != nil && !by.CanDecide() && (v.Proposal.Actor.Type == approval.Person || v.Proposal.Actor.Channel == approval.File) {
-		return lang.Errorf("%s was proposed by %s, so only a person can take it back", id, v.Proposal.Actor)
-	}
-	return Withdraw(workspace, id, by)
 }

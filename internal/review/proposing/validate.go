@@ -8,7 +8,8 @@ import (
 	"ringi/internal/review/itemfile"
 )
 
-// Validate is the part of checking that differs by kind. It runs at the proposal, and again before approval.
+// Validate runs the checks that are particular to an item's kind. They run when it is proposed, and again before it is
+// approved.
 func Validate(w *review.Workspace, it item.Item, personal bool, place string) error {
 	switch {
 	case it.Kind.Traits().Enforced:
@@ -22,7 +23,7 @@ func Validate(w *review.Workspace, it item.Item, personal bool, place string) er
 	}
 }
 
-// validateSkill keeps a skill from ever replacing one that ringi did not write.
+// validateSkill refuses a skill that would replace one that ringi did not write.
 func validateSkill(w *review.Workspace, it item.Item, personal bool) error {
 	ledger, err := w.Ledger(w.KeyOf(personal))
 	if err != nil {
@@ -30,7 +31,7 @@ func validateSkill(w *review.Workspace, it item.Item, personal bool) error {
 	}
 	path := itemfile.In(w).SkillPath(it.ID, personal)
 	r := ledger.Record(it.ID)
-	if there, exists := itemfile.Digest(path); exists && there != it.Digest && r.InForce() == nil && r.Version(there) == nil {
+	if onDisk, exists := itemfile.Digest(path); exists && onDisk != it.Digest && r.InForce() == nil && r.Version(onDisk) == nil {
 		return lang.Errorf("%s is someone else's skill", path).WithHint("choose another name")
 	}
 	return nil

@@ -18,10 +18,10 @@ import (
 	"ringi/internal/review/itemfile"
 )
 
-// validateAgent checks an agent for the folder that it is to live in.
+// validateAgent checks an agent against the folder in which it is to be installed.
 func validateAgent(w *review.Workspace, it item.Item, place string) error {
 	if place == "" {
-		return lang.Errorf("%s names no folder to live in", it.ID).
+		return lang.Errorf("the agent %s has no folder", it.ID).
 			WithHint("propose it with %s agents propose", w.Home.Command())
 	}
 	roster, err := agents.Open(w.Home, w.Project)
@@ -42,7 +42,7 @@ func validateAgentText(it item.Item, row agents.Row) (problems error) {
 	if err != nil {
 		return err
 	}
-	// A list that the host did not see would give the agent every tool.
+	// If the host failed to read the list, it would give the agent every tool.
 	if !slices.Equal(loaded.Tools, it.Tools) {
 		problems = problemAt(it, "tools", lang.Msg("Claude Code would read other tools than these: %q", loaded.Tools),
 			lang.Msg("divide them by commas, and put no --- inside the front matter"))
@@ -51,7 +51,7 @@ func validateAgentText(it item.Item, row agents.Row) (problems error) {
 		problems = errors.Join(problems, problemAt(it, "model", lang.Msg("the model cannot be %q", it.Model),
 			lang.Msg("write haiku for extracting and listing, sonnet for ordinary work, or inherit for design and judgement; in doubt the higher")))
 	}
-	// An agent that was adopted long ago may have outlived its notes.
+	// The notes behind an agent that is already adopted may have been deleted since.
 	if !row.Active() && (len(it.SourceNotes) < 2 || slices.ContainsFunc(it.SourceNotes, notANote)) {
 		problems = errors.Join(problems, problemAt(it, "source_notes", lang.Msg("source_notes does not name two occasions"),
 			lang.Msg("list one notes/YYYY-MM-DD.md for each occasion")))
@@ -64,7 +64,7 @@ func notANote(source string) bool {
 	return !isDay || path.Base(path.Dir(source)) != "notes"
 }
 
-// validateAgentTools keeps the promise that an agent has no tool that its folder does not already allow.
+// validateAgentTools refuses any tool that the settings of the agent's folder do not already allow.
 func validateAgentTools(w *review.Workspace, it item.Item, place string) (problems error) {
 	settings, err := permissions.Load(w.Home, place)
 	if err != nil {
@@ -103,7 +103,7 @@ func validateAgentName(w *review.Workspace, it item.Item, place string, roster *
 	taken := func(by string) error {
 		return lang.Errorf("the name %s is taken: %s", slug, by).WithHint("choose another name")
 	}
-	f, _, err := w.Agent(slug)
+	rec, _, err := w.Agent(slug)
 	row, _ := roster.Find(slug)
 	switch {
 	case err != nil:
@@ -112,7 +112,7 @@ func validateAgentName(w *review.Workspace, it item.Item, place string, roster *
 		return taken("Claude Code")
 	case row.Active() && project.Resolve(roster.FolderOf(slug)) != project.Resolve(place):
 		return taken(agents.File(roster.FolderOf(slug), slug))
-	case f.InForce() != nil:
+	case rec.InForce() != nil:
 		return nil
 	}
 	file := agents.File(place, slug)
@@ -123,9 +123,9 @@ func validateAgentName(w *review.Workspace, it item.Item, place string, roster *
 			}
 		}
 	}
-	// The broken file of an adopted agent is what regenerating replaces. Approval keeps it beside the new one.
+	// An adopted agent's broken file may be replaced, since that is how it is repaired. Approval keeps it as a backup.
 	_, broken := agents.Load(file)
-	if there, exists := itemfile.Digest(file); exists && there != it.Digest && f.Version(there) == nil && (broken == nil || !row.Active()) {
+	if onDisk, exists := itemfile.Digest(file); exists && onDisk != it.Digest && rec.Version(onDisk) == nil && (broken == nil || !row.Active()) {
 		return taken(file)
 	}
 	return nil

@@ -9,36 +9,37 @@ import (
 	"ringi/internal/team/sshkey"
 )
 
-// Unsigned prepares a view for each item of the project that is in force for this person, and not for a team.
+// Unsigned returns a view of each project item that the person has approved, but that no team has signed.
 func Unsigned(w *review.Workspace) (views []review.View, err error) {
 	all, err := w.All()
-	for _, f := range all {
-		v := f.InForce()
-		if v == nil || f.Personal() || !f.Kind.Signable() || v.Decision.StatementRef != "" {
+	for _, rec := range all {
+		v := rec.InForce()
+		if v == nil || rec.Personal() || !rec.Kind.Signable() || v.Decision.StatementRef != "" {
 			continue
 		}
-		it, err := w.Read(f, v)
+		it, err := w.Read(rec, v)
 		if err != nil {
 			return nil, err
 		}
-		decision := review.Decision{Act: approval.Approve, ID: f.ID, Kind: f.Kind, Digest: v.Digest, Replaces: v.Proposal.Base}
+		decision := review.Decision{Act: approval.Approve, ID: rec.ID, Kind: rec.Kind, Digest: v.Digest, Replaces: v.Proposal.Base}
 		views = append(views, review.View{Decision: decision, Item: it, Number: v.Number, Proposal: v.Proposal})
 	}
 	return views, err
 }
 
-// Approvals are the statements that make what [Unsigned] listed the team's.
+// Approvals builds the unsigned statements that approve, for the team, the views from [Unsigned].
 func Approvals(verdicts map[item.ID]team.Verdict, views []review.View) []team.Statement {
 	statements := make([]team.Statement, len(views))
-	for i, s := range views {
+	for i, v := range views {
 		statements[i] = team.Statement{
-			Act: team.Approve, Kind: s.Kind, Item: s.ID, Digest: s.Digest, Text: s.Item.Text, Previous: verdicts[s.ID].Before,
+			Act: team.Approve, Kind: v.Kind, Item: v.ID, Digest: v.Digest, Text: v.Item.Text, Previous: verdicts[v.ID].Before,
 		}
 	}
 	return statements
 }
 
-// CreateTeam makes a team of the project, with the person as its owner and some views as its items. All is signed before anything is written.
+// CreateTeam founds a team for the project, with the person as its owner, and approves the views for it. It signs
+// everything before it writes anything.
 func CreateTeam(w *review.Workspace, by approval.Actor, name, as string, key sshkey.Signer, views []review.View) error {
 	if !by.CanDecide() {
 		return review.NotAPersonError()
@@ -50,18 +51,18 @@ func CreateTeam(w *review.Workspace, by approval.Actor, name, as string, key ssh
 		return err
 	}
 	signer.Team, signer.Grant = signed[0].ID, signed[0].ID
-	endorsements, err := signer.Sign(w.Home, atTerminal, Approvals(nil, views)...)
+	approvals, err := signer.Sign(w.Home, atTerminal, Approvals(nil, views)...)
 	if err != nil {
 		return err
 	}
-	signed = append(signed, endorsements...)
+	signed = append(signed, approvals...)
 	if err := team.Checkout(w.Project.Root).Publish(signed); err != nil {
 		return err
 	}
 	return teamsync.Trust(w, by, team.Trust{ID: signer.Team, Signer: key}, team.Fold(signer.Team, nil, signed))
 }
 
-// Publish signs statements that a person has read at a terminal, puts them in the project, and carries them out.
+// Publish signs statements that a person has read, writes them into the project, and applies them to the ledger.
 func Publish(w *review.Workspace, by approval.Actor, own *teamsync.Team, statements ...team.Statement) error {
 	if !by.CanDecide() {
 		return review.NotAPersonError()

@@ -43,53 +43,53 @@ func (a *Authority) ProjectHasTeam() bool {
 	return teamsync.OwnOf(teams) != nil || teamsync.Untrusted(a.workspace)
 }
 
-// TeamFor is the team for which the person would sign a decision, or nil if it is theirs alone.
-// It refuses a decision that only others may make.
-func (a *Authority) TeamFor(key project.Key, t review.Decision) (*teamsync.Team, error) {
-	if !t.Kind.Signable() {
+// TeamFor returns the team for which the person would sign a decision, or nil if the decision applies only to them. It
+// returns an error if only other people may make the decision.
+func (a *Authority) TeamFor(key project.Key, d review.Decision) (*teamsync.Team, error) {
+	if !d.Kind.Signable() {
 		return nil, nil
 	}
 	teams, err := a.teamsOf(key)
 	if err != nil {
 		return nil, err
 	}
-	holder, verdict := teamsync.VerdictOn(teams, t.ID)
-	held := verdict.InForce() && t.Act != approval.Reject
+	holder, verdict := teamsync.VerdictOn(teams, d.ID)
+	held := verdict.InForce() && d.Act != approval.Reject
 	if held && holder.Trust.Followed() {
-		return nil, lang.Errorf("%s belongs to the team %q, which you follow", t.ID, holder.Name()).
+		return nil, lang.Errorf("%s belongs to the team %q, which you follow", d.ID, holder.Name()).
 			WithHint("its owners and admins decide on it in %s", review.DisplayPath(a.workspace.Project, string(holder.Trust.Clone)))
 	}
-	if t.Act == approval.Retire && !held {
+	if d.Act == approval.Retire && !held {
 		return nil, nil
 	}
 	switch own := teamsync.OwnOf(teams); {
 	case own != nil && own.Signer().Role.Decides():
 		return own, nil
 	case held:
-		return nil, lang.Errorf("%s belongs to the team %q, so only an owner or admin can change or retire it", t.ID, holder.Name()).
+		return nil, lang.Errorf("%s belongs to the team %q, so only an owner or admin can change or retire it", d.ID, holder.Name()).
 			WithHint("ask one, for example in a pull request; if you are one, name your key with %s team trust --key FILE", a.workspace.Home.Command())
-	case t.Kind.Traits().Signing == item.MustBeSigned:
-		return nil, lang.Errorf("%s is a team pattern, which only an owner or admin of a team that you trust verifies or rejects", t.ID).
+	case d.Kind.Traits().Signing == item.MustBeSigned:
+		return nil, lang.Errorf("%s is a team pattern, which only an owner or admin of a team that you trust verifies or rejects", d.ID).
 			WithHint("ask one to run ringi team analyze")
 	}
 	return nil, nil
 }
 
-// Sign makes a statement of each decision that is the team's.
-func (a *Authority) Sign(key project.Key, decision approval.Entry, decisions []review.Decision) ([]*team.Signed, error) {
+// Sign signs a statement for each decision that is made for the team. The entry gives the person and their reason.
+func (a *Authority) Sign(key project.Key, entry approval.Entry, decisions []review.Decision) ([]*team.Signed, error) {
 	var own *teamsync.Team
 	var statements []team.Statement
-	for _, t := range decisions {
-		signFor, err := a.TeamFor(key, t)
+	for _, d := range decisions {
+		signFor, err := a.TeamFor(key, d)
 		if err != nil {
 			return nil, err
 		}
-		// A pull may have given the person a role, or taken it, since they read whom this is for.
-		if signFor == nil && t.SignFor != "" || signFor != nil && signFor.ID != t.SignFor {
-			return nil, review.ChangedError(t.ID)
+		// A pull may have changed the person's role since the view told them whom they decide for.
+		if signFor == nil && d.SignFor != "" || signFor != nil && signFor.ID != d.SignFor {
+			return nil, review.ChangedError(d.ID)
 		}
 		if signFor != nil {
-			s, err := statement(a.workspace, signFor, t, decision.Reason)
+			s, err := statement(a.workspace, signFor, d, entry.Reason)
 			if err != nil {
 				return nil, err
 			}
@@ -99,30 +99,31 @@ func (a *Authority) Sign(key project.Key, decision approval.Entry, decisions []r
 	if own == nil {
 		return nil, nil
 	}
-	return own.Signer().Sign(a.workspace.Home, decision.Actor.Channel == approval.Terminal, statements...)
+	return own.Signer().Sign(a.workspace.Home, entry.Actor.Channel == approval.Terminal, statements...)
 }
 
-func statement(w *review.Workspace, own *teamsync.Team, t review.Decision, reason string) (team.Statement, error) {
-	s := team.Statement{Act: team.Retire, Kind: t.Kind, Item: t.ID, Digest: t.Digest, Previous: own.Verdicts[t.ID].Before, Reason: reason}
+// statement builds the unsigned statement for a decision.
+func statement(w *review.Workspace, own *teamsync.Team, d review.Decision, reason string) (team.Statement, error) {
+	s := team.Statement{Act: team.Retire, Kind: d.Kind, Item: d.ID, Digest: d.Digest, Previous: own.Verdicts[d.ID].Before, Reason: reason}
 	ledger, err := w.Ledger(own.Key)
-	if err != nil || t.Act == approval.Retire {
+	if err != nil || d.Act == approval.Retire {
 		return s, err
 	}
-	draft, _, _ := proposing.DraftsOf(w).Get(t.ID)
-	v := ledger.Record(t.ID).Version(t.Digest)
+	draft, _, _ := proposing.DraftsOf(w).Get(d.ID)
+	v := ledger.Record(d.ID).Version(d.Digest)
 	switch {
-	case t.Draft && draft.Item.Digest != t.Digest || !t.Draft && v == nil:
-		err = review.ChangedError(t.ID)
-	case t.Act == approval.Reject && t.Draft:
+	case d.Draft && draft.Item.Digest != d.Digest || !d.Draft && v == nil:
+		err = review.ChangedError(d.ID)
+	case d.Act == approval.Reject && d.Draft:
 		s.Act, s.Evidence = team.Reject, approval.Fingerprints(draft.AllEvidence())
-	case t.Act == approval.Reject:
+	case d.Act == approval.Reject:
 		s.Act, s.Evidence = team.Reject, approval.Fingerprints(v.Proposal.Evidence)
-	case t.Draft:
+	case d.Draft:
 		s.Act, s.Text = team.Approve, draft.Item.Text
 	default:
 		s.Act = team.Approve
-		s.Text, err = w.Store(own.Key).Text(t.Digest)
-		if t.Kind == item.Pattern { // so that no other machine raises it again from the same evidence
+		s.Text, err = w.Store(own.Key).Text(d.Digest)
+		if d.Kind == item.Pattern { // so that no other machine proposes it again from the same evidence
 			s.Evidence = approval.Fingerprints(v.Proposal.Evidence)
 		}
 	}

@@ -11,28 +11,28 @@ import (
 	"ringi/internal/team"
 )
 
-// importFindings takes in the findings that current members have shared, and withdraws those of anyone else.
+// importFindings imports the findings that current members have shared, and withdraws all other shared findings.
 func importFindings(w *review.Workspace, teams []*Team) error {
-	book, err := findings.Load(w.Home, w.Project)
+	existing, err := findings.Load(w.Home, w.Project)
 	if err != nil {
 		return err
 	}
 	writer := findings.Writer{Home: w.Home, Project: w.Project, By: approval.Ringi(approval.Signature)}
 	shared := sharedFindings(teams)
-	// First, so that what is taken back leaves its subject free for what comes with the same pull.
-	for _, f := range book.Active() {
+	// Withdraw first, since the same pull may bring a new finding on the same subject.
+	for _, f := range existing.Active() {
 		if f.Shared() && !slices.ContainsFunc(shared, func(other findings.Finding) bool { return other.ID == f.ID }) {
 			err = errors.Join(err, writer.Withdraw(f.ID))
 		}
 	}
 	for _, f := range shared {
 		var refusal error
-		if _, unknown := book.Find(f.ID); unknown != nil {
+		if _, unknown := existing.Find(f.ID); unknown != nil {
 			_, refusal = writer.Import(f)
-		} else if book.Lapsed(f.ID) {
+		} else if existing.Lapsed(f.ID) {
 			refusal = writer.Restore(f.ID)
 		}
-		// One that is unsound, or whose subject is taken here, is left out. Only the disk's problems are problems.
+		// Skip a finding that is invalid or whose subject is taken. Report only errors from the disk.
 		if errors.As(refusal, new(*fs.PathError)) {
 			err = errors.Join(err, refusal)
 		}

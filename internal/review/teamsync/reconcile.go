@@ -14,26 +14,26 @@ import (
 	"ringi/internal/team"
 )
 
-// void stands in a statementRef for the statement that there is not: what was approved no longer counts.
-const void team.ID = "void"
+// noStatement takes the place of a statement's id in the entry that retires an item whose approval no longer counts.
+const noStatement team.ID = "void"
 
-// reconcile enters what the teams have decided and the ledger does not have yet. It writes no file of the project.
+// reconcile adds to the ledger the teams' decisions that it lacks. It writes no file in the project.
 func reconcile(w *review.Workspace, key project.Key, teams []*Team) error {
-	var unread error
+	var unreadable error
 	err := w.Update(key, func(tx *approval.Tx) error {
 		for _, id := range itemIDs(tx.Ledger, teams) {
-			// One text that this version cannot read must not hold up the rest.
-			unread = errors.Join(unread, applyVerdict(w, tx, id, teams))
+			// A text that this version of ringi cannot parse must not block the others.
+			unreadable = errors.Join(unreadable, applyVerdict(w, tx, id, teams))
 		}
 		for _, t := range teams {
-			unread = errors.Join(unread, recordRejections(tx, t))
+			unreadable = errors.Join(unreadable, recordRejections(tx, t))
 		}
 		return nil
 	})
 	if key != project.Personal {
 		err = errors.Join(err, importFindings(w, teams))
 	}
-	return errors.Join(err, unread)
+	return errors.Join(err, unreadable)
 }
 
 func itemIDs(ledger *approval.Ledger, teams []*Team) (ids []item.ID) {
@@ -47,7 +47,8 @@ func itemIDs(ledger *approval.Ledger, teams []*Team) (ids []item.ID) {
 	return slices.Compact(ids)
 }
 
-// VerdictOn is the first team that has an item in force, else the first that retired it, else nil.
+// VerdictOn returns the first team that has an item in force, or else the first that retired it. The team is nil if
+// none has decided on the item.
 func VerdictOn(teams []*Team, id item.ID) (by *Team, verdict team.Verdict) {
 	for _, t := range teams {
 		if v := t.Verdicts[id]; v.Signed != nil && t.Trust.Applies(v.Kind) && (by == nil || v.InForce() && !verdict.InForce()) {
@@ -57,34 +58,36 @@ func VerdictOn(teams []*Team, id item.ID) (by *Team, verdict team.Verdict) {
 	return by, verdict
 }
 
+// applyVerdict approves or retires one item, so that the ledger agrees with the teams.
 func applyVerdict(w *review.Workspace, tx *approval.Tx, id item.ID, teams []*Team) error {
 	r := tx.Record(id)
 	by, verdict := VerdictOn(teams, id)
 	teamID, last := team.ParseStatementRef(r.LastStatementRef())
 	earlier := slices.IndexFunc(teams, func(t *Team) bool { return t.ID == teamID })
-	// A statement that this machine has lost is not thereby undone.
-	lost := last != "" && last != void && (earlier < 0 || !teams[earlier].Has(last) && !teams[earlier].Trust.Dropped)
-	sealed := r.InForce() != nil && r.InForce().Decision.StatementRef != ""
+	// Losing the local record of a statement must not undo it.
+	statementLost := last != "" && last != noStatement && (earlier < 0 || !teams[earlier].Has(last) && !teams[earlier].Trust.Dropped)
+	signed := r.InForce() != nil && r.InForce().Decision.StatementRef != ""
 
 	switch {
-	// What a person decided alone, while the record of the team was missing, does not outlast its return.
-	case by != nil && verdict.ID == last && (sealed || !verdict.InForce()):
+	// The ledger already has this verdict. If the person overrode an approval while the team's record was missing, the
+	// next case restores it.
+	case by != nil && verdict.ID == last && (signed || !verdict.InForce()):
 		return nil
-	case verdict.InForce() && (!lost || by.ID != teamID || slices.Contains(verdict.Previous, last)):
+	case verdict.InForce() && (!statementLost || by.ID != teamID || slices.Contains(verdict.Previous, last)):
 		return recordApproval(w, tx, by, verdict.Signed)
-	case by != nil && verdict.Act == team.Retire && (sealed || retires(verdict, r.InForce())):
+	case by != nil && verdict.Act == team.Retire && (signed || retires(verdict, r.InForce())):
 		return retire(tx, r, entryFor(by, verdict.Signed))
-	case by == nil && sealed && !lost:
+	case by == nil && signed && !statementLost:
 		why := lang.Msg("the signature no longer counts")
 		if teams[earlier].Trust.Dropped {
 			why = lang.Msg("you no longer trust or follow the team")
 		}
-		return retire(tx, r, approval.Entry{Actor: signer(teams[earlier].Name()), StatementRef: string(teamID + "/" + void), Reason: why.In(w.Home.Language())})
+		return retire(tx, r, approval.Entry{Actor: signer(teams[earlier].Name()), StatementRef: string(teamID + "/" + noStatement), Reason: why.In(w.Home.Language())})
 	}
 	return nil
 }
 
-// retires reports whether a team's retirement is of a text that the person had approved alone.
+// retires reports whether a team retired v after the person had approved it for themselves.
 func retires(verdict team.Verdict, v *approval.Version) bool {
 	return v != nil && v.Digest == verdict.Digest && v.Decision.Time.Before(verdict.Time)
 }
@@ -95,7 +98,7 @@ func recordApproval(w *review.Workspace, tx *approval.Tx, t *Team, s *team.Signe
 		return err
 	}
 	e := entryFor(t, s)
-	// An item of another kind must not keep the team's out by holding its id.
+	// An item of another kind with the same id must not block the team's item.
 	if r := tx.Record(it.ID); r.Live() && r.Kind != it.Kind {
 		if v := r.Open(); v != nil {
 			err = tx.Add(approval.Entry{Act: approval.Withdraw, Kind: r.Kind, Item: r.ID, Digest: v.Digest, Actor: approval.Ringi(approval.Upkeep)})

@@ -13,11 +13,12 @@ import (
 	"ringi/internal/team"
 )
 
-// CatchUp carries out what a pull has brought during a session. Without one, it reads no ledger.
+// CatchUp applies the statements that a pull has brought during a session. If no statement folder has changed, it
+// reads no ledger.
 func CatchUp(w *review.Workspace) (err error) {
 	for _, key := range w.Keys() {
 		store := team.Open(w.Home, key)
-		trusted, _ := store.Trusted() // the start of the session reported it
+		trusted, _ := store.Trusted() // the error was reported at the start of the session
 		if slices.ContainsFunc(trusted, func(t team.Trust) bool {
 			return !t.Dropped && store.Mark(t.ID, CheckoutOf(w, t)).ModTime != CheckoutOf(w, t).ModTime()
 		}) {
@@ -27,8 +28,9 @@ func CatchUp(w *review.Workspace) (err error) {
 	return err
 }
 
-// Sync brings a ledger in line with its teams. While their folders look as they did, it reads no statement.
-func Sync(w *review.Workspace, key project.Key) (strays []review.IgnoredFile, err error) {
+// Sync applies the decisions of a ledger's teams to it, and lists the statement files that do not count. If the
+// statement folders are unchanged since the last sync, it reads no statement.
+func Sync(w *review.Workspace, key project.Key) (ignored []review.IgnoredFile, err error) {
 	store := team.Open(w.Home, key)
 	trusted, err := store.Trusted()
 	if err != nil || len(trusted) == 0 {
@@ -41,10 +43,10 @@ func Sync(w *review.Workspace, key project.Key) (strays []review.IgnoredFile, er
 	}
 	for _, t := range trusted {
 		if !t.Dropped {
-			strays = append(strays, ignoredFiles(w, t, marks[t.ID])...)
+			ignored = append(ignored, ignoredFiles(w, t, marks[t.ID])...)
 		}
 	}
-	return strays, err
+	return ignored, err
 }
 
 func readMarks(w *review.Workspace, store team.Store, trusted []team.Trust) map[team.ID]team.Mark {
@@ -60,7 +62,8 @@ func changedSince(w *review.Workspace, key project.Key, t team.Trust, mark team.
 	return err != nil || mark.Hash != fingerprint(w, key, t, names, mark.Refused)
 }
 
-// fingerprint covers the ledger too, so that one restored from a backup catches up.
+// fingerprint summarises a statement folder. It also counts the statements in the ledger, so that a ledger restored
+// from a backup is synced again.
 func fingerprint(w *review.Workspace, key project.Key, t team.Trust, names []string, refused []team.Refusal) string {
 	ledger, err := w.Ledger(key)
 	if err != nil {
@@ -69,7 +72,7 @@ func fingerprint(w *review.Workspace, key project.Key, t team.Trust, names []str
 	return fmt.Sprint(CheckoutOf(w, t).Hash(names, refused), " ", len(ledger.StatementRefs()))
 }
 
-// importStatements verifies the statements that are new, keeps them, and carries out all that is known.
+// importStatements verifies and stores the new statements, and then applies all known ones to the ledger.
 func importStatements(w *review.Workspace, key project.Key) error {
 	store := team.Open(w.Home, key)
 	trusted, err := store.Trusted()
@@ -78,7 +81,7 @@ func importStatements(w *review.Workspace, key project.Key) error {
 	}
 	teams, names, marks := make([]*Team, len(trusted)), make([][]string, len(trusted)), make([]team.Mark, len(trusted))
 	for i, t := range trusted {
-		// Listed first, so that a file which arrives meanwhile makes the mark stale.
+		// Note the time and the names before reading, so that a file which arrives meanwhile triggers another sync.
 		marks[i].ModTime = CheckoutOf(w, t).ModTime()
 		if names[i], err = CheckoutOf(w, t).Names(); err != nil {
 			return err
@@ -111,12 +114,12 @@ func verifyNew(w *review.Workspace, key project.Key, t team.Trust, names []strin
 	if err != nil {
 		return nil, nil, err
 	}
-	// A machine that has had these in force must name them, as a new one does.
+	// Report voided statements too, as a machine that saw them for the first time would.
 	lapsed := slices.DeleteFunc(history.Voided(), func(r team.Refusal) bool { return !slices.Contains(names, r.File) })
 	return newTeam(w.Home, key, t, history), append(refused, lapsed...), store.SaveKnown(history)
 }
 
-func ignoredFiles(w *review.Workspace, t team.Trust, mark team.Mark) (strays []review.IgnoredFile) {
+func ignoredFiles(w *review.Workspace, t team.Trust, mark team.Mark) (ignored []review.IgnoredFile) {
 	if _, err := os.Stat(t.Clone.Path("")); t.Followed() && err != nil {
 		return []review.IgnoredFile{{Path: review.DisplayPath(w.Project, string(t.Clone)), Decided: true, Why: &lang.FileError{
 			File:    review.DisplayPath(w.Project, string(t.Clone)),
@@ -126,11 +129,11 @@ func ignoredFiles(w *review.Workspace, t team.Trust, mark team.Mark) (strays []r
 	}
 	for _, r := range mark.Refused {
 		file := review.DisplayPath(w.Project, CheckoutOf(w, t).Path(r.File))
-		strays = append(strays, review.IgnoredFile{Path: file, Why: &lang.FileError{
+		ignored = append(ignored, review.IgnoredFile{Path: file, Why: &lang.FileError{
 			File:    file,
 			Problem: lang.Msg("this counts for nothing: %s", r.Problem),
 			Hint:    r.Problem.Hint(),
 		}})
 	}
-	return strays
+	return ignored
 }

@@ -11,7 +11,7 @@ import (
 	"ringi/internal/team"
 )
 
-// Signer is the person's membership in a team. Its role is "" if they have none.
+// Signer returns the person's membership and key in the team. Its role is "" if they are not a member.
 func (t *Team) Signer() team.Signer {
 	if t.signer == nil {
 		signer, _ := t.SignerOf(t.home, t.Trust.Signer)
@@ -20,7 +20,7 @@ func (t *Team) Signer() team.Signer {
 	return *t.signer
 }
 
-// A Team is one that the person trusts, as this machine knows it.
+// A Team is a team that the person trusts, with the history that this machine has of it.
 type Team struct {
 	*team.History
 	Trust    team.Trust
@@ -28,7 +28,7 @@ type Team struct {
 	Verdicts map[item.ID]team.Verdict
 
 	home   home.Home
-	signer *team.Signer // once it has been looked for
+	signer *team.Signer // cached by Signer
 }
 
 func newTeam(h home.Home, key project.Key, trust team.Trust, history *team.History) *Team {
@@ -47,7 +47,7 @@ func Teams(w *review.Workspace) (all []*Team, err error) {
 	return all, nil
 }
 
-// OwnTeam is the project's own team, or nil if the person trusts none.
+// OwnTeam returns the project's own team, or nil if the person does not trust one.
 func OwnTeam(w *review.Workspace) (*Team, error) {
 	if !w.Project.Exists() {
 		return nil, nil
@@ -84,7 +84,7 @@ func Load(h home.Home, key project.Key) ([]*Team, error) {
 	return teams, nil
 }
 
-// CheckoutOf is where a team's statements are.
+// CheckoutOf returns the repository that holds a team's statements.
 func CheckoutOf(w *review.Workspace, t team.Trust) team.Checkout {
 	if t.Followed() {
 		return t.Clone
@@ -92,7 +92,8 @@ func CheckoutOf(w *review.Workspace, t team.Trust) team.Checkout {
 	return team.Checkout(w.Project.Root)
 }
 
-// Trust records a person's word on a team, keeps the history that they were shown, and carries it out.
+// Trust records that a person trusts a team, or has stopped. It stores the history that they were shown, and syncs the
+// ledger.
 func Trust(w *review.Workspace, by approval.Actor, t team.Trust, shown *team.History) error {
 	if !by.CanDecide() {
 		return review.NotAPersonError()
@@ -118,12 +119,12 @@ func Trust(w *review.Workspace, by approval.Actor, t team.Trust, shown *team.His
 	return err
 }
 
-// Untrusted reports whether the project has a team, and the person trusts none of its own.
+// Untrusted reports whether the project has a team that the person has not trusted.
 func Untrusted(w *review.Workspace) bool {
 	if !w.Project.Exists() {
 		return false
 	}
-	trusted, _ := team.Open(w.Home, w.Project.Key).Trusted() // Tend reports it
+	trusted, _ := team.Open(w.Home, w.Project.Key).Trusted() // Sync reports the error
 	if slices.ContainsFunc(trusted, team.Trust.Own) {
 		return false
 	}

@@ -15,41 +15,44 @@ import (
 	"ringi/internal/review/proposing"
 )
 
-// RestoreAgent writes the version in force over the agent's file. An edit is kept beside it.
-func RestoreAgent(w *review.Workspace, f review.Record) (note lang.Message, err error) {
-	it, err := w.Read(f, f.InForce())
+// RestoreAgent writes the approved version over an agent's file. An edited file is kept as a backup.
+func RestoreAgent(w *review.Workspace, rec review.Record) (note lang.Message, err error) {
+	it, err := w.Read(rec, rec.InForce())
 	if err == nil {
-		err = proposing.Validate(w, it, f.Personal(), f.Place())
+		err = proposing.Validate(w, it, rec.Personal(), rec.Place())
 	}
 	if err != nil {
 		return note, err
 	}
-	err = w.Locked(f.Key, func() (err error) {
-		// Other line ends have the same digest, and may be the very reason why the file does not load.
-		if there, _ := itemfile.Digest(itemfile.In(w).Path(f)); there == it.Digest {
-			if err := os.Remove(itemfile.In(w).Path(f)); err != nil {
+	files := itemfile.In(w)
+	path := files.Path(rec)
+	err = w.Locked(rec.Key, func() (err error) {
+		// A file with other line ends has the same digest, but may not load. Remove it, so that it is rewritten.
+		if onDisk, _ := itemfile.Digest(path); onDisk == it.Digest {
+			if err := os.Remove(path); err != nil {
 				return err
 			}
 		}
-		note, err = itemfile.In(w).Apply(f, f.InForce().Decision)
+		note, err = files.Apply(rec, rec.InForce().Decision)
 		return err
 	})
 	return note, err
 }
 
-// retireMissingAgents takes out of force each agent whose file is gone from a folder that is within reach.
+// retireMissingAgents retires each agent whose file was deleted. It leaves alone an agent whose folder cannot be
+// reached.
 func retireMissingAgents(w *review.Workspace, key project.Key) error {
 	ledger, err := w.Ledger(key)
-	if err != nil || len(missingAgents(ledger, key)) == 0 {
+	if err != nil || len(missingAgents(ledger)) == 0 {
 		return err
 	}
 	return w.Locked(key, func() error {
-		// An approval that was cut short has yet to write the file.
+		// The file may be missing only because an interrupted approval has not written it yet.
 		if len(job.Unfinished(w, key)) > 0 {
 			return nil
 		}
 		return w.Update(key, func(tx *approval.Tx) (err error) {
-			for _, e := range missingAgents(tx.Ledger, key) {
+			for _, e := range missingAgents(tx.Ledger) {
 				err = errors.Join(err, tx.Add(e))
 			}
 			return err
@@ -57,12 +60,12 @@ func retireMissingAgents(w *review.Workspace, key project.Key) error {
 	})
 }
 
-func missingAgents(ledger *approval.Ledger, key project.Key) (retirements []approval.Entry) {
+func missingAgents(ledger *approval.Ledger) (retirements []approval.Entry) {
 	for _, r := range ledger.Records() {
 		if r.Kind != item.Agent || r.InForce() == nil {
 			continue
 		}
-		if _, presence := agents.Seek(review.Record{Record: r, Key: key}.Place(), string(r.ID)); presence == agents.Gone {
+		if _, presence := agents.Seek(r.Place(), string(r.ID)); presence == agents.Gone {
 			retirements = append(retirements, approval.Entry{
 				Act: approval.Retire, Kind: item.Agent, Item: r.ID, Digest: r.InForce().Digest,
 				Actor: approval.Ringi(approval.Upkeep), Reason: "its file was deleted",

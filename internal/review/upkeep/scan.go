@@ -17,7 +17,7 @@ import (
 	"ringi/internal/review/proposing"
 )
 
-// A itemFile is a file that stands for an item.
+// An itemFile is a file that holds an item's text.
 type itemFile struct {
 	path   string
 	kind   item.Kind
@@ -25,36 +25,36 @@ type itemFile struct {
 	place  string
 }
 
-// scan makes a proposal of each file that is new or changed, by whatever
-// hand, and withdraws those whose file has gone. It never changes what is in force.
+// scan proposes each item file that is new or changed, whoever wrote it, and withdraws the proposals whose file is
+// gone. It never changes what is in force.
 func scan(w *review.Workspace, key project.Key) ([]review.IgnoredFile, error) {
 	ledger, err := w.Ledger(key)
 	if err != nil {
 		return nil, err
 	}
-	seen, strays := listFiles(w, key, ledger)
-	var fresh []proposing.Proposal
+	seen, ignored := listFiles(w, key, ledger)
+	var proposals []proposing.Proposal
 	for _, id := range slices.Sorted(maps.Keys(seen)) {
-		p, isNew, err := examine(w, key, ledger, id, seen[id])
+		p, isNew, err := proposalFrom(w, key, ledger, id, seen[id])
 		if err != nil {
 			v := ledger.Record(id).Version(seen[id].digest)
-			strays = append(strays, review.IgnoredFile{Path: review.DisplayPath(w.Project, seen[id].path), Why: err, Decided: v != nil})
+			ignored = append(ignored, review.IgnoredFile{Path: review.DisplayPath(w.Project, seen[id].path), Why: err, Decided: v != nil})
 			w.FileProblems[id] = err
 		} else if isNew {
-			fresh = append(fresh, p)
+			proposals = append(proposals, p)
 		}
 	}
-	if len(fresh) == 0 && len(withdrawals(ledger, seen)) == 0 {
-		return strays, nil
+	if len(proposals) == 0 && len(withdrawals(ledger, seen)) == 0 {
+		return ignored, nil
 	}
 	if key, err = w.KeyToWrite(key == project.Personal); err != nil {
-		return strays, err
+		return ignored, err
 	}
-	return strays, w.Update(key, func(tx *approval.Tx) (err error) {
+	return ignored, w.Update(key, func(tx *approval.Tx) (err error) {
 		for _, e := range withdrawals(tx.Ledger, seen) {
 			err = errors.Join(err, tx.Add(e))
 		}
-		for _, p := range fresh {
+		for _, p := range proposals {
 			if needsProposal(tx.Record(p.Item.ID), p.Item.Digest) {
 				err = errors.Join(err, tx.AddText(p.Item, p.Entry()))
 			}
@@ -63,8 +63,8 @@ func scan(w *review.Workspace, key project.Key) ([]review.IgnoredFile, error) {
 	})
 }
 
-// listFiles finds the files under .ringi/, and those of the skills and agents in force.
-func listFiles(w *review.Workspace, key project.Key, ledger *approval.Ledger) (seen map[item.ID]itemFile, strays []review.IgnoredFile) {
+// listFiles finds the item files under .ringi/, and the files of the skills and agents in force.
+func listFiles(w *review.Workspace, key project.Key, ledger *approval.Ledger) (seen map[item.ID]itemFile, ignored []review.IgnoredFile) {
 	seen = map[item.ID]itemFile{}
 	for _, r := range ledger.Records() {
 		if r.Kind.LoadedByHost() && r.InForce() != nil {
@@ -86,30 +86,31 @@ func listFiles(w *review.Workspace, key project.Key, ledger *approval.Ledger) (s
 				continue
 			}
 			path := filepath.Join(dir, entry.Name())
-			id, err := identify(w, path, entry, seen)
+			id, err := idOfFile(w, path, entry, seen)
 			if err != nil {
-				strays = append(strays, review.IgnoredFile{Path: review.DisplayPath(w.Project, path), Why: err})
+				ignored = append(ignored, review.IgnoredFile{Path: review.DisplayPath(w.Project, path), Why: err})
 				continue
 			}
 			digest, _ := itemfile.Digest(path)
 			seen[id] = itemFile{path: path, kind: kind, digest: digest}
 		}
 	}
-	return seen, strays
+	return seen, ignored
 }
 
+// isIgnorable reports whether a file is a backup, a README, or a file manager's own.
 func isIgnorable(name string) bool {
 	name = strings.ToLower(name)
 	return strings.HasPrefix(name, ".") || strings.HasSuffix(name, "~") || strings.HasSuffix(name, ".bak") ||
 		slices.Contains([]string{"readme.md", "desktop.ini", "thumbs.db"}, name)
 }
 
-func identify(w *review.Workspace, path string, entry os.DirEntry, seen map[item.ID]itemFile) (item.ID, error) {
+func idOfFile(w *review.Workspace, path string, entry os.DirEntry, seen map[item.ID]itemFile) (item.ID, error) {
 	id, err := item.IDOfFile(review.DisplayPath(w.Project, path))
 	problem := &lang.FileError{File: review.DisplayPath(w.Project, path)}
 	switch other, taken := seen[id]; {
 	case !entry.Type().IsRegular() || !strings.EqualFold(filepath.Ext(path), ".md") || err == nil && id == "":
-		problem.Problem = lang.Msg("this is not read")
+		problem.Problem = lang.Msg("ringi does not read this")
 		problem.Hint = lang.Msg("an item is a plain file, named ID.md, directly in that folder")
 	case taken:
 		problem.Problem = lang.Msg("%s has the same id", review.DisplayPath(w.Project, other.path))
@@ -120,44 +121,44 @@ func identify(w *review.Workspace, path string, entry os.DirEntry, seen map[item
 	return "", problem
 }
 
-// examine says whether a file is a new proposal, or why it is a stray.
-func examine(w *review.Workspace, key project.Key, ledger *approval.Ledger, id item.ID, s itemFile) (p proposing.Proposal, isNew bool, err error) {
+// proposalFrom returns the proposal that a file makes, and whether it is new. An error says why the file is ignored.
+func proposalFrom(w *review.Workspace, key project.Key, ledger *approval.Ledger, id item.ID, file itemFile) (p proposing.Proposal, isNew bool, err error) {
 	r := ledger.Record(id)
-	if r.Live() && r.Kind != s.kind {
+	if r.Live() && r.Kind != file.kind {
 		return p, false, &lang.FileError{
-			File:    review.DisplayPath(w.Project, s.path),
+			File:    review.DisplayPath(w.Project, file.path),
 			Problem: lang.Msg("the id %s is taken by another kind of item (%s)", id, r.Kind),
 			Hint:    lang.Msg("rename the file"),
 		}
 	}
-	if !needsProposal(r, s.digest) {
-		if v := r.Version(s.digest); v != r.InForce() && v != r.Pending() {
+	if !needsProposal(r, file.digest) {
+		if v := r.Version(file.digest); v != r.InForce() && v != r.Pending() {
 			err = &lang.FileError{
-				File:    review.DisplayPath(w.Project, s.path),
+				File:    review.DisplayPath(w.Project, file.path),
 				Problem: lang.Msg("this text is not in force: it is version %d, %s", v.Number, v.State),
 				Hint:    lang.Msg("delete or change the file, or put it in force with %s revert %s %d", w.Home.Command(), id, v.Number),
 			}
 		}
 		return p, false, err
 	}
-	p = proposing.Proposal{By: approval.Ringi(approval.File), Place: s.place}
-	if p.Item, err = item.ReadAs(s.kind, id, s.path, review.DisplayPath(w.Project, s.path)); err == nil {
-		err = errors.Join(proposing.Validate(w, p.Item, key == project.Personal, s.place), ledger.CheckNotRejected(p.Item, p.AllEvidence(), w.Home.Now()))
+	p = proposing.Proposal{By: approval.Ringi(approval.File), Place: file.place}
+	if p.Item, err = item.ReadAs(file.kind, id, file.path, review.DisplayPath(w.Project, file.path)); err == nil {
+		err = errors.Join(proposing.Validate(w, p.Item, key == project.Personal, file.place), ledger.CheckNotRejected(p.Item, p.AllEvidence(), w.Home.Now()))
 	}
 	return p, err == nil, err
 }
 
-// needsProposal reports whether a file's text should wait for a person, and does not yet.
+// needsProposal reports whether a file's text should be pending, and is not yet.
 func needsProposal(r *approval.Record, digest item.Digest) bool {
 	v, pending := r.Version(digest), r.Pending()
 	if v == nil {
 		return true
 	}
-	// A proposal that replaced the file's is not pushed out by it in turn.
+	// If another proposal has replaced the file's, the file waits until that one is decided.
 	return v.Decision.Act == "" && v != pending && (pending == nil || pending.Proposal.Actor.Channel == approval.File)
 }
 
-// withdrawals withdraws the proposals that came from a file which no longer says that.
+// withdrawals lists a withdrawal for each proposal whose file is gone or has changed.
 func withdrawals(ledger *approval.Ledger, seen map[item.ID]itemFile) (withdrawals []approval.Entry) {
 	for _, r := range ledger.Records() {
 		if v := r.Pending(); v != nil && v.Proposal.Actor.Channel == approval.File && seen[r.ID].digest != v.Digest {

@@ -16,21 +16,20 @@ import (
 	"ringi/internal/review/teamsync"
 )
 
-// Run brings the ledgers up to date with the world: it finishes jobs that were cut short, lets old
-// proposals expire, carries out what trusted teams have signed, and notices files.
-// It decides nothing itself. The command line and the start of a session call it.
-func Run(w *review.Workspace) (strays []review.IgnoredFile, err error) {
+// Run finishes interrupted jobs, expires old proposals, syncs the trusted teams, and proposes the files that have
+// changed. It returns the files that it could not use. Commands and the start of a session call it.
+func Run(w *review.Workspace) (ignored []review.IgnoredFile, err error) {
 	w.FileProblems, err = map[item.ID]error{}, w.Project.CheckID(w.Home)
 	for _, key := range w.Keys() {
 		if _, loadErr := w.Ledger(key); loadErr != nil {
-			return strays, errors.Join(err, loadErr)
+			return ignored, errors.Join(err, loadErr)
 		}
 		err = errors.Join(err, job.FinishAll(w, key), expire(w, key), retireMissingAgents(w, key))
 		refused, syncErr := teamsync.Sync(w, key)
-		found, noticeErr := scan(w, key)
-		strays, err = slices.Concat(strays, refused, found), errors.Join(err, syncErr, noticeErr)
+		found, scanErr := scan(w, key)
+		ignored, err = slices.Concat(ignored, refused, found), errors.Join(err, syncErr, scanErr)
 	}
-	return strays, err
+	return ignored, err
 }
 
 func expire(w *review.Workspace, key project.Key) error {
@@ -46,13 +45,14 @@ func expire(w *review.Workspace, key project.Key) error {
 	})
 }
 
-// overdue leaves out what came from a file, which waits for as long as the file is there.
+// overdue lists an expiry for each proposal that has waited too long. A proposal from a file waits for as long as the
+// file exists.
 func overdue(w *review.Workspace, ledger *approval.Ledger) (expiries []approval.Entry) {
-	config, _ := w.Home.Config() // a faulty setting leaves the default
-	patience := time.Duration(config.ProposalExpiryDays) * 24 * time.Hour
+	config, _ := w.Home.Config() // a broken config file leaves the default
+	lifetime := time.Duration(config.ProposalExpiryDays) * 24 * time.Hour
 	for _, r := range ledger.Records() {
 		v := r.Open()
-		if v != nil && v.Proposal.Actor.Channel != approval.File && w.Home.Now().Sub(v.Proposal.Time) >= patience {
+		if v != nil && v.Proposal.Actor.Channel != approval.File && w.Home.Now().Sub(v.Proposal.Time) >= lifetime {
 			expiries = append(expiries, approval.Entry{
 				Act: approval.Expire, Kind: r.Kind, Item: r.ID, Digest: v.Digest, Actor: approval.Ringi(approval.Upkeep),
 			})
@@ -61,27 +61,27 @@ func overdue(w *review.Workspace, ledger *approval.Ledger) (expiries []approval.
 	return expiries
 }
 
-// RestoreTexts restores the stored text of each version in force from the item's file, where
-// the one is lost and the other still has the approved digest. It returns what stays lost.
-func RestoreTexts(w *review.Workspace) (mended []item.ID, err error) {
+// RestoreTexts recovers the lost texts of approved versions from the items' files, where those still have the approved
+// digest. The error names each text that stays lost.
+func RestoreTexts(w *review.Workspace) (restored []item.ID, err error) {
 	all, err := w.All()
-	for _, f := range all {
-		v := f.InForce()
+	for _, rec := range all {
+		v := rec.InForce()
 		if v == nil {
 			continue
 		}
-		_, lost := w.Store(f.Key).Text(v.Digest)
+		_, lost := w.Store(rec.Key).Text(v.Digest)
 		if lost == nil {
 			continue
 		}
-		if it, readErr := item.ReadAs(f.Kind, f.ID, itemfile.In(w).Path(f), string(f.ID)); readErr == nil && it.Digest == v.Digest {
-			if lost = w.Store(f.Key).SaveText(it); lost == nil {
-				mended = append(mended, f.ID)
+		if it, readErr := item.ReadAs(rec.Kind, rec.ID, itemfile.In(w).Path(rec), string(rec.ID)); readErr == nil && it.Digest == v.Digest {
+			if lost = w.Store(rec.Key).SaveText(it); lost == nil {
+				restored = append(restored, rec.ID)
 			}
 		}
 		if lost != nil {
-			err = errors.Join(err, lang.Errorf("%s: %w", f.ID, lost))
+			err = errors.Join(err, lang.Errorf("%s: %w", rec.ID, lost))
 		}
 	}
-	return mended, err
+	return restored, err
 }
