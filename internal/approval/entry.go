@@ -11,6 +11,7 @@ import (
 
 	"ringi/internal/base/home"
 	"ringi/internal/base/lang"
+	"ringi/internal/base/session"
 	"ringi/internal/item"
 )
 
@@ -63,10 +64,10 @@ func (a Act) In(l lang.Language) string {
 
 // An Actor says who did something, and through which channel.
 type Actor struct {
-	Type    ActorType      `json:"type"`
-	Name    string         `json:"name"`
-	Channel Channel        `json:"channel"`
-	Session home.SessionID `json:"session,omitempty"`
+	Type    ActorType  `json:"type"`
+	Name    string     `json:"name"`
+	Channel Channel    `json:"channel"`
+	Session session.ID `json:"session,omitempty"`
 }
 
 // ActorType says whether an actor is a person or an agent.
@@ -99,7 +100,7 @@ const (
 )
 
 // PersonAt returns the owner of the home as an actor. The caller must have proved that the person is present.
-func PersonAt(h home.Home, channel Channel, session home.SessionID) Actor {
+func PersonAt(h home.Home, channel Channel, session session.ID) Actor {
 	config, _ := h.Config() // a broken config file must not prevent a decision
 	return Actor{Type: Person, Name: cmp.Or(config.Name, "user"), Channel: channel, Session: session}
 }

@@ -2,8 +2,8 @@ package guard
 
 import (
 	"cmp"
-	"os"
 
+	"ringi/internal/base/session"
 	"ringi/internal/base/text"
 	"ringi/internal/guard/tamper"
 	"ringi/internal/host"
@@ -11,7 +11,7 @@ import (
 )
 
 // heldBackFile keeps a notice for the user until an event comes whose notices the host shows. It shows none for ConfigChange.
-const heldBackFile = "held-back"
+var heldBackFile = session.NewFile[string]("held-back")
 
 // Reload answers ConfigChange: it holds back settings that would silence or redirect the running hooks.
 func (Guard) Reload(call hookio.Call) (host.Reply, error) {
@@ -24,7 +24,7 @@ func (Guard) Reload(call hookio.Call) (host.Reply, error) {
 	}
 	said := call.Home.Language().Sprintf("ringi: %s now sets %s, which would silence or redirect ringi. The change is held back until Claude Code next starts. If you did not make it, undo it before then.",
 		text.VisibleLine(call.SettingsFile), text.VisibleLine(key))
-	return host.Reply{Block: said, Notice: said}, call.Session().Write(heldBackFile, []byte(said))
+	return host.Reply{Block: said, Notice: said}, heldBackFile.Write(call.Session(), said)
 }
 
 // Tell answers UserPromptSubmit and Stop: it tells the user of a change that was held back.
@@ -37,9 +37,6 @@ func heldBack(call hookio.Call) string {
 	if call.AgentID != "" {
 		return ""
 	}
-	said, err := call.Session().Read(heldBackFile)
-	if err != nil || said == nil || os.Remove(call.Session().Path(heldBackFile)) != nil {
-		return ""
-	}
-	return string(said)
+	said, _ := heldBackFile.Take(call.Session())
+	return said
 }

@@ -3,7 +3,7 @@ package host
 import (
 	"github.com/tidwall/gjson"
 
-	"ringi/internal/base/home"
+	"ringi/internal/base/session"
 )
 
 // EventName is a moment at which a client calls hooks. A client with other names for them translates.
@@ -27,7 +27,7 @@ const (
 // An Event is what a client sends to a hook. Fields that do not apply to it are empty.
 type Event struct {
 	Name           EventName
-	SessionID      home.SessionID
+	SessionID      session.ID
 	TranscriptPath string
 	Cwd            string
 	PromptID       string // the same for every event of one turn

@@ -10,7 +10,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"ringi/internal/base/home"
+	"ringi/internal/base/session"
 	"ringi/internal/base/text"
 	"ringi/internal/base/workday"
 	"ringi/internal/host/claude/transcript"
@@ -21,7 +21,7 @@ func FuzzLine(f *testing.F) {
 	f.Add("/ a / [session:x] 依頼: b\n/", "../a ]b")
 	f.Add(" / / a/b  /  / ", "")
 	f.Add("\xffcut short", "")
-	f.Fuzz(func(t *testing.T, asked, session string) {
+	f.Fuzz(func(t *testing.T, asked, id string) {
 		parseLine(asked)
 		if asked != "" {
 			require.Equal(t, strings.Split(asked, separator), line{requests: asked}.split())
@@ -31,7 +31,7 @@ func FuzzLine(f *testing.F) {
 			return
 		}
 		require.LessOrEqual(t, utf8.RuneCountInString(words), maxRequest)
-		written := line{clock: "09:12", tag: TagOf(home.SessionID(session)), requests: words + separator + words, plain: true}
+		written := line{clock: "09:12", tag: TagOf(session.ID(id)), requests: words + separator + words, plain: true}
 		decoded, err := text.Decode("notes", []byte(written.String()))
 		require.NoError(t, err)
 		require.NotContains(t, decoded, "\n")

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"ringi/internal/base/project"
+	"ringi/internal/base/session"
 	"ringi/internal/base/workday"
 	"ringi/internal/host/claude/transcript"
 	"ringi/internal/notes"
@@ -104,7 +105,7 @@ func TestRecentKnowsEachRequestOnceAtEveryStage(t *testing.T) {
 		w.turn("s1")
 		assert.Equal(t, want, read(), "in the notes")
 		require.NoError(t, notes.Tidy(w.Home, config, w.Project(), "s1", w.transcript("s1")))
-		assert.NotContains(t, w.Read(w.Home.Session("s1").Path("heard")), "push")
+		assert.NotContains(t, w.Read(session.Of(w.Home, "s1").Path("heard")), "push")
 	}
 }
 
@@ -115,11 +116,11 @@ func TestWhatAKilledSessionHeardExpiresToo(t *testing.T) {
 	recent, err := notes.ReadRecent(w.Home, config, w.Project(), "s1", "", workday.Of(w.Home.Now()))
 	require.NoError(t, err)
 	require.NoError(t, recent.Hear(notes.Request{Time: w.Home.Now(), Text: "something private"}))
-	require.Contains(t, w.Read(w.Home.Session("s1").Path("heard")), "private")
+	require.Contains(t, w.Read(session.Of(w.Home, "s1").Path("heard")), "private")
 
 	w.passDays(15)
 	w.turn("s2")
-	assert.NotContains(t, w.Read(w.Home.Session("s1").Path("heard")), "private")
+	assert.NoFileExists(t, session.Of(w.Home, "s1").Path("heard"))
 }
 
 func TestWording(t *testing.T) {

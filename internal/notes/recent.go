@@ -2,22 +2,18 @@ package notes
 
 import (
 	"errors"
-	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"ringi/internal/base/home"
 	"ringi/internal/base/project"
-	"ringi/internal/base/slate"
+	"ringi/internal/base/session"
 	"ringi/internal/base/workday"
 )
 
-const (
-	heardFile   = "heard"
-	heardFormat = "1 %d %d %t %q\n"
-	maxHeard    = 100
-)
+const maxHeard = 100
+
+var heardFile = session.NewFile[[]storedHeard]("heard")
 
 // Recent is a project's requests as one session sees them: those in the notes, then its own that are not there yet.
 //
@@ -26,7 +22,7 @@ const (
 type Recent struct {
 	Requests []Request // the caller's to change
 
-	session home.Session
+	session session.Session
 	own     []Request // this session's
 	heard   []heard
 	stale   bool // the file has more than heard
@@ -39,9 +35,9 @@ type heard struct {
 }
 
 // ReadRecent is [Read] for a session. Its id and the path of its transcript may be "".
-func ReadRecent(h home.Home, config home.Config, p project.Project, id home.SessionID, path string, since workday.Day) (*Recent, error) {
+func ReadRecent(h home.Home, config home.Config, p project.Project, id session.ID, path string, since workday.Day) (*Recent, error) {
 	requests, err := Read(h, config, p, since)
-	r, tag := &Recent{Requests: requests, session: h.Session(id)}, TagOf(id)
+	r, tag := &Recent{Requests: requests, session: session.Of(h, id)}, TagOf(id)
 	if id == "" || !config.Notes {
 		return r, err
 	}
@@ -66,8 +62,8 @@ func ReadRecent(h home.Home, config home.Config, p project.Project, id home.Sess
 }
 
 // Tidy forgets what a session heard and is now known otherwise.
-func Tidy(h home.Home, config home.Config, p project.Project, id home.SessionID, path string) error {
-	all := readHeard(h.Session(id))
+func Tidy(h home.Home, config home.Config, p project.Project, id session.ID, path string) error {
+	all := readHeard(session.Of(h, id))
 	if all == nil {
 		return nil
 	}
@@ -108,34 +104,43 @@ func (r *Recent) Hear(request Request) error {
 	return writeHeard(r.session, r.heard)
 }
 
-// dropHeard goes through all sessions.
+// dropHeard goes through all sessions. It also removes a file that cannot be read, which may hold the unwanted words.
 func dropHeard(h home.Home, unwanted func(heard) bool) error {
-	sessions, err := h.Sessions()
+	sessions, err := session.All(h)
 	for _, s := range sessions {
-		all := readHeard(s)
-		if kept := slices.DeleteFunc(all, unwanted); len(kept) < len(all) {
-			err = errors.Join(err, writeHeard(s, kept))
+		if _, exists := heardFile.Modified(s); exists {
+			err = errors.Join(err, heardFile.Update(s, func(all []storedHeard) []storedHeard {
+				return slices.DeleteFunc(all, func(one storedHeard) bool { return unwanted(one.heard()) })
+			}))
 		}
 	}
 	return err
 }
 
-func readHeard(s home.Session) (all []heard) {
-	for line := range strings.Lines(slate.Read(s, heardFile)) {
-		var one heard
-		var unix int64
-		if _, err := fmt.Sscanf(line, heardFormat, &unix, &one.before, &one.Continues, &one.Text); err == nil {
-			one.Time = time.Unix(unix, 0)
-			all = append(all, one)
-		}
+// storedHeard is the part of a heard request that is stored.
+type storedHeard struct {
+	Unix      int64
+	Before    int
+	Continues bool
+	Text      string
+}
+
+func (s storedHeard) heard() heard {
+	return heard{Request{Time: time.Unix(s.Unix, 0), Text: s.Text, Continues: s.Continues}, s.Before}
+}
+
+func readHeard(s session.Session) (all []heard) {
+	stored, _ := heardFile.Read(s)
+	for _, one := range stored {
+		all = append(all, one.heard())
 	}
 	return all
 }
 
-func writeHeard(s home.Session, all []heard) error {
-	var data []byte
-	for _, one := range all {
-		data = fmt.Appendf(data, heardFormat, one.Time.Unix(), one.before, one.Continues, one.Text)
+func writeHeard(s session.Session, all []heard) error {
+	stored := make([]storedHeard, len(all))
+	for i, one := range all {
+		stored[i] = storedHeard{one.Time.Unix(), one.before, one.Continues, one.Text}
 	}
-	return slate.Write(s, heardFile, data)
+	return heardFile.Write(s, stored)
 }

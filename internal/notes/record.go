@@ -9,19 +9,17 @@ import (
 	"sync"
 
 	"ringi/internal/base/home"
-	"ringi/internal/base/safefile"
-	"ringi/internal/base/slate"
+	"ringi/internal/base/session"
 	"ringi/internal/base/workday"
 	"ringi/internal/host"
 	"ringi/internal/host/claude/transcript"
 	"ringi/internal/host/hookio"
 )
 
-const (
-	cursorFile = "notes-cursor"
-	// maxAtOnce bounds memory: of more requests since the last Stop, the latest are recorded.
-	maxAtOnce = 20_000
-)
+// maxAtOnce bounds memory: of more requests since the last Stop, the latest are recorded.
+const maxAtOnce = 20_000
+
+var cursorFile = session.NewFile[transcript.Cursor]("notes-cursor")
 
 // Record answers Stop and SessionEnd: it notes the requests made since the last call, and expires old lines.
 func Record(call hookio.Call) (host.Reply, error) {
@@ -38,7 +36,7 @@ func Record(call hookio.Call) (host.Reply, error) {
 		err = errors.Join(err, passOver(call))
 	}
 	if call.Name == host.SessionEnd {
-		err = errors.Join(err, safefile.Remove(call.Session().Path(heardFile)))
+		err = errors.Join(err, heardFile.Remove(call.Session()))
 	}
 	return host.Reply{}, err
 }
@@ -70,13 +68,14 @@ func recordSince(call hookio.Call, config home.Config) error {
 	return saveOffset(call.Session(), call.TranscriptPath, to)
 }
 
-func saveOffset(s home.Session, path string, offset int64) error {
-	return slate.Write(s, cursorFile, transcript.Cursor(path, offset))
+func saveOffset(s session.Session, path string, offset int64) error {
+	return cursorFile.Write(s, transcript.CursorAt(path, offset))
 }
 
 // savedOffset is how much of a transcript is recorded, or 0 if that is not known.
-func savedOffset(s home.Session, path string) int64 {
-	return transcript.Offset(path, slate.Read(s, cursorFile))
+func savedOffset(s session.Session, path string) int64 {
+	cursor, _ := cursorFile.Read(s)
+	return transcript.Offset(path, cursor)
 }
 
 // asking is a request as read from a transcript.
@@ -86,7 +85,7 @@ type asking struct {
 }
 
 // readAsked reads a session's own requests from an offset on, but for those before a day.
-func readAsked(h home.Home, session home.SessionID, path string, from int64, since workday.Day) (asked []asking, to int64, err error) {
+func readAsked(h home.Home, session session.ID, path string, from int64, since workday.Day) (asked []asking, to int64, err error) {
 	now, tag, unattended := h.Now(), TagOf(session), h.Env.Headless()
 	erased := sync.OnceValue(func() erasures { return readErasures(h) })
 	to, err = transcript.Read(path, from, func(p transcript.Prompt) {
@@ -108,7 +107,7 @@ func readAsked(h home.Home, session home.SessionID, path string, from int64, sin
 	return asked, to, err
 }
 
-func identify(p transcript.Prompt, session home.SessionID) digest {
+func identify(p transcript.Prompt, session session.ID) digest {
 	if p.ID == "" {
 		p.ID = string(session) + strconv.FormatInt(p.Offset, 10)
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"ringi/internal/base/home"
+	"ringi/internal/base/session"
 	"ringi/internal/host"
 	"ringi/internal/host/hookio"
 	"ringi/internal/notes"
@@ -26,19 +26,19 @@ const header = "# notes 2026-06-09\n"
 type world struct {
 	*testenv.Machine
 	t           *testing.T
-	transcripts map[home.SessionID]string
+	transcripts map[session.ID]string
 	prompts     int
 }
 
 func newWorld(t *testing.T) *world {
-	return &world{Machine: testenv.New(t), t: t, transcripts: map[home.SessionID]string{}}
+	return &world{Machine: testenv.New(t), t: t, transcripts: map[session.ID]string{}}
 }
 
-func (w *world) transcript(id home.SessionID) string {
+func (w *world) transcript(id session.ID) string {
 	return filepath.Join(w.Home.User, string(id)+".jsonl")
 }
 
-func (w *world) ask(id home.SessionID, requests ...string) {
+func (w *world) ask(id session.ID, requests ...string) {
 	for _, request := range requests {
 		w.prompts++
 		w.transcripts[id] += transcripttest.Typed(w.Home.Now().Add(time.Duration(w.prompts)), request)
@@ -46,13 +46,13 @@ func (w *world) ask(id home.SessionID, requests ...string) {
 	w.Write(w.transcript(id), w.transcripts[id])
 }
 
-func (w *world) record(id home.SessionID) error {
+func (w *world) record(id session.ID) error {
 	_, err := notes.Record(hookio.Call{Home: w.Home, Event: host.Event{SessionID: id, TranscriptPath: w.transcript(id)}})
 	return err
 }
 
 // turn asks, and stops.
-func (w *world) turn(id home.SessionID, requests ...string) {
+func (w *world) turn(id session.ID, requests ...string) {
 	w.t.Helper()
 	w.ask(id, requests...)
 	require.NoError(w.t, w.record(id))
@@ -158,7 +158,7 @@ func TestSessionsAtOnceEachGetTheirLine(t *testing.T) {
 	var want []string
 	var group sync.WaitGroup
 	for n := range 16 {
-		w.ask(home.SessionID(fmt.Sprint("s", n)), fmt.Sprint("task ", n))
+		w.ask(session.ID(fmt.Sprint("s", n)), fmt.Sprint("task ", n))
 		want = append(want, fmt.Sprint("task ", n))
 	}
 	for id := range w.transcripts {

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"time"
 
-	"ringi/internal/base/home"
 	"ringi/internal/base/phrase"
 	"ringi/internal/base/secrets"
+	"ringi/internal/base/session"
 	"ringi/internal/base/text"
 	"ringi/internal/base/workday"
 	"ringi/internal/host/claude/transcript"
@@ -26,7 +26,7 @@ const (
 type Tag string
 
 // TagOf is the start of a session's id, in letters that cannot break a line's form.
-func TagOf(id home.SessionID) Tag {
+func TagOf(id session.ID) Tag {
 	safe := strings.Map(func(r rune) rune {
 		if r == '.' || r == '-' || '0' <= r && r <= '9' || 'a' <= r|0x20 && r|0x20 <= 'z' {
 			return r

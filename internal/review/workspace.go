@@ -20,6 +20,7 @@ import (
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
 	"ringi/internal/base/safefile"
+	"ringi/internal/base/session"
 	"ringi/internal/guard/compile"
 	"ringi/internal/item"
 )
@@ -29,8 +30,8 @@ import (
 type Workspace struct {
 	Home     home.Home
 	Project  project.Project
-	Personal bool           // use only the personal ledger
-	Session  home.SessionID // the session whose drafts can be shown and decided
+	Personal bool       // use only the personal ledger
+	Session  session.ID // the session whose drafts can be shown and decided
 
 	// FileProblems says why a file in the project could not become a proposal. Package upkeep fills it in.
 	FileProblems map[item.ID]error

@@ -10,6 +10,7 @@ import (
 	"ringi/internal/approval"
 	"ringi/internal/base/home"
 	"ringi/internal/base/project"
+	"ringi/internal/base/session"
 	"ringi/internal/host"
 	"ringi/internal/item"
 	"ringi/internal/knowledge/delivery"
@@ -113,7 +114,7 @@ func startedSession(m *scratch.Machine) (func() error, error) {
 	if err != nil {
 		return nil, err
 	}
-	sessions, err := h.Sessions()
+	sessions, err := session.All(h)
 	if err != nil {
 		return nil, err
 	}

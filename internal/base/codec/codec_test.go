@@ -42,7 +42,7 @@ func TestValuesComeBackInOrder(t *testing.T) {
 }
 
 func TestAFieldThatCannotBeStoredIsNeverSkipped(t *testing.T) {
-	assert.Panics(t, func() { codec.Encode(new(codec.Writer), struct{ Counts map[string]int }{}) })
+	assert.Panics(t, func() { codec.Encode(new(codec.Writer), struct{ Counts map[int]int }{}) })
 	assert.Panics(t, func() { codec.Encode(new(codec.Writer), struct{ Next *member }{}) })
 	assert.Panics(t, func() { codec.Encode(new(codec.Writer), struct{ hidden string }{"a"}) })
 }
@@ -100,4 +100,13 @@ func FuzzReader(f *testing.F) {
 		again := codec.Reader(w)
 		assert.Equal(t, decoded, codec.Decode[sample](&again))
 	})
+}
+
+func TestAMapIsWrittenInTheOrderOfItsKeys(t *testing.T) {
+	want := map[string]int{"b": 2, "": 0, "a": 1}
+	var w codec.Writer
+	codec.Encode(&w, want)
+	assert.Equal(t, "\x03\x00\x00\x01a\x01\x01b\x02", string(w))
+	r := codec.Reader(w)
+	assert.Equal(t, want, codec.Decode[map[string]int](&r))
 }

@@ -3,14 +3,16 @@ package codec
 import (
 	"encoding/binary"
 	"reflect"
+	"slices"
+	"strings"
 )
 
 // Encode appends every field of a value, so a field that is added to its type cannot be left out.
-// The value may be built of structs, slices, strings, integers and booleans.
+// The value may be built of structs, slices, maps with string keys, strings, integers and booleans.
 // Any other type, or a field that is not exported, is a mistake in the program and panics.
 func Encode[T any](w *Writer, value T) { w.value(reflect.ValueOf(value)) }
 
-// Decode takes a value that [Encode] appended. An empty slice comes back as nil.
+// Decode takes a value that [Encode] appended. An empty slice or map comes back as nil.
 func Decode[T any](r *Reader) T {
 	var value T
 	r.value(reflect.ValueOf(&value).Elem())
@@ -40,6 +42,8 @@ func (w *Writer) value(v reflect.Value) {
 		for i := range v.Len() {
 			w.value(v.Index(i))
 		}
+	case isStringMap(v.Type()):
+		w.entries(v)
 	case kind == reflect.Struct:
 		for i := range v.NumField() {
 			w.value(v.Field(i))
@@ -66,6 +70,8 @@ func (r *Reader) value(v reflect.Value) {
 			v.SetLen(i + 1)
 			r.value(v.Index(i))
 		}
+	case isStringMap(v.Type()):
+		r.entries(v)
 	case kind == reflect.Struct:
 		for i := range v.NumField() {
 			r.value(v.Field(i))
@@ -75,9 +81,36 @@ func (r *Reader) value(v reflect.Value) {
 	}
 }
 
+func isStringMap(t reflect.Type) bool {
+	return t.Kind() == reflect.Map && t.Key().Kind() == reflect.String
+}
+
+// entries writes a map in the order of its keys, so that equal maps have equal bytes.
+func (w *Writer) entries(m reflect.Value) {
+	keys := m.MapKeys()
+	slices.SortFunc(keys, func(a, b reflect.Value) int { return strings.Compare(a.String(), b.String()) })
+	w.Int(len(keys))
+	for _, key := range keys {
+		w.Text(key.String())
+		w.value(m.MapIndex(key))
+	}
+}
+
+func (r *Reader) entries(m reflect.Value) {
+	for count := r.Int(); count > 0 && r.More(); count-- {
+		if m.IsNil() {
+			m.Set(reflect.MakeMap(m.Type()))
+		}
+		key, value := reflect.New(m.Type().Key()).Elem(), reflect.New(m.Type().Elem()).Elem()
+		key.SetString(r.Text())
+		r.value(value)
+		m.SetMapIndex(key, value)
+	}
+}
+
 func (w *Writer) shape(t reflect.Type) {
 	w.Int(int(t.Kind())) //nolint:gosec // a small constant
-	if t.Kind() == reflect.Slice {
+	if t.Kind() == reflect.Slice || t.Kind() == reflect.Map {
 		w.shape(t.Elem())
 	}
 	if t.Kind() == reflect.Struct {

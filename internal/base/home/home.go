@@ -87,10 +87,10 @@ func (h Home) Ensure() error {
 
 // FirstTime reports whether this is the first call with that name, ever. Of several
 // processes, one gets true. Where nothing can be remembered, every call is the first.
-func (h Home) FirstTime(name string) bool { return h.claim(h.Path("told", fileName(name))) }
+func (h Home) FirstTime(name string) bool { return h.Claim(h.Path("told", FileName(name))) }
 
-// claim makes a marker file, and reports whether nobody had before.
-func (h Home) claim(marker string) bool {
+// Claim makes a marker file, and reports whether nobody had before.
+func (h Home) Claim(marker string) bool {
 	if h.Dir == "" {
 		return true
 	}
@@ -108,8 +108,8 @@ func (h Home) claim(marker string) bool {
 	return true
 }
 
-// fileName makes a name that came from outside safe as one element of a path.
-func fileName(name string) string {
+// FileName makes a name that came from outside safe as one element of a path.
+func FileName(name string) string {
 	safe := strings.Map(func(r rune) rune {
 		if r == '-' || r == '.' || '0' <= r && r <= '9' || 'a' <= r|0x20 && r|0x20 <= 'z' {
 			return r

@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -51,29 +50,11 @@ func TestHomeIsPrivateAndIgnoredByGit(t *testing.T) {
 	}
 }
 
-func TestSessionFilesStayInsideTheHome(t *testing.T) {
-	h := newHome(t, "")
-	for _, id := range []home.SessionID{"../../x", "..", "", `a\b`} {
-		assert.Equal(t, h.Path("sessions"), filepath.Dir(h.Session(id).Dir))
-	}
-}
-
 func TestFirstTime(t *testing.T) {
 	h := newHome(t, "")
-	assert.True(t, h.Session("a").FirstTime("x"))
-	assert.False(t, h.Session("a").FirstTime("x"))
-	assert.True(t, h.Session("b").FirstTime("x"))
-}
-
-func TestSweepKeepsRecentSessions(t *testing.T) {
-	h := newHome(t, "")
-	old, recent := h.Session("old"), h.Session("recent")
-	require.NoError(t, old.Write("f", nil))
-	require.NoError(t, recent.Write("f", nil))
-	require.NoError(t, os.Chtimes(old.Dir, time.Time{}, h.Now().AddDate(0, 0, -31)))
-	require.NoError(t, h.SweepSessions())
-	assert.NoDirExists(t, old.Dir)
-	assert.DirExists(t, recent.Dir)
+	assert.True(t, h.FirstTime("x"))
+	assert.False(t, h.FirstTime("x"))
+	assert.True(t, h.FirstTime("y"))
 }
 
 func TestConfigReadsAsPeopleWriteIt(t *testing.T) {

@@ -1,97 +1,76 @@
 package audit
 
 import (
-	"io"
-	"math"
+	"errors"
 	"os"
-	"path/filepath"
 	"strings"
-	"time"
 
-	"ringi/internal/base/home"
 	"ringi/internal/base/project"
-	"ringi/internal/base/safefile"
+	"ringi/internal/base/session"
 	"ringi/internal/base/text"
 	"ringi/internal/host/hookio"
 )
 
 // A baseline holds, for one session and worktree, the last audited text of each file that differs from HEAD.
-// Each is a file of its own: the format, the path, its blobs in HEAD and the index, and the text, with NULs between them.
 type baseline struct {
-	home home.Home
-	dir  string
+	session  session.Session
+	worktree string // starts the key of each of its files
 }
 
-const (
-	present = "v2 present"
-	absent  = "v2 absent"
+// A record says which version of a file was audited.
+type record struct {
+	Path, Head, Index string // the file, and its blobs in HEAD and in the index
+	Exists            bool
+}
+
+// An auditedText repeats its record, so that it cannot be paired with that of another version.
+type auditedText struct {
+	Record record
+	Text   string
+}
+
+// Records are stored apart from the texts too, since most audits need only them.
+var (
+	recordFile = session.NewFile[record]("audit-record")
+	textFile   = session.NewFile[auditedText]("audit-text")
 )
 
 func openBaseline(call hookio.Call, p project.Project) *baseline {
-	return &baseline{home: call.Home, dir: call.Session().Path("audited-" + digest(p.Root))}
+	return &baseline{session: call.Session(), worktree: digest(p.Root)}
 }
 
 func digest(s string) string { return text.Digest(s)[:24] }
 
-func (b *baseline) file(s *suspect) string { return filepath.Join(b.dir, digest(s.path)) }
-
-// A record is one file of a baseline.
-type record struct {
-	path, head, index string
-	state
-	kept time.Time
-}
-
-// How much of a record to read.
-const (
-	withoutText = 8 << 10
-	withText    = math.MaxInt64
-)
-
-// readRecord is false for a file that is not there, is cut short, or has another format.
-func readRecord(name string, most int64) (record, bool) {
-	file, err := os.Open(name)
-	if err != nil {
-		return record{}, false
-	}
-	defer func() { _ = file.Close() }() // it was only read
-	info, statErr := file.Stat()
-	data, err := io.ReadAll(io.LimitReader(file, most))
-	fields := strings.SplitN(string(data), "\x00", 5)
-	if err != nil || statErr != nil || len(fields) < 5 || fields[0] != present && fields[0] != absent {
-		return record{}, false
-	}
-	return record{fields[1], fields[2], fields[3], state{exists: fields[0] == present, text: fields[4]}, info.ModTime()}, true
-}
+func (b *baseline) key(s *suspect) string { return b.worktree + digest(s.path) }
 
 // load is false if there is no text, or if git was given a newer one before the command.
 func (b *baseline) load(s *suspect) (state, bool) {
-	r, ok := readRecord(b.file(s), withText)
-	return r.state, ok && (r.index == s.blob || s.restaged && r.head == s.blob)
+	audited, ok := textFile.For(b.key(s)).Read(b.session)
+	r := audited.Record
+	return state{exists: r.Exists, text: audited.Text}, ok && (r.Index == s.blob || s.restaged && r.Head == s.blob)
 }
 
 func (b *baseline) save(s *suspect) error {
-	if err := b.home.Ensure(); err != nil {
+	r := record{s.path, s.head, s.index, s.now.exists}
+	if err := textFile.For(b.key(s)).Write(b.session, auditedText{r, s.now.text}); err != nil {
 		return err
 	}
-	format := absent
-	if s.now.exists {
-		format = present
-	}
-	return safefile.WriteDerived(b.file(s), []byte(strings.Join([]string{format, s.path, s.head, s.index, s.now.text}, "\x00")))
+	return recordFile.For(b.key(s)).Write(b.session, r)
 }
 
 // isCurrent reports whether the text was kept after the file, and git's own versions of it, last changed.
 func (b *baseline) isCurrent(s *suspect, file string) bool {
-	r, ok := readRecord(b.file(s), withoutText)
-	if !ok || r.head != s.head || r.index != s.index {
+	stored := recordFile.For(b.key(s))
+	r, ok := stored.Read(b.session)
+	if !ok || r.Head != s.head || r.Index != s.index {
 		return false
 	}
 	info, err := os.Lstat(file)
 	if err != nil {
-		return !r.exists
+		return !r.Exists
 	}
-	return lastTouched(file, info).Before(r.kept)
+	kept, _ := stored.Modified(b.session)
+	return lastTouched(file, info).Before(kept)
 }
 
 // prune drops the texts of the files that are equal to HEAD again.
@@ -99,18 +78,16 @@ func (b *baseline) isCurrent(s *suspect, file string) bool {
 func (b *baseline) prune(suspects []*suspect, isGone func(path string) bool) (vanished []*suspect) {
 	wanted := make(map[string]bool, len(suspects))
 	for _, s := range suspects {
-		wanted[digest(s.path)] = true
+		wanted[b.key(s)] = true
 	}
-	entries, _ := os.ReadDir(b.dir) // there is no folder before the first text
-	for _, entry := range entries {
-		if wanted[entry.Name()] || strings.HasPrefix(entry.Name(), ".") { // a dot starts another audit's draft
+	for _, key := range recordFile.Keys(b.session) {
+		if wanted[key] || !strings.HasPrefix(key, b.worktree) {
 			continue
 		}
-		file := filepath.Join(b.dir, entry.Name())
-		if r, ok := readRecord(file, withoutText); ok && r.exists && r.index == "" && isGone(r.path) {
-			vanished = append(vanished, &suspect{path: r.path})
+		if r, ok := recordFile.For(key).Read(b.session); ok && r.Exists && r.Index == "" && isGone(r.Path) {
+			vanished = append(vanished, &suspect{path: r.Path})
 		} else {
-			_ = os.Remove(file) // it goes with the session at the latest
+			_ = errors.Join(recordFile.For(key).Remove(b.session), textFile.For(key).Remove(b.session)) // they go with the session at the latest
 		}
 	}
 	return vanished

@@ -2,12 +2,10 @@ package audit
 
 import (
 	"cmp"
-	"os"
 	"slices"
-	"strings"
 	"time"
 
-	"ringi/internal/base/safefile"
+	"ringi/internal/base/session"
 	"ringi/internal/host/hookio"
 	"ringi/internal/host/toolcall"
 	"ringi/internal/rule"
@@ -31,26 +29,19 @@ type command struct {
 	restores   bool // the disk may hold older work that is in neither, as after a stash
 }
 
-// The first record of a mark, which also versions it.
-const (
-	markForeseen   = "v1 foreseen"
-	markUnforeseen = "v1 unforeseen"
-)
+// A mark is what was known of a command before it ran. The time of its file is the command's start.
+type mark struct {
+	Unforeseen bool
+	Written    []string
+}
 
-func markFile(call hookio.Call) string { return call.Session().Path("began-" + call.Tool.ID) }
+// markFile is kept for each tool call.
+var markFile = session.NewFile[mark]("began")
 
-// Begin notes, at PreToolUse, that a command is about to run. It writes one small
-// file, whose time is the start, and nothing for a command that only looks.
+// Begin notes, at PreToolUse, that a command is about to run. It writes nothing for a command that only looks.
 func Begin(call hookio.Call, script shell.Script) {
-	records := append([]string{markForeseen}, written(script)...)
-	if script.Unforeseen {
-		records[0] = markUnforeseen
-	} else if len(records) == 1 {
-		return
-	}
-	mark := []byte(strings.Join(records, "\x00"))
-	if os.WriteFile(markFile(call), mark, safefile.Private) != nil {
-		_ = call.Session().Write("began-"+call.Tool.ID, mark) // without a mark, the audit goes by the command's duration
+	if m := (mark{script.Unforeseen, written(script)}); m.Unforeseen || len(m.Written) > 0 {
+		_ = markFile.For(call.Tool.ID).Write(call.Session(), m) // without a mark, the audit goes by the command's duration
 	}
 }
 
@@ -91,7 +82,7 @@ func recall(call hookio.Call) (command, bool) {
 		unforeseen: script.Unforeseen || len(written(script)) > 0,
 		background: call.Tool.Command.Background,
 	}
-	c.readMark(markFile(call))
+	c.readMark(call)
 	c.estimateStart(call)
 	for _, simple := range script.Commands {
 		if simple.Key() == "git" {
@@ -101,15 +92,14 @@ func recall(call hookio.Call) (command, bool) {
 	return c, c.marked || c.unforeseen
 }
 
-func (c *command) readMark(file string) {
-	info, err := os.Stat(file)
-	if err != nil {
+func (c *command) readMark(call hookio.Call) {
+	file := markFile.For(call.Tool.ID)
+	began, ok := file.Modified(call.Session())
+	if !ok {
 		return
 	}
-	data, _ := os.ReadFile(file) // an unreadable mark still tells the time
-	records := strings.Split(string(data), "\x00")
-	c.began, c.marked, c.unforeseen, c.named = info.ModTime(), true, records[0] != markForeseen, records[1:]
-	_ = os.Remove(file) // it goes with the session at the latest
+	m, readable := file.Take(call.Session()) // an unreadable mark still tells the time
+	c.began, c.marked, c.unforeseen, c.named = began, true, m.Unforeseen || !readable, m.Written
 }
 
 // estimateStart goes by the command's duration if there is no mark, or if

@@ -10,6 +10,7 @@ import (
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
 	"ringi/internal/base/safefile"
+	"ringi/internal/base/session"
 	"ringi/internal/base/text"
 )
 
@@ -30,7 +31,7 @@ func FingerprintOf(key project.Key, parts ...string) Fingerprint {
 
 // LastRefused is the call that a person may let through: the last that was refused in
 // a project, and in that session if one is named. The error says why there is none.
-func LastRefused(h home.Home, p project.Project, session home.SessionID) (Entry, error) {
+func LastRefused(h home.Home, p project.Project, session session.ID) (Entry, error) {
 	entries, err := In(h, p)
 	if err != nil {
 		return Entry{}, err

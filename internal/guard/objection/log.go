@@ -18,6 +18,7 @@ import (
 	"ringi/internal/base/project"
 	"ringi/internal/base/safefile"
 	"ringi/internal/base/secrets"
+	"ringi/internal/base/session"
 	"ringi/internal/base/text"
 	"ringi/internal/rule"
 )
@@ -33,11 +34,11 @@ const (
 
 // An Entry is one call that the guard had something to say about.
 type Entry struct {
-	Format  int            `json:"v"`
-	Time    time.Time      `json:"time"`
-	Project project.Key    `json:"project"` // the session's; "" outside any
-	Session home.SessionID `json:"session"`
-	Agent   string         `json:"agent,omitempty"`
+	Format  int         `json:"v"`
+	Time    time.Time   `json:"time"`
+	Project project.Key `json:"project"` // the session's; "" outside any
+	Session session.ID  `json:"session"`
+	Agent   string      `json:"agent,omitempty"`
 
 	Tool string `json:"tool"`
 	// Call is the command or the file. It is left out if a secret constraint objected.

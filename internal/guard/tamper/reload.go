@@ -1,23 +1,23 @@
 package tamper
 
 import (
-	"fmt"
-	"hash/crc32"
 	"maps"
 	"slices"
 	"strings"
 
 	"ringi/internal/base/home"
+	"ringi/internal/base/session"
+	"ringi/internal/base/text"
 	"ringi/internal/host/claude/permissions"
 	"ringi/internal/host/toolcall"
 )
 
 // OnReload names the switch in a changed settings file that would silence or redirect the
 // hooks of a running session, or is "". Whoever disables the plugin there is not held back.
-func OnReload(session home.Session, h home.Home, folder, file string) string {
+func OnReload(s session.Session, h home.Home, folder, file string) string {
 	content, _ := toolcall.OnDisk(file)() // the host cannot read it either
 	changed := switchesOf(content)
-	if switchesPluginOff(session, file, changed) {
+	if switchesPluginOff(s, file, changed) {
 		return ""
 	}
 	overridden := overriding(h, folder, file)
@@ -32,21 +32,24 @@ func OnReload(session home.Session, h home.Home, folder, file string) string {
 	return ""
 }
 
+// enabledFile remembers, for each settings file, that it enabled the plugin.
+var enabledFile = session.NewFile[bool]("enabled")
+
 // switchesPluginOff reports whether a file disables the plugin, or has lost the line that enabled it at the
 // last reload. Without that memory, a switch that is held back would hold back a later uninstall too.
-func switchesPluginOff(session home.Session, file string, changed switches) bool {
+func switchesPluginOff(s session.Session, file string, changed switches) bool {
 	state := ""
 	for key, value := range changed {
 		if strings.HasPrefix(key, pluginPrefix) && state != "false" {
 			state = value
 		}
 	}
-	name := fmt.Sprintf("enabled-%08x", crc32.ChecksumIEEE([]byte(file)))
-	before, _ := session.Read(name) // without it, only the file speaks
+	enabled := enabledFile.For(text.Digest(file)[:16])
+	before, _ := enabled.Read(s) // without it, only the file speaks
 	if state == "true" {
-		_ = session.Write(name, []byte(state))
+		_ = enabled.Write(s, true)
 	}
-	return state == "false" || state == "" && len(before) > 0
+	return state == "false" || state == "" && before
 }
 
 // overriding is the switches of the layers that win over a file.

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"ringi/internal/base/session"
 	"ringi/internal/guard/tamper"
 )
 
@@ -94,7 +95,7 @@ func TestOnReload(t *testing.T) {
 	w := newWorld(t)
 	w.Home.Env = w.Home.Env.With("RINGI_HOME", "/mine")
 	reload := func(path, content string) string {
-		return tamper.OnReload(w.Home.Session("s"), w.Home, w.Root, w.Write(path, content))
+		return tamper.OnReload(session.Of(w.Home, "s"), w.Home, w.Root, w.Write(path, content))
 	}
 	const shared = ".claude/settings.json"
 

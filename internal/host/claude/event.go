@@ -6,6 +6,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"ringi/internal/base/home"
+	"ringi/internal/base/session"
 	"ringi/internal/host"
 )
 
@@ -63,7 +64,7 @@ func (d *decoder) set(key string, value gjson.Result) {
 	case "hook_event_name":
 		e.Name = host.EventName(value.Str)
 	case "session_id":
-		e.SessionID = home.SessionID(value.Str)
+		e.SessionID = session.ID(value.Str)
 	case "transcript_path":
 		e.TranscriptPath = value.Str
 	case "cwd":

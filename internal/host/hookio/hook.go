@@ -16,6 +16,7 @@ import (
 	"ringi/internal/base/home"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
+	"ringi/internal/base/session"
 	"ringi/internal/host"
 	"ringi/internal/host/clients"
 )
@@ -48,7 +49,7 @@ func (c Call) Project() (project.Project, error) {
 }
 
 // Session is the folder of this conversation's disposable files.
-func (c Call) Session() home.Session { return c.Home.Session(c.SessionID) }
+func (c Call) Session() session.Session { return session.Of(c.Home, c.SessionID) }
 
 // A Handler answers one event. If it returns both a reply and an error, the reply is sent and the user is told of the error.
 type Handler func(Call) (host.Reply, error)

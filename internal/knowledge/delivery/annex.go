@@ -46,7 +46,7 @@ func (s *shelf) catchUp() bool {
 // changes is the entries of an annex. It is false if they would be too many, or if anything cannot be read.
 func (s *shelf) changes(stamp string) (map[string]string, bool) {
 	type version struct{ id, kind, digest string }
-	versionOf := func(c card) version { return version{c.ID, string(c.kind), c.version} }
+	versionOf := func(c card) version { return version{c.ID, string(c.Kind), c.Version} }
 	unseen, count := map[version]int{}, 0
 	s.cards(s.Get(cardsKey), func(c card) { unseen[versionOf(c)], count = count, count+1 })
 	room := min(mostInAnnex, count/annexShare)

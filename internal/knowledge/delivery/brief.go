@@ -4,8 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"ringi/internal/base/codec"
-	"ringi/internal/base/safefile"
+	"ringi/internal/base/session"
 	"ringi/internal/base/text"
 	"ringi/internal/host"
 	"ringi/internal/host/hookio"
@@ -14,14 +13,15 @@ import (
 // SubagentStart does not say what the subagent was asked. The call that starts it
 // does, a moment earlier, so each brief waits in a queue for the next subagent of its type.
 const (
-	briefsFile   = "delivery-briefs"
 	longestBrief = 8000
 	briefLife    = 10 * time.Minute // a call that was refused leaves its brief behind
 )
 
+var briefsFile = session.NewFile[[]brief]("delivery-briefs")
+
 type brief struct {
-	agentType, promptID, text string
-	at                        int
+	AgentType, PromptID, Text string
+	Unix                      int64
 }
 
 // keepBrief answers PreToolUse for the tool that starts a subagent.
@@ -39,9 +39,9 @@ func keepBrief(call hookio.Call) (host.Reply, error) {
 	}
 	return host.Reply{}, changeBriefs(call, func(queue []brief) []brief {
 		return append(queue, brief{
-			agentType: call.Tool.Subagent.Type, promptID: call.PromptID,
-			text: text.Clip(call.Tool.Subagent.Task, longestBrief),
-			at:   int(call.Home.Now().Unix()),
+			AgentType: call.Tool.Subagent.Type, PromptID: call.PromptID,
+			Text: text.Clip(call.Tool.Subagent.Task, longestBrief),
+			Unix: call.Home.Now().Unix(),
 		})
 	})
 }
@@ -50,43 +50,22 @@ func keepBrief(call hookio.Call) (host.Reply, error) {
 func takeBrief(call hookio.Call) string {
 	var taken string
 	_ = changeBriefs(call, func(queue []brief) []brief { // the delivery meets the same problem, and reports it
-		ofType := func(b brief) bool { return b.agentType == call.AgentType }
-		at := slices.IndexFunc(queue, func(b brief) bool { return ofType(b) && b.promptID == call.PromptID })
+		ofType := func(b brief) bool { return b.AgentType == call.AgentType }
+		at := slices.IndexFunc(queue, func(b brief) bool { return ofType(b) && b.PromptID == call.PromptID })
 		if at < 0 {
 			at = slices.IndexFunc(queue, ofType)
 		}
 		if at < 0 {
 			return queue
 		}
-		taken = queue[at].text
+		taken = queue[at].Text
 		return slices.Delete(queue, at, at+1)
 	})
 	return taken
 }
 
+// changeBriefs drops the briefs that have expired, then changes the queue.
 func changeBriefs(call hookio.Call, change func([]brief) []brief) error {
-	path := call.Session().Path(briefsFile)
-	return safefile.Locked(path+".lock", func() error {
-		data, err := safefile.ReadIfExists(path)
-		if err != nil {
-			return err
-		}
-		var queue []brief
-		for r := codec.Reader(data); r.More(); {
-			if b := (brief{r.Text(), r.Text(), r.Text(), r.Int()}); call.Home.Now().Sub(time.Unix(int64(b.at), 0)) < briefLife {
-				queue = append(queue, b)
-			}
-		}
-		var w codec.Writer
-		for _, b := range change(queue) {
-			w.Text(b.agentType)
-			w.Text(b.promptID)
-			w.Text(b.text)
-			w.Int(b.at)
-		}
-		if len(w) == 0 {
-			return safefile.Remove(path)
-		}
-		return safefile.WriteDerived(path, w)
-	})
+	expired := func(b brief) bool { return call.Home.Now().Sub(time.Unix(b.Unix, 0)) >= briefLife }
+	return briefsFile.Update(call.Session(), func(queue []brief) []brief { return change(slices.DeleteFunc(queue, expired)) })
 }

@@ -12,16 +12,12 @@ import (
 	"time"
 
 	"ringi/internal/base/project"
-	"ringi/internal/base/safefile"
 	"ringi/internal/host"
 	"ringi/internal/host/hookio"
 )
 
 // MainContext stands in place of a subagent's id for the main conversation.
 const MainContext = "main"
-
-// A context's receipts are in the session's folder, under this name and the agent's id.
-const receiptsFile = "delivered-"
 
 // deadline leaves time to index thousands of items on a slow disk. If that were cut short, every event would start it again.
 const deadline = 55 * time.Second
@@ -112,21 +108,22 @@ func readerOf(call hookio.Call) (project.Project, error) {
 
 // deliver holds the context's lock from reading its receipts to adding to them, since tools run side by side.
 func (v visit) deliver(lib library, on occasion) (string, error) {
-	path := v.Session().Path(receiptsFile + cmp.Or(v.AgentID, MainContext))
 	context, composed := "", false
-	err := safefile.Locked(path+".lock", func() error {
-		var told receipts
-		if !on.afresh {
-			data, err := safefile.ReadIfExists(path)
-			if err != nil {
-				return err
-			}
-			told = parseReceipts(string(data))
-		}
-		reply := v.compose(lib, told, on)
+	compose := func(earlier []receipt) []receipt {
+		reply := v.compose(lib, parseReceipts(earlier), on)
 		context, composed = reply.text, true
-		return told.record(path, reply.receipts, v.Home.Now())
-	})
+		now := v.Home.Now().Unix()
+		for i := range reply.receipts {
+			reply.receipts[i].Unix = now
+		}
+		return reply.receipts
+	}
+	var err error
+	if log := receiptsFile.For(cmp.Or(v.AgentID, MainContext)); on.afresh {
+		err = log.Restart(v.Session(), func() []receipt { return compose(nil) })
+	} else {
+		err = log.Append(v.Session(), compose)
+	}
 	if err == nil || composed && on.turn {
 		return context, err
 	}
@@ -144,8 +141,8 @@ type composition struct {
 
 func (v visit) compose(lib library, told receipts, on occasion) composition {
 	var start []receipt
-	if told.start.outcome == "" {
-		start = []receipt{{outcome: began, card: card{Name: Name{ID: v.AgentType}, version: string(v.reader.Key)}, detail: v.reader.Root}}
+	if told.start.Outcome == "" {
+		start = []receipt{{Outcome: began, Card: card{Name: Name{ID: v.AgentType}, Version: string(v.reader.Key)}, Detail: v.reader.Root}}
 	} else {
 		on.opening = ""
 	}

@@ -15,6 +15,7 @@ import (
 	"ringi/internal/approval"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
+	"ringi/internal/base/session"
 	"ringi/internal/host"
 	"ringi/internal/item"
 	"ringi/internal/knowledge/findings"
@@ -102,7 +103,7 @@ func TestAScopedRuleComesByItsWordsUnlessTheWorkIsElsewhere(t *testing.T) {
 
 func TestAMemoryWaitsOnlyForPathsThatWouldBringIt(t *testing.T) {
 	waitsFor := func(scope ...string) string {
-		return parcel{card: card{kind: item.Memory}, scope: scope}.awaits(receipt{}).In(lang.English)
+		return parcel{card: card{Kind: item.Memory}, scope: scope}.awaits(receipt{}).In(lang.English)
 	}
 	assert.Contains(t, waitsFor("src/**", "!docs/**"), "no path in its scope")
 	assert.Equal(t, waitsFor(), waitsFor("!docs/**"))
@@ -143,7 +144,7 @@ func TestSubagentsGetTheirOwn(t *testing.T) {
 	assert.Regexp(t, `(?s)Text of wide.*Argo does it.$`, child("a1", "general-purpose").send(host.SubagentStart, nil))
 	assert.Regexp(t, `Text of wide.$`, child("a2", "general-purpose").send(host.SubagentStart, nil))
 	assert.Contains(t, child("a3", "reviewer").send(host.SubagentStart, nil), "Text of api")
-	assert.NoFileExists(t, w.Home.Session("s").Path(briefsFile))
+	assert.NoFileExists(t, briefsFile.Path(session.Of(w.Home, "s")))
 
 	assert.Empty(t, child("a3", "reviewer").read("src/api/a.go"))
 	assert.Contains(t, child("a2", "general-purpose").read("src/api/a.go"), "Text of api")
@@ -250,14 +251,4 @@ func TestWithNowhereToKeepReceiptsRulesStillArrive(t *testing.T) {
 	context, notice := w.conversation("s").reply(host.SessionStart, nil)
 	assert.Contains(t, context, "Text of wide")
 	assert.Contains(t, notice, "doctor")
-}
-
-func FuzzReceiptsAreReadAsWritten(f *testing.F) {
-	f.Add("1\tsent\tproject\tcut off", "src/a\tb.go")
-	f.Fuzz(func(t *testing.T, before, detail string) {
-		want := receipt{outcome: Sent, card: card{Name: Name{"id", true}, kind: item.Rule, version: "abc"}, cause: touched, detail: detail, at: 7}
-		got := parseReceipts(before + "\n" + string(want.appendTo(nil))).of(want.Name)
-		want.detail = strings.ReplaceAll(detail, "\n", " ")
-		assert.Equal(t, want, got)
-	})
 }

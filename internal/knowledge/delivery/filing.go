@@ -24,7 +24,7 @@ func (f filing) add(p parcel) {
 	scope.Texts(p.scope)
 	var bases []string
 	for _, base := range p.places() {
-		if p.kind != Finding {
+		if p.Kind != Finding {
 			base = baseOf(base)
 		}
 		if slices.Contains(bases, base) {

@@ -58,7 +58,7 @@ func (l *letter) recall() {
 	for _, c := range l.recalls {
 		if !l.spend(c.ID+", ", mostForNames) {
 			// The context is not up to date yet, so the next event goes on from here.
-			l.receipts = append(l.receipts, receipt{outcome: checked})
+			l.receipts = append(l.receipts, receipt{Outcome: checked})
 			break
 		}
 		ids = append(ids, c.ID)
@@ -83,9 +83,9 @@ func (l *letter) enter(dues []due, naming bool) []due {
 			continue // the index is damaged, and all this is done again
 		}
 		entry, outcome := found.entry(d.cause == revised)
-		section := &l.sections[sectionOf(d.kind)]
+		section := &l.sections[sectionOf(d.Kind)]
 		if section.Len() == 0 {
-			entry = sectionOf(d.kind).heading() + entry
+			entry = sectionOf(d.Kind).heading() + entry
 		}
 		keep := 0
 		if naming && names > 0 {

@@ -83,7 +83,7 @@ func (l library) stamp() string {
 // current is the version now in force of something that was on a shelf.
 func (l library) current(c card) (parcel, bool) {
 	for _, s := range l.shelves {
-		if s.personal == c.Personal && s.findings == (c.kind == Finding) {
+		if s.personal == c.Personal && s.findings == (c.Kind == Finding) {
 			if p, ok := s.parcel(c.ID); ok {
 				return p, true
 			}
@@ -155,7 +155,7 @@ func Search(h home.Home, p project.Project, query string, limit int) ([]Result, 
 			}
 			if found, ok := all.parcel(hit.Doc); ok && lib.holds(found) {
 				results = append(results, Result{
-					Name: found.Name, Kind: found.kind, Title: cmp.Or(found.title, found.ID), Body: found.body,
+					Name: found.Name, Kind: found.Kind, Title: cmp.Or(found.title, found.ID), Body: found.body,
 					Scope: found.scope, Evidence: evidence.Strings(found.evidence), Score: hit.Score,
 				})
 			}

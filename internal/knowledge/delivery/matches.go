@@ -75,7 +75,7 @@ func (p *plan) addMatches(on occasion) {
 		}
 	}
 	for _, m := range weak {
-		if m.kind != Finding && p.told.of(m.Name).outcome == "" && !slices.ContainsFunc(p.titles, func(d due) bool { return d.Name == m.Name }) {
+		if m.Kind != Finding && p.told.of(m.Name).Outcome == "" && !slices.ContainsFunc(p.titles, func(d due) bool { return d.Name == m.Name }) {
 			p.titles = append(p.titles, m.due(resembled))
 		}
 	}

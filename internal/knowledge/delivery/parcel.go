@@ -37,9 +37,9 @@ const (
 // A card is enough of a parcel to decide whether to send it, and when.
 type card struct {
 	Name
-	kind     item.Kind
-	version  string
-	priority item.Priority
+	Kind     item.Kind
+	Version  string
+	Priority item.Priority
 }
 
 // A parcel is what can be delivered. Only approved text or a finding makes one.
@@ -55,7 +55,7 @@ type parcel struct {
 func parcelOfItem(verified approval.Verified) parcel {
 	it := verified.Item()
 	p := parcel{
-		card:  card{Name: Name{ID: string(it.ID)}, kind: it.Kind, version: it.Digest.Short(), priority: it.Priority},
+		card:  card{Name: Name{ID: string(it.ID)}, Kind: it.Kind, Version: it.Digest.Short(), Priority: it.Priority},
 		title: it.Title, body: Wording(it), scope: it.Scope, cites: it.Evidence,
 	}
 	if p.route() == byHost {
@@ -67,7 +67,7 @@ func parcelOfItem(verified approval.Verified) parcel {
 }
 
 func parcelOfFinding(f findings.Finding) parcel {
-	return parcel{card: card{Name: Name{ID: string(f.ID)}, kind: Finding}, title: f.Subject, body: f.Claim, evidence: f.Evidence}
+	return parcel{card: card{Name: Name{ID: string(f.ID)}, Kind: Finding}, title: f.Subject, body: f.Claim, evidence: f.Evidence}
 }
 
 // Wording is what an agent is told of an item below its title: the body, then what each constraint wants instead.
@@ -86,10 +86,10 @@ func Wording(it item.Item) string {
 }
 
 func (p parcel) route() route {
-	switch delivery := p.kind.Traits().Delivery; {
+	switch delivery := p.Kind.Traits().Delivery; {
 	case delivery == item.ByHost:
 		return byHost
-	case delivery == item.AsFact || p.kind == Finding:
+	case delivery == item.AsFact || p.Kind == Finding:
 		return bySearch
 	case p.scope.Everywhere() || slices.Contains(p.scope, "**") || slices.Contains(p.scope, "**/*"):
 		return always
@@ -108,7 +108,7 @@ func (p parcel) places() []string {
 
 func (p parcel) document() search.Document {
 	doc := search.Document{Title: p.title, Body: p.body, Paths: append(p.places(), p.cites...)}
-	if p.kind != Finding {
+	if p.Kind != Finding {
 		doc.Paths = append(doc.Paths, p.ID)
 	}
 	return doc
@@ -116,9 +116,9 @@ func (p parcel) document() search.Document {
 
 func (c card) write(w *codec.Writer) {
 	w.Text(c.ID)
-	w.Text(string(c.kind))
-	w.Text(c.version)
-	w.Int(int(c.priority - item.Low))
+	w.Text(string(c.Kind))
+	w.Text(c.Version)
+	w.Int(int(c.Priority - item.Low))
 }
 
 func readCard(r *codec.Reader, personal bool) card {

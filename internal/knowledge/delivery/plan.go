@@ -28,7 +28,7 @@ type due struct {
 }
 
 func (d due) receipt(o Outcome) receipt {
-	return receipt{outcome: o, card: d.card, cause: d.cause, detail: d.detail}
+	return receipt{Outcome: o, Card: d.card, Cause: d.cause, Detail: d.detail}
 }
 
 // A plan is what one reply should say, before it is known how much fits.
@@ -55,7 +55,7 @@ func newPlan(lib library, told receipts, on occasion) *plan {
 	for _, at := range on.touched {
 		p.addPlace(at, touched)
 		if !at.folder && !told.hasVisited(at.path) {
-			p.notes = append(p.notes, receipt{outcome: visited, detail: at.path})
+			p.notes = append(p.notes, receipt{Outcome: visited, Detail: at.path})
 		}
 	}
 	if on.request != "" {
@@ -78,16 +78,16 @@ func newPlan(lib library, told receipts, on occasion) *plan {
 
 // reconcile brings a context up to date with what was decided since it was last served.
 func (p *plan) reconcile() {
-	p.notes = append(p.notes, receipt{outcome: checked, detail: p.lib.stamp()})
+	p.notes = append(p.notes, receipt{Outcome: checked, Detail: p.lib.stamp()})
 	for _, had := range p.told.last {
-		if !had.outcome.delivers() && had.outcome != Named {
+		if !had.Outcome.delivers() && had.Outcome != Named {
 			continue
 		}
-		switch now, inForce := p.lib.current(had.card); {
-		case inForce && had.outcome.delivers():
+		switch now, inForce := p.lib.current(had.Card); {
+		case inForce && had.Outcome.delivers():
 			p.add(due{now.card, revised, ""})
 		case !inForce && p.lib.problem() == nil: // what cannot be read has not been retired
-			p.recalls = append(p.recalls, had.card)
+			p.recalls = append(p.recalls, had.Card)
 		}
 	}
 	for _, path := range p.told.places[max(0, len(p.told.places)-mostRevisited):] {
@@ -115,9 +115,9 @@ func (p *plan) addPlace(at place, why cause) {
 // addBacklog adds what an earlier reply could only name, in the version that is now in force.
 func (p *plan) addBacklog() {
 	for _, had := range p.told.last {
-		if had.outcome == Named && !p.planned[had.Name] {
-			if now, inForce := p.lib.current(had.card); inForce {
-				p.add(due{now.card, had.cause, had.detail})
+		if had.Outcome == Named && !p.planned[had.Card.Name] {
+			if now, inForce := p.lib.current(had.Card); inForce {
+				p.add(due{now.card, had.Cause, had.Detail})
 			}
 		}
 	}
@@ -129,10 +129,10 @@ func (p *plan) add(d due) {
 	}
 	p.planned[d.Name] = true
 	last := p.told.of(d.Name)
-	waiting := last.outcome == Named
+	waiting := last.Outcome == Named
 	switch {
-	case d.kind == Finding && !p.takeFinding(d):
-	case waiting && last.cause == revised:
+	case d.Kind == Finding && !p.takeFinding(d):
+	case waiting && last.Cause == revised:
 		p.backlog = append(p.backlog, due{d.card, revised, ""})
 	case waiting && d.cause != matched:
 		p.backlog = append(p.backlog, d)

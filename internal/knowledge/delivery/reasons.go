@@ -10,8 +10,8 @@ import (
 )
 
 func (r receipt) reason() lang.Message {
-	why := r.cause.reason(text.Visible(r.detail))
-	switch r.outcome {
+	why := r.Cause.reason(text.Visible(r.Detail))
+	switch r.Outcome {
 	case Cut:
 		return lang.Msg("%s; too long for one reply, so only its start was sent", why)
 	case Named:
@@ -48,7 +48,7 @@ func (p parcel) awaits(last receipt) lang.Message {
 	switch route := p.route(); {
 	case route == byHost:
 		return lang.Msg("Claude Code loads it by itself")
-	case route == always || last.outcome.delivers():
+	case route == always || last.Outcome.delivers():
 		return lang.Msg("approved since the last delivery, or it did not fit: it goes with a later prompt")
 	case route == byPath:
 		return lang.Msg("out of scope: no path in %s was named or touched", scope)

@@ -1,15 +1,9 @@
 package delivery
 
 import (
-	"errors"
-	"os"
 	"slices"
-	"strconv"
-	"strings"
-	"time"
 
-	"ringi/internal/base/safefile"
-	"ringi/internal/item"
+	"ringi/internal/base/session"
 )
 
 // An Outcome is what became of something that applied to a context.
@@ -44,45 +38,17 @@ const (
 	overLimit  cause = "over-limit"
 )
 
-// A receipt is one line of a context's file. It holds no text of an item or of a prompt.
+// A receipt is one entry of a context's log. It holds no text of an item or of a prompt.
 type receipt struct {
-	outcome Outcome
-	card
-	cause  cause
-	detail string // a path, a score or a stamp
-	at     int64
+	Outcome Outcome
+	Card    card
+	Cause   cause
+	Detail  string // a path, a score or a stamp
+	Unix    int64
 }
 
-// receiptsFormat starts each line, and a line that starts otherwise is passed over.
-const receiptsFormat = "1"
-
-func (r receipt) appendTo(line []byte) []byte {
-	owner := "project"
-	if r.Personal {
-		owner = "personal"
-	}
-	detail := strings.ReplaceAll(r.detail, "\n", " ")
-	for _, field := range [...]string{receiptsFormat, string(r.outcome), owner, r.ID, string(r.kind), r.version, string(r.cause), strconv.FormatInt(r.at, 10)} {
-		line = append(append(line, field...), '\t')
-	}
-	return append(append(line, detail...), '\n')
-}
-
-func parseReceipt(line string) (receipt, bool) {
-	line, whole := strings.CutSuffix(line, "\n")
-	var fields [8]string
-	for i := range fields {
-		if !whole {
-			return receipt{}, false
-		}
-		fields[i], line, whole = strings.Cut(line, "\t")
-	}
-	at, err := strconv.ParseInt(fields[7], 10, 64)
-	return receipt{
-		outcome: Outcome(fields[1]), cause: cause(fields[6]), detail: line, at: at,
-		card: card{Name: Name{fields[3], fields[2] == "personal"}, kind: item.Kind(fields[4]), version: fields[5]},
-	}, whole && err == nil && fields[0] == receiptsFormat
-}
+// receiptsFile is kept for each context, under the subagent's id or [MainContext].
+var receiptsFile = session.NewLog[receipt]("delivered")
 
 // receipts is what one context has been told: the main conversation since its last compaction, or one subagent.
 type receipts struct {
@@ -91,26 +57,23 @@ type receipts struct {
 	places []string
 	last   []receipt // the latest on each item, in the order of their first mention
 	index  map[Name]int
-	torn   bool
 }
 
-func parseReceipts(data string) receipts {
-	lines := strings.Count(data, "\n")
-	all := receipts{last: make([]receipt, 0, lines), index: make(map[Name]int, lines), torn: data != "" && data[len(data)-1] != '\n'}
-	for line := range strings.Lines(data) {
-		switch r, ok := parseReceipt(line); {
-		case !ok:
-		case r.outcome == began:
+func parseReceipts(log []receipt) receipts {
+	all := receipts{last: make([]receipt, 0, len(log)), index: make(map[Name]int, len(log))}
+	for _, r := range log {
+		switch {
+		case r.Outcome == began:
 			all.start = r
-		case r.outcome == checked:
-			all.stamp = r.detail
-		case r.outcome == visited:
-			all.places = append(all.places, r.detail)
+		case r.Outcome == checked:
+			all.stamp = r.Detail
+		case r.Outcome == visited:
+			all.places = append(all.places, r.Detail)
 		default:
-			if at, known := all.index[r.Name]; known {
+			if at, known := all.index[r.Card.Name]; known {
 				all.last[at] = r
 			} else {
-				all.index[r.Name], all.last = len(all.last), append(all.last, r)
+				all.index[r.Card.Name], all.last = len(all.last), append(all.last, r)
 			}
 		}
 	}
@@ -127,34 +90,9 @@ func (r receipts) of(name Name) receipt {
 // has reports whether the context holds this very version.
 func (r receipts) has(c card) bool {
 	last := r.of(c.Name)
-	return last.outcome.delivers() && last.version == c.version
+	return last.Outcome.delivers() && last.Card.Version == c.Version
 }
 
 func (r receipts) hasVisited(path string) bool { return slices.Contains(r.places, path) }
 
 func (o Outcome) delivers() bool { return o == Sent || o == Cut }
-
-// record adds receipts to a context's file, or starts the file afresh if the context has had none.
-func (r receipts) record(path string, added []receipt, now time.Time) error {
-	if len(added) == 0 {
-		return nil
-	}
-	var lines []byte
-	if r.torn {
-		lines = append(lines, '\n')
-	}
-	for _, one := range added {
-		one.at = now.Unix()
-		lines = one.appendTo(lines)
-	}
-	flags := os.O_WRONLY | os.O_CREATE | os.O_APPEND
-	if r.start.outcome == "" {
-		flags = os.O_WRONLY | os.O_CREATE | os.O_TRUNC
-	}
-	file, err := os.OpenFile(path, flags, safefile.Private)
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(lines)
-	return errors.Join(err, file.Close())
-}

@@ -58,7 +58,7 @@ func ledgerSource(h home.Home, key project.Key) source {
 			return nil, err
 		}
 		for _, r := range ledger.Records() {
-			if v := r.InForce(); v == nil || !wanted(card{Name: Name{ID: string(r.ID)}, kind: v.Proposal.Kind, version: v.Digest.Short()}) {
+			if v := r.InForce(); v == nil || !wanted(card{Name: Name{ID: string(r.ID)}, Kind: v.Proposal.Kind, Version: v.Digest.Short()}) {
 				continue
 			}
 			if verified, err := store.Verify(ledger, r.ID); err != nil {
@@ -193,7 +193,7 @@ func entriesOf(parcels []parcel, stamp string) map[string]string {
 
 // byRank puts rules first, and within a section the higher priority.
 func byRank(a, b card) int {
-	return cmp.Or(cmp.Compare(sectionOf(a.kind), sectionOf(b.kind)), cmp.Compare(b.priority, a.priority))
+	return cmp.Or(cmp.Compare(sectionOf(a.Kind), sectionOf(b.Kind)), cmp.Compare(b.Priority, a.Priority))
 }
 
 func (s *shelf) parcel(id string) (parcel, bool) {

@@ -25,10 +25,10 @@ func Start(call hookio.Call) (host.Reply, error) {
 	var reply host.Reply
 	w, readErr := openFor(call)
 	err := changeState(call.Session(), func(s *state) {
-		s.headless, s.briefed = call.Home.Env.Headless(), call.Home.Now().Unix()
-		s.stopped = s.stopped || call.Start == host.Resumed
+		s.Headless, s.Briefed = call.Home.Env.Headless(), call.Home.Now().Unix()
+		s.Stopped = s.Stopped || call.Start == host.Resumed
 		if w != nil && len(w.requests) > 0 {
-			reply.Context, s.shown = w.digest(startHeading, reminder(w.kept(true)), func(int) bool { return true }), w.lineMarks()
+			reply.Context, s.Shown = w.digest(startHeading, reminder(w.kept(true)), func(int) bool { return true }), w.lineMarks()
 		}
 	})
 	return reply, errors.Join(readErr, err, transcript.Remember(call.Home, call.SessionID, call.TranscriptPath))
@@ -56,7 +56,7 @@ func Stop(call hookio.Call) (host.Reply, error) {
 		return host.Reply{}, nil
 	}
 	err := changeState(call.Session(), func(s *state) {
-		s.stopped = true
+		s.Stopped = true
 		for _, prompt := range call.Scheduled {
 			s.schedule(prompt)
 		}
@@ -85,10 +85,10 @@ func Prompt(call hookio.Call) (host.Reply, error) {
 }
 
 func answer(call hookio.Call, message transcript.Message, s *state) (string, error) {
-	midTurn := !s.stopped && call.PromptID != "" && call.PromptID == s.turn
-	atPause := s.stopped
-	if s.stopped, s.turn, s.headless = false, call.PromptID, false; atPause {
-		s.pauses++
+	midTurn := !s.Stopped && call.PromptID != "" && call.PromptID == s.Turn
+	atPause := s.Stopped
+	if s.Stopped, s.Turn, s.Headless = false, call.PromptID, false; atPause {
+		s.Pauses++
 	}
 	w, err := openFor(call)
 	if w == nil || strings.HasPrefix(message.Command(), "ringi:") {
@@ -110,9 +110,9 @@ func answer(call hookio.Call, message transcript.Message, s *state) (string, err
 // news is other sessions' new requests, at most hourly, and the offers that were put off.
 func (w *Window) news(s *state) string {
 	now, kept := w.home.Now(), reminder(w.kept(false))
-	if now.Sub(time.Unix(s.briefed, 0)).Abs() >= updateEvery {
-		if update := w.digest(updateHeading, kept, w.unshown(s.shown)); update != "" {
-			s.briefed, s.shown = now.Unix(), w.lineMarks()
+	if now.Sub(time.Unix(s.Briefed, 0)).Abs() >= updateEvery {
+		if update := w.digest(updateHeading, kept, w.unshown(s.Shown)); update != "" {
+			s.Briefed, s.Shown = now.Unix(), w.lineMarks()
 			return update
 		}
 	}

@@ -18,12 +18,12 @@ var (
 // ClaimOffer takes the one offer that a pause allows, for a domain that [Window.Verify] passed.
 // If it is taken already, the offer is kept for the next chance.
 func (w *Window) ClaimOffer(domain string) error {
-	state := readState(w.session)
-	if state.headless || w.home.Env.Headless() {
+	state, _ := stateFile.Read(w.session)
+	if state.Headless || w.home.Env.Headless() {
 		return ErrHeadless
 	}
 	// Outside a conversation there is nobody to interrupt.
-	if w.session.ID != "" && !w.session.FirstTime("offer-"+strconv.Itoa(state.pauses)) {
+	if w.session.ID != "" && !w.session.FirstTime("offer-"+strconv.Itoa(state.Pauses)) {
 		if err := w.Keep(domain); err != nil {
 			return errors.Join(ErrOnePerPause, err)
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"ringi/internal/base/session"
 	"ringi/internal/host"
 	"ringi/internal/host/hookio"
 	"ringi/internal/learning/repeats"
@@ -248,7 +249,7 @@ func TestDamagedStateIsMadeAgain(t *testing.T) {
 	w.note(8, stock, stock)
 	w.Write(filepath.Join(w.Project().Key.Dir(w.Home), "labels"), "label 1\nkept x\n\xff")
 	for _, name := range []string{"repeats", "heard"} {
-		w.Write(w.Home.Session("current").Path(name), "1 \xff")
+		w.Write(session.Of(w.Home, "current").Path(name), "1 \xff")
 	}
 	assert.Contains(t, w.send(repeats.Prompt, stock), stock+" (×2)")
 	assert.NoError(t, w.offer("stock", stock, stock, stock))

@@ -6,45 +6,32 @@ import (
 	"strconv"
 	"strings"
 
-	"ringi/internal/base/home"
-	"ringi/internal/base/slate"
+	"ringi/internal/base/session"
 	"ringi/internal/notes"
 )
 
-const (
-	stateFile   = "repeats"
-	stateFormat = "1 %t %t %d %d %q %q"
-)
+var stateFile = session.NewFile[state]("repeats")
 
 // state is where a conversation stands. Only repeat-detector writes it.
 type state struct {
-	headless  bool
-	stopped   bool   // the model has finished since the person last asked
-	pauses    int    // how often they have asked after that
-	briefed   int64  // when the model was last given other sessions' requests
-	turn      string // the host's id of the latest prompt
-	scheduled string // the hashes of the prompts that the model has scheduled
-	shown     string // how much of each line of the notes the model has had
-}
-
-func readState(session home.Session) state {
-	head, shown, _ := strings.Cut(slate.Read(session, stateFile), "\n")
-	s := state{shown: shown}
-	if _, err := fmt.Sscanf(head, stateFormat, &s.headless, &s.stopped, &s.pauses, &s.briefed, &s.turn, &s.scheduled); err != nil {
-		return state{}
-	}
-	return s
+	Headless  bool
+	Stopped   bool   // the model has finished since the person last asked
+	Pauses    int    // how often they have asked after that
+	Briefed   int64  // when the model was last given other sessions' requests
+	Turn      string // the host's id of the latest prompt
+	Scheduled string // the hashes of the prompts that the model has scheduled
+	Shown     string // how much of each line of the notes the model has had
 }
 
 // changeState writes only a change, since most of a hook's time goes on writing.
-func changeState(session home.Session, change func(*state)) error {
-	before := readState(session)
+// It runs change even if nothing can be stored, so that the prompt still gets its answer.
+func changeState(in session.Session, change func(*state)) error {
+	before, _ := stateFile.Read(in)
 	s := before
 	if change(&s); s == before {
 		return nil
 	}
-	head := fmt.Sprintf(stateFormat, s.headless, s.stopped, s.pauses, s.briefed, s.turn, s.scheduled)
-	return slate.Write(session, stateFile, []byte(head+"\n"+s.shown))
+	return stateFile.Write(in, s)
 }
 
 func scheduleMark(prompt string) string {
@@ -54,13 +41,13 @@ func scheduleMark(prompt string) string {
 // schedule remembers a prompt even after the host has dropped it from its list, which it may do before it fires.
 func (s *state) schedule(prompt string) {
 	const most = 50
-	if mark := scheduleMark(prompt); !strings.Contains(s.scheduled, mark) {
-		s.scheduled = s.scheduled[max(0, len(s.scheduled)-most*len(mark)):] + mark
+	if mark := scheduleMark(prompt); !strings.Contains(s.Scheduled, mark) {
+		s.Scheduled = s.Scheduled[max(0, len(s.Scheduled)-most*len(mark)):] + mark
 	}
 }
 
 func (s *state) isScheduled(prompt string) bool {
-	return s.scheduled != "" && strings.Contains(s.scheduled, scheduleMark(prompt))
+	return s.Scheduled != "" && strings.Contains(s.Scheduled, scheduleMark(prompt))
 }
 
 // lineMarks names, for each line of the notes, the last request on it.

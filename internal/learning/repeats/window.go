@@ -11,6 +11,7 @@ import (
 
 	"ringi/internal/base/home"
 	"ringi/internal/base/project"
+	"ringi/internal/base/session"
 	"ringi/internal/base/workday"
 	"ringi/internal/host/claude/transcript"
 	"ringi/internal/learning/lookalike"
@@ -30,7 +31,7 @@ type Window struct {
 	home    home.Home
 	config  home.Config
 	project project.Project
-	session home.Session
+	session session.Session
 	since   workday.Day
 
 	recent   *notes.Recent
@@ -42,15 +43,15 @@ type Window struct {
 
 // Open reads the window of a project as a session sees it. Outside a session, the id and
 // the transcript's path are "". Beside an error it returns all that could be read.
-func Open(h home.Home, p project.Project, session home.SessionID, path string) (*Window, error) {
+func Open(h home.Home, p project.Project, id session.ID, path string) (*Window, error) {
 	config, _ := h.Config() // a faulty setting is reported where it matters
-	if path == "" && session != "" {
-		path, _ = transcript.Of(h, session)
+	if path == "" && id != "" {
+		path, _ = transcript.Of(h, id)
 	}
-	w := &Window{home: h, config: config, project: p, session: h.Session(session), verified: map[string][]int{}}
+	w := &Window{home: h, config: config, project: p, session: session.Of(h, id), verified: map[string][]int{}}
 	w.since = workday.WindowStart(workday.Of(h.Now()), businessDays)
 	w.book = readBook(w.bookPath())
-	recent, err := notes.ReadRecent(h, config, p, session, path, w.since)
+	recent, err := notes.ReadRecent(h, config, p, id, path, w.since)
 	all := recent.Requests
 	w.recent, w.requests = recent, slices.DeleteFunc(all[max(0, len(all)-maxRequests):], func(r notes.Request) bool {
 		// Work that is asked for by a skill's name needs nothing more.

@@ -7,15 +7,14 @@ package caller
 
 import (
 	"cmp"
-	"encoding/hex"
-	"encoding/json"
 	"os"
 	"path/filepath"
 	"time"
 
 	"ringi/internal/approval"
 	"ringi/internal/base/home"
-	"ringi/internal/base/safefile"
+	"ringi/internal/base/session"
+	"ringi/internal/base/text"
 	"ringi/internal/host/hookio"
 )
 
@@ -24,11 +23,11 @@ const noteLife = 7 * 24 * time.Hour
 
 // Caller is the origin of one tool call. It attributes, and never authorises.
 type Caller struct {
-	Session    home.SessionID `json:"session"`
-	Agent      string         `json:"agent,omitempty"` // the type of a subagent; "" for the main conversation
-	Transcript string         `json:"transcript,omitempty"`
-	Cwd        string         `json:"cwd,omitempty"`
-	Headless   bool           `json:"headless,omitempty"`
+	Session    session.ID
+	Agent      string // the type of a subagent; "" for the main conversation
+	Transcript string
+	Cwd        string
+	Headless   bool
 }
 
 // Actor is the caller as the author of what it writes through a channel.
@@ -41,17 +40,10 @@ func Note(call hookio.Call) error {
 	if !call.Tool.IsOwn() || call.Tool.ID == "" {
 		return nil
 	}
-	data, err := json.Marshal(Caller{
+	return noteFile(call.Tool.ID).Write(session.Calls(call.Home), Caller{
 		Session: call.SessionID, Agent: call.AgentType, Transcript: call.TranscriptPath,
 		Cwd: call.Cwd, Headless: call.Home.Env.Headless(),
 	})
-	if err != nil {
-		return err
-	}
-	if err := call.Home.Ensure(); err != nil {
-		return err
-	}
-	return safefile.WriteDerived(notePath(call.Home, call.Tool.ID), data)
 }
 
 // Of takes the note of one call. Without one, it is what the environment says.
@@ -59,27 +51,24 @@ func Of(h home.Home, toolUseID string) Caller {
 	if toolUseID == "" {
 		return OfProcess(h)
 	}
-	path := notePath(h, toolUseID)
-	defer sweep(filepath.Dir(path))
-	data, err := os.ReadFile(path)
-	var noted Caller
-	if err != nil || json.Unmarshal(data, &noted) != nil {
-		return OfProcess(h)
+	calls := session.Calls(h)
+	defer sweep(calls.Dir)
+	if noted, ok := noteFile(toolUseID).Take(calls); ok {
+		return noted
 	}
-	_ = os.Remove(path) // else it is swept
-	return noted
+	return OfProcess(h)
 }
 
 // OfProcess is the caller as the environment names it, which is right for a command in an agent's shell.
 func OfProcess(h home.Home) Caller {
 	return Caller{
-		Session:  home.SessionID(h.Env.Get("CLAUDE_CODE_SESSION_ID")),
+		Session:  session.ID(h.Env.Get("CLAUDE_CODE_SESSION_ID")),
 		Headless: h.Env.Headless() || h.Env.Get("CLAUDE_CODE_ENTRYPOINT") == "sdk-cli",
 	}
 }
 
-func notePath(h home.Home, toolUseID string) string {
-	return h.Path("calls", hex.EncodeToString([]byte(toolUseID[max(0, len(toolUseID)-100):])))
+func noteFile(toolUseID string) session.File[Caller] {
+	return session.NewFile[Caller]("caller").For(text.Digest(toolUseID))
 }
 
 // sweep compares with the folder's own time, since the home's clock need not be the disk's.
@@ -90,7 +79,7 @@ func sweep(dir string) {
 	}
 	entries, _ := os.ReadDir(dir) // the next call tries again
 	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && folder.ModTime().Sub(info.ModTime()) > noteLife {
+		if info, err := entry.Info(); err == nil && filepath.Ext(entry.Name()) != ".lock" && folder.ModTime().Sub(info.ModTime()) > noteLife {
 			_ = os.Remove(filepath.Join(dir, entry.Name()))
 		}
 	}

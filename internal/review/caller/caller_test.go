@@ -38,7 +38,7 @@ func TestANoteOutranksTheEnvironmentOnce(t *testing.T) {
 func TestTheNoteOfARefusedCallIsSwept(t *testing.T) {
 	h := testenv.New(t).Home
 	note(t, h, host.OwnToolPrefix+"propose", "refused")
-	left, err := filepath.Glob(h.Path("calls", "*"))
+	left, err := filepath.Glob(h.Path("calls", "caller-*"))
 	require.NoError(t, err)
 	require.Len(t, left, 1)
 	require.NoError(t, os.Chtimes(left[0], time.Time{}, time.Now().AddDate(0, -1, 0)))

@@ -1,12 +1,12 @@
 package conversation
 
 import (
-	"ringi/internal/base/safefile"
+	"ringi/internal/base/session"
 	"ringi/internal/guard/objection"
 	"ringi/internal/host/hookio"
 )
 
-const shownCallFile = "shown.call"
+var shownCallFile = session.NewFile[objection.Fingerprint]("refusal-shown")
 
 // allowOnce shows the call that the guard last refused and, on a yes to that very call, lets it through once.
 func allowOnce(call hookio.Call, t typed) (string, error) {
@@ -22,13 +22,13 @@ func allowOnce(call hookio.Call, t typed) (string, error) {
 		return "", err
 	}
 	l := call.Home.Language()
-	if shown, ok := recall[objection.Fingerprint](call.Session(), shownCallFile); !t.yes || !ok || shown != refused.Fingerprint {
+	if shown, ok := shownCallFile.Read(call.Session()); !t.yes || !ok || shown != refused.Fingerprint {
 		return l.Sprintf("%s\n\nTo let this one call through, type: /ringi:allow-once yes", refused),
-			remember(call.Session(), shownCallFile, refused.Fingerprint)
+			shownCallFile.Write(call.Session(), refused.Fingerprint)
 	}
 	if err := objection.Grant(call.Home, refused); err != nil {
 		return "", err
 	}
 	return l.Translate("That call will pass once. Ask Claude to try it again."),
-		safefile.Remove(call.Session().Path(shownCallFile))
+		shownCallFile.Remove(call.Session())
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"ringi/internal/base/lang"
+	"ringi/internal/base/session"
 	"ringi/internal/base/text"
 	"ringi/internal/host"
 	"ringi/internal/host/hookio"
@@ -57,7 +58,7 @@ func Announce(call hookio.Call) (host.Reply, error) {
 	if len(parts) > 0 {
 		reply.Notice = text.VisibleLine("ringi: " + strings.Join(parts, " | "))
 	}
-	return reply, errors.Join(err, refreshErr, configErr, call.Home.SweepSessions())
+	return reply, errors.Join(err, refreshErr, configErr, session.DeleteExpired(call.Home))
 }
 
 // CatchUp answers UserPromptSubmit, so that what a team has signed is in force from the prompt after a pull.

@@ -8,7 +8,6 @@ import (
 
 	"ringi/internal/approval"
 	"ringi/internal/base/lang"
-	"ringi/internal/base/safefile"
 	"ringi/internal/base/text"
 	"ringi/internal/host"
 	"ringi/internal/host/hookio"
@@ -28,9 +27,9 @@ func NoteDialog(call hookio.Call) (reply host.Reply, err error) {
 	}
 	time.Sleep(readingTime) // the dialog does not wait for this hook
 	for _, q := range call.Tool.Questions {
-		if kept, ok := recall[posed](call.Session(), posedFile(q)); ok && kept.offeredBy(q) {
+		if kept, ok := posedFile(q).Read(call.Session()); ok && kept.offeredBy(q) {
 			kept.Opened = true
-			err = errors.Join(err, remember(call.Session(), posedFile(q), kept))
+			err = errors.Join(err, posedFile(q).Write(call.Session(), kept))
 		}
 	}
 	return reply, err
@@ -52,7 +51,7 @@ func TakeAnswer(call hookio.Call) (reply host.Reply, err error) {
 	reply.QuestionTexts = map[int]string{}
 	var forModel, forUser []string
 	for i, q := range call.Tool.Result.Questions {
-		kept, ok := recall[posed](call.Session(), posedFile(q))
+		kept, ok := posedFile(q).Read(call.Session())
 		if !ok {
 			if isOurs(q) {
 				forModel = append(forModel, "ringi did not ask this question, so its answer decides nothing.")
@@ -65,7 +64,7 @@ func TakeAnswer(call hookio.Call) (reply host.Reply, err error) {
 			forUser = append(forUser, result.forUser)
 		}
 		reply.QuestionTexts[i] = string(kept.Decision.ID)
-		err = errors.Join(err, safefile.Remove(call.Session().Path(posedFile(q))))
+		err = errors.Join(err, posedFile(q).Remove(call.Session()))
 	}
 	reply.Context, reply.Notice = strings.Join(forModel, "\n"), text.Visible(strings.Join(forUser, "\n"))
 	return reply, err

@@ -9,7 +9,7 @@ import (
 
 	"ringi/internal/approval"
 	"ringi/internal/base/lang"
-	"ringi/internal/base/safefile"
+	"ringi/internal/base/session"
 	"ringi/internal/base/text"
 	"ringi/internal/host"
 	"ringi/internal/host/hookio"
@@ -112,7 +112,7 @@ func decide(call hookio.Call, t typed) (string, error) {
 	var lines []string
 	for _, o := range outcomes {
 		lines = append(lines, o.In(l))
-		err = errors.Join(err, safefile.Remove(call.Session().Path(shownFile(o.ID))))
+		err = errors.Join(err, shownFile(o.ID).Remove(call.Session()))
 	}
 	if err != nil {
 		lines = append(lines, "ringi: "+l.Explain(err))
@@ -140,10 +140,12 @@ func present(workspace *review.Workspace, act approval.Act, words []string) ([]r
 	return deciding.ShowAll(workspace, act, ids, version)
 }
 
-func shownFile(id item.ID) string { return "shown-" + string(id) }
+func shownFile(id item.ID) session.File[review.Decision] {
+	return session.NewFile[review.Decision]("shown").For(string(id))
+}
 
 func wasShown(call hookio.Call, t review.Decision) bool {
-	shown, ok := recall[review.Decision](call.Session(), shownFile(t.ID))
+	shown, ok := shownFile(t.ID).Read(call.Session())
 	return ok && shown.For(t.Act) == t
 }
 
@@ -160,7 +162,7 @@ func show(call hookio.Call, workspace *review.Workspace, t typed, views []review
 				call.Home.Command(), string(views[0].Act), strings.Join(t.words, " "))
 	}
 	for _, s := range views {
-		if err := remember(call.Session(), shownFile(s.ID), s.Decision); err != nil {
+		if err := shownFile(s.ID).Write(call.Session(), s.Decision); err != nil {
 			return "", err
 		}
 	}

@@ -3,10 +3,8 @@
 package conversation
 
 import (
-	"encoding/json"
 	"time"
 
-	"ringi/internal/base/home"
 	"ringi/internal/base/text"
 	"ringi/internal/host"
 	"ringi/internal/host/hookio"
@@ -49,20 +47,4 @@ func Refuse(call hookio.Call, failure error) host.Reply {
 func Close(call hookio.Call) (host.Reply, error) {
 	workspace := &review.Workspace{Home: call.Home, Session: call.SessionID}
 	return host.Reply{}, proposing.DraftsOf(workspace).DeleteAll()
-}
-
-// remember keeps, for this session, what the person has been shown.
-func remember[T any](session home.Session, name string, value T) error {
-	data, err := json.Marshal(value)
-	if err != nil {
-		return err
-	}
-	return session.Write(name, data)
-}
-
-// recall is false for what cannot be read, which then counts as never shown.
-func recall[T any](session home.Session, name string) (value T, ok bool) {
-	data, err := session.Read(name)
-	ok = err == nil && json.Unmarshal(data, &value) == nil
-	return value, ok
 }

@@ -6,6 +6,7 @@ import (
 
 	"ringi/internal/approval"
 	"ringi/internal/base/lang"
+	"ringi/internal/base/session"
 	"ringi/internal/host"
 	"ringi/internal/host/hookio"
 	"ringi/internal/item"
@@ -24,15 +25,15 @@ const (
 
 // A posed question is one that ringi put in, kept until its answer comes.
 type posed struct {
-	ToolUseID string                  `json:"tool_use_id"`
-	Decision  review.Decision         `json:"ticket"`
-	Acts      map[string]approval.Act `json:"acts"` // by label; "" decides nothing
-	Opened    bool                    `json:"opened"`
+	ToolUseID string
+	Decision  review.Decision
+	Acts      map[string]approval.Act // by label; "" decides nothing
+	Opened    bool
 }
 
 // posedFile is named after the text, since the event that proves the dialog has no id of the call.
-func posedFile(question host.Question) string {
-	return "posed-" + string(item.DigestOf(question.Text))
+func posedFile(question host.Question) session.File[posed] {
+	return session.NewFile[posed]("posed").For(string(item.DigestOf(question.Text)))
 }
 
 func isOurs(question host.Question) bool {
@@ -112,7 +113,7 @@ func pose(call hookio.Call, workspace *review.Workspace, id item.ID) (host.Quest
 		kept.Acts[c.label.In(l)] = c.act
 	}
 	q.Text = string([]rune(q.Text)) // as it will come back: JSON replaces each invalid byte
-	return q, remember(call.Session(), posedFile(q), kept)
+	return q, posedFile(q).Write(call.Session(), kept)
 }
 
 // wording gives up what the rule matches today before it gives up the dialog, but never any of the text.

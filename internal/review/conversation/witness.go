@@ -14,6 +14,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"ringi/internal/base/safefile"
+	"ringi/internal/base/session"
 	"ringi/internal/base/text"
 	"ringi/internal/host"
 	"ringi/internal/host/claude"
@@ -25,16 +26,15 @@ import (
 // A PermissionRequest hook can answer exactly as the dialog does. Only the transcript says who
 // it was, and only after PostToolUse. So where there is such a hook, an answer is held until Stop.
 
-const (
-	heldFile      = "held-answers"
-	transcriptLag = 3 * time.Second
-)
+const transcriptLag = 3 * time.Second
+
+var heldFile = session.NewFile[[]heldAnswer]("held-answers")
 
 // A heldAnswer waits for the transcript to bear witness.
 type heldAnswer struct {
-	ToolUseID string          `json:"tool_use_id"`
-	Decision  review.Decision `json:"ticket"`
-	Offset    int64           `json:"offset"` // the transcript's size when the answer came
+	ToolUseID string
+	Decision  review.Decision
+	Offset    int64 // the transcript's size when the answer came
 }
 
 // contested reports whether the settings, or another plugin, have a hook that could answer a question.
@@ -71,18 +71,14 @@ func hold(call hookio.Call, decision review.Decision) error {
 	if info, err := os.Stat(call.TranscriptPath); err == nil {
 		answer.Offset = info.Size()
 	}
-	held, _ := recall[[]heldAnswer](call.Session(), heldFile)
-	return remember(call.Session(), heldFile, append(held, answer))
+	return heldFile.Update(call.Session(), func(held []heldAnswer) []heldAnswer { return append(held, answer) })
 }
 
 // ReleaseAnswers answers Stop: it carries out each held answer that the transcript shows no hook gave.
 func ReleaseAnswers(call hookio.Call) (host.Reply, error) {
-	held, ok := recall[[]heldAnswer](call.Session(), heldFile)
+	held, ok := heldFile.Take(call.Session())
 	if !ok {
 		return host.Reply{}, nil
-	}
-	if err := safefile.Remove(call.Session().Path(heldFile)); err != nil {
-		return host.Reply{}, err
 	}
 	said := make([]string, len(held))
 	for i, answer := range held {

@@ -1,30 +1,27 @@
 package proposing
 
 import (
-	"encoding/json"
 	"errors"
-	"os"
-	"strings"
 
 	"ringi/internal/approval"
-	"ringi/internal/base/home"
 	"ringi/internal/base/lang"
-	"ringi/internal/base/safefile"
+	"ringi/internal/base/session"
 	"ringi/internal/item"
 	"ringi/internal/review"
 )
 
-const draftPrefix = "draft-"
+// draftFile is kept for each item.
+var draftFile = session.NewFile[draft]("draft")
 
 // A draft is a proposal that lives in one session's state. It reaches the ledger
 // only if it is approved; of a rejected one, only the digest does.
 type draft struct {
-	Kind     item.Kind      `json:"kind"`
-	Text     string         `json:"text"`
-	Personal bool           `json:"personal,omitempty"`
-	By       approval.Actor `json:"by"`
-	Reason   string         `json:"reason,omitempty"`
-	Evidence []string       `json:"evidence,omitempty"`
+	Kind     item.Kind
+	Text     string
+	Personal bool
+	By       approval.Actor
+	Reason   string
+	Evidence []string
 }
 
 // Draft writes the item that guided set-up asks for, and saves it as a draft. It must cite evidence.
@@ -51,27 +48,20 @@ func SaveDraft(w *review.Workspace, p Proposal) error {
 	if _, err := w.KeyToWrite(w.Personal); err != nil {
 		return err
 	}
-	data, err := json.Marshal(draft{p.Item.Kind, p.Item.Text, w.Personal, p.By, p.Reason, p.Evidence})
-	if err != nil {
-		return err
-	}
-	return w.Home.Session(w.Session).Write(draftPrefix+string(p.Item.ID), data)
+	kept := draft{p.Item.Kind, p.Item.Text, w.Personal, p.By, p.Reason, p.Evidence}
+	return draftFile.For(string(p.Item.ID)).Write(session.Of(w.Home, w.Session), kept)
 }
 
 // Drafts is the drafts of one session.
-type Drafts struct {
-	home    home.Home
-	session home.SessionID
-}
+type Drafts struct{ session session.Session }
 
 // DraftsOf returns the drafts of the workspace's session.
-func DraftsOf(w *review.Workspace) Drafts { return Drafts{w.Home, w.Session} }
+func DraftsOf(w *review.Workspace) Drafts { return Drafts{session.Of(w.Home, w.Session)} }
 
 // IDs lists this session's drafts.
 func (s Drafts) IDs() (ids []item.ID) {
-	files, _ := os.ReadDir(s.home.Session(s.session).Dir) // no folder is no drafts
-	for _, file := range files {
-		if id, ok := strings.CutPrefix(file.Name(), draftPrefix); ok {
+	for _, id := range draftFile.Keys(s.session) {
+		if _, ok := draftFile.For(id).Read(s.session); ok {
 			ids = append(ids, item.ID(id))
 		}
 	}
@@ -80,25 +70,24 @@ func (s Drafts) IDs() (ids []item.ID) {
 
 // DeleteAll deletes what was not decided in this session.
 func (s Drafts) DeleteAll() (err error) {
-	for _, id := range s.IDs() {
-		err = errors.Join(err, s.Delete(id))
+	for _, id := range draftFile.Keys(s.session) {
+		err = errors.Join(err, s.Delete(item.ID(id)))
 	}
 	return err
 }
 
 // Delete removes one draft, if it exists.
 func (s Drafts) Delete(id item.ID) error {
-	return safefile.Remove(s.home.Session(s.session).Path(draftPrefix + string(id)))
+	return draftFile.For(string(id)).Remove(s.session)
 }
 
 // Get reads a draft, and says whether it is meant for the personal ledger.
 func (s Drafts) Get(id item.ID) (p Proposal, personal, ok bool) {
-	if s.session == "" {
+	if s.session.ID == "" {
 		return p, false, false
 	}
-	var kept draft
-	data, err := s.home.Session(s.session).Read(draftPrefix + string(id))
-	if err != nil || json.Unmarshal(data, &kept) != nil {
+	kept, ok := draftFile.For(string(id)).Read(s.session)
+	if !ok {
 		return p, false, false
 	}
 	it, err := item.Parse(kept.Kind, id, string(id)+".md", []byte(kept.Text))

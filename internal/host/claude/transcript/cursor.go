@@ -1,34 +1,35 @@
 package transcript
 
 import (
-	"fmt"
 	"hash/fnv"
 	"os"
 )
 
-const (
-	cursorFormat = "1 %d %08x\n"
-	cursorProof  = 512
-)
+// cursorProof is how many bytes before a cursor its checksum covers.
+const cursorProof = 512
 
-// Cursor is a place in a transcript, in a form to store. It holds a checksum of the
+// A Cursor is a place in a transcript, in a form to store. It holds a checksum of the
 // bytes before the place, so it survives a move of the file but not a rewrite.
-func Cursor(path string, offset int64) []byte {
-	sum, _ := sumBefore(path, offset) // without a sum, the cursor leads to the start
-	return fmt.Appendf(nil, cursorFormat, offset, sum)
+type Cursor struct {
+	At       int64
+	Checksum uint32
 }
 
-// Offset is the place that a [Cursor] names, or 0 if it is missing, damaged or of another file.
-func Offset(path string, cursor string) int64 {
-	var offset int64
-	var want uint32
-	if _, err := fmt.Sscanf(cursor, cursorFormat, &offset, &want); err != nil || offset <= 0 {
+// CursorAt marks an offset in a transcript.
+func CursorAt(path string, offset int64) Cursor {
+	sum, _ := sumBefore(path, offset) // without a sum, the cursor leads to the start
+	return Cursor{offset, sum}
+}
+
+// Offset is the place that a cursor names, or 0 if it was made for another file.
+func Offset(path string, cursor Cursor) int64 {
+	if cursor.At <= 0 {
 		return 0
 	}
-	if sum, ok := sumBefore(path, offset); !ok || sum != want {
+	if sum, ok := sumBefore(path, cursor.At); !ok || sum != cursor.Checksum {
 		return 0
 	}
-	return offset
+	return cursor.At
 }
 
 func sumBefore(path string, offset int64) (uint32, bool) {

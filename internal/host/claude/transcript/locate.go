@@ -6,24 +6,25 @@ import (
 	"path/filepath"
 
 	"ringi/internal/base/home"
+	"ringi/internal/base/session"
 )
 
-const pathFile = "transcript-path"
+var pathFile = session.NewFile[string]("transcript-path")
 
 // Remember keeps the path of a conversation's transcript, which a hook is told and a command is not, unless [Of] would find it anyway.
-func Remember(h home.Home, id home.SessionID, path string) error {
-	s := h.Session(id)
-	known, _ := s.Read(pathFile)
-	if string(known) == path || known == nil && path == usualPath(h, filepath.Base(filepath.Dir(path)), id) {
+func Remember(h home.Home, id session.ID, path string) error {
+	s := session.Of(h, id)
+	known, _ := pathFile.Read(s)
+	if known == path || known == "" && path == usualPath(h, filepath.Base(filepath.Dir(path)), id) {
 		return nil
 	}
-	return s.Write(pathFile, []byte(path))
+	return pathFile.Write(s, path)
 }
 
 // Of is the path of a conversation's transcript: the one that a hook was told, else the one in the host's folder.
-func Of(h home.Home, id home.SessionID) (path string, ok bool) {
-	if told, _ := h.Session(id).Read(pathFile); isFile(string(told)) {
-		return string(told), true
+func Of(h home.Home, id session.ID) (path string, ok bool) {
+	if told, _ := pathFile.Read(session.Of(h, id)); isFile(told) {
+		return told, true
 	}
 	folders, _ := os.ReadDir(projectsDir(h)) // no folder is no transcript
 	for _, folder := range folders {
@@ -38,7 +39,7 @@ func projectsDir(h home.Home) string {
 	return filepath.Join(cmp.Or(h.Env.Get("CLAUDE_CONFIG_DIR"), filepath.Join(h.User, ".claude")), "projects")
 }
 
-func usualPath(h home.Home, folder string, id home.SessionID) string {
+func usualPath(h home.Home, folder string, id session.ID) string {
 	return filepath.Join(projectsDir(h), folder, filepath.Base(string(id))+".jsonl")
 }
 

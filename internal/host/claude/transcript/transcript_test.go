@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"ringi/internal/base/session"
 	"ringi/internal/host/claude/transcript"
 	"ringi/internal/test/testenv"
 	"ringi/internal/test/transcripttest"
@@ -134,11 +135,11 @@ func TestAPromptInPlaceOfACancelledOneContinuesIt(t *testing.T) {
 
 func TestACursorHoldsOnlyForTheSameBytes(t *testing.T) {
 	first := typed("first")
-	cursor := string(transcript.Cursor(save(t, first), int64(len(first))))
+	cursor := transcript.CursorAt(save(t, first), int64(len(first)))
 	assert.EqualValues(t, len(first), transcript.Offset(save(t, first+typed("second")), cursor), "moved and longer")
 	assert.Zero(t, transcript.Offset(save(t, typed("other")+first), cursor), "rewritten")
 	assert.Zero(t, transcript.Offset(save(t, first[:9]), cursor), "cut")
-	assert.Zero(t, transcript.Offset(save(t, first), cursor[:4]), "damaged")
+	assert.Zero(t, transcript.Offset(save(t, first), transcript.Cursor{}), "missing")
 }
 
 func TestQuoted(t *testing.T) {
@@ -160,7 +161,7 @@ func TestOf(t *testing.T) {
 	assert.Equal(t, hosts, path)
 
 	require.NoError(t, transcript.Remember(w.Home, "s1", hosts))
-	assert.NoDirExists(t, w.Home.Session("s1").Dir, "the usual place needs no file")
+	assert.NoDirExists(t, session.Of(w.Home, "s1").Dir, "the usual place needs no file")
 
 	told := w.Write("elsewhere.jsonl", "")
 	require.NoError(t, transcript.Remember(w.Home, "s1", told))
