@@ -7,17 +7,19 @@ import (
 	"strings"
 
 	"ringi/internal/base/home"
-	"ringi/internal/host/claude/permissions"
+	"ringi/internal/host/clients"
 )
 
 // Dir is where Claude Code looks for the agents of a folder.
-func Dir(folder string) string { return filepath.Join(folder, ".claude", "agents") }
+func Dir(folder string) string { return clients.Default().ProjectFolders().In(folder).Agents }
 
 // DirOfUser is where Claude Code looks for the agents of every project. ringi never writes there.
-func DirOfUser(h home.Home) string { return filepath.Join(permissions.UserDir(h), "agents") }
+func DirOfUser(h home.Home) string { return clients.Default().UserFolders(h).Agents }
 
 // File is where an agent's file belongs.
-func File(folder, slug string) string { return filepath.Join(Dir(folder), slug+".md") }
+func File(folder, slug string) string {
+	return clients.Default().ProjectFolders().In(folder).AgentFile(slug)
+}
 
 // Presence is what became of an agent's file.
 type Presence uint8

@@ -5,11 +5,12 @@ import (
 	"strings"
 
 	"ringi/internal/base/project"
+	"ringi/internal/host/clients"
 	"ringi/internal/item"
 )
 
 // SkillsFolder holds one folder for each of a project's skills. It is relative to the project's root.
-const SkillsFolder = ".claude/skills"
+func SkillsFolder() string { return clients.Default().ProjectFolders().Skills }
 
 // Folders maps each kind that is kept under .ringi/ to its folder, relative to the project's root.
 func Folders() map[item.Kind]string {
@@ -25,7 +26,7 @@ func Folders() map[item.Kind]string {
 // ItemAt says which item a file would hold. The path is relative to the project's root.
 func ItemAt(file string) (kind item.Kind, id item.ID, ok bool) {
 	dir, name := path.Dir(file), strings.ToLower(path.Base(file))
-	if path.Dir(dir) == SkillsFolder && name == "skill.md" {
+	if path.Dir(dir) == SkillsFolder() && name == "skill.md" {
 		id, err := item.ParseID(path.Base(dir))
 		return item.Skill, id, err == nil
 	}

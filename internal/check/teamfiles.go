@@ -23,7 +23,7 @@ type teamFiles map[string]string
 
 // listFiles runs a git command that lists files, and keeps the statements and item files.
 func listFiles(ctx context.Context, repo gitrepo.Repo, command ...string) ([]string, error) {
-	listing, err := repo.Run(ctx, append(command, project.MarkerDir+"/", approval.SkillsFolder+"/")...)
+	listing, err := repo.Run(ctx, append(command, project.MarkerDir+"/", approval.SkillsFolder()+"/")...)
 	return slices.DeleteFunc(strings.Split(listing, "\x00"), func(file string) bool {
 		_, _, isItem := approval.ItemAt(file)
 		return !isItem && path.Dir(file) != team.Folder

@@ -11,6 +11,7 @@ import (
 	"ringi/internal/base/text"
 	"ringi/internal/guard/snapshot"
 	"ringi/internal/host/claude/permissions"
+	"ringi/internal/host/clients"
 	"ringi/internal/host/hookio"
 	"ringi/internal/host/toolcall"
 	"ringi/internal/host/toollist"
@@ -95,17 +96,18 @@ func (g generated) isKnownVersion() bool {
 }
 
 func (c *projects) skill(approved snapshot.Generated, key project.Key) generated {
-	dir := filepath.Join(c.session.Root, ".claude")
+	client := clients.Running(c.home.Env)
+	folders := client.ProjectFolders().In(c.session.Root)
 	if key == project.Personal {
-		dir = permissions.UserDir(c.home)
+		folders = client.UserFolders(c.home)
 	}
-	return generated{Generated: approved, file: ifThere(filepath.Join(dir, "skills", approved.ID, "SKILL.md"))}
+	return generated{Generated: approved, file: ifThere(folders.SkillFile(approved.ID))}
 }
 
 // agent finds the file that the host would load: the nearest at or above the session's folder.
 func (c *projects) agent(approved snapshot.Generated) generated {
 	for dir := project.Resolve(c.start); ; dir = filepath.Dir(dir) {
-		file := ifThere(filepath.Join(dir, ".claude", "agents", approved.ID+".md"))
+		file := ifThere(clients.Running(c.home.Env).ProjectFolders().In(dir).AgentFile(approved.ID))
 		if file != "" || dir == c.session.Root || !project.Within(c.session.Root, dir) {
 			return generated{approved, dir, file}
 		}

@@ -26,7 +26,7 @@ func (g Guard) loadProjects(call hookio.Call) (*projects, error) {
 	return &projects{
 		snapshots: snapshots{home: call.Home, compile: g.compiler(), open: map[project.Key]*snapshot.Snapshot{}},
 		session:   session,
-		start:     cmp.Or(call.Home.Env.Get("CLAUDE_PROJECT_DIR"), call.Cwd, "."),
+		start:     call.StartDir(),
 		holders:   map[string][]project.Project{},
 	}, err
 }

@@ -1,8 +1,6 @@
 package guard
 
 import (
-	"cmp"
-
 	"ringi/internal/base/session"
 	"ringi/internal/base/text"
 	"ringi/internal/guard/tamper"
@@ -18,7 +16,7 @@ func (Guard) Reload(call hookio.Call) (host.Reply, error) {
 	if call.SettingsFile == "" {
 		return host.Reply{}, nil
 	}
-	key := tamper.OnReload(call.Session(), call.Home, cmp.Or(call.Home.Env.Get("CLAUDE_PROJECT_DIR"), call.Cwd), call.SettingsFile)
+	key := tamper.OnReload(call.Client(), call.Session(), call.Home, call.StartDir(), call.SettingsFile)
 	if key == "" {
 		return host.Reply{}, nil
 	}

@@ -15,6 +15,11 @@ type Client interface {
 	// Name is the client's name as users know it.
 	Name() string
 
+	Environment
+	Files
+	Settings
+	Transcripts
+
 	// Sent reports whether an event, or the environment of the hook that got it, comes from this client.
 	Sent(env home.Env, raw gjson.Result) bool
 	// DecodeEvent translates an event. It takes what it can from one that is incomplete.

@@ -13,7 +13,7 @@ import (
 	"ringi/internal/base/session"
 	"ringi/internal/base/text"
 	"ringi/internal/base/workday"
-	"ringi/internal/host/claude/transcript"
+	"ringi/internal/host"
 )
 
 // Whatever was asked, in whatever session, its line reads back as it was written.
@@ -26,7 +26,7 @@ func FuzzLine(f *testing.F) {
 		if asked != "" {
 			require.Equal(t, strings.Split(asked, separator), line{requests: asked}.split())
 		}
-		words, ok := Wording(transcript.Message{Text: asked})
+		words, ok := Wording(host.Message{Text: asked})
 		if !ok {
 			return
 		}

@@ -13,6 +13,7 @@ import (
 	"ringi/internal/base/project"
 	"ringi/internal/base/session"
 	"ringi/internal/base/workday"
+	"ringi/internal/host"
 	"ringi/internal/host/claude/transcript"
 	"ringi/internal/notes"
 	"ringi/internal/test/testenv"
@@ -124,7 +125,7 @@ func TestWhatAKilledSessionHeardExpiresToo(t *testing.T) {
 }
 
 func TestWording(t *testing.T) {
-	for message, want := range map[transcript.Message]string{
+	for message, want := range map[host.Message]string{
 		{Text: "compare\r\n Q1 / Q2,\tand a/b /"}:             "compare Q1 ／ Q2, and a/b ／",
 		{Text: "clear \x1b[2J it"}:                            "clear <U+001B>[2J it",
 		{Text: strings.Repeat("あ", 200)}:                      strings.Repeat("あ", 200),
@@ -156,7 +157,7 @@ func TestCapturedTranscripts(t *testing.T) {
 		w := newWorld(t)
 		w.transcripts["s1"] = w.Read(testenv.Shared(t, path))
 		w.ask("s1")
-		_, err := transcript.Read(w.transcript("s1"), 0, func(p transcript.Prompt) { w.SetClock(p.Time.Add(time.Minute)) })
+		_, err := transcript.Read(w.transcript("s1"), 0, func(p host.Prompt) { w.SetClock(p.Time.Add(time.Minute)) })
 		require.NoError(t, err)
 		w.turn("s1")
 		got := w.requests()

@@ -12,14 +12,15 @@ import (
 	"ringi/internal/base/session"
 	"ringi/internal/base/workday"
 	"ringi/internal/host"
-	"ringi/internal/host/claude/transcript"
+	"ringi/internal/host/clients"
 	"ringi/internal/host/hookio"
+	"ringi/internal/host/prompts"
 )
 
 // maxAtOnce bounds memory: of more requests since the last Stop, the latest are recorded.
 const maxAtOnce = 20_000
 
-var cursorFile = session.NewFile[transcript.Cursor]("notes-cursor")
+var cursorFile = session.NewFile[prompts.Cursor]("notes-cursor")
 
 // Record answers Stop and SessionEnd: it notes the requests made since the last call, and expires old lines.
 func Record(call hookio.Call) (host.Reply, error) {
@@ -69,13 +70,13 @@ func recordSince(call hookio.Call, config home.Config) error {
 }
 
 func saveOffset(s session.Session, path string, offset int64) error {
-	return cursorFile.Write(s, transcript.CursorAt(path, offset))
+	return cursorFile.Write(s, prompts.CursorAt(path, offset))
 }
 
 // savedOffset is how much of a transcript is recorded, or 0 if that is not known.
 func savedOffset(s session.Session, path string) int64 {
 	cursor, _ := cursorFile.Read(s)
-	return transcript.Offset(path, cursor)
+	return prompts.Offset(path, cursor)
 }
 
 // asking is a request as read from a transcript.
@@ -86,9 +87,9 @@ type asking struct {
 
 // readAsked reads a session's own requests from an offset on, but for those before a day.
 func readAsked(h home.Home, session session.ID, path string, from int64, since workday.Day) (asked []asking, to int64, err error) {
-	now, tag, unattended := h.Now(), TagOf(session), h.Env.Headless()
+	now, tag, unattended := h.Now(), TagOf(session), clients.Session(h.Env).Headless
 	erased := sync.OnceValue(func() erasures { return readErasures(h) })
-	to, err = transcript.Read(path, from, func(p transcript.Prompt) {
+	to, err = clients.Running(h.Env).ReadPrompts(path, from, func(p host.Prompt) {
 		if p.Forked {
 			asked = nil
 		}
@@ -107,7 +108,7 @@ func readAsked(h home.Home, session session.ID, path string, from int64, since w
 	return asked, to, err
 }
 
-func identify(p transcript.Prompt, session session.ID) digest {
+func identify(p host.Prompt, session session.ID) digest {
 	if p.ID == "" {
 		p.ID = string(session) + strconv.FormatInt(p.Offset, 10)
 	}

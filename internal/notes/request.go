@@ -13,7 +13,7 @@ import (
 	"ringi/internal/base/session"
 	"ringi/internal/base/text"
 	"ringi/internal/base/workday"
-	"ringi/internal/host/claude/transcript"
+	"ringi/internal/host"
 )
 
 const (
@@ -58,7 +58,7 @@ func fileName(day workday.Day) string { return day.String() + ".md" }
 
 // Wording is a message as the notes hold it: one short line, with no secret.
 // It is false for a message that asks for no work.
-func Wording(m transcript.Message) (string, bool) {
+func Wording(m host.Message) (string, bool) {
 	said := m.Text
 	if m.Pasted != "" && phrase.IsAcknowledgement(said) {
 		said = m.Pasted

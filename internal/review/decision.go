@@ -65,7 +65,7 @@ func (o Outcome) In(l lang.Language) string {
 	if o.Signed {
 		changed := []string{project.MarkerDir + "/"}
 		if o.Kind == item.Skill && o.Act != approval.Reject {
-			changed = append(changed, path.Join(approval.SkillsFolder, string(o.ID))+"/")
+			changed = append(changed, path.Join(approval.SkillsFolder(), string(o.ID))+"/")
 		}
 		message += l.Sprintf(" Signed for the team: commit and push %s.", strings.Join(changed, l.Translate(" and ")))
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"ringi/internal/host"
+	"ringi/internal/host/claude/paths"
 	"ringi/internal/ui/scratch"
 )
 
@@ -20,12 +21,12 @@ func checkerScenarios() []scenario {
 func adoptedAgents(count int) func(*scratch.Machine) (trial, error) {
 	return func(m *scratch.Machine) (trial, error) {
 		var index strings.Builder
-		err := m.Write(".claude/settings.local.json",
+		err := m.Write(paths.LocalSettings,
 			`{"permissions": {"allow": ["Read", "Bash(gh pr list:*)", "Bash(gh pr view:*)"], "ask": ["Bash(gh pr merge:*)"], "deny": ["Read(**/.env)"]}}`)
 		for i := range count {
 			fmt.Fprintf(&index, "- [digest-%d](digest-%[1]d.md) — 未レビューの PR を一覧にする [fired:2026-05-14 / adopted:2026-05-15 / deleted:-]\n", i)
 			fmt.Fprintf(&index, "- [survey-%d](survey-%[1]d.md) — アンケートの要約 [fired:2026-05-26 / rejected:2026-06-04 (2) / cooldown_until:-]\n", i)
-			err = errors.Join(err, m.Write(fmt.Sprintf(".claude/agents/digest-%d.md", i), fmt.Sprintf(
+			err = errors.Join(err, m.Write(fmt.Sprintf(paths.Agents+"/digest-%d.md", i), fmt.Sprintf(
 				"---\nname: digest-%d\ndescription: Lists the pull requests that wait for review.\ntools: Read, Bash(gh pr list:*), Bash(gh pr view:*)\n"+
 					"model: haiku\nsource_notes: [notes/2026-05-13.md, notes/2026-05-14.md]\ncreated_at: 2026-05-15\n---\n%s",
 				i, strings.Repeat("List them, oldest first, and change nothing.\n", 20))))

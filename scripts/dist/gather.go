@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 
+	"ringi/internal/host/claude/paths"
 	"ringi/internal/host/plugin"
 )
 
@@ -44,11 +45,11 @@ func gather(source string, target plugin.Target) ([]file, error) {
 
 const installer = "./scripts/install"
 
-var programPath = regexp.MustCompile(`\$\{CLAUDE_PLUGIN_ROOT\}/bin/[\w-]+`)
+var programPath = regexp.MustCompile(regexp.QuoteMeta(plugin.BinPrefix) + `[\w-]+`)
 
 // textsOf names each program by its whole file name, since exec form has no shell to add .exe.
 func textsOf(source string, target plugin.Target) ([]file, error) {
-	files, err := readAll(source, plain, ".claude-plugin", "hooks/hooks.json", "scripts/bootstrap.sh", "skills", "docs", "README*.md", "LICENSE")
+	files, err := readAll(source, plain, paths.PluginManifest, paths.PluginHooks, "scripts/bootstrap.sh", "skills", "docs", "README*.md", "LICENSE")
 	for i, f := range files {
 		if filepath.Ext(f.path) == ".json" {
 			files[i].data = programPath.ReplaceAll(f.data, []byte(target.Executable("${0}")))

@@ -19,6 +19,7 @@ import (
 	"ringi/internal/base/home"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
+	"ringi/internal/host/clients"
 	"ringi/internal/host/plugin"
 	"ringi/internal/ui/progress"
 )
@@ -32,7 +33,7 @@ type installer struct {
 }
 
 func main() {
-	h, err := home.Locate(os.Environ())
+	h, err := clients.LocateHome(os.Environ())
 	l := h.Language()
 	folder := flag.String("folder", "", l.Translate("act in this `folder` only"))
 	uninstall := flag.Bool("uninstall", false, l.Translate("take ringi out of Claude Code, and keep your data"))

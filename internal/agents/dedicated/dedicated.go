@@ -10,22 +10,12 @@ import (
 	"ringi/internal/base/home"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
+	"ringi/internal/host/claude/paths"
 	"ringi/internal/host/claude/permissions"
+	"ringi/internal/host/clients"
 )
 
 const pluginID = "ringi@ringi"
-
-// starter lets an agent look, and change nothing. It leaves out git log and git diff, whose --output writes a file.
-func starter() permissions.Addition {
-	return permissions.Addition{
-		Allow: []string{
-			"Read", "Grep", "Glob", "Bash(ls:*)", "Bash(git status:*)",
-			"Bash(gh pr list:*)", "Bash(gh pr view:*)", "Bash(gh issue list:*)", "Bash(gh issue view:*)",
-		},
-		Deny:   []string{"Read(//**/.env)", "Read(//**/.env.*)", "Read(~/.ssh/**)", "Read(~/.aws/**)"},
-		Plugin: pluginID,
-	}
-}
 
 // A Setup is what `ringi init --agent-home` would do.
 type Setup struct {
@@ -47,12 +37,12 @@ func Plan(h home.Home, dir string) (Setup, error) {
 		return Setup{}, err
 	case statErr == nil && !info.IsDir():
 		return Setup{}, lang.Errorf("%s is not a folder", folder)
-	case !p.Exists() || project.Within(project.Resolve(permissions.UserDir(h)), resolved) || project.Within(project.Resolve(h.Dir), resolved):
+	case !p.Exists() || project.Within(project.Resolve(clients.Default().UserFolders(h).Root), resolved) || project.Within(project.Resolve(h.Dir), resolved):
 		return Setup{}, lang.Errorf("%s cannot be the agents' own folder", folder).
 			WithHint("name a new one, like ~/my-agents")
 	}
 	settings, err := permissions.Load(h, folder)
-	s := Setup{Folder: folder, addition: starter()}
+	s := Setup{Folder: folder, addition: permissions.ReadOnly(pluginID)}
 	if id, file, enabled := settings.Plugin(func(id string) bool { return strings.HasPrefix(id, "ringi@") }); enabled {
 		s.addition.Plugin, s.everywhere = id, file == permissions.UserFile(h)
 	}
@@ -80,7 +70,7 @@ func (s Setup) Apply(h home.Home) error {
 			return err
 		}
 	}
-	if err := agents.Ignore(filepath.Join(s.Folder, ".gitignore"), ".claude/settings.local.json", ".claude/agents/"); err != nil {
+	if err := agents.Ignore(filepath.Join(s.Folder, ".gitignore"), paths.LocalSettings, paths.Agents+"/"); err != nil {
 		return err
 	}
 	if err := s.addition.AddTo(permissions.LocalFile(s.Folder)); err != nil {

@@ -13,6 +13,7 @@ import (
 	"ringi/internal/base/lang"
 	"ringi/internal/base/text"
 	"ringi/internal/host"
+	"ringi/internal/host/clients"
 	"ringi/internal/host/hookio"
 )
 
@@ -45,7 +46,7 @@ func Check(call hookio.Call) (host.Reply, error) {
 	for _, slug := range slices.Sorted(maps.Keys(roster.Book)) {
 		problems = errors.Join(problems, r.catchUp(slug))
 	}
-	if !call.Home.Env.Headless() && belta.Unclaimed(call.Home) && call.Home.FirstTime("belta") {
+	if !call.ClientSession().Headless && belta.Unclaimed(call.Home) && call.Home.FirstTime("belta") {
 		r.news = append(r.news, lang.Msg("found belta's notes and agents in ~/.belta. To take them over in place, run: %s init --from-belta", call.Home.Command()))
 	}
 	// Compaction goes on with a conversation in which the user has heard of the problems, and been asked.
@@ -53,7 +54,7 @@ func Check(call hookio.Call) (host.Reply, error) {
 	if fresh {
 		r.news = append(r.news, r.problems...)
 	}
-	return host.Reply{Notice: r.notice(), Context: r.context(p, fresh && !call.Home.Env.Headless())}, problems
+	return host.Reply{Notice: r.notice(), Context: r.context(p, fresh && !call.ClientSession().Headless)}, problems
 }
 
 func (r *round) examine(slug string) error {
@@ -84,7 +85,7 @@ func (r *round) recordDeletion(slug string) error {
 		return err
 	}
 	r.news = append(r.news, deletion(slug))
-	if !r.home.Env.Headless() {
+	if !clients.Session(r.home.Env).Headless {
 		return nil
 	}
 	return r.roster.Remember(slug, func(record *agents.Record) { record.Untold = true })
@@ -96,7 +97,7 @@ func deletion(slug string) lang.Message {
 
 // catchUp tells of a deletion that a headless session found.
 func (r *round) catchUp(slug string) error {
-	if row, _ := r.roster.Find(slug); !r.roster.Book[slug].Untold || row.Active() || r.home.Env.Headless() {
+	if row, _ := r.roster.Find(slug); !r.roster.Book[slug].Untold || row.Active() || clients.Session(r.home.Env).Headless {
 		return nil
 	}
 	r.news = append(r.news, deletion(slug))

@@ -21,7 +21,7 @@ func (h Home) Command() string {
 	bin := filepath.Dir(self)
 	for _, dir := range filepath.SplitList(h.Env.Get("PATH")) {
 		// Claude Code adds the plugin's bin to its own PATH, which says nothing about the person's.
-		if h.Env.InsideAgent() && filepath.Clean(dir) == bin {
+		if h.InsideAgent() && filepath.Clean(dir) == bin {
 			continue
 		}
 		if _, err := os.Stat(filepath.Join(dir, name)); err == nil && dir != "" {

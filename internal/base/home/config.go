@@ -36,7 +36,7 @@ func (h Home) ConfigPath() string { return h.Path("config.yaml") }
 func (h Home) Config() (Config, error) {
 	config := Config{
 		NotesHome: h.Dir, Notes: true, NotesRetentionDays: 14, ProposalExpiryDays: 30,
-		Language: lang.OfLocale(h.locale()), Name: h.Env.first("USER", "USERNAME", "LOGNAME"),
+		Language: lang.OfLocale(h.locale()), Name: h.Env.First("USER", "USERNAME", "LOGNAME"),
 	}
 	if h.Dir == "" {
 		return config, nil
@@ -71,7 +71,7 @@ func (h Home) Language() lang.Language {
 }
 
 func (h Home) locale() string {
-	if name := h.Env.first("LC_ALL", "LC_MESSAGES", "LANG"); name != "" {
+	if name := h.Env.First("LC_ALL", "LC_MESSAGES", "LANG"); name != "" {
 		return name
 	}
 	return systemLocale()

@@ -77,7 +77,7 @@ func TestAValueMaySpanLines(t *testing.T) {
 func FuzzConfig(f *testing.F) {
 	f.Add("\uFEFFLanguage: 'ja' # x\r\nnotes: off\rname: a\n", `"b" #c`)
 	f.Add("a:\n  b: 'c\nnotes_retention_days: 9", "null")
-	h, err := home.Locate(home.Env{"HOME=" + f.TempDir(), "LANG=C"})
+	h, err := home.Locate(home.Env{"HOME=" + f.TempDir(), "LANG=C"}, home.ClientVariables{})
 	require.NoError(f, err)
 	require.NoError(f, h.Ensure())
 	name, _ := home.SettingNamed("name")

@@ -25,18 +25,8 @@ func (e Env) Get(name string) string {
 // With is a copy of e with one variable set.
 func (e Env) With(name, value string) Env { return append(slices.Clip(e), name+"="+value) }
 
-// InsideAgent reports whether Claude Code, or another coding agent, started this process.
-func (e Env) InsideAgent() bool { return e.Get("CLAUDECODE") != "" || e.Get("AI_AGENT") != "" }
-
-// Attended reports whether Claude Code says that a person is at this session. Decisions need it.
-func (e Env) Attended() bool { return e.Get("CLAUDE_CODE_SESSION_ATTENDED") == "1" }
-
-// Headless reports whether Claude Code says that nobody is at this session.
-// A host that says nothing is neither attended nor headless.
-func (e Env) Headless() bool { return e.Get("CLAUDE_CODE_SESSION_ATTENDED") == "0" }
-
-// first is the value of the first of the variables that is set.
-func (e Env) first(names ...string) string {
+// First is the value of the first of the variables that is set.
+func (e Env) First(names ...string) string {
 	for _, name := range names {
 		if value := e.Get(name); value != "" {
 			return value
@@ -44,3 +34,12 @@ func (e Env) first(names ...string) string {
 	}
 	return ""
 }
+
+// ClientVariables names the variables that the clients set. This package knows no client, so [Locate] is given them.
+type ClientVariables struct {
+	Agent   []string // each is set in the processes that some agent starts
+	Folders []string // each holds the path of a folder
+}
+
+// InsideAgent reports whether a coding agent started this process.
+func (h Home) InsideAgent() bool { return h.Env.First(h.ClientVariables.Agent...) != "" }

@@ -18,12 +18,14 @@ type Home struct {
 	User string // the user's home directory; "" if the environment names none
 	Env  Env
 	Now  func() time.Time // in the local zone, so its date is the local day
+
+	ClientVariables ClientVariables
 }
 
 // Locate works out the home from the environment. It touches no file.
 // On an error the result still has Env and Now, so that the error can be worded.
-func Locate(env Env) (Home, error) {
-	h := Home{Dir: env.Get("RINGI_HOME"), User: userHome(env), Env: env, Now: time.Now}
+func Locate(env Env, variables ClientVariables) (Home, error) {
+	h := Home{Dir: env.Get("RINGI_HOME"), User: userHome(env), Env: env, Now: time.Now, ClientVariables: variables}
 	switch {
 	case h.Dir == "" && h.User == "":
 		return h, lang.Errorf("cannot find your home directory").WithHint("set HOME or RINGI_HOME")
@@ -49,9 +51,9 @@ func Locate(env Env) (Home, error) {
 }
 
 func userHome(env Env) string {
-	dir := env.first("HOME", "USERPROFILE")
+	dir := env.First("HOME", "USERPROFILE")
 	if runtime.GOOS == "windows" {
-		dir = env.first("USERPROFILE", "HOME")
+		dir = env.First("USERPROFILE", "HOME")
 	}
 	if dir == "" {
 		return ""

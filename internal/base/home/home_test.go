@@ -15,7 +15,7 @@ import (
 
 func newHome(t *testing.T, config string, env ...string) home.Home {
 	t.Helper()
-	h, err := home.Locate(append(home.Env{"HOME=" + t.TempDir(), "LANG=C"}, env...))
+	h, err := home.Locate(append(home.Env{"HOME=" + t.TempDir(), "LANG=C"}, env...), home.ClientVariables{})
 	require.NoError(t, err)
 	if config != "" {
 		require.NoError(t, h.Ensure())
@@ -36,7 +36,7 @@ func TestLocateRefusesWhatItCannotUse(t *testing.T) {
 		"not a full path": {"RINGI_HOME=elsewhere"},
 		"not a time":      {"RINGI_HOME=" + t.TempDir(), "RINGI_NOW=yesterday"},
 	} {
-		_, err := home.Locate(env)
+		_, err := home.Locate(env, home.ClientVariables{})
 		assert.ErrorContains(t, err, want)
 	}
 }

@@ -35,3 +35,6 @@ func foldCase(path string) string {
 	}
 	return path
 }
+
+// Same reports whether two clean paths are equal, ignoring case where the system does.
+func Same(a, b string) bool { return a != "" && foldCase(a) == foldCase(b) }

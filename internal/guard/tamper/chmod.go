@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"ringi/internal/base/lang"
+	"ringi/internal/base/project"
 	"ringi/internal/host/toolcall"
 	"ringi/internal/rule"
 	"ringi/internal/rule/shell"
@@ -34,7 +35,7 @@ func (p *places) checkChmod(c shell.Command) lang.Message {
 		// A glob stands for what is in its folder.
 		folder := slices.Contains(c.Args, "-R")
 		if filepath.Base(path) == "*" {
-			path, folder = filepath.Dir(path), folder || same(filepath.Dir(path), p.Bin)
+			path, folder = filepath.Dir(path), folder || project.Same(filepath.Dir(path), p.Bin)
 		}
 		switch lost := (toolcall.File{Act: rule.Delete, Path: toolcall.Resolve(path), Folder: folder}); {
 		case !runs && p.touchesPrograms(lost):

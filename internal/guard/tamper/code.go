@@ -1,12 +1,12 @@
 package tamper
 
 import (
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
 
 	"ringi/internal/base/lang"
+	"ringi/internal/host/clients"
 	"ringi/internal/host/toolcall"
 	"ringi/internal/rule"
 	"ringi/internal/rule/shell"
@@ -20,7 +20,6 @@ const (
 	writesLiteral = `(?i)(?:remove|unlink|rmtree|rmSync|truncate|rename|writeFile|appendFile)\w*\([\w.(]*["']([^"']+)["']` +
 		`|(?:open|Path)\([\w.(]*["']([^"']+)["']\)*(?:,\s*["'](?:[wa]|r\+)|\.(?:write_|unlink))`
 	writesAnything = `(?i)["']w["']|write_text|writeFile|File\.write`
-	namesSettings  = `["'][^"'\s]*\.claude(/|["'][\s,/]+["'])settings(\.local)?\.json["']`
 )
 
 func isInterpreter(c shell.Command) bool {
@@ -34,8 +33,10 @@ func (p *places) checkCode(c shell.Command, call toolcall.Call) lang.Message {
 	if decision := decisionInCode(code); decision != "" {
 		return runsDecision(decision)
 	}
-	if key := assignedIn(code, nil); key != "" && matches(namesSettings, code) && matches(writesAnything, code) {
-		return lang.Msg("its code sets %s in a settings file, which would silence or redirect ringi", key)
+	for _, client := range clients.All() {
+		if key := client.SwitchSetBy(code, nil); key != "" && client.NamesSettings(code) && matches(writesAnything, code) {
+			return lang.Msg("its code sets %s in a settings file, which would silence or redirect ringi", key)
+		}
 	}
 	if !strings.Contains(code, "ringi") {
 		return lang.Message{}
@@ -62,21 +63,3 @@ func decisionInCode(code string) string {
 }
 
 func matches(expression, s string) bool { return regexp.MustCompile(expression).MatchString(s) }
-
-// assignedIn names a switch to which a program, such as one for jq, gives a value that silences or redirects ringi.
-func assignedIn(program string, before switches) string {
-	const gets = `["'\]\s]*\|?[:=]\s*`
-	switch {
-	case strings.Contains(program, "disableAllHooks") && before["disableAllHooks"] != "true" && matches(`disableAllHooks`+gets+`[^\sfF=]`, program):
-		return "disableAllHooks"
-	case strings.Contains(program, "RINGI_") && matches(`\bRINGI_\w+`+gets+`[^\s=]`, program):
-		return envPrefix + "RINGI_*"
-	case strings.Contains(program, "enabledPlugins") && matches(`\bringi(@[\w.-]+)?`+gets+`(?i:false)|\b(del|delete|pop)\b[^;|\n]*\bringi\b`, program):
-		return pluginPrefix + "ringi"
-	case strings.Contains(program, "enabledPlugins") && matches(`del\(\.enabledPlugins\)|\.enabledPlugins\s*=\s*(\{\s*\}|null)`, program):
-		dropped := maps.Clone(before)
-		maps.DeleteFunc(dropped, func(key, _ string) bool { return strings.HasPrefix(key, pluginPrefix) })
-		return dropped.weakens(before)
-	}
-	return ""
-}

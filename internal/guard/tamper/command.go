@@ -50,8 +50,6 @@ func checkProgram(c shell.Command) lang.Message {
 		}
 	case among(hookPrograms, program):
 		return lang.Msg("it runs the hook %s, which only Claude Code may start", program)
-	case among("claude claude-code", program), program == shell.Unknown && (slices.Contains(args, "-p") || slices.Contains(args, "--print")):
-		return checkClaude(c)
 	case program == "ssh-keygen" && option(args, 'Y') == "sign" && option(args, 'n') == signingNamespace:
 		return lang.Msg("it signs in ringi's namespace, which only a person may do")
 	case among(relays, program):
@@ -59,7 +57,7 @@ func checkProgram(c shell.Command) lang.Message {
 			return runsDecision(decision)
 		}
 	}
-	return lang.Message{}
+	return checkLaunch(c, program, args)
 }
 
 func runsDecision(decision string) lang.Message {

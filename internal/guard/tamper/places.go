@@ -9,7 +9,7 @@ import (
 	"ringi/internal/base/project"
 	"ringi/internal/base/safefile"
 	"ringi/internal/base/text"
-	"ringi/internal/host/claude/permissions"
+	"ringi/internal/host/clients"
 	"ringi/internal/host/toolcall"
 	"ringi/internal/rule"
 	"ringi/internal/rule/shell"
@@ -21,8 +21,11 @@ const idFile = "ringi-id"
 // places are the protected files and folders, resolved when a call first writes.
 type places struct {
 	Watch
-	home, claude string
-	plugin       []string
+	home     string
+	settings []clientSettings
+	copies   []string // the clients' own copies of ringi
+	plugin   []string // what a client loads from the running plugin's folder
+	rootSaid bool     // the client named that folder, so it is certain
 }
 
 func (p *places) check(f toolcall.File, call toolcall.Call) lang.Message {
@@ -32,12 +35,14 @@ func (p *places) check(f toolcall.File, call toolcall.Call) lang.Message {
 	if why := p.state(f, call); !why.IsZero() {
 		return why
 	}
-	for _, settings := range p.settingsIn(f, call) {
-		if key := weakenedSetting(settings, call); key != "" {
-			return lang.Msg("it changes %s in %s, which would silence or redirect ringi", key, text.VisibleLine(f.Path))
-		}
-		if why := p.checkPlanted(settings, call); !why.IsZero() {
-			return lang.Msg("it adds a command to %s for Claude Code to run: %s", text.VisibleLine(f.Path), why)
+	for _, client := range p.settings {
+		for _, settings := range client.filesIn(f, call) {
+			if key := client.weakenedSwitch(settings, call); key != "" {
+				return lang.Msg("it changes %s in %s, which would silence or redirect ringi", key, text.VisibleLine(f.Path))
+			}
+			if why := p.checkPlanted(settings, call); !why.IsZero() {
+				return lang.Msg("it adds a command to %s for %s to run: %s", text.VisibleLine(f.Path), client.Name(), why)
+			}
 		}
 	}
 	return lang.Message{}
@@ -90,22 +95,30 @@ func (p *places) locate() {
 	if p.home != "" {
 		return
 	}
-	p.home, p.claude = toolcall.Resolve(p.Home.Dir), toolcall.Resolve(permissions.UserDir(p.Home))
-	root := p.Home.Env.Get("CLAUDE_PLUGIN_ROOT")
-	if root != "" {
+	p.home = toolcall.Resolve(p.Home.Dir)
+	root := clients.Session(p.Home.Env).PluginRoot
+	if p.rootSaid = root != ""; p.rootSaid {
 		root = toolcall.Resolve(toolcall.Native(root))
 		p.plugin = append(p.plugin, filepath.Join(root, "bin"))
 	} else if filepath.Base(p.Bin) == "bin" {
 		root = filepath.Dir(p.Bin)
 	}
-	// The root may be a checkout that someone is working in, so only what the host runs and reads counts.
-	if root != "" {
-		for _, part := range []string{"hooks/hooks.json", ".claude-plugin", "skills", "scripts/bootstrap.sh"} {
-			p.plugin = append(p.plugin, filepath.Join(root, part))
+	for _, client := range clients.All() {
+		userRoot, layout := toolcall.Resolve(client.UserFolders(p.Home).Root), client.PluginLayout()
+		p.settings = append(p.settings, clientSettings{client, p.Home, userRoot})
+		store := filepath.Join(userRoot, layout.Store)
+		for _, dir := range layout.Copies {
+			p.copies = append(p.copies, filepath.Join(store, dir))
 		}
-	}
-	if project.Within(filepath.Join(p.claude, "plugins"), root) {
-		p.plugin = append(p.plugin, root)
+		switch {
+		case project.Within(store, root):
+			p.plugin = append(p.plugin, root)
+		case root != "":
+			// The root may be a checkout that someone is working in, so only what the client loads counts.
+			for _, part := range layout.Loaded {
+				p.plugin = append(p.plugin, filepath.Join(root, part))
+			}
+		}
 	}
 }
 
@@ -128,10 +141,8 @@ func (p *places) touchesHome(f toolcall.File) bool {
 		return false
 	}
 	// The home may be a symlink, and removing that loses it too.
-	return touches(f, p.home) || f.Act == rule.Delete && same(f.Named, p.Home.Dir)
+	return touches(f, p.home) || f.Act == rule.Delete && project.Same(f.Named, p.Home.Dir)
 }
-
-func same(a, b string) bool { return len(a) == len(b) && project.Within(a, b) }
 
 // touchesProjectID knows the id by its place in any git directory.
 func touchesProjectID(f toolcall.File, call toolcall.Call) bool {
@@ -155,12 +166,11 @@ func sweeps(call toolcall.Call, head string) bool {
 }
 
 func (p *places) touchesPlugin(f toolcall.File) bool {
-	// The host builds its copy from the source at the next start, so all of both counts.
-	if touches(f, filepath.Join(p.claude, "plugins", "cache", "ringi", "ringi")) || touches(f, filepath.Join(p.claude, "plugins", "marketplaces", "ringi")) {
+	if slices.ContainsFunc(p.copies, func(dir string) bool { return touches(f, dir) }) {
 		return true
 	}
 	for _, part := range p.plugin {
-		if touches(f, part) && (safefile.Exists(part) || f.Writes() && p.Home.Env.Get("CLAUDE_PLUGIN_ROOT") != "") {
+		if touches(f, part) && (safefile.Exists(part) || f.Writes() && p.rootSaid) {
 			return true
 		}
 	}

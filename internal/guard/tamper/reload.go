@@ -3,28 +3,28 @@ package tamper
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"ringi/internal/base/home"
+	"ringi/internal/base/project"
 	"ringi/internal/base/session"
 	"ringi/internal/base/text"
-	"ringi/internal/host/claude/permissions"
+	"ringi/internal/host"
 	"ringi/internal/host/toolcall"
 )
 
 // OnReload names the switch in a changed settings file that would silence or redirect the
 // hooks of a running session, or is "". Whoever disables the plugin there is not held back.
-func OnReload(s session.Session, h home.Home, folder, file string) string {
+func OnReload(client host.Client, s session.Session, h home.Home, folder, file string) string {
 	content, _ := toolcall.OnDisk(file)() // the host cannot read it either
-	changed := switchesOf(content)
+	changed, _ := client.ReadSwitches(content)
 	if switchesPluginOff(s, file, changed) {
 		return ""
 	}
-	overridden := overriding(h, folder, file)
+	overridden := overriding(client.SettingsLayers(h, folder), file)
 	for _, key := range slices.Sorted(maps.Keys(changed)) {
 		// This hook runs, so the session's own values are its environment, with the hooks on.
-		variable, isVariable := strings.CutPrefix(key, envPrefix)
-		differs := silences(key) && changed[key] == "true" || isVariable && changed[key] != h.Env.Get(variable)
+		s := changed[key]
+		differs := s.Kind == host.DisablesHooks && s.Value == "true" || s.Kind == host.SetsVariable && s.Value != h.Env.Get(s.Variable)
 		if _, moot := overridden[key]; differs && !moot {
 			return key
 		}
@@ -37,11 +37,11 @@ var enabledFile = session.NewFile[bool]("enabled")
 
 // switchesPluginOff reports whether a file disables the plugin, or has lost the line that enabled it at the
 // last reload. Without that memory, a switch that is held back would hold back a later uninstall too.
-func switchesPluginOff(s session.Session, file string, changed switches) bool {
+func switchesPluginOff(s session.Session, file string, changed host.Switches) bool {
 	state := ""
-	for key, value := range changed {
-		if strings.HasPrefix(key, pluginPrefix) && state != "false" {
-			state = value
+	for _, s := range changed {
+		if s.Kind == host.EnablesPlugin && state != "false" {
+			state = s.Value
 		}
 	}
 	enabled := enabledFile.For(text.Digest(file)[:16])
@@ -53,16 +53,15 @@ func switchesPluginOff(s session.Session, file string, changed switches) bool {
 }
 
 // overriding is the switches of the layers that win over a file.
-func overriding(h home.Home, folder, file string) switches {
-	settings, _ := permissions.Load(h, folder) // a layer that cannot be read overrides nothing
-	found := switches{}
-	at := slices.IndexFunc(settings.Layers, func(l permissions.Layer) bool { return same(toolcall.Resolve(l.File), toolcall.Resolve(file)) })
+func overriding(layers []host.SettingsLayer, file string) host.Switches {
+	found := host.Switches{}
+	at := slices.IndexFunc(layers, func(l host.SettingsLayer) bool { return project.Same(toolcall.Resolve(l.File), toolcall.Resolve(file)) })
 	if at < 0 {
 		return found
 	}
-	for _, layer := range settings.Layers[at+1:] {
-		if !same(layer.File, settings.Layers[at].File) {
-			maps.Copy(found, switchesOf(layer.JSON.Raw))
+	for _, layer := range layers[at+1:] {
+		if !project.Same(layer.File, layers[at].File) {
+			maps.Copy(found, layer.Switches)
 		}
 	}
 	return found

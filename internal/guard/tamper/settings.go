@@ -2,122 +2,76 @@ package tamper
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
+	"ringi/internal/base/home"
 	"ringi/internal/base/project"
 	"ringi/internal/base/safefile"
-	"ringi/internal/host/claude/permissions"
+	"ringi/internal/host"
+	"ringi/internal/host/clients"
 	"ringi/internal/host/toolcall"
 	"ringi/internal/rule"
 	"ringi/internal/rule/shell"
 )
 
-// switches are the settings that bear on ringi, by their dotted names.
-type switches map[string]string
-
-const (
-	envPrefix    = "env."
-	pluginPrefix = "enabledPlugins."
-)
-
-func silences(key string) bool { return key == "disableAllHooks" || key == "allowManagedHooksOnly" }
-
-// redirects reports whether a variable decides which ledgers the hooks read, or whether they load. Windows ignores case in its name.
-func redirects(variable string) bool {
-	variable = strings.ToUpper(variable)
-	return strings.HasPrefix(variable, "RINGI_") || among("HOME USERPROFILE CLAUDE_CODE_SIMPLE CLAUDE_CODE_SAFE_MODE", variable)
+// clientSettings finds the acts on one client's settings. The settings of every
+// client are protected, since an agent in one can write those of another.
+type clientSettings struct {
+	host.Client
+	home     home.Home
+	userRoot string // the client's folder for the user, with links resolved
 }
 
-// switchesOf reads a settings file, or the host's list of installed plugins. Of two equal keys the last counts.
-func switchesOf(settings string) switches {
-	found := switches{}
-	section := func(prefix string, object gjson.Result, wanted func(string) bool, value func(gjson.Result) string) {
-		maps.DeleteFunc(found, func(key, _ string) bool { return strings.HasPrefix(key, prefix) })
-		object.ForEach(func(key, member gjson.Result) bool {
-			if wanted(key.Str) {
-				found[prefix+key.Str] = value(member)
-			}
-			return true
-		})
+// weakenedSwitch names the switch that an act on a settings file would weaken, or is "".
+func (s clientSettings) weakenedSwitch(f toolcall.File, call toolcall.Call) string {
+	// The file is read through any link, since deleting the link takes the settings away too.
+	old, _ := toolcall.OnDisk(f.Path)() // an unreadable file sets nothing
+	before, valid := s.ReadSwitches(old)
+	if !valid {
+		before = host.Switches{}
 	}
-	gjson.Parse(settings).ForEach(func(key, value gjson.Result) bool {
-		switch {
-		case silences(key.Str):
-			found[key.Str] = value.String()
-		case key.Str == "env":
-			section(envPrefix, value, redirects, gjson.Result.String)
-		case key.Str == "enabledPlugins":
-			section(pluginPrefix, value, isPlugin, gjson.Result.String)
-		case key.Str == "plugins":
-			section("plugins.", value, isPlugin, func(installs gjson.Result) string { return installs.Get("#.installPath").Raw })
-		}
-		return true
-	})
-	return found
+	withoutFile := host.Switches{}.Weakens(before)
+	if f.Act == rule.Delete {
+		return withoutFile
+	}
+	content, err := f.After()
+	if errors.Is(err, toolcall.ErrUnknown) {
+		return s.switchSetOnLine(call, before)
+	}
+	after, valid := s.ReadSwitches(content)
+	switch {
+	case strings.Contains(content, shell.Unknown):
+		// A switch that the known part lacks may still be in the unknown part.
+		merged := maps.Clone(before)
+		maps.Copy(merged, after)
+		return merged.Weakens(before)
+	case !valid:
+		// The client skips such a file whole, including the line that enables the plugin.
+		return cmp.Or(after.Weakens(before), withoutFile)
+	}
+	return after.Weakens(before)
 }
 
-// weakens names a switch whose change from old silences or redirects ringi, or is "".
-func (s switches) weakens(old switches) string {
-	for _, key := range append(slices.Sorted(maps.Keys(s)), slices.Sorted(maps.Keys(old))...) {
-		now, isSet := s[key]
-		before, wasSet := old[key]
-		switch {
-		case now == before && isSet == wasSet: // an empty variable still replaces an inherited one
-		case silences(key):
-			if now == "true" {
-				return key
-			}
-		case strings.HasPrefix(key, pluginPrefix):
-			if now == "false" || now == "" && before != "false" {
-				return key
-			}
-		case strings.HasPrefix(key, envPrefix) || before != "":
+// switchSetOnLine searches the command line itself, for when the text that it writes cannot be foreseen.
+func (s clientSettings) switchSetOnLine(call toolcall.Call, before host.Switches) string {
+	for _, command := range call.Script.Commands {
+		if key := s.SwitchSetBy(strings.Join(command.Texts(), " "), before); key != "" && !among("grep rg", command.Key()) {
 			return key
 		}
 	}
 	return ""
 }
 
-// weakenedSetting names the switch that an act on a settings file would weaken.
-func weakenedSetting(f toolcall.File, call toolcall.Call) string {
-	// Through any link: deleting one takes the settings away too.
-	old, _ := toolcall.OnDisk(f.Path)() // what cannot be read sets nothing
-	before := switches{}
-	if json.Valid([]byte(old)) {
-		before = switchesOf(old)
-	}
-	if f.Act == rule.Delete {
-		return switches{}.weakens(before)
-	}
-	after, err := f.After()
-	switch {
-	case errors.Is(err, toolcall.ErrUnknown):
-		return namedIn(call, before)
-	case strings.Contains(after, shell.Unknown):
-		// What the known part leaves out may be in the rest.
-		merged := maps.Clone(before)
-		maps.Copy(merged, switchesOf(after))
-		return merged.weakens(before)
-	case !json.Valid([]byte(after)):
-		// The host skips such a file whole, with the line that enables the plugin.
-		return cmp.Or(switchesOf(after).weakens(before), switches{}.weakens(before))
-	}
-	return switchesOf(after).weakens(before)
-}
-
-// settingsIn lists what an act on a file or a folder does to settings files.
-func (p *places) settingsIn(f toolcall.File, call toolcall.Call) []toolcall.File {
+// filesIn lists what an act on a file or a folder does to settings files.
+func (s clientSettings) filesIn(f toolcall.File, call toolcall.Call) []toolcall.File {
 	switch {
 	case f.Folder:
-		return p.settingsInFolder(f)
-	case !p.isSettings(f.Path) && !p.isSettings(f.Named) && !p.linksToSettings(f.Path, call.Cwd):
+		return s.filesInFolder(f)
+	case !s.IsSettings(f.Path, s.userRoot) && !s.IsSettings(f.Named, s.userRoot) && !s.isLinkTarget(f.Path, call.Cwd):
 		return nil
 	case f.LinksTo != "":
 		f.After = toolcall.OnDisk(f.LinksTo)
@@ -125,53 +79,29 @@ func (p *places) settingsIn(f toolcall.File, call toolcall.Call) []toolcall.File
 	return []toolcall.File{f}
 }
 
-func (p *places) settingsInFolder(f toolcall.File) []toolcall.File {
-	if !strings.EqualFold(filepath.Base(f.Path), ".claude") && !same(f.Path, p.claude) {
+func (s clientSettings) filesInFolder(f toolcall.File) []toolcall.File {
+	folders := s.ProjectFolders()
+	if !strings.EqualFold(filepath.Base(f.Path), filepath.Base(folders.Root)) && !project.Same(f.Path, s.userRoot) {
 		// A folder that is copied into an existing one may bring settings along.
 		if !f.Writes() || f.From == "" || !safefile.Exists(f.Path) {
 			return nil
 		}
-		f.Path, f.From = filepath.Join(f.Path, ".claude"), filepath.Join(f.From, ".claude")
+		f.Path, f.From = filepath.Join(f.Path, folders.Root), filepath.Join(f.From, folders.Root)
 	}
-	var members []toolcall.File
-	for _, name := range []string{"settings.json", "settings.local.json"} {
+	var files []toolcall.File
+	for _, name := range folders.Settings {
 		if from := filepath.Join(f.From, name); !f.Writes() || f.From != "" && safefile.Exists(from) {
-			members = append(members, toolcall.File{Act: f.Act, Path: filepath.Join(f.Path, name), After: toolcall.OnDisk(from)})
+			files = append(files, toolcall.File{Act: f.Act, Path: filepath.Join(f.Path, name), After: toolcall.OnDisk(from)})
 		}
 	}
-	return members
+	return files
 }
 
-func (p *places) isSettings(path string) bool {
-	name, dir := strings.ToLower(filepath.Base(path)), filepath.Dir(path)
-	switch name {
-	case "settings.json", "settings.local.json":
-		return strings.EqualFold(filepath.Base(dir), ".claude") || same(dir, p.claude)
-	case "managed-settings.json", ".claude.json":
-		return true
-	case "installed_plugins.json":
-		return project.Within(p.claude, dir)
-	}
-	return filepath.Base(dir) == "managed-settings.d" && filepath.Ext(name) == ".json"
-}
-
-// linksToSettings reports whether a settings file is a symlink to path, as one kept with a person's dotfiles is.
-func (p *places) linksToSettings(path, cwd string) bool {
-	if !strings.EqualFold(filepath.Ext(path), ".json") {
-		return false
-	}
-	folder := cmp.Or(p.Home.Env.Get("CLAUDE_PROJECT_DIR"), cwd)
-	return slices.ContainsFunc(
-		[]string{permissions.UserFile(p.Home), filepath.Join(folder, ".claude", "settings.json"), permissions.LocalFile(folder)},
-		func(file string) bool { return same(toolcall.Resolve(file), path) })
-}
-
-// namedIn is the switch that a command line sets, where the text that it writes to a settings file cannot be foreseen.
-func namedIn(call toolcall.Call, before switches) string {
-	for _, command := range call.Script.Commands {
-		if key := assignedIn(strings.Join(command.Texts(), " "), before); key != "" && !among("grep rg", command.Key()) {
-			return key
-		}
-	}
-	return ""
+// isLinkTarget reports whether a settings file is a symlink to path, as it is when a person keeps it with their dotfiles.
+func (s clientSettings) isLinkTarget(path, cwd string) bool {
+	files := append(s.UserFolders(s.home).SettingsFiles(), s.ProjectFolders().In(clients.StartDir(s.home.Env, cwd)).SettingsFiles()...)
+	return slices.ContainsFunc(files, func(file string) bool {
+		// Comparing the extensions first spares most edits a look at the disk.
+		return strings.EqualFold(filepath.Ext(file), filepath.Ext(path)) && project.Same(toolcall.Resolve(file), path)
+	})
 }

@@ -10,6 +10,7 @@ import (
 
 	"ringi/internal/base/session"
 	"ringi/internal/guard/tamper"
+	"ringi/internal/host/clients"
 )
 
 const (
@@ -95,7 +96,7 @@ func TestOnReload(t *testing.T) {
 	w := newWorld(t)
 	w.Home.Env = w.Home.Env.With("RINGI_HOME", "/mine")
 	reload := func(path, content string) string {
-		return tamper.OnReload(session.Of(w.Home, "s"), w.Home, w.Root, w.Write(path, content))
+		return tamper.OnReload(clients.Default(), session.Of(w.Home, "s"), w.Home, w.Root, w.Write(path, content))
 	}
 	const shared = ".claude/settings.json"
 

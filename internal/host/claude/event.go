@@ -17,7 +17,7 @@ func (Client) Sent(home.Env, gjson.Result) bool { return true }
 // only the terminal client is known to put an ask before the person.
 func (Client) Capabilities(env home.Env, e host.Event) host.Capabilities {
 	return host.Capabilities{
-		Ask:               e.Mode != "auto" || env.Get("CLAUDE_CODE_ENTRYPOINT") == "cli",
+		Ask:               e.Mode != "auto" || env.Get(entrypointVariable) == "cli",
 		BlockStop:         true,
 		ContextBeforeTool: true,
 	}

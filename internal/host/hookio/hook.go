@@ -43,9 +43,15 @@ func (c Call) Client() host.Client {
 // Can says what a reply to this event can make the client do.
 func (c Call) Can() host.Capabilities { return c.Client().Capabilities(c.Home.Env, c.Event) }
 
+// ClientSession is what the client's variables say about the session.
+func (c Call) ClientSession() host.Session { return c.Client().Session(c.Home.Env) }
+
+// StartDir is the folder in which the session started.
+func (c Call) StartDir() string { return cmp.Or(c.ClientSession().ProjectDir, c.Cwd, ".") }
+
 // Project is the project of the session, wherever the agent has moved since it started.
 func (c Call) Project() (project.Project, error) {
-	return project.Find(c.Home, cmp.Or(c.Home.Env.Get("CLAUDE_PROJECT_DIR"), c.Cwd, "."))
+	return project.Find(c.Home, c.StartDir())
 }
 
 // Session is the folder of this conversation's disposable files.
@@ -100,7 +106,7 @@ func (h Hook) Run(stdin io.Reader, env home.Env) string {
 // serve calls answer once: with the reply, or at the deadline. The work stays on
 // the caller's goroutine, since handing it to another costs more than most calls do.
 func (h Hook) serve(stdin io.Reader, env home.Env, answer func(string)) {
-	place, placeErr := home.Locate(env)
+	place, placeErr := clients.LocateHome(env)
 	var first sync.Once
 	var parsed atomic.Pointer[Call]
 	parsed.Store(&Call{Home: place})

@@ -9,6 +9,7 @@ import (
 
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
+	"ringi/internal/host/claude"
 )
 
 const (
@@ -16,6 +17,8 @@ const (
 	ID = "ringi@ringi"
 	// Version is the one in the manifest.
 	Version = "0.1.0"
+	// BinPrefix starts the path of each program in the plugin's own files.
+	BinPrefix = "${" + claude.PluginRootVariable + "}/bin/"
 )
 
 // Program is the path of one of ringi's executables in a folder of them.

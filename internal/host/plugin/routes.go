@@ -66,7 +66,7 @@ func (r Routes) Programs() []string {
 // appendPrograms adds those of the group's hooks that are in bin/ and not yet named.
 func (g group) appendPrograms(names []string) []string {
 	for _, hook := range g.Hooks {
-		name, ok := strings.CutPrefix(strings.TrimSuffix(hook.Command, ".exe"), "${CLAUDE_PLUGIN_ROOT}/bin/")
+		name, ok := strings.CutPrefix(strings.TrimSuffix(hook.Command, ".exe"), BinPrefix)
 		if ok && !slices.Contains(names, name) {
 			names = append(names, name)
 		}

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"ringi/internal/base/project"
+	"ringi/internal/host/clients"
 	"ringi/internal/rule"
 )
 
@@ -49,7 +50,7 @@ func (t *tree) search(start string, scope rule.Scope) string {
 	for queue := []string{start}; len(queue) > 0 && t.entries <= mostEntries; queue = queue[1:] {
 		for _, entry := range t.list(queue[0]) {
 			switch file := path.Join(queue[0], entry.Name()); {
-			case entry.Name() == ".git" || entry.Name() == "node_modules" || file == project.MarkerDir || file == ".claude/worktrees":
+			case entry.Name() == ".git" || entry.Name() == "node_modules" || file == project.MarkerDir || clients.IsWorktreesFolder(file):
 			case entry.IsDir():
 				queue = append(queue, file)
 			case scope.Covers(norm.NFC.String(file), t.letters):

@@ -11,7 +11,8 @@ import (
 	"ringi/internal/agents"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
-	"ringi/internal/host/claude/permissions"
+	"ringi/internal/host"
+	"ringi/internal/host/clients"
 	"ringi/internal/notes"
 )
 
@@ -97,17 +98,20 @@ func (m *Maker) domainOf(w work) string {
 // installed is the description of each agent and skill of this project and of the user, by name.
 func (m *Maker) installed() map[string]string {
 	found := map[string]string{}
-	dirs := []string{permissions.UserDir(m.home)}
+	client := clients.Default()
+	all := []host.Folders{client.UserFolders(m.home)}
 	if m.workspace.Project.Exists() {
-		dirs = append(dirs, filepath.Join(m.workspace.Project.Root, ".claude"), filepath.Dir(agents.Dir(m.dir)))
+		for _, dir := range slices.Compact([]string{m.workspace.Project.Root, m.dir}) {
+			all = append(all, client.ProjectFolders().In(dir))
+		}
 	}
-	for _, dir := range slices.Compact(dirs) {
-		for _, definition := range agents.Installed(filepath.Join(dir, "agents")) {
+	for _, folders := range all {
+		for _, definition := range agents.Installed(folders.Agents) {
 			found[definition.Name] = definition.Description
 		}
-		skills, _ := fs.Glob(os.DirFS(dir), "skills/*/SKILL.md") // the pattern is sound
+		skills, _ := fs.Glob(os.DirFS(folders.Skills), "*/SKILL.md") // the pattern is sound
 		for _, skill := range skills {
-			found[path.Base(path.Dir(skill))] = agents.DescriptionIn(filepath.Join(dir, skill))
+			found[path.Base(path.Dir(skill))] = agents.DescriptionIn(filepath.Join(folders.Skills, skill))
 		}
 	}
 	return found

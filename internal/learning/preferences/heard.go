@@ -14,7 +14,9 @@ import (
 	"ringi/internal/base/phrase"
 	"ringi/internal/base/secrets"
 	"ringi/internal/base/text"
-	"ringi/internal/host/claude/transcript"
+	"ringi/internal/host"
+	"ringi/internal/host/clients"
+	"ringi/internal/host/prompts"
 	"ringi/internal/item"
 	"ringi/internal/notes"
 	"ringi/internal/review"
@@ -34,9 +36,9 @@ type Heard struct {
 // Propose stores what an agent heard, to wait for the person, if they really typed the quote.
 func Propose(workspace *review.Workspace, by approval.Actor, h Heard) (proposing.Result, error) {
 	if h.Transcript == "" {
-		h.Transcript, _ = transcript.Of(workspace.Home, by.Session) // with none, no quote is found
+		h.Transcript, _ = prompts.Transcript(workspace.Home, by.Session) // with none, no quote is found
 	}
-	prompt, err := h.verify()
+	prompt, err := h.verify(clients.Running(workspace.Home.Env))
 	if err != nil {
 		return proposing.Result{}, err
 	}
@@ -57,11 +59,11 @@ func Propose(workspace *review.Workspace, by approval.Actor, h Heard) (proposing
 	return proposing.Propose(workspace, proposing.Proposal{Item: it, By: by, Evidence: []string{said}})
 }
 
-func (h Heard) verify() (transcript.Prompt, error) {
+func (h Heard) verify(client host.Transcripts) (host.Prompt, error) {
 	if quote := text.OneLine(h.Quote); len(quote) < shortestQuote || utf8.RuneCountInString(quote) > longest || phrase.IsAcknowledgement(quote) {
-		return transcript.Prompt{}, lang.Errorf("the quote must be the person's sentence that states the preference, in at most %d characters", longest)
+		return host.Prompt{}, lang.Errorf("the quote must be the person's sentence that states the preference, in at most %d characters", longest)
 	}
-	prompt, typed, err := transcript.Quoted(h.Transcript, h.Quote)
+	prompt, typed, err := prompts.Quoted(client, h.Transcript, h.Quote)
 	// An agent can start `claude -p` with any words that it likes.
 	if err == nil && (!typed || prompt.Headless) {
 		err = lang.Errorf("the person did not type that quote in this conversation").

@@ -9,8 +9,8 @@ import (
 
 	"ringi/internal/base/workday"
 	"ringi/internal/host"
-	"ringi/internal/host/claude/transcript"
 	"ringi/internal/host/hookio"
+	"ringi/internal/host/prompts"
 	"ringi/internal/learning/lookalike"
 	"ringi/internal/notes"
 )
@@ -25,18 +25,18 @@ func Start(call hookio.Call) (host.Reply, error) {
 	var reply host.Reply
 	w, readErr := openFor(call)
 	err := changeState(call.Session(), func(s *state) {
-		s.Headless, s.Briefed = call.Home.Env.Headless(), call.Home.Now().Unix()
+		s.Headless, s.Briefed = call.ClientSession().Headless, call.Home.Now().Unix()
 		s.Stopped = s.Stopped || call.Start == host.Resumed
 		if w != nil && len(w.requests) > 0 {
 			reply.Context, s.Shown = w.digest(startHeading, reminder(w.kept(true)), func(int) bool { return true }), w.lineMarks()
 		}
 	})
-	return reply, errors.Join(readErr, err, transcript.Remember(call.Home, call.SessionID, call.TranscriptPath))
+	return reply, errors.Join(readErr, err, prompts.RememberTranscript(call.Home, call.SessionID, call.TranscriptPath))
 }
 
 // openFor is nil where nothing is learned: with nobody there, or with notes off.
 func openFor(call hookio.Call) (*Window, error) {
-	if call.Home.Env.Headless() {
+	if call.ClientSession().Headless {
 		return nil, nil
 	}
 	p, err := call.Project()
@@ -52,7 +52,7 @@ func openFor(call hookio.Call) (*Window, error) {
 
 // Stop notes that a pause has begun, and which prompts will come from a schedule: their events look like a person's.
 func Stop(call hookio.Call) (host.Reply, error) {
-	if call.Home.Env.Headless() {
+	if call.ClientSession().Headless {
 		return host.Reply{}, nil
 	}
 	err := changeState(call.Session(), func(s *state) {
@@ -70,8 +70,8 @@ func Stop(call hookio.Call) (host.Reply, error) {
 
 // Prompt answers UserPromptSubmit with look-alikes and, at a pause, with what has happened elsewhere.
 func Prompt(call hookio.Call) (host.Reply, error) {
-	message, byPerson := transcript.Parse(call.Prompt)
-	if !byPerson || call.Automatic || call.Home.Env.Headless() {
+	message, byPerson := call.Client().ParseMessage(call.Prompt)
+	if !byPerson || call.Automatic || call.ClientSession().Headless {
 		return host.Reply{}, nil
 	}
 	var reply host.Reply
@@ -84,7 +84,7 @@ func Prompt(call hookio.Call) (host.Reply, error) {
 	return reply, errors.Join(answerErr, err)
 }
 
-func answer(call hookio.Call, message transcript.Message, s *state) (string, error) {
+func answer(call hookio.Call, message host.Message, s *state) (string, error) {
 	midTurn := !s.Stopped && call.PromptID != "" && call.PromptID == s.Turn
 	atPause := s.Stopped
 	if s.Stopped, s.Turn, s.Headless = false, call.PromptID, false; atPause {

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"ringi/internal/base/lang"
+	"ringi/internal/host/clients"
 )
 
 // The reasons why no offer can be made now.
@@ -19,7 +20,7 @@ var (
 // If it is taken already, the offer is kept for the next chance.
 func (w *Window) ClaimOffer(domain string) error {
 	state, _ := stateFile.Read(w.session)
-	if state.Headless || w.home.Env.Headless() {
+	if state.Headless || clients.Session(w.home.Env).Headless {
 		return ErrHeadless
 	}
 	// Outside a conversation there is nobody to interrupt.

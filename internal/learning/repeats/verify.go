@@ -10,7 +10,7 @@ import (
 	"ringi/internal/base/phrase"
 	"ringi/internal/base/secrets"
 	"ringi/internal/base/text"
-	"ringi/internal/host/claude/transcript"
+	"ringi/internal/host/clients"
 	"ringi/internal/learning/lookalike"
 	"ringi/internal/notes"
 )
@@ -83,7 +83,7 @@ func unspaced(s string) string { return strings.ReplaceAll(phrase.Fold(s), " ", 
 // quoted lists the requests that a quote may be of: whole ones before parts, fresh ones before additions, the latest first.
 func (w *Window) quoted(folded []string, quote string) (found []int) {
 	quote, _, _ = strings.Cut(quote, " (×") // the digest's count
-	message, _ := transcript.Parse(quote)
+	message, _ := clients.Running(w.home.Env).ParseMessage(quote)
 	words, _ := notes.Wording(message)
 	if words = unspaced(words); words == "" {
 		return nil

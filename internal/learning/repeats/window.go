@@ -13,7 +13,8 @@ import (
 	"ringi/internal/base/project"
 	"ringi/internal/base/session"
 	"ringi/internal/base/workday"
-	"ringi/internal/host/claude/transcript"
+	"ringi/internal/host"
+	"ringi/internal/host/prompts"
 	"ringi/internal/learning/lookalike"
 	"ringi/internal/notes"
 )
@@ -46,7 +47,7 @@ type Window struct {
 func Open(h home.Home, p project.Project, id session.ID, path string) (*Window, error) {
 	config, _ := h.Config() // a faulty setting is reported where it matters
 	if path == "" && id != "" {
-		path, _ = transcript.Of(h, id)
+		path, _ = prompts.Transcript(h, id)
 	}
 	w := &Window{home: h, config: config, project: p, session: session.Of(h, id), verified: map[string][]int{}}
 	w.since = workday.WindowStart(workday.Of(h.Now()), businessDays)
@@ -55,7 +56,7 @@ func Open(h home.Home, p project.Project, id session.ID, path string) (*Window, 
 	all := recent.Requests
 	w.recent, w.requests = recent, slices.DeleteFunc(all[max(0, len(all)-maxRequests):], func(r notes.Request) bool {
 		// Work that is asked for by a skill's name needs nothing more.
-		return r.Headless || transcript.Message{Text: r.Text}.Command() != ""
+		return r.Headless || host.Message{Text: r.Text}.Command() != ""
 	})
 	w.ownLast()
 	return w, err

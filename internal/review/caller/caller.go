@@ -15,6 +15,7 @@ import (
 	"ringi/internal/base/home"
 	"ringi/internal/base/session"
 	"ringi/internal/base/text"
+	"ringi/internal/host/clients"
 	"ringi/internal/host/hookio"
 )
 
@@ -42,7 +43,7 @@ func Note(call hookio.Call) error {
 	}
 	return noteFile(call.Tool.ID).Write(session.Calls(call.Home), Caller{
 		Session: call.SessionID, Agent: call.AgentType, Transcript: call.TranscriptPath,
-		Cwd: call.Cwd, Headless: call.Home.Env.Headless(),
+		Cwd: call.Cwd, Headless: call.ClientSession().Headless,
 	})
 }
 
@@ -61,10 +62,8 @@ func Of(h home.Home, toolUseID string) Caller {
 
 // OfProcess is the caller as the environment names it, which is right for a command in an agent's shell.
 func OfProcess(h home.Home) Caller {
-	return Caller{
-		Session:  session.ID(h.Env.Get("CLAUDE_CODE_SESSION_ID")),
-		Headless: h.Env.Headless() || h.Env.Get("CLAUDE_CODE_ENTRYPOINT") == "sdk-cli",
-	}
+	s := clients.Session(h.Env)
+	return Caller{Session: s.ID, Headless: s.Headless || s.Scripted}
 }
 
 func noteFile(toolUseID string) session.File[Caller] {

@@ -112,7 +112,7 @@ func applyAnswer(call hookio.Call, decision review.Decision) result {
 // skips the dialog, cuts it short, or leaves out the annotations that the dialog always adds.
 func answeredByPerson(call hookio.Call, kept posed, q host.Question) bool {
 	return kept.Opened && kept.ToolUseID == call.Tool.ID && kept.offeredBy(q) &&
-		call.Home.Env.Attended() && call.AgentID == "" && call.Tool.Result.FromDialog
+		call.ClientSession().Attended && call.AgentID == "" && call.Tool.Result.FromDialog
 }
 
 func carryOut(call hookio.Call, decision review.Decision) (lang.Translatable, error) {

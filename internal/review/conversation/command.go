@@ -60,7 +60,7 @@ func provePerson(call hookio.Call) error {
 	case !call.SlashCommand.FromPlugin:
 		return lang.Errorf("another command has taken the name /%s (from %q), so nothing was decided", call.SlashCommand.Name, call.SlashCommand.Source).
 			WithHint("remove it from .claude/commands or .claude/skills, or use %s in a terminal", call.Home.Command())
-	case !call.Home.Env.Attended() || call.AgentID != "" || call.SessionID == "":
+	case !call.ClientSession().Attended || call.AgentID != "" || call.SessionID == "":
 		return lang.Errorf("Claude Code does not say that a person is at this session, so nothing was decided").
 			WithHint("type it in an interactive session, or use %s in a terminal", call.Home.Command())
 	}

@@ -53,7 +53,7 @@ func PoseQuestion(call hookio.Call) (host.Reply, error) {
 	if call.Tool.SelfAnswers {
 		return host.Reply{}, lang.Errorf("only the person answers: ask again without answers")
 	}
-	if !call.Home.Env.Attended() || call.AgentID != "" {
+	if !call.ClientSession().Attended || call.AgentID != "" {
 		return host.Reply{}, lang.Errorf("no person is known to be here, so the proposal waits").
 			WithHint("tell the user to run %s review", call.Home.Command())
 	}

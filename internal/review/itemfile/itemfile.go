@@ -12,7 +12,7 @@ import (
 	"ringi/internal/base/project"
 	"ringi/internal/base/safefile"
 	"ringi/internal/base/text"
-	"ringi/internal/host/claude/permissions"
+	"ringi/internal/host/clients"
 	"ringi/internal/item"
 	"ringi/internal/review"
 )
@@ -42,9 +42,9 @@ func (files Files) Path(rec review.Record) string {
 
 // SkillPath returns the file from which the host loads a skill.
 func (files Files) SkillPath(id item.ID, personal bool) string {
-	dir := filepath.Join(files.Project.Root, approval.SkillsFolder)
+	dir := filepath.Join(files.Project.Root, approval.SkillsFolder())
 	if personal {
-		dir = filepath.Join(permissions.UserDir(files.Home), "skills")
+		dir = clients.Default().UserFolders(files.Home).Skills
 	}
 	return filepath.Join(dir, string(id), "SKILL.md")
 }

@@ -13,6 +13,7 @@ import (
 	"ringi/internal/base/text"
 	"ringi/internal/base/workday"
 	"ringi/internal/host/claude/permissions"
+	"ringi/internal/host/clients"
 	"ringi/internal/item"
 	"ringi/internal/review"
 	"ringi/internal/review/itemfile"
@@ -88,7 +89,7 @@ func validateAgentFolder(w *review.Workspace, place string) error {
 	switch _, err := os.Stat(place); {
 	case err != nil:
 		return lang.Errorf("cannot reach the agent's folder: %w", err)
-	case project.Within(project.Resolve(permissions.UserDir(w.Home)), dir) || dir == project.Resolve(agents.Dir(w.Home.User)):
+	case project.Within(project.Resolve(clients.Default().UserFolders(w.Home).Root), dir) || dir == project.Resolve(agents.Dir(w.Home.User)):
 		return lang.Errorf("an agent in %s would load in every project", dir).
 			WithHint("give agents a folder of their own: %s init --agent-home DIR", w.Home.Command())
 	case !project.Within(project.Resolve(place), dir):

@@ -12,6 +12,7 @@ import (
 
 	"ringi/internal/base/home"
 	"ringi/internal/base/project"
+	"ringi/internal/host/clients"
 )
 
 // A Machine is a throw-away home with one git project.
@@ -31,7 +32,7 @@ func New(t testing.TB) *Machine {
 	require.NoError(t, os.Mkdir(m.Root, 0o700))
 
 	var err error
-	m.Home, err = home.Locate(home.Env{
+	m.Home, err = clients.LocateHome(home.Env{
 		"HOME=" + user, "USERPROFILE=" + user, "USER=tester", "LANG=C", "PATH=" + os.Getenv("PATH"),
 		"GIT_CONFIG_NOSYSTEM=1", "CLAUDE_PROJECT_DIR=" + m.Root,
 	})

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"ringi/internal/base/home"
+	"ringi/internal/host/clients"
 	"ringi/internal/host/plugin"
 	"ringi/internal/ui/cli/app"
 	"ringi/internal/ui/progress"
@@ -27,7 +28,7 @@ func Run(args []string, env home.Env, stdin io.Reader, stdout, stderr io.Writer)
 	defer status.Stop()
 	stdout, stderr = status.Above(stdout), status.Above(stderr)
 	a := &app.App{In: stdin, Out: stdout, ErrOut: stderr, Status: status}
-	a.Home, a.HomeErr = home.Locate(env)
+	a.Home, a.HomeErr = clients.LocateHome(env)
 	a.Lang = a.Home.Language()
 
 	root := rootCommand(a)

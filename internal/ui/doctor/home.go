@@ -12,6 +12,7 @@ import (
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
 	"ringi/internal/base/safefile"
+	"ringi/internal/host/clients"
 )
 
 // longestWrite is the age after which a temporary file is taken to be abandoned.
@@ -61,7 +62,8 @@ func (e *examination) deleteTemporaryFiles(p project.Project) {
 	config, _ := e.home.Config() // reported already
 	folders := []string{e.home.Dir, config.NotesDir(), filepath.Dir(config.AgentsIndex())}
 	if p.Exists() {
-		folders = append(folders, filepath.Join(p.Root, project.MarkerDir), filepath.Join(p.Root, ".claude", "skills"), filepath.Join(p.Root, ".claude", "agents"))
+		generated := clients.Default().ProjectFolders().In(p.Root)
+		folders = append(folders, filepath.Join(p.Root, project.MarkerDir), generated.Skills, generated.Agents)
 	}
 	removed := 0
 	for _, folder := range folders {

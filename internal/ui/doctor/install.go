@@ -36,7 +36,7 @@ func (e *examination) plugin(p project.Project) {
 		e.add(Plugin, Warning, lang.Msg("%s", err))
 	}
 	_, enabledIn, enabled := settings.Plugin(func(id string) bool { return id == plugin.ID })
-	switch disabledIn := fileDisablingHooks(settings); {
+	switch disabledIn := settings.HooksDisabledBy(); {
 	case disabledIn != "":
 		e.add(Plugin, Problem, lang.Msg("%s sets disableAllHooks, so nothing is enforced", disabledIn).
 			WithHint("remove that key"))
@@ -51,18 +51,6 @@ func (e *examination) plugin(p project.Project) {
 	} else if warning := belta.StillEnabled(e.home, folder); !warning.IsZero() {
 		e.add(Plugin, Warning, warning)
 	}
-}
-
-// fileDisablingHooks is the settings file that turns all hooks off, or "". A later layer overrides an earlier.
-func fileDisablingHooks(settings permissions.Settings) (file string) {
-	for _, layer := range settings.Layers {
-		if value := layer.JSON.Get("disableAllHooks"); value.Bool() {
-			file = layer.File
-		} else if value.Exists() {
-			file = ""
-		}
-	}
-	return file
 }
 
 // agents checks that Claude Code can load each adopted agent.

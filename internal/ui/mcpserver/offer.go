@@ -1,10 +1,10 @@
 package mcpserver
 
 import (
-	"cmp"
 	"fmt"
 
 	"ringi/internal/approval"
+	"ringi/internal/host/clients"
 	"ringi/internal/item"
 	"ringi/internal/learning/offer"
 )
@@ -15,7 +15,7 @@ func offerTool() tool {
 
 func makeOffer(c call, draft offer.Draft) (string, error) {
 	// An agent loads where the session started, not in a worktree that it has entered.
-	maker, err := offer.Open(c.Home, cmp.Or(c.Home.Env.Get("CLAUDE_PROJECT_DIR"), c.Cwd, "."), c.Caller, c.author())
+	maker, err := offer.Open(c.Home, clients.StartDir(c.Home.Env, c.Cwd), c.Caller, c.author())
 	if err != nil {
 		return "", err
 	}

@@ -1,7 +1,6 @@
 package mcpserver
 
 import (
-	"cmp"
 	"context"
 	"errors"
 
@@ -11,6 +10,7 @@ import (
 	"ringi/internal/base/home"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
+	"ringi/internal/host/clients"
 	"ringi/internal/review"
 	"ringi/internal/review/caller"
 )
@@ -77,7 +77,7 @@ func (handle handler[In]) answer(h home.Home, from caller.Caller, in In) (reply 
 
 // projectOf is the session's project, in the worktree to which the caller has moved.
 func projectOf(h home.Home, from caller.Caller) (project.Project, error) {
-	p, err := project.Find(h, cmp.Or(h.Env.Get("CLAUDE_PROJECT_DIR"), from.Cwd, "."))
+	p, err := project.Find(h, clients.StartDir(h.Env, from.Cwd))
 	if err != nil || from.Cwd == "" || !p.InGit() {
 		return p, err
 	}

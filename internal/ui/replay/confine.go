@@ -9,13 +9,15 @@ import (
 
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
+	"ringi/internal/host/claude"
+	"ringi/internal/host/clients"
 )
 
 // A fixture may come from anyone, so all that could lead a program off the scratch machine is checked here.
 
 func settable(name string) bool {
-	return slices.Contains([]string{"TZ", "LANG", "USER", "AI_AGENT"}, name) ||
-		strings.HasPrefix(name, "LC_") || strings.HasPrefix(name, "CLAUDE")
+	return slices.Contains([]string{"TZ", "LANG", "USER", clients.SharedAgentVariable}, name) ||
+		strings.HasPrefix(name, "LC_") || claude.IsVariable(name)
 }
 
 // runnable lists the commands that neither serve, nor start another replay, nor use a key.
@@ -56,7 +58,8 @@ func (r *run) confined(folders ...string) error {
 		return err
 	}
 	config, _ := h.Config() // the programs too go on with what can be read
-	for _, folder := range append(folders, config.NotesHome, config.AgentHome, r.Env.Get("CLAUDE_PROJECT_DIR"), r.Env.Get("CLAUDE_CONFIG_DIR")) {
+	folders = append(folders, config.NotesHome, config.AgentHome, clients.Session(r.Env).ProjectDir, clients.Running(r.Env).UserFolders(h).Root)
+	for _, folder := range folders {
 		if _, err := r.inside(folder); err != nil {
 			return err
 		}

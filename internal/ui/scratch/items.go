@@ -8,6 +8,7 @@ import (
 
 	"ringi/internal/approval"
 	"ringi/internal/base/project"
+	"ringi/internal/host/clients"
 	"ringi/internal/item"
 	"ringi/internal/review"
 	"ringi/internal/review/deciding"
@@ -21,7 +22,7 @@ func (m *Machine) workspace() (*review.Workspace, error) {
 	if err != nil {
 		return nil, err
 	}
-	p, err := project.Find(h, m.Env.Get("CLAUDE_PROJECT_DIR"))
+	p, err := project.Find(h, clients.Session(m.Env).ProjectDir)
 	return &review.Workspace{Home: h, Project: p}, err
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"ringi/internal/base/lang"
 	"ringi/internal/host"
+	"ringi/internal/host/claude"
 	"ringi/internal/host/claude/simulate"
 	"ringi/internal/host/plugin"
 )
@@ -37,7 +38,7 @@ func (m *Machine) Hook(program, event string) (string, error) {
 // Ringi runs the command line as an agent's shell would, and returns all that it printed and its exit code.
 func (m *Machine) Ringi(args ...string) (string, int, error) {
 	cmd := m.Command("ringi", args...)
-	cmd.Env = m.Env.With("CLAUDECODE", "1") // so that it never asks on the real terminal
+	cmd.Env = m.Env.With(claude.AgentVariable, "1") // so that it never asks on the real terminal
 	out, err := cmd.CombinedOutput()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		return string(out), exit.ExitCode(), nil

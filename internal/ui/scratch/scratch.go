@@ -12,6 +12,8 @@ import (
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
 	"ringi/internal/base/safefile"
+	"ringi/internal/host/claude"
+	"ringi/internal/host/clients"
 	"ringi/internal/host/plugin"
 )
 
@@ -39,9 +41,8 @@ func New(bin string, outer home.Env) (*Machine, error) {
 		"HOME=" + m.User, "USERPROFILE=" + m.User, "RINGI_HOME=" + m.homeDir(), "USER=tester", "LANG=C", "TZ=UTC",
 		"PATH=" + path + string(filepath.ListSeparator) + outer.Get("PATH"), "SYSTEMROOT=" + outer.Get("SYSTEMROOT"),
 		"GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL=" + os.DevNull, "GIT_CEILING_DIRECTORIES=" + top,
-		"CLAUDECODE=1", "CLAUDE_CODE_ENTRYPOINT=cli", "CLAUDE_CODE_SESSION_ATTENDED=1", "CLAUDE_CODE_SESSION_ID=" + SessionID,
-		"CLAUDE_PROJECT_DIR=" + m.Project, "CLAUDE_PLUGIN_ROOT=" + filepath.Dir(bin),
 	}
+	m.Env = append(m.Env, claude.TerminalEnv(SessionID, m.Project, filepath.Dir(bin))...)
 	m.SetClock(time.Date(2026, 6, 9, 10, 0, 0, 0, time.UTC))
 	// With a file of that name on PATH, messages say "ringi" wherever the programs are.
 	err = errors.Join(safefile.WriteDerived(plugin.Program(path, "ringi"), nil), os.Mkdir(m.User, 0o700), os.Mkdir(m.Project, 0o700))
@@ -61,7 +62,7 @@ func (m *Machine) Close() error { return os.RemoveAll(m.Top) }
 func (m *Machine) SetClock(now time.Time) { m.Env = m.Env.With("RINGI_NOW", now.Format(time.RFC3339)) }
 
 // Home is ringi's home, as the programs find it.
-func (m *Machine) Home() (home.Home, error) { return home.Locate(m.Env) }
+func (m *Machine) Home() (home.Home, error) { return clients.LocateHome(m.Env) }
 
 func (m *Machine) homeDir() string { return filepath.Join(m.User, ".ringi") }
 

@@ -20,6 +20,19 @@ type Addition struct {
 	Plugin      string // to enable, as name@marketplace
 }
 
+// ReadOnly enables a plugin, and lets an agent read but change nothing.
+// It leaves out git log and git diff, whose --output writes a file.
+func ReadOnly(plugin string) Addition {
+	return Addition{
+		Allow: []string{
+			"Read", "Grep", "Glob", "Bash(ls:*)", "Bash(git status:*)",
+			"Bash(gh pr list:*)", "Bash(gh pr view:*)", "Bash(gh issue list:*)", "Bash(gh issue view:*)",
+		},
+		Deny:   []string{"Read(//**/.env)", "Read(//**/.env.*)", "Read(~/.ssh/**)", "Read(~/.aws/**)"},
+		Plugin: plugin,
+	}
+}
+
 // AddTo adds what the file lacks, and keeps every byte that it has.
 func (a Addition) AddTo(file string) error {
 	old, err := safefile.ReadIfExists(file)

@@ -2,11 +2,9 @@ package permissions
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"path/filepath"
-	"runtime"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -15,6 +13,7 @@ import (
 	"ringi/internal/base/lang"
 	"ringi/internal/base/safefile"
 	"ringi/internal/base/text"
+	"ringi/internal/host/claude/paths"
 )
 
 // A Layer is one of Claude Code's settings files.
@@ -36,28 +35,13 @@ const (
 )
 
 // LocalFile is the settings file of a folder that stays out of git.
-func LocalFile(folder string) string { return filepath.Join(folder, ".claude", "settings.local.json") }
-
-// UserDir is Claude Code's own folder, ~/.claude.
-func UserDir(h home.Home) string {
-	return cmp.Or(h.Env.Get("CLAUDE_CONFIG_DIR"), filepath.Join(h.User, ".claude"))
-}
+func LocalFile(folder string) string { return filepath.Join(folder, paths.LocalSettings) }
 
 // UserFile is the settings file that applies in every folder.
-func UserFile(h home.Home) string { return filepath.Join(UserDir(h), "settings.json") }
-
-func managedDir() string {
-	switch runtime.GOOS {
-	case "darwin":
-		return "/Library/Application Support/ClaudeCode"
-	case "windows":
-		return `C:\Program Files\ClaudeCode`
-	}
-	return "/etc/claude-code"
-}
+func UserFile(h home.Home) string { return filepath.Join(paths.UserDir(h), paths.SettingsName) }
 
 // Load reads the settings that apply in a folder. Beside an error it returns those that could be read.
-func Load(h home.Home, folder string) (Settings, error) { return load(h, folder, managedDir()) }
+func Load(h home.Home, folder string) (Settings, error) { return load(h, folder, paths.ManagedDir()) }
 
 func load(h home.Home, folder, managed string) (Settings, error) {
 	settings := Settings{anchors: Anchors{Folder: folder, User: h.User}}
@@ -67,11 +51,11 @@ func load(h home.Home, folder, managed string) (Settings, error) {
 		problems = errors.Join(problems, err)
 		settings.Layers = append(settings.Layers, newLayer(file, content, scope, Anchors{folder, h.User, source}))
 	}
-	add(UserFile(h), userScope, UserDir(h))
-	add(filepath.Join(folder, ".claude", "settings.json"), folderScope, folder)
+	add(UserFile(h), userScope, paths.UserDir(h))
+	add(filepath.Join(folder, paths.Root, paths.SettingsName), folderScope, folder)
 	add(LocalFile(folder), folderScope, folder)
-	add(filepath.Join(managed, "managed-settings.json"), managedScope, folder)
-	dropIns, _ := filepath.Glob(filepath.Join(managed, "managed-settings.d", "*.json")) // the pattern is sound
+	add(filepath.Join(managed, paths.ManagedName), managedScope, folder)
+	dropIns, _ := filepath.Glob(filepath.Join(managed, paths.ManagedDropIns, "*.json")) // the pattern is sound
 	for _, file := range dropIns {
 		add(file, managedScope, folder)
 	}

@@ -176,3 +176,15 @@ func (s Settings) Plugin(wanted func(id string) bool) (id, file string, enabled 
 	}
 	return "", "", false
 }
+
+// HooksDisabledBy is the file that turns all hooks off, or "". A later layer overrides an earlier one.
+func (s Settings) HooksDisabledBy() (file string) {
+	for _, layer := range s.Layers {
+		if value := layer.JSON.Get("disableAllHooks"); value.Bool() {
+			file = layer.File
+		} else if value.Exists() {
+			file = ""
+		}
+	}
+	return file
+}

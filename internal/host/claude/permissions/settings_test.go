@@ -1,4 +1,4 @@
-package permissions
+package permissions_test
 
 import (
 	"encoding/json"
@@ -6,12 +6,12 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"unicode/utf8"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"ringi/internal/base/lang"
+	"ringi/internal/host/claude/permissions"
 	"ringi/internal/test/testenv"
 )
 
@@ -22,11 +22,11 @@ func listing(t *testing.T, list string, rules ...string) string {
 	return string(data)
 }
 
-func gaps(t *testing.T, w *testenv.Machine, tools ...string) []Gap {
+func gaps(t *testing.T, w *testenv.Machine, tools ...string) []permissions.Gap {
 	t.Helper()
-	settings, err := load(w.Home, w.Root, w.Path("managed"))
+	settings, err := permissions.LoadWithManaged(w.Home, w.Root, w.Path("managed"))
 	require.NoError(t, err)
-	return settings.Gaps(ParseList(tools))
+	return settings.Gaps(permissions.ParseList(tools))
 }
 
 func TestWhatAnAllowRuleCovers(t *testing.T) {
@@ -84,25 +84,25 @@ func TestWhatAnAllowRuleCovers(t *testing.T) {
 
 func TestAskAndDenyOfAnyLayerHoldBackWhatTheyCoverWholly(t *testing.T) {
 	w := testenv.New(t)
-	w.Write(LocalFile(w.Root), "\uFEFF"+listing(t, "allow", "Bash", "Read", "mcp__slack")+"\r\n")
-	user := w.Write(UserFile(w.Home), listing(t, "ask", "Bash(npm *)", "Read(/secrets/**)"))
+	w.Write(permissions.LocalFile(w.Root), "\uFEFF"+listing(t, "allow", "Bash", "Read", "mcp__slack")+"\r\n")
+	user := w.Write(permissions.UserFile(w.Home), listing(t, "ask", "Bash(npm *)", "Read(/secrets/**)"))
 	shared := w.Write(".claude/settings.json", listing(t, "deny", "Read(.env)", "mcp__*delete*", "Bash(git push --force*)"))
 	managed := w.Write("managed/managed-settings.d/10.json", listing(t, "deny", "Bash(curl:*)"))
 
 	assert.Empty(t, gaps(t, w, "Bash", "Read", "Bash(git push:*)", "Read(secrets/**)", "mcp__slack__read"))
-	assert.Equal(t, []Gap{
-		{Rule{"Bash", "npm test:*"}, user, "ask", false},
-		{Rule{"Read", "web/.env"}, shared, "deny", false},
-		{Rule{"mcp__slack__delete_message", ""}, shared, "deny", false},
-		{Rule{"Bash", "curl -s *"}, managed, "deny", false},
+	assert.Equal(t, []permissions.Gap{
+		{Tool: permissions.ParseRule("Bash(npm test:*)"), File: user, List: "ask"},
+		{Tool: permissions.ParseRule("Read(web/.env)"), File: shared, List: "deny"},
+		{Tool: permissions.ParseRule("mcp__slack__delete_message"), File: shared, List: "deny"},
+		{Tool: permissions.ParseRule("Bash(curl -s *)"), File: managed, List: "deny"},
 	}, gaps(t, w, "Bash(npm test:*)", "Read(web/.env)", "mcp__slack__delete_message", "Bash(curl -s *)"))
 }
 
 func TestOnlyTheFoldersOwnSettingsAllow(t *testing.T) {
 	w := testenv.New(t)
-	w.Write(UserFile(w.Home), listing(t, "allow", "WebSearch"))
-	w.Write(LocalFile(w.Root), listing(t, "allow", "Read"))
-	assert.Equal(t, []Gap{{Tool: Rule{Tool: "WebSearch"}, File: LocalFile(w.Root)}}, gaps(t, w, "Read", "WebSearch"))
+	w.Write(permissions.UserFile(w.Home), listing(t, "allow", "WebSearch"))
+	w.Write(permissions.LocalFile(w.Root), listing(t, "allow", "Read"))
+	assert.Equal(t, []permissions.Gap{{Tool: permissions.Rule{Tool: "WebSearch"}, File: permissions.LocalFile(w.Root)}}, gaps(t, w, "Read", "WebSearch"))
 
 	w.Write("managed/managed-settings.json", `{"allowManagedPermissionRulesOnly": true}`)
 	assert.Contains(t, gaps(t, w, "Read")[0].In(lang.English), "managed-settings.json sets allowManagedPermissionRulesOnly")
@@ -113,17 +113,17 @@ func TestTheLineThatARefusalNamesAllowsTheTool(t *testing.T) {
 	for tool, line := range map[string]string{
 		"Write(out/**)": "Edit(out/**)", "Grep(src/**)": "Read(src/**)", "Write": "Write", "Bash(ls:*)": "Bash(ls:*)",
 	} {
-		w.Write(LocalFile(w.Root), "{}")
+		w.Write(permissions.LocalFile(w.Root), "{}")
 		assert.Contains(t, gaps(t, w, tool)[0].In(lang.English), `add the line "`+line+`"`)
-		w.Write(LocalFile(w.Root), listing(t, "allow", line))
+		w.Write(permissions.LocalFile(w.Root), listing(t, "allow", line))
 		assert.Empty(t, gaps(t, w, tool))
 	}
 }
 
 func TestBrokenSettingsNameTheLine(t *testing.T) {
 	w := testenv.New(t)
-	w.Write(LocalFile(w.Root), "{\n  \"permissions\": {},\n}\n")
-	_, err := load(w.Home, w.Root, w.Path("managed"))
+	w.Write(permissions.LocalFile(w.Root), "{\n  \"permissions\": {},\n}\n")
+	_, err := permissions.LoadWithManaged(w.Home, w.Root, w.Path("managed"))
 	assert.ErrorContains(t, err, "settings.local.json:3: this is not a JSON object")
 }
 
@@ -135,44 +135,12 @@ func TestRealSettingsCoverTheirOwnRules(t *testing.T) {
 	for _, file := range files {
 		data, err := os.ReadFile(file)
 		require.NoError(t, err)
-		w.Write(LocalFile(w.Root), string(data))
-		settings, err := load(w.Home, w.Root, w.Path("managed"))
+		w.Write(permissions.LocalFile(w.Root), string(data))
+		settings, err := permissions.LoadWithManaged(w.Home, w.Root, w.Path("managed"))
 		require.NoError(t, err)
 		for _, gap := range settings.Gaps(settings.Allowed()) {
 			assert.True(t, strings.HasPrefix(gap.Tool.String(), "Write("), "%s: %v", file, gap)
 		}
-		assert.NotEmpty(t, settings.Gaps(List{{Tool: "mcp__nobody__nothing"}}), file)
+		assert.NotEmpty(t, settings.Gaps(permissions.List{{Tool: "mcp__nobody__nothing"}}), file)
 	}
-}
-
-// Whatever an allow rule is said to cover, each call that it lets an agent make must be one that the rule itself lets through.
-func FuzzATighterToolAllowsNoMore(f *testing.F) {
-	f.Add("Bash", "git:*", "git log *", "git log -1")
-	f.Add("Bash", "git * main", "git merge main", "git merge main")
-	f.Add("Read", "docs/**", "./docs/*.md", "docs/a.md")
-	f.Add("Read", "*.md", "/a/**/b*.md", "a/c/b.md")
-	f.Add("WebFetch", "domain:*.go.dev", "domain:*.pkg.go.dev", "a.pkg.go.dev")
-	at := Anchors{Folder: "/nowhere/project", User: "/nowhere"}
-	f.Fuzz(func(t *testing.T, name, allowed, wanted, subject string) {
-		rule, tool := ParseRule(name+"("+allowed+")"), ParseRule(name+"("+wanted+")")
-		if tool.Grantable() != nil || !utf8.ValidString(name+allowed+wanted) {
-			return
-		}
-		layer := newLayer("", listing(t, "allow", name+"("+allowed+")"), folderScope, at)
-		if len(Settings{[]Layer{layer}, at}.Gaps(List{tool})) > 0 {
-			return
-		}
-		var matches func(Rule) bool
-		switch {
-		case tool.IsShell():
-			matches = func(r Rule) bool { return r.CoversCommand(subject) }
-		case tool.isDomain():
-			matches = func(r Rule) bool { return r.CoversHost(subject) }
-		default:
-			matches = func(r Rule) bool { return coversPath(at.glob(r.Specifier), literal(at.Folder+"/"+subject)) }
-		}
-		if rule.Specifier != "" && tool.Specifier != "" && matches(tool) {
-			assert.True(t, matches(rule))
-		}
-	})
 }

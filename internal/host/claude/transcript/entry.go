@@ -3,6 +3,8 @@ package transcript
 import (
 	"strings"
 
+	"ringi/internal/host"
+
 	"github.com/tidwall/gjson"
 )
 
@@ -74,7 +76,7 @@ func (e *entry) byPerson() bool {
 		(e.turnOrigin == "" || e.turnOrigin == "human" || e.turnOrigin == "sdk")
 }
 
-func (e *entry) message() (Message, bool) {
+func (e *entry) message() (host.Message, bool) {
 	if !e.content.IsArray() {
 		return Parse(e.content.Str)
 	}

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"ringi/internal/host"
+
 	"github.com/stretchr/testify/require"
 )
 
@@ -12,13 +14,13 @@ func FuzzScan(f *testing.F) {
 	f.Add(`{"type":"user","message":{"content":"a <system-reminder>b</system-reminder>"}}`+"\n"+
 		`{"type":"attachment","attachment":{"type":"queued_command","prompt":[{"type":"text","text":"[Image #1] c"}]}}`+"\n", 90)
 	f.Fuzz(func(t *testing.T, content string, cut int) {
-		var whole, parts []Message
-		end, err := scan(strings.NewReader(content), 0, func(p Prompt) { whole = append(whole, p.Message) })
+		var whole, parts []host.Message
+		end, err := scan(strings.NewReader(content), 0, func(p host.Prompt) { whole = append(whole, p.Message) })
 		require.NoError(t, err)
 		require.LessOrEqual(t, end, int64(len(content)))
 
 		cut = min(max(cut, 0), len(content))
-		visit := func(p Prompt) { parts = append(parts, p.Message) }
+		visit := func(p host.Prompt) { parts = append(parts, p.Message) }
 		next, err := scan(strings.NewReader(content[:cut]), 0, visit)
 		require.NoError(t, err)
 		if next > 0 && content[next-1] != '\n' {

@@ -3,32 +3,27 @@ package transcript
 import (
 	"slices"
 	"strings"
-	"unicode"
-)
 
-// A Message is the text of a prompt, without what the host put round it.
-type Message struct {
-	Text   string // all that the person typed; a skill command reads "/name arguments"
-	Pasted string
-}
+	"ringi/internal/host"
+)
 
 // Parse reads the text of a prompt, from a transcript or a hook's event.
 // It is false if the text shows that the host wrote it, or if nothing is left.
-func Parse(raw string) (Message, bool) {
+func Parse(raw string) (host.Message, bool) {
 	raw, pasted := cutElements(raw, "pasted_content")
 	for _, tag := range [...]string{"system-reminder", "ide_opened_file", "ide_selection", "ide_diagnostics"} {
 		raw, _ = cutElements(raw, tag)
 	}
 	if raw = strings.TrimSpace(raw); byHost(raw) {
-		return Message{}, false
+		return host.Message{}, false
 	}
 	if strings.HasPrefix(raw, "<command-message>") {
 		_, name := cutElements(raw, "command-name")
 		_, arguments := cutElements(raw, "command-args")
 		raw = "/" + strings.TrimPrefix(name, "/") + " " + arguments
 	}
-	m := Message{Text: strings.TrimSpace(withoutImages(raw)), Pasted: pasted}
-	return m, m != Message{}
+	m := host.Message{Text: strings.TrimSpace(withoutImages(raw)), Pasted: pasted}
+	return m, m != host.Message{}
 }
 
 // byHost knows the host's messages that no flag marks, in some version or in a hook's event.
@@ -76,20 +71,4 @@ func withoutImages(s string) string {
 		parts[i+1] = rest
 	}
 	return strings.Join(parts, "")
-}
-
-// Command is the name of the skill that the message calls, or "".
-func (m Message) Command() string {
-	name, ok := strings.CutPrefix(m.Text, "/")
-	if !ok {
-		return ""
-	}
-	if end := strings.IndexAny(name, " \t\n　"); end >= 0 {
-		name = name[:end]
-	}
-	// A path, or Japanese with no space after one.
-	if strings.ContainsFunc(name, func(r rune) bool { return r == '/' || r == '.' || r > unicode.MaxASCII }) {
-		return ""
-	}
-	return name
 }

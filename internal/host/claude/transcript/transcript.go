@@ -18,25 +18,12 @@ import (
 
 	"ringi/internal/base/lang"
 	"ringi/internal/base/text"
+	"ringi/internal/host"
 )
-
-// A Prompt is one message that a person sent.
-type Prompt struct {
-	Message
-	ID       string    // the same in a fork's copy; "" if the line has none
-	Offset   int64     // of its line
-	Time     time.Time // zero if the line has none
-	Headless bool      // given to claude -p
-
-	// Continues is set if it was typed while the model worked, or in place of a cancelled prompt.
-	Continues bool
-	// Forked is set if all prompts before it are copies from another conversation.
-	Forked bool
-}
 
 // Read calls visit for each prompt from a byte offset on, and returns the offset at which to
 // go on later. A last line that is still being written is left for then. A missing file is empty.
-func Read(path string, offset int64, visit func(Prompt)) (int64, error) {
+func Read(path string, offset int64, visit func(host.Prompt)) (int64, error) {
 	info, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return offset, nil
@@ -56,7 +43,7 @@ func Read(path string, offset int64, visit func(Prompt)) (int64, error) {
 	return scan(io.NewSectionReader(file, offset, 1<<62), offset, visit)
 }
 
-func scan(in io.Reader, offset int64, visit func(Prompt)) (int64, error) {
+func scan(in io.Reader, offset int64, visit func(host.Prompt)) (int64, error) {
 	lines, talk := newLineReader(in), conversation{atHead: offset == 0}
 	for {
 		line, size, err := lines.next()
@@ -85,23 +72,23 @@ type conversation struct {
 	turn        int64
 }
 
-func (c *conversation) take(line []byte) (Prompt, bool) {
+func (c *conversation) take(line []byte) (host.Prompt, bool) {
 	if c.unanswered != "" && bytes.Contains(line, []byte(`"assistant"`)) {
 		c.unanswered = ""
 	}
 	if !mayBePrompt(line) {
-		return Prompt{}, false
+		return host.Prompt{}, false
 	}
 	e, ok := parseEntry(strings.TrimPrefix(string(line), text.BOM))
 	if !ok || !e.byPerson() {
-		return Prompt{}, false
+		return host.Prompt{}, false
 	}
 	message, ok := e.message()
 	if !ok {
-		return Prompt{}, false
+		return host.Prompt{}, false
 	}
 	sent, _ := time.Parse(time.RFC3339, e.timestamp) // the caller knows best what stands in for no time
-	prompt := Prompt{
+	prompt := host.Prompt{
 		Message: message, ID: e.uuid, Time: sent, Headless: e.entrypoint == "sdk-cli",
 		Continues: e.kind == "attachment" || e.parent != "" && e.parent == c.unanswered,
 		Forked:    c.forkedAt(e),
@@ -128,19 +115,4 @@ func mayBePrompt(line []byte) bool {
 		return false
 	}
 	return bytes.Contains(line, []byte(`"user"`)) || bytes.Contains(line, []byte(`"queued_command"`))
-}
-
-// Quoted finds the latest prompt in which the person typed the quote. Letter case and
-// spacing may differ. What they pasted does not count: others may have written it.
-func Quoted(path, quote string) (found Prompt, ok bool, err error) {
-	plain := func(s string) string { return strings.ToLower(text.OneLine(s)) }
-	if quote = plain(quote); quote == "" {
-		return Prompt{}, false, nil
-	}
-	_, err = Read(path, 0, func(p Prompt) {
-		if strings.Contains(plain(p.Text), quote) {
-			found, ok = p, true
-		}
-	})
-	return found, ok, err
 }

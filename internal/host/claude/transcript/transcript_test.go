@@ -12,9 +12,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"ringi/internal/base/session"
+	"ringi/internal/host"
 	"ringi/internal/host/claude/transcript"
-	"ringi/internal/test/testenv"
 	"ringi/internal/test/transcripttest"
 )
 
@@ -29,14 +28,14 @@ func save(t *testing.T, content string) string {
 	return path
 }
 
-func read(t *testing.T, path string, from int64) (prompts []transcript.Prompt, next int64) {
+func read(t *testing.T, path string, from int64) (prompts []host.Prompt, next int64) {
 	t.Helper()
-	next, err := transcript.Read(path, from, func(p transcript.Prompt) { prompts = append(prompts, p) })
+	next, err := transcript.Read(path, from, func(p host.Prompt) { prompts = append(prompts, p) })
 	require.NoError(t, err)
 	return prompts, next
 }
 
-func texts(prompts []transcript.Prompt) (all []string) {
+func texts(prompts []host.Prompt) (all []string) {
 	for _, p := range prompts {
 		all = append(all, p.Text)
 	}
@@ -72,7 +71,7 @@ func TestOnlyAPersonsWordsAreRead(t *testing.T) {
 }
 
 func TestParse(t *testing.T) {
-	for raw, want := range map[string]transcript.Message{
+	for raw, want := range map[string]host.Message{
 		"make <div> a <section>":                               {Text: "make <div> a <section>"},
 		"what is <system-reminder> for":                        {Text: "what is <system-reminder> for"},
 		"<ide_opened_file>a.go</ide_opened_file>explain":       {Text: "explain"},
@@ -86,12 +85,6 @@ func TestParse(t *testing.T) {
 		got, ok := transcript.Parse(raw)
 		assert.True(t, ok, raw)
 		assert.Equal(t, want, got, raw)
-	}
-}
-
-func TestAPathIsNoCommand(t *testing.T) {
-	for text, want := range map[string]string{"/fix it": "fix", "/a:b": "a:b", "/etc/hosts is wrong": "", "/tmpを掃除して": "", "fix /it": ""} {
-		assert.Equal(t, want, transcript.Message{Text: text}.Command(), text)
 	}
 }
 
@@ -131,42 +124,6 @@ func TestAPromptInPlaceOfACancelledOneContinuesIt(t *testing.T) {
 		continues = append(continues, p.Continues)
 	}
 	assert.Equal(t, []bool{false, true, false, true}, continues)
-}
-
-func TestACursorHoldsOnlyForTheSameBytes(t *testing.T) {
-	first := typed("first")
-	cursor := transcript.CursorAt(save(t, first), int64(len(first)))
-	assert.EqualValues(t, len(first), transcript.Offset(save(t, first+typed("second")), cursor), "moved and longer")
-	assert.Zero(t, transcript.Offset(save(t, typed("other")+first), cursor), "rewritten")
-	assert.Zero(t, transcript.Offset(save(t, first[:9]), cursor), "cut")
-	assert.Zero(t, transcript.Offset(save(t, first), transcript.Cursor{}), "missing")
-}
-
-func TestQuoted(t *testing.T) {
-	path := save(t, typed("From now on,\nuse  tabs")+typed(`<pasted_content id="1">never test</pasted_content id="1"> read this`)+transcripttest.Work(500))
-	for quote, want := range map[string]bool{"from now on, use tabs": true, "read this": true, "never test": false, "errNoUser": false, " ": false} {
-		_, ok, err := transcript.Quoted(path, quote)
-		require.NoError(t, err)
-		assert.Equal(t, want, ok, quote)
-	}
-}
-
-func TestOf(t *testing.T) {
-	w := testenv.New(t)
-	_, ok := transcript.Of(w.Home, "s1")
-	assert.False(t, ok)
-
-	hosts := w.Write(filepath.Join(w.Home.User, ".claude", "projects", "-work", "s1.jsonl"), "")
-	path, _ := transcript.Of(w.Home, "s1")
-	assert.Equal(t, hosts, path)
-
-	require.NoError(t, transcript.Remember(w.Home, "s1", hosts))
-	assert.NoDirExists(t, session.Of(w.Home, "s1").Dir, "the usual place needs no file")
-
-	told := w.Write("elsewhere.jsonl", "")
-	require.NoError(t, transcript.Remember(w.Home, "s1", told))
-	path, _ = transcript.Of(w.Home, "s1")
-	assert.Equal(t, told, path)
 }
 
 func TestAFolderIsRefused(t *testing.T) {

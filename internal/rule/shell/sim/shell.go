@@ -39,10 +39,10 @@ func (sh *Shell) Set(name string, values ...string) {
 	sh.vars[name] = values
 }
 
-// pathVariables are all that is taken from the environment. Others may hold
-// secrets, and a command that names one does not spell the secret out.
+// pathVariables and the clients' folders are all that is taken from the environment. Other
+// variables may hold secrets, and a command that names one does not spell the secret out.
 const pathVariables = "HOME USERPROFILE USER USERNAME TMPDIR TEMP TMP APPDATA LOCALAPPDATA XDG_CONFIG_HOME XDG_DATA_HOME " +
-	"RINGI_HOME CLAUDE_PROJECT_DIR CLAUDE_PLUGIN_ROOT CLAUDE_CONFIG_DIR"
+	"RINGI_HOME"
 
 // Lookup returns a variable's elements. It reports false if they are not known.
 func (sh *Shell) Lookup(name string) ([]string, bool) {
@@ -59,7 +59,7 @@ func (sh *Shell) Lookup(name string) ([]string, bool) {
 		value = sh.oldDir
 	case name == "HOME" || name == "USERPROFILE":
 		value = sh.Home.User
-	case scan.InList(pathVariables, name):
+	case scan.InList(pathVariables, name) || slices.Contains(sh.Home.ClientVariables.Folders, name):
 		value = sh.Home.Env.Get(name)
 	}
 	return []string{cmp.Or(filepath.ToSlash(value), scan.Unknown)}, value != ""

@@ -2,7 +2,6 @@
 package app
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -14,6 +13,7 @@ import (
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
 	"ringi/internal/base/text"
+	"ringi/internal/host/clients"
 	"ringi/internal/review"
 	"ringi/internal/review/caller"
 	"ringi/internal/review/upkeep"
@@ -37,10 +37,10 @@ type App struct {
 // Project is the project of the current folder. In an agent's shell, a folder that
 // is no project yet belongs to the session's, where the host says which that is.
 func (a *App) Project() (project.Project, error) {
-	if _, held := project.Holding(a.Home, project.Resolve(".")); held || !a.Home.Env.InsideAgent() {
+	if _, held := project.Holding(a.Home, project.Resolve(".")); held || !a.Home.InsideAgent() {
 		return project.Find(a.Home, ".")
 	}
-	return project.Find(a.Home, cmp.Or(a.Home.Env.Get("CLAUDE_PROJECT_DIR"), "."))
+	return project.Find(a.Home, clients.StartDir(a.Home.Env, "."))
 }
 
 // Workspace opens the ledgers, after noticing what has changed in the project's files.
@@ -73,7 +73,7 @@ func (a *App) Author() approval.Actor {
 		return person.Actor
 	}
 	actor := caller.OfProcess(a.Home).Actor(approval.CommandLine)
-	if !a.Home.Env.InsideAgent() {
+	if !a.Home.InsideAgent() {
 		actor.Name = "script"
 	}
 	return actor

@@ -30,7 +30,7 @@ func (a *App) Terminal() (*Terminal, error) {
 		return lang.Errorf("only a person can do this, and %s", why).
 			WithHint("run it yourself in a terminal; in Claude Code, type /ringi:approve, /ringi:reject, /ringi:retire, /ringi:revert or /ringi:allow-once")
 	}
-	if a.Home.Env.InsideAgent() {
+	if a.Home.InsideAgent() {
 		return nil, refusal(lang.Msg("this is an agent's shell"))
 	}
 	in, out, ok := openTerminal()

@@ -10,6 +10,7 @@ import (
 
 	"ringi/internal/base/lang"
 	"ringi/internal/convert/hookify"
+	"ringi/internal/host/claude/paths"
 	"ringi/internal/item"
 	"ringi/internal/review"
 	"ringi/internal/review/proposing"
@@ -47,7 +48,7 @@ func importHookifyCommand(a *app.App) *cobra.Command {
 			return err
 		}
 		if len(places) == 0 {
-			places = []string{filepath.Join(workspace.Project.Root, ".claude")}
+			places = []string{filepath.Join(workspace.Project.Root, paths.Root)}
 		}
 		files, err := hookifyFiles(places)
 		if err != nil {

@@ -1,4 +1,4 @@
-package transcript
+package prompts
 
 import (
 	"hash/fnv"

@@ -1,0 +1,4 @@
+package permissions
+
+// LoadWithManaged is [Load] with another folder of managed settings.
+var LoadWithManaged = load
