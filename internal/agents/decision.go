@@ -13,8 +13,8 @@ import (
 	"ringi/internal/base/workday"
 )
 
-// DomainOf is the kind of work that an agent is for. A row that ringi did not write has only its slug.
-func (r *Roster) DomainOf(slug string) string { return cmp.Or(r.Book[slug].Domain, slug) }
+// DomainOf is the kind of work that an agent is for. If none is recorded, the slug stands for it.
+func (r *Roster) DomainOf(slug string) string { return cmp.Or(r.Records[slug].Domain, slug) }
 
 // SameDomain compares two names of domains, apart from case, width, spaces and punctuation.
 func SameDomain(a, b string) bool {
@@ -26,26 +26,28 @@ func SameDomain(a, b string) bool {
 	return fold(a) != "" && fold(a) == fold(b)
 }
 
-// InDomain lists the rows of one domain, under whatever slugs.
+// InDomain lists the rows of all the agents for one domain.
 func (r *Roster) InDomain(domain string) []Row {
 	return slices.DeleteFunc(slices.Clone(r.Rows), func(row Row) bool {
 		return !SameDomain(domain, r.DomainOf(row.Slug)) && !SameDomain(domain, row.Slug)
 	})
 }
 
-// HeldAgainst reports whether a row is a rejection that no adoption in its domain has followed.
-func (r *Roster) HeldAgainst(row Row) bool { return row.Declined() && !r.Book[row.Slug].Forgiven }
+// RejectionCounts reports whether a row is a rejection, and no agent of its domain has been adopted since.
+func (r *Roster) RejectionCounts(row Row) bool {
+	return row.WasRejected() && !r.Records[row.Slug].RejectionsReset
+}
 
 // Adopt records that an agent's file was written to a folder, and resets the rejections of its domain.
 func (r *Roster) Adopt(slug, description, folder string, fired, day workday.Day) error {
-	err := r.Remember(slug, func(record *Record) { record.Folder, record.Generated, record.Untold = folder, true, false })
+	err := r.UpdateRecord(slug, func(record *Record) { record.Folder, record.Generated, record.DeletionUnreported = folder, true, false })
 	for _, row := range r.InDomain(r.DomainOf(slug)) {
-		if row.Declined() {
-			err = errors.Join(err, r.Remember(row.Slug, func(record *Record) { record.Forgiven = true }))
+		if row.WasRejected() {
+			err = errors.Join(err, r.UpdateRecord(row.Slug, func(record *Record) { record.RejectionsReset = true }))
 		}
 	}
 	return errors.Join(err, r.Update(func(index *Index) {
-		// A new version is no new adoption.
+		// Approving a new version keeps the dates of the adoption.
 		if old, _ := index.Find(slug); old.Active() {
 			fired, day = old.Fired, old.Adopted
 		}
@@ -53,38 +55,38 @@ func (r *Roster) Adopt(slug, description, folder string, fired, day workday.Day)
 	}))
 }
 
-// Reject records one more rejection in a row for the agent's domain, and returns its row.
+// Reject counts one more consecutive rejection in the agent's domain, and returns the agent's new row.
 // A decision is counted once, however often it is recorded.
 func (r *Roster) Reject(decision, slug, description string, fired, day workday.Day) (Row, error) {
 	before := 0
 	for _, row := range r.Rows {
-		if r.HeldAgainst(row) && (row.Slug == slug || slices.Contains(r.InDomain(r.DomainOf(slug)), row)) {
+		if r.RejectionCounts(row) && (row.Slug == slug || slices.Contains(r.InDomain(r.DomainOf(slug)), row)) {
 			before = max(before, row.Rejections)
 		}
 	}
 	old, _ := r.Find(slug)
-	err := r.Remember(slug, func(record *Record) {
-		record.Abandoned = record.Abandoned || old.WasAdopted()
+	err := r.UpdateRecord(slug, func(record *Record) {
+		record.AdoptedEarlier = record.AdoptedEarlier || old.WasAdopted()
 		if record.Decision != decision {
-			record.Decision, record.Rejections, record.Forgiven = decision, before+1, false
+			record.Decision, record.Rejections, record.RejectionsReset = decision, before+1, false
 		}
 	})
 	if err != nil {
 		return Row{}, err
 	}
-	row := Row{Slug: slug, Description: description, Fired: fired, Rejected: day, Rejections: r.Book[slug].Rejections}
+	row := Row{Slug: slug, Description: description, Fired: fired, Rejected: day, Rejections: r.Records[slug].Rejections}
 	return row, r.Update(func(index *Index) { index.Put(row) })
 }
 
-// Rename hands the domain and the occasions of an offer that was not answered to its new name.
+// Rename moves the domain and the occasions of an unanswered offer to its new slug.
 func (r *Roster) Rename(from, to string) error {
-	old := r.Book[from]
+	old := r.Records[from]
 	return errors.Join(
-		r.Remember(to, func(record *Record) {
+		r.UpdateRecord(to, func(record *Record) {
 			record.Domain, record.Occasions = old.Domain, old.Occasions
-			record.NoteWordings(old.Wordings)
+			record.AddRequestDigests(old.RequestDigests)
 		}),
-		r.Remember(from, func(record *Record) { record.Offered = time.Time{} }))
+		r.UpdateRecord(from, func(record *Record) { record.Offered = time.Time{} }))
 }
 
 // Drop removes an agent's row, and with it its rejections and its uses.
@@ -93,5 +95,5 @@ func (r *Roster) Drop(slug string) error {
 		return err
 	}
 	// The folder stays known, so that the agent can still be restored from anywhere.
-	return r.Remember(slug, func(record *Record) { *record = Record{Folder: record.Folder, Generated: record.Generated} })
+	return r.UpdateRecord(slug, func(record *Record) { *record = Record{Folder: record.Folder, Generated: record.Generated} })
 }

@@ -21,18 +21,18 @@ func File(folder, slug string) string {
 	return clients.Default().ProjectFolders().In(folder).AgentFile(slug)
 }
 
-// Presence is what became of an agent's file.
+// Presence says whether an agent's file is still there.
 type Presence uint8
 
-// The answers of [Seek].
+// The answers of [Locate].
 const (
 	OutOfReach Presence = iota
 	Present
 	Gone
 )
 
-// Seek finds an agent's file in a folder, even after a rename or a move into a subfolder, since the host does.
-func Seek(folder, slug string) (string, Presence) {
+// Locate finds an agent's file in a folder. Like the host, it also finds one that was renamed or moved into a subfolder.
+func Locate(folder, slug string) (string, Presence) {
 	file := File(folder, slug)
 	if _, err := os.Lstat(file); err == nil {
 		return file, Present
@@ -47,7 +47,8 @@ func Seek(folder, slug string) (string, Presence) {
 	return file, Gone
 }
 
-// reachable tells a deletion from a disk that is not mounted, which leaves no folder, an empty one, or a link to nowhere.
+// reachable reports whether a missing file can be taken as deleted. A disk that
+// is not mounted leaves no folder, an empty folder or a broken link instead.
 func reachable(folder string) bool {
 	if entries, _ := os.ReadDir(folder); folder == "" || len(entries) == 0 { // unreadable is out of reach too
 		return false

@@ -14,7 +14,7 @@ import (
 	"ringi/internal/base/text"
 )
 
-// fields are the top-level keys of a front matter. Of two equal keys the last counts.
+// fields are the top-level keys of a front matter. If a key is repeated, the last value counts.
 type fields map[string]*yaml.Node
 
 func (f fields) line(key string) int {
@@ -70,7 +70,7 @@ func repair(source string) string {
 }
 
 func needsQuotes(value string) bool {
-	// The host overlooks a line that ends in CR, so a slip that it forgives with LF is fatal with CRLF.
+	// The host does not repair a line that ends in CR, so a file that loads with LF may fail with CRLF.
 	if value == "" || strings.ContainsAny(value, "\r\u2028\u2029") {
 		return false
 	}
@@ -84,9 +84,9 @@ func needsQuotes(value string) bool {
 	return strings.ContainsAny(value, "{}[]*&#!|>%@`") || strings.Contains(value, ": ")
 }
 
-// parseYAML makes up for the ways in which our library and the host's differ.
+// parseYAML parses a front matter, and allows for the differences between our YAML library and the host's.
 func parseYAML(source string) (fields, error) {
-	// Only the host's knows the escape \/, and lets a value start with a comma.
+	// Only the host's library knows the escape \/, and lets a value start with a comma.
 	plain := strings.Map(printable, source)
 	if strings.Contains(plain, `\/`) || strings.Contains(plain, ": ,") {
 		plain = strings.NewReplacer(`\\`, `\\`, `\/`, "/", ": ,", ": _").Replace(plain)
@@ -109,7 +109,7 @@ func parseYAML(source string) (fields, error) {
 		if i+2 < len(top.Content) {
 			end = min(top.Content[i+2].Line-1, end)
 		}
-		if top.Style != yaml.FlowStyle && value.Line <= end && tooLax(value, lines[value.Line-1:end]) {
+		if top.Style != yaml.FlowStyle && value.Line <= end && hostRejects(value, lines[value.Line-1:end]) {
 			return nil, fmt.Errorf("yaml: line %d: the host cannot read this value", value.Line)
 		}
 		if value.Alias != nil {
@@ -120,7 +120,7 @@ func parseYAML(source string) (fields, error) {
 	return parsed, nil
 }
 
-// printable hides the characters that the host takes for text, and our library for a problem or a line break.
+// printable replaces the characters that are text to the host, but an error or a line break to our library.
 func printable(r rune) rune {
 	if (unicode.IsControl(r) || r == '\u2028' || r == '\u2029') && !strings.ContainsRune("\x00\t\r\n", r) {
 		return unicode.ReplacementChar
@@ -128,8 +128,8 @@ func printable(r rune) rune {
 	return r
 }
 
-// tooLax reports whether a quoted or bracketed value, which our library read, breaks a rule that the host keeps.
-func tooLax(value *yaml.Node, lines []string) bool {
+// hostRejects reports whether a quoted or bracketed value that our library accepts is an error to the host.
+func hostRejects(value *yaml.Node, lines []string) bool {
 	if value.Style&(yaml.DoubleQuotedStyle|yaml.SingleQuotedStyle|yaml.FlowStyle) == 0 {
 		return false
 	}

@@ -19,15 +19,15 @@ const header = "# AGENTS — 自動生成エージェント索引\n\n" +
 	"発火 / 採用 / 削除 / 却下を追跡する。各エージェント本文（`<slug>.md`）は委譲時のみ Read する。\n\n" +
 	"<!-- 追記形式: - [<slug>](<slug>.md) — <description> [fired:YYYY-MM-DD / adopted:YYYY-MM-DD / deleted:- ] -->\n"
 
-// Index is AGENTS.md. People and models edit it too, so a change keeps every byte that it is not about.
+// Index is AGENTS.md. People and models edit it too, so a change to one row leaves every other byte as it is.
 // It records history, and is never the source of an approval.
 type Index struct {
-	Rows    []Row // of several rows for one agent, the last
+	Rows    []Row // if an agent has several rows, only the last
 	Problem error // names each row that could not be read, and is left out of Rows
 
-	file  string
-	lines []string // with their line ends
-	every []Row
+	file    string
+	lines   []string // with their line ends
+	allRows []Row
 }
 
 // ReadIndex reads the index. A missing one has no rows.
@@ -39,8 +39,8 @@ func ReadIndex(file string) (*Index, error) {
 	return parseIndex(file, data)
 }
 
-// updateIndex reads, changes and writes the index as one step. The lock is
-// in the home, so that nothing is added to a folder that was taken over.
+// updateIndex reads, changes and writes the index as one step. The lock file is
+// in ringi's home, so that no file is added to a folder taken over from belta.
 func updateIndex(h home.Home, file string, change func(*Index)) error {
 	if err := h.Ensure(); err != nil {
 		return err
@@ -74,20 +74,20 @@ func parseIndex(file string, data []byte) (*Index, error) {
 	return index, nil
 }
 
-func bare(line string) string { return strings.TrimRight(line, "\r\n") }
+func withoutLineEnd(line string) string { return strings.TrimRight(line, "\r\n") }
 
 // scan finds the rows, leaving out what a comment or a code block holds.
 func (ix *Index) scan() {
-	ix.Rows, ix.every, ix.Problem = nil, nil, nil
+	ix.Rows, ix.allRows, ix.Problem = nil, nil, nil
 	for i := 0; i < len(ix.lines); i++ {
-		i += quoted(ix.lines[i:])
-		line := bare(ix.lines[i])
+		i += hiddenLines(ix.lines[i:])
+		line := withoutLineEnd(ix.lines[i])
 		row, fields, ok := parseRow(line)
 		if !ok {
 			continue
 		}
 		row.Line = i + 1
-		ix.every = append(ix.every, row)
+		ix.allRows = append(ix.allRows, row)
 		if bad := slices.IndexFunc(fields, func(f field) bool { return f.unreadable }); bad >= 0 {
 			ix.Problem = errors.Join(ix.Problem, &lang.FileError{
 				File: ix.file, Line: row.Line,
@@ -99,15 +99,15 @@ func (ix *Index) scan() {
 		ix.Rows = append(ix.Rows, row)
 	}
 	last := map[string]int{}
-	for _, row := range ix.every {
+	for _, row := range ix.allRows {
 		last[row.Slug] = row.Line
 	}
 	ix.Rows = slices.DeleteFunc(ix.Rows, func(row Row) bool { return last[row.Slug] != row.Line })
 }
 
-// quoted is the distance to the line that closes a comment or code block that lines[0] opens.
-// One that is never closed hides nothing, or else it would hide each row that ringi adds.
-func quoted(lines []string) int {
+// hiddenLines counts the lines up to the end of a comment or code block that lines[0] opens.
+// Unlike in CommonMark, one that is never closed hides nothing, or it would hide each row that ringi adds.
+func hiddenLines(lines []string) int {
 	opening := strings.TrimLeft(lines[0], blank+text.BOM)
 	for _, pair := range [][2]string{{"<!--", "-->"}, {"```", "```"}, {"~~~", "~~~"}} {
 		if rest, ok := strings.CutPrefix(opening, pair[0]); ok && !strings.Contains(rest, pair[1]) {
@@ -125,11 +125,11 @@ func (ix *Index) Find(slug string) (Row, bool) {
 	return Row{}, false
 }
 
-// Lines are an agent's rows as they are written, those that cannot be read too.
+// Lines returns an agent's rows as they are written, including those that cannot be read.
 func (ix *Index) Lines(slug string) (lines []string) {
-	for _, row := range ix.every {
+	for _, row := range ix.allRows {
 		if row.Slug == slug {
-			lines = append(lines, bare(ix.lines[row.Line-1]))
+			lines = append(lines, withoutLineEnd(ix.lines[row.Line-1]))
 		}
 	}
 	return lines
@@ -138,7 +138,7 @@ func (ix *Index) Lines(slug string) (lines []string) {
 // Put writes a row in place of the agent's present one, or else after the last row.
 func (ix *Index) Put(row Row) {
 	defer ix.scan()
-	for _, old := range slices.Backward(ix.every) {
+	for _, old := range slices.Backward(ix.allRows) {
 		if old.Slug == row.Slug {
 			ix.replace(old.Line, row.String())
 			return
@@ -151,20 +151,20 @@ func (ix *Index) Put(row Row) {
 		lineEnd = "\r\n"
 	}
 	at := len(ix.lines)
-	if len(ix.every) > 0 {
-		at = ix.every[len(ix.every)-1].Line
+	if len(ix.allRows) > 0 {
+		at = ix.allRows[len(ix.allRows)-1].Line
 	}
 	// What is indented under a row belongs to it.
 	for at < len(ix.lines) && strings.TrimSpace(ix.lines[at]) != "" && strings.TrimLeft(ix.lines[at], blank) != ix.lines[at] {
 		at++
 	}
-	if before := ix.lines[at-1]; before == bare(before) {
+	if before := ix.lines[at-1]; before == withoutLineEnd(before) {
 		ix.lines[at-1] += lineEnd
 	}
 	ix.lines = slices.Insert(ix.lines, at, row.String()+lineEnd)
 }
 
-// MarkDeleted records that an active agent's file is gone, and reports whether that was news.
+// MarkDeleted records that an active agent's file is gone. It returns false if the agent was not active.
 func (ix *Index) MarkDeleted(slug string, today workday.Day) bool {
 	row, _ := ix.Find(slug)
 	if !row.Active() {
@@ -173,11 +173,11 @@ func (ix *Index) MarkDeleted(slug string, today workday.Day) bool {
 	if today.Before(row.Adopted) {
 		today = row.Adopted // a clock that is behind must not make the deletion look undone
 	}
-	line := bare(ix.lines[row.Line-1])
+	line := withoutLineEnd(ix.lines[row.Line-1])
 	_, fields, _ := parseRow(line)
 	mark := "deleted_at:" + today.String()
 	if i := slices.IndexFunc(fields, func(f field) bool { return f.name == deleted }); i >= 0 {
-		if between := fields[i].between; strings.ContainsAny(between, emphasis) { // it has its other half outside the field
+		if between := fields[i].between; strings.ContainsAny(between, emphasis) { // keep the emphasis mark, whose partner is outside the field
 			mark = "deleted_at" + between + today.String()
 		}
 		line = line[:fields[i].start] + mark + line[fields[i].end:]
@@ -185,14 +185,14 @@ func (ix *Index) MarkDeleted(slug string, today workday.Day) bool {
 		end := fields[slices.IndexFunc(fields, func(f field) bool { return f.name == adopted })].end
 		line = line[:end] + " / " + mark + line[end:]
 	}
-	ix.lines[row.Line-1] = line + ix.lines[row.Line-1][len(bare(ix.lines[row.Line-1])):]
+	ix.lines[row.Line-1] = line + ix.lines[row.Line-1][len(withoutLineEnd(ix.lines[row.Line-1])):]
 	ix.scan()
 	return true
 }
 
 // Drop removes an agent's rows.
 func (ix *Index) Drop(slug string) {
-	for _, row := range ix.every {
+	for _, row := range ix.allRows {
 		if row.Slug == slug {
 			ix.lines[row.Line-1] = byteOrderMark(ix.lines[row.Line-1])
 		}
@@ -202,7 +202,7 @@ func (ix *Index) Drop(slug string) {
 
 func (ix *Index) replace(number int, content string) {
 	old := ix.lines[number-1]
-	ix.lines[number-1] = byteOrderMark(old) + content + old[len(bare(old)):]
+	ix.lines[number-1] = byteOrderMark(old) + content + old[len(withoutLineEnd(old)):]
 }
 
 func byteOrderMark(line string) string {

@@ -53,17 +53,17 @@ func TestALinkIsReadInAnyForm(t *testing.T) {
 	}
 }
 
-func TestAThirdRejectionCoolsHoweverItIsCounted(t *testing.T) {
+func TestAThirdRejectionStartsACooldownInAnySpelling(t *testing.T) {
 	for _, value := range []string{
 		"2026-06-03 (3)", "2026-06-03（３）", "2026-06-03 (3回目)", "2026-06-03 (n=3)", "`2026-06-03` (3)",
 		"2026-06-01 (1), 2026-06-02 (2), 2026-06-03 (3)", "2026-06-03 / cooldown:2026-06-23まで",
 	} {
 		row, _ := parse(t, "- [a](a.md) — x [rejected:"+value+"]\n").Find("a")
-		assert.Equal(t, day("2026-06-23"), row.CoolsUntil(), value)
+		assert.Equal(t, day("2026-06-23"), row.CooldownEnd(), value)
 	}
 }
 
-func TestWhatIsNoRow(t *testing.T) {
+func TestOtherLinesAreNotRows(t *testing.T) {
 	const row = "- [a](a.md) — x [fired:2026-05-01 / adopted:2026-05-01 / deleted:-]\n"
 	index := parse(t, header+"<!--\n"+row+"-->\n```\n"+row+"```\n- [ ] to do\n- [docs](https://example.com)\nSee "+row)
 	assert.Empty(t, index.Rows)
@@ -113,10 +113,10 @@ func TestPutAndDrop(t *testing.T) {
 func TestTheCooldownIncludesItsLastDay(t *testing.T) {
 	for _, fields := range []string{"rejected:2026-12-18 (3)", "rejected:2026-12-18 (3) / cooldown_until:2027-01-07"} {
 		row := parse(t, "- [a](a.md) — x ["+fields+"]").Rows[0]
-		assert.True(t, row.Cooling(day("2027-01-07")))
-		assert.False(t, row.Cooling(day("2027-01-08")))
+		assert.True(t, row.InCooldown(day("2027-01-07")))
+		assert.False(t, row.InCooldown(day("2027-01-08")))
 	}
-	assert.False(t, parse(t, "- [a](a.md) — x [rejected:2026-12-18 (2)]").Rows[0].Cooling(day("2026-12-18")))
+	assert.False(t, parse(t, "- [a](a.md) — x [rejected:2026-12-18 (2)]").Rows[0].InCooldown(day("2026-12-18")))
 }
 
 func TestWritersDoNotLoseEachOthersRows(t *testing.T) {

@@ -25,7 +25,7 @@ const (
 type Definition struct {
 	Name, Description string
 	Tools             []string // none where the file names none
-	Garbled           error    // the file loads, but the host misreads its text
+	EncodingProblem   error    // set if the file loads, but is not UTF-8, so that the host misreads its text
 }
 
 // Load reads an agent file as Claude Code does. The error says why Claude Code would not load it.
@@ -48,7 +48,7 @@ func Parse(file string, data []byte) (Definition, error) {
 		problem = fields.problem()
 	}
 	if problem != nil {
-		if form := unreadableForm(data); !form.IsZero() {
+		if form := encodingProblem(data); !form.IsZero() {
 			problem.Problem, problem.Hint = form, lang.Msg("save it again as UTF-8, with LF line ends")
 		}
 		problem.File = file
@@ -56,7 +56,7 @@ func Parse(file string, data []byte) (Definition, error) {
 	}
 	definition := Definition{Name: textOf(fields["name"]), Description: textOf(fields["description"])}
 	if !utf8.Valid(data) {
-		_, definition.Garbled = text.Decode(file, data)
+		_, definition.EncodingProblem = text.Decode(file, data)
 	}
 	if tools := fields["tools"]; tools != nil {
 		for _, node := range append([]*yaml.Node{tools}, tools.Content...) {
@@ -66,8 +66,8 @@ func Parse(file string, data []byte) (Definition, error) {
 	return definition, nil
 }
 
-// unreadableForm names a way of saving that hides from the host a front matter that an editor shows.
-func unreadableForm(data []byte) lang.Message {
+// encodingProblem names an encoding or a line end that keeps the host from seeing the front matter.
+func encodingProblem(data []byte) lang.Message {
 	switch {
 	case bytes.Contains(data, []byte("-\x00-\x00-")):
 		return lang.Msg("the file is saved as UTF-16")
@@ -104,7 +104,7 @@ func (f fields) problem() *lang.FileError {
 	return nil
 }
 
-// textOf is a value that the host takes for a string, or else "".
+// textOf returns a value if the host reads it as a string, and "" otherwise.
 func textOf(node *yaml.Node) string {
 	if node == nil || node.Kind != yaml.ScalarNode {
 		return ""
@@ -122,14 +122,14 @@ func textOf(node *yaml.Node) string {
 
 // DescriptionIn is the description in any front matter that the host reads, such as a skill's. It is "" if there is none.
 func DescriptionIn(file string) string {
-	data, _ := safefile.ReadAtMost(file, maxFileSize) // what cannot be read describes nothing
+	data, _ := safefile.ReadAtMost(file, maxFileSize) // an unreadable file has no description
 	fields, _ := readFrontMatter(data)
 	return textOf(fields["description"])
 }
 
-// SourceNotes salvages the notes that a file cites, even from one that does not load.
+// SourceNotes lists the notes that a file cites, even if the file does not load.
 func SourceNotes(file string) (sources []string) {
-	data, _ := safefile.ReadAtMost(file, maxFileSize) // what cannot be read cites nothing
+	data, _ := safefile.ReadAtMost(file, maxFileSize) // an unreadable file cites no notes
 	_, rest, _ := strings.Cut(string(data), "source_notes")
 	rest, _, _ = strings.Cut(rest, "---")
 	for _, after := range strings.Split(rest, "notes/")[1:] {

@@ -15,7 +15,7 @@ import (
 	"ringi/internal/test/testenv"
 )
 
-const sound = "---\nname: digest\ndescription: Lists pull requests\n---\nList them.\n"
+const validAgent = "---\nname: digest\ndescription: Lists pull requests\n---\nList them.\n"
 
 // The verdicts are Claude Code's own; an end-to-end test asks it again.
 func TestOddFilesLoadAsInTheHost(t *testing.T) {
@@ -48,7 +48,7 @@ func TestRealFilesLoadAsInTheHost(t *testing.T) {
 func TestAProblemNamesItsLine(t *testing.T) {
 	_, err := agents.Parse("a.md", []byte("---\r\nname: a\r\ndescription: Use when: asked\r\n---\r\n"))
 	require.ErrorContains(t, err, "a.md:3: the front matter is not YAML\nhint:")
-	_, err = agents.Parse("a.md", []byte(strings.ReplaceAll(sound, "\n", "\r")))
+	_, err = agents.Parse("a.md", []byte(strings.ReplaceAll(validAgent, "\n", "\r")))
 	assert.ErrorContains(t, err, "a.md:1: its lines end in CR alone")
 }
 
@@ -57,7 +57,7 @@ func TestTheFencesAreFoundAsTheHostFindsThem(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, "before", definition.Description)
 	for _, lead := range []string{"\n", " "} {
-		_, err = agents.Parse("a.md", []byte(lead+sound))
+		_, err = agents.Parse("a.md", []byte(lead+validAgent))
 		assert.ErrorContains(t, err, "a.md:1: the file does not start with a front matter")
 	}
 }
@@ -72,13 +72,13 @@ func TestToolsInEachForm(t *testing.T) {
 	}
 }
 
-func TestSeekTellsADeletionFromAFolderOutOfReach(t *testing.T) {
+func TestLocateTellsADeletionFromAFolderOutOfReach(t *testing.T) {
 	w := testenv.New(t)
 	presence := func(folder string) agents.Presence {
-		_, presence := agents.Seek(w.Path(folder), "digest")
+		_, presence := agents.Locate(w.Path(folder), "digest")
 		return presence
 	}
-	w.Write("moved/.claude/agents/team/other-name.md", sound)
+	w.Write("moved/.claude/agents/team/other-name.md", validAgent)
 	w.Write("deleted/.claude/settings.json", "{}")
 	require.NoError(t, os.Mkdir(w.Path("mount-point"), 0o700))
 
@@ -92,7 +92,7 @@ func TestSeekTellsADeletionFromAFolderOutOfReach(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	f.Add(sound)
+	f.Add(validAgent)
 	f.Add("---\r\nname: 'a\rb'\ntools: [\n]\ndescription: a: b\n---")
 	f.Fuzz(func(t *testing.T, content string) {
 		definition, err := agents.Parse("a.md", []byte(content))

@@ -10,12 +10,12 @@ import (
 	"ringi/internal/host/claude/permissions"
 )
 
-// A Roster is a person's agents, as seen from one project.
+// A Roster is all of a person's agents, with their rows and records, opened from one project.
 type Roster struct {
 	*Index
-	Book   Book
-	Folder string // where a new agent goes, and where one is sought that has no record; "" outside any project
-	Today  workday.Day
+	Records Records
+	Folder  string // for new agents, and those with no recorded folder; "" outside any project
+	Today   workday.Day
 
 	HasAgentHome bool // Folder is the same in every project
 
@@ -25,14 +25,14 @@ type Roster struct {
 
 // Open reads the index and the records.
 func Open(h home.Home, p project.Project) (*Roster, error) {
-	// With a setting lost, files would be sought in the wrong folder and taken for deleted.
+	// A bad setting must be an error, or files would be sought in the wrong folder and recorded as deleted.
 	config, configErr := h.Config()
 	index, indexErr := ReadIndex(config.AgentsIndex())
-	book, bookErr := readBook(h)
+	records, recordsErr := readRecords(h)
 	return &Roster{
-		Index: index, Book: book, Folder: cmp.Or(config.AgentHome, p.Root), Today: workday.Of(h.Now()),
+		Index: index, Records: records, Folder: cmp.Or(config.AgentHome, p.Root), Today: workday.Of(h.Now()),
 		HasAgentHome: config.AgentHome != "", home: h, settings: map[string]permissions.Settings{},
-	}, errors.Join(configErr, indexErr, bookErr)
+	}, errors.Join(configErr, indexErr, recordsErr)
 }
 
 // Update changes the index on disk, and brings the roster up to date with it.
@@ -43,18 +43,18 @@ func (r *Roster) Update(change func(*Index)) error {
 	})
 }
 
-// Remember changes an agent's record on disk, and in the roster.
-func (r *Roster) Remember(slug string, change func(*Record)) error {
-	return remember(r.home, slug, func(record *Record) {
+// UpdateRecord changes an agent's record on disk, and in the roster.
+func (r *Roster) UpdateRecord(slug string, change func(*Record)) error {
+	return updateRecord(r.home, slug, func(record *Record) {
 		change(record)
-		r.Book[slug] = *record
+		r.Records[slug] = *record
 	})
 }
 
 // FolderOf is the folder in which an agent's file belongs.
-func (r *Roster) FolderOf(slug string) string { return cmp.Or(r.Book[slug].Folder, r.Folder) }
+func (r *Roster) FolderOf(slug string) string { return cmp.Or(r.Records[slug].Folder, r.Folder) }
 
-// Health is how an adopted agent stands.
+// Health is the condition of an adopted agent's file.
 type Health struct {
 	Folder, File string
 	Presence     Presence
@@ -63,13 +63,13 @@ type Health struct {
 	Gaps         []permissions.Gap // the tools that are no longer allowed
 }
 
-// Examine looks at an agent's file. The error is about the folder's settings, and Health holds the rest.
-func (r *Roster) Examine(slug string) (Health, error) {
+// CheckHealth looks at an agent's file. An error means that the folder's settings could not be read; Health is still filled in.
+func (r *Roster) CheckHealth(slug string) (Health, error) {
 	health := Health{Folder: r.FolderOf(slug)}
 	if health.Folder == "" {
 		return health, nil
 	}
-	if health.File, health.Presence = Seek(health.Folder, slug); health.Presence != Present {
+	if health.File, health.Presence = Locate(health.Folder, slug); health.Presence != Present {
 		return health, nil
 	}
 	if health.Definition, health.Broken = Load(health.File); len(health.Definition.Tools) == 0 {
@@ -84,8 +84,8 @@ func (r *Roster) Examine(slug string) (Health, error) {
 		r.settings[health.Folder] = settings
 	}
 	for _, gap := range settings.Gaps(permissions.ParseList(health.Definition.Tools)) {
-		// Someone else's agent, in a folder that allows nothing, has lost nothing.
-		if gap.List != "" || r.Book[slug].Generated || len(settings.Allowed()) > 0 {
+		// If ringi did not write the agent and the folder has no allow list, no permission was taken away.
+		if gap.List != "" || r.Records[slug].Generated || len(settings.Allowed()) > 0 {
 			health.Gaps = append(health.Gaps, gap)
 		}
 	}

@@ -11,10 +11,10 @@ import (
 	"ringi/internal/base/workday"
 )
 
-// The third rejection in a row starts a cooldown of 14 business days.
+// The third consecutive rejection starts a cooldown of 14 business days.
 const (
-	rejectionsToCool = 3
-	cooldownDays     = 14
+	rejectionsBeforeCooldown = 3
+	cooldownDays             = 14
 )
 
 // A Row is one agent's line in AGENTS.md. A day that the row lacks is zero.
@@ -24,7 +24,7 @@ type Row struct {
 
 	Fired, Adopted, Deleted workday.Day
 	Rejected                workday.Day
-	Rejections              int // in a row
+	Rejections              int // consecutive
 	CooldownUntil           workday.Day
 
 	Line int // from 1; 0 for a row that is not written yet
@@ -36,29 +36,29 @@ func (r Row) WasAdopted() bool { return !r.Adopted.IsZero() && !r.Rejected.After
 // Active reports whether the agent is adopted, and not deleted since.
 func (r Row) Active() bool { return r.WasAdopted() && r.Deleted.Before(r.Adopted) }
 
-// Declined reports whether the last decision on the agent was to reject it.
-func (r Row) Declined() bool { return !r.Rejected.IsZero() && !r.WasAdopted() }
+// WasRejected reports whether the last decision on the agent was to reject it.
+func (r Row) WasRejected() bool { return !r.Rejected.IsZero() && !r.WasAdopted() }
 
-// CoolsUntil is the last day of the cooldown, worked out for a row that does not say. It is zero if there is none.
-func (r Row) CoolsUntil() workday.Day {
+// CooldownEnd is the last day of the cooldown, or zero if there is none. It is calculated if the row does not state it.
+func (r Row) CooldownEnd() workday.Day {
 	switch {
 	case r.WasAdopted():
 		return workday.Day{}
-	case r.CooldownUntil.IsZero() && r.Rejections >= rejectionsToCool:
+	case r.CooldownUntil.IsZero() && r.Rejections >= rejectionsBeforeCooldown:
 		return workday.After(r.Rejected, cooldownDays)
 	}
 	return r.CooldownUntil
 }
 
-// Cooling reports whether the agent's domain is not to be offered today.
-func (r Row) Cooling(today workday.Day) bool { return !today.After(r.CoolsUntil()) }
+// InCooldown reports whether the agent's domain is not to be offered today.
+func (r Row) InCooldown(today workday.Day) bool { return !today.After(r.CooldownEnd()) }
 
 // String is the row as ringi writes it.
 func (r Row) String() string {
 	state := fmt.Sprintf("adopted:%s / deleted:-", r.Adopted)
 	switch {
-	case r.Declined():
-		state = fmt.Sprintf("rejected:%s (%d) / cooldown_until:%s", r.Rejected, r.Rejections, orDash(r.CoolsUntil()))
+	case r.WasRejected():
+		state = fmt.Sprintf("rejected:%s (%d) / cooldown_until:%s", r.Rejected, r.Rejections, orDash(r.CooldownEnd()))
 	case !r.Active():
 		state = fmt.Sprintf("adopted:%s / deleted_at:%s", r.Adopted, r.Deleted)
 	}
@@ -72,7 +72,7 @@ func orDash(day workday.Day) string {
 	return day.String()
 }
 
-// markup is what would make a description more than text, to Markdown or to a reader of fields.
+// markup lists the characters that Markdown, or the reader of fields, could take for syntax in a description.
 const markup = "\\[]<>`*:："
 
 func escape(description string) string {
@@ -112,11 +112,11 @@ func parseRow(line string) (Row, []field, bool) {
 	if !ok || len(fields) == 0 {
 		return Row{}, nil, false
 	}
-	// What touches the link or the fields is their markup.
+	// Emphasis marks and brackets next to the link or the fields are not part of the description.
 	description := strings.TrimSpace(strings.TrimRight(strings.TrimLeft(line[len(line)-len(rest):start], emphasis), emphasis+"(（［"))
 	row := Row{Slug: slug, Description: unescape(strings.TrimSpace(strings.TrimLeft(description, "—–-―:：")))}
 	for _, f := range fields {
-		row.take(f)
+		row.setField(f)
 	}
 	return row, fields, true
 }
@@ -133,8 +133,8 @@ func slugOf(target string) (string, bool) {
 	return name, strings.Trim(name, "./") != "" && !strings.ContainsAny(name, "<>:")
 }
 
-// take keeps the later of two days, so that `deleted:-` does not undo a `deleted_at` beside it.
-func (r *Row) take(f field) {
+// setField keeps the later of two days, so that `deleted:-` does not undo a `deleted_at` beside it.
+func (r *Row) setField(f field) {
 	day := map[fieldName]*workday.Day{
 		fired: &r.Fired, adopted: &r.Adopted, deleted: &r.Deleted, rejected: &r.Rejected, cooldown: &r.CooldownUntil,
 	}[f.name]

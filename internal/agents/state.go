@@ -2,7 +2,7 @@ package agents
 
 import "ringi/internal/base/lang"
 
-// State is how a row stands today, in one word.
+// State sums up an agent in one word.
 type State string
 
 // The states.
@@ -25,9 +25,9 @@ func (s State) In(l lang.Language) string {
 // StateOf sums up a row and, for an active one, its health.
 func (r *Roster) StateOf(row Row, health Health) State {
 	switch {
-	case r.HeldAgainst(row) && row.Cooling(r.Today):
+	case r.RejectionCounts(row) && row.InCooldown(r.Today):
 		return StateCooling
-	case row.Declined():
+	case row.WasRejected():
 		return StateRejected
 	case !row.Active() && !row.Deleted.IsZero():
 		return StateDeleted

@@ -9,27 +9,27 @@ type Stats struct {
 	Uses     int `json:"uses"`
 	Deleted  int `json:"deleted"`
 
-	RetentionRate *float64 `json:"retention_rate"` // the share of the adopted that are kept; nil if none was adopted
+	RetentionRate *float64 `json:"retention_rate"` // the share of adopted agents not deleted; nil if none was adopted
 }
 
 // Stats counts the rows, and the offers that have no answer yet.
 func (r *Roster) Stats() Stats {
 	s := Stats{Fired: len(r.Rows)}
-	for slug, record := range r.Book {
+	for slug, record := range r.Records {
 		if _, listed := r.Find(slug); !listed && !record.Offered.IsZero() {
 			s.Fired++
 		}
 	}
 	for _, row := range r.Rows {
-		if row.Declined() {
+		if row.WasRejected() {
 			s.Rejected++
 		}
-		if !row.WasAdopted() && !r.Book[row.Slug].Abandoned {
+		if !row.WasAdopted() && !r.Records[row.Slug].AdoptedEarlier {
 			continue
 		}
 		s.Adopted++
-		s.Uses += r.Book[row.Slug].Uses
-		s.Used += min(r.Book[row.Slug].Uses, 1)
+		s.Uses += r.Records[row.Slug].Uses
+		s.Used += min(r.Records[row.Slug].Uses, 1)
 		if !row.Active() {
 			s.Deleted++
 		}

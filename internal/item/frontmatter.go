@@ -56,7 +56,7 @@ func decodeOne(lines []string) (*yaml.Node, error) {
 	return &doc, nil
 }
 
-// locate finds the line at problem: the first after which the text never parses again.
+// locate finds the line of a YAML error: the line after the longest start of the text that parses.
 // The library's own number is often that of the enclosing block, and sometimes absent.
 func locate(lines []string, err error) (line int, problem string) {
 	problem = strings.TrimPrefix(err.Error(), "yaml: ")

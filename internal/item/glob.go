@@ -30,7 +30,7 @@ func (r *reader) pathGlob(n *yaml.Node) string {
 	return r.projectGlob(n, glob)
 }
 
-// projectGlob reads a glob from the project's root, in NFC, as paths are when they are matched.
+// projectGlob checks a glob that starts at the project's root. It returns it in NFC, the form in which paths are matched.
 func (r *reader) projectGlob(n *yaml.Node, glob string) string {
 	glob = strings.TrimPrefix(norm.NFC.String(strings.TrimSpace(glob)), "./")
 	if strings.HasSuffix(glob, "/") {

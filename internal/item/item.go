@@ -1,12 +1,15 @@
-// Package item reads the things that people decide on: Markdown with YAML front matter.
+// Package item reads and checks items: the rules, memories, skills and other
+// texts that people approve. An item is a Markdown file with YAML front matter.
 package item
 
 import (
-	"path/filepath"
 	"strings"
+
+	"go.yaml.in/yaml/v3"
 
 	"ringi/internal/base/lang"
 	"ringi/internal/base/text"
+	"ringi/internal/host/claude/permissions"
 	"ringi/internal/rule"
 )
 
@@ -17,11 +20,11 @@ const MaxSize = 64 << 10
 type Item struct {
 	ID     ID
 	Kind   Kind
-	File   string // what errors call it
+	File   string // the file's name in error messages
 	Text   string // the whole file, with LF line ends and no BOM
 	Digest Digest
 
-	Title    string // the id, where the text gives none
+	Title    string // the id, if the file has no title
 	Body     string
 	Scope    rule.Scope
 	Priority Priority
@@ -48,58 +51,48 @@ const (
 
 func (p Priority) String() string { return [...]string{"low", "normal", "high"}[p-Low] }
 
-// An ID names an item, in kebab case. It is unique across kinds.
-type ID string
-
-const maxIDLength = 64
-
-// ParseID reads an id, in any letter case.
-func ParseID(name string) (ID, error) {
-	id := strings.ToLower(name)
-	kebab := Slug(id)
-	if ID(id) == kebab && kebab != "" {
-		return kebab, nil
+// knowledgeKeys are the keys of every item that ringi delivers itself.
+func knowledgeKeys(r *reader, it *Item) []field {
+	return []field{
+		{"title", func(n *yaml.Node) { it.Title = text.OneLine(r.text(n)) }},
+		{"scope", func(n *yaml.Node) { it.Scope = each(r, n, r.scopeGlob) }},
+		{"priority", func(n *yaml.Node) { it.Priority = oneOf(r, n, High, Normal, Low) }},
+		{"evidence", func(n *yaml.Node) { it.Evidence = each(r, n, r.text) }},
 	}
-	if kebab == "" {
-		kebab = "no-console"
-	}
-	return "", lang.Errorf("%q cannot be an id", name).
-		WithHint("use up to 64 of a-z, 0-9 and single hyphens, like %s", kebab)
 }
 
-// Slug makes an id of the ASCII words in s. It is empty if there are none.
-func Slug(s string) ID {
-	slug := strings.Join(strings.FieldsFunc(strings.ToLower(s), func(r rune) bool {
-		return (r < 'a' || r > 'z') && (r < '0' || r > '9')
-	}), "-")
-	return ID(strings.TrimRight(slug[:min(len(slug), maxIDLength)], "-"))
+func ruleKeys(r *reader, it *Item) []field {
+	return append(knowledgeKeys(r, it), field{"forbid", func(n *yaml.Node) { it.Forbid = each(r, n, r.constraint) }})
 }
 
-// IDOfFile is the id that a file's name gives. SKILL.md gives none, and [Parse] then takes the skill's name.
-func IDOfFile(path string) (ID, error) {
-	name := strings.TrimSuffix(strings.ToLower(filepath.Base(path)), ".md")
-	if strings.EqualFold(filepath.Base(path), "SKILL.md") {
-		return "", nil
+func preferenceKeys(r *reader, it *Item) []field {
+	return append(knowledgeKeys(r, it), field{"quote", func(n *yaml.Node) { it.Quote = r.text(n) }})
+}
+
+func skillKeys(r *reader, it *Item) []field {
+	return []field{
+		{"name", func(n *yaml.Node) { r.name(it, n) }},
+		{"description", func(n *yaml.Node) { it.Description = r.text(n) }},
 	}
-	id, err := ParseID(name)
-	if err != nil {
-		return "", lang.Errorf("%s: the file's name is the id, and %w", path, err)
+}
+
+func agentKeys(r *reader, it *Item) []field {
+	return append(skillKeys(r, it),
+		field{"tools", func(n *yaml.Node) { it.Tools = permissions.Split(strings.Join(each(r, n, r.text), ",")) }},
+		field{"model", func(n *yaml.Node) { it.Model = r.text(n) }},
+		field{"source_notes", func(n *yaml.Node) { it.SourceNotes = each(r, n, r.text) }},
+		field{"created_at", func(n *yaml.Node) { r.text(n) }},
+	)
+}
+
+// name checks that a skill's or an agent's name is its id. If the file's name gave no id, the name gives it.
+func (r *reader) name(it *Item, n *yaml.Node) {
+	name := ID(r.text(n))
+	if it.ID == "" {
+		it.ID = Slug(string(name))
 	}
-	return id, nil
-}
-
-// A Digest identifies one exact text: its SHA-256, in hex.
-type Digest string
-
-// DigestOf is the digest of a text. Line ends and a BOM do not change it.
-func DigestOf(s string) Digest {
-	return Digest(text.Digest(text.Normalize(s)))
-}
-
-// Short is as much of the digest as a person needs.
-func (d Digest) Short() string { return string(d[:min(len(d), 12)]) }
-
-// Valid reports whether d has the form of a digest, and so is safe in a file's name.
-func (d Digest) Valid() bool {
-	return len(d) == text.DigestLength && strings.Trim(string(d), "0123456789abcdef") == ""
+	if name != it.ID && name != "" {
+		r.fail(n.Line, lang.Msg("the name %q is not the id %q", name, it.ID),
+			lang.Msg("make the name and the file's name the same, in kebab case"))
+	}
 }

@@ -22,9 +22,9 @@ func ReadFile(kind Kind, path string) (Item, error) {
 	return ReadAs(kind, id, path, path)
 }
 
-// ReadAs reads and checks an item whose id is known. The name is what errors call the file.
+// ReadAs reads and checks an item whose id is known. Errors show name in place of the path.
 func ReadAs(kind Kind, id ID, path, name string) (Item, error) {
-	const room = 2 * MaxSize // for UTF-16
+	const room = 2 * MaxSize // UTF-16 takes up to twice the bytes
 	if info, err := os.Stat(path); err == nil && info.Size() > room {
 		return Item{}, safefile.TooLarge(name, MaxSize)
 	}
@@ -35,7 +35,7 @@ func ReadAs(kind Kind, id ID, path, name string) (Item, error) {
 	return Parse(kind, id, name, data)
 }
 
-// Parse reads and checks an item, and reports every problem that it finds. The file's name is for the errors.
+// Parse reads and checks an item, and reports every problem that it finds. It uses file only in errors.
 func Parse(kind Kind, id ID, file string, data []byte) (Item, error) {
 	if !kind.Known() {
 		return Item{}, &lang.FileError{

@@ -61,7 +61,7 @@ func TestLineEndsAndBOMDoNotChangeTheDigest(t *testing.T) {
 	assert.NotEqual(t, clean.Digest, item.DigestOf(sample+" "))
 }
 
-func TestLetterCaseAndBlankLinesAreForgiven(t *testing.T) {
+func TestLetterCaseAndBlankLinesDoNotMatter(t *testing.T) {
 	it, err := parseRule("\n\n--- \nForbid:\n\n  - Path: a\n    When: [READ]\n    ACTION: Warn\n    Instead: b\n---")
 	require.NoError(t, err)
 	assert.Equal(t, []rule.Constraint{{Line: 6, Path: "a", When: rule.Read, Action: rule.Warn, Instead: "b"}}, it.Forbid)
@@ -131,7 +131,7 @@ func TestIDOfFile(t *testing.T) {
 	assert.ErrorContains(t, err, "like my-rule-2")
 }
 
-// A rule is refused by the name of its file, or reads the same however it is saved, and can be compiled.
+// Either the error names the file, or the rule reads the same in every encoding and compiles.
 func FuzzParse(f *testing.F) {
 	f.Add(sample)
 	f.Add("---\nforbid:\n- {command: git push -f|--force, unless: [git push -n], instead: x}\n- {tool: 'mcp__*', content: '\\d{4}', check: luhn, min_distinct: 2, instead: y}\n---")

@@ -10,8 +10,8 @@ import (
 	"ringi/internal/base/lang"
 )
 
-// mostProblems keeps the report on a hopeless file short.
-const mostProblems = 20
+// maxProblems keeps the report short when a file is wrong throughout.
+const maxProblems = 20
 
 // A reader takes values out of YAML nodes, and gathers the problems, so that one run reports them all.
 type reader struct {
@@ -28,7 +28,7 @@ type field struct {
 }
 
 func (r *reader) fail(line int, problem, hint lang.Message) {
-	if len(r.problems) < mostProblems {
+	if len(r.problems) < maxProblems {
 		r.problems = append(r.problems, &lang.FileError{File: r.file, Line: line, Problem: problem, Hint: hint})
 	}
 }
@@ -41,7 +41,7 @@ func (r *reader) missing(parent *yaml.Node, key string) {
 	r.fail(parent.Line, lang.Msg("%s is missing", key), hint)
 }
 
-// mapping reads the keys that it is given, refuses others, and returns the values that it found.
+// mapping reads the given keys, refuses any other, and returns the values that it found.
 func (r *reader) mapping(n *yaml.Node, fields []field) map[string]*yaml.Node {
 	keys := make([]string, len(fields))
 	for i, f := range fields {
@@ -75,7 +75,7 @@ func (r *reader) mapping(n *yaml.Node, fields []field) map[string]*yaml.Node {
 	return found
 }
 
-// plain refuses the YAML features that an unquoted glob turns into.
+// plain refuses tags, anchors and aliases, which is how YAML reads an unquoted glob.
 func (r *reader) plain(n *yaml.Node) bool {
 	if n.Style&yaml.TaggedStyle == 0 && n.Kind != yaml.AliasNode && n.Anchor == "" {
 		return true

@@ -15,7 +15,7 @@ import (
 	"ringi/internal/host/claude/permissions"
 )
 
-// dir is belta's home. Unlike ringi, it prefers HOME on Windows too.
+// dir is belta's home. belta, unlike ringi, prefers HOME on Windows too.
 func dir(h home.Home) (string, bool) {
 	user := cmp.Or(h.Env.Get("HOME"), h.User)
 	path := filepath.Join(user, ".belta")
@@ -23,8 +23,8 @@ func dir(h home.Home) (string, bool) {
 	return path, user != "" && err == nil && info.IsDir()
 }
 
-// Unclaimed reports whether there is a ~/.belta that ringi has not taken over.
-func Unclaimed(h home.Home) bool {
+// CanTakeOver reports whether there is a ~/.belta that ringi has not taken over.
+func CanTakeOver(h home.Home) bool {
 	path, exists := dir(h)
 	if !exists {
 		return false

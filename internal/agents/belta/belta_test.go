@@ -21,7 +21,7 @@ func TestTakeover(t *testing.T) {
 	dir, folder := filepath.Join(w.Home.User, ".belta"), filepath.Join(w.Home.User, "my-agent")
 	w.Write(filepath.Join(dir, "config.yaml"), "version: 1\r\nagent_home: '"+folder+"'\r\nnotes_retention_days: 30\r\nname: \"x\"\r\n")
 	w.Write(permissions.LocalFile(folder), `{"enabledPlugins": {"workflow@belta-workflow-agent": true}}`)
-	require.True(t, belta.Unclaimed(w.Home))
+	require.True(t, belta.CanTakeOver(w.Home))
 	takeover, err := belta.Plan(w.Home, w.Root)
 	require.NoError(t, err)
 	assert.Contains(t, takeover.In(lang.English), "workflow@belta-workflow-agent is still enabled")
@@ -31,7 +31,7 @@ func TestTakeover(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, []string{dir, folder, "tester"}, []string{config.NotesHome, config.AgentHome, config.Name})
 	assert.Equal(t, 30, config.NotesRetentionDays)
-	assert.False(t, belta.Unclaimed(w.Home))
+	assert.False(t, belta.CanTakeOver(w.Home))
 }
 
 func TestAFolderCanTurnThePluginOff(t *testing.T) {

@@ -1,4 +1,4 @@
-// Package dedicated sets up a folder of their own for generated agents.
+// Package dedicated sets up a dedicated folder for generated agents.
 package dedicated
 
 import (
@@ -49,7 +49,7 @@ func Plan(h home.Home, dir string) (Setup, error) {
 	return s, err
 }
 
-// In lists every change.
+// In describes every change, in l.
 func (s Setup) In(l lang.Language) string {
 	said := l.Sprintf("Make %s the folder where agents are offered and kept:\n"+
 		"  .gitignore leaves out the agents and the local settings\n"+

@@ -14,8 +14,8 @@ import (
 // shortDescription is what is left of each description when the rows do not fit in full.
 const shortDescription = 60
 
-// context is the index as the model sees it. If it is too long, descriptions shrink first, and then the last rows go.
-func (r *round) context(p project.Project, canAsk bool) string {
+// context is the index as the model sees it. If it is too long, descriptions are shortened, and then the last rows are left out.
+func (r *inspection) context(p project.Project, canAsk bool) string {
 	lines := r.lines(p, canAsk, host.MaxContext)
 	if whole := strings.Join(lines, "\n"); host.Length(whole) <= host.MaxContext {
 		return whole
@@ -32,18 +32,18 @@ func (r *round) context(p project.Project, canAsk bool) string {
 	return strings.Join(lines, "\n")
 }
 
-func (r *round) lines(p project.Project, canAsk bool, descriptionLimit int) []string {
+func (r *inspection) lines(p project.Project, canAsk bool, descriptionLimit int) []string {
 	var broken, adopted, rejected []string
 	for _, row := range r.roster.Rows {
 		slug := text.VisibleLine(row.Slug)
 		switch health := r.health[row.Slug]; {
 		case row.Active():
 			description := text.Clip(text.VisibleLine(row.Description), descriptionLimit)
-			adopted = append(adopted, fmt.Sprintf("- %s: %s (adopted %s%s)", slug, description, row.Adopted, caveat(p, row.Slug, health)))
+			adopted = append(adopted, fmt.Sprintf("- %s: %s (adopted %s%s)", slug, description, row.Adopted, remark(p, row.Slug, health)))
 			if health.Broken != nil && canAsk {
 				broken = append(broken, "- "+slug)
 			}
-		case row.Declined():
+		case row.WasRejected():
 			rejected = append(rejected, fmt.Sprintf("- %s (%d)%s", slug, row.Rejections, r.cooldown(row)))
 		}
 	}
@@ -62,17 +62,17 @@ func section(heading string, rows []string) []string {
 	return append([]string{heading}, rows...)
 }
 
-func (r *round) cooldown(row agents.Row) string {
+func (r *inspection) cooldown(row agents.Row) string {
 	switch {
-	case row.CoolsUntil().IsZero():
+	case row.CooldownEnd().IsZero():
 		return ""
-	case row.Cooling(r.roster.Today) && r.roster.HeldAgainst(row):
-		return ", cooldown until " + row.CoolsUntil().String()
+	case row.InCooldown(r.roster.Today) && r.roster.RejectionCounts(row):
+		return ", cooldown until " + row.CooldownEnd().String()
 	}
 	return ", cooldown over"
 }
 
-func caveat(p project.Project, slug string, health agents.Health) string {
+func remark(p project.Project, slug string, health agents.Health) string {
 	switch {
 	case health.Broken != nil:
 		return "; broken"

@@ -1,4 +1,4 @@
-// Package text reads text as people save it, and shows it so that nothing in it hides.
+// Package text decodes text files, and shows text so that no character in it is hidden.
 package text
 
 import (
@@ -19,7 +19,7 @@ func Lines(s string) (lines []string) {
 	return lines
 }
 
-// LineEnd is the line ends with which s finishes, or "".
+// LineEnd returns the CR and LF characters at the end of s.
 func LineEnd(s string) string { return s[len(strings.TrimRight(s, "\r\n")):] }
 
 // Normalize drops a BOM and makes every line end LF.

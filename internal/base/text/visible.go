@@ -12,7 +12,7 @@ func Visible(s string) string {
 	var out strings.Builder
 	var previous rune
 	for _, r := range s {
-		if hidden(r) && !styles(previous, r) {
+		if hidden(r) && !isEmojiSelector(previous, r) {
 			fmt.Fprintf(&out, "<U+%04X>", r)
 		} else {
 			out.WriteRune(r)
@@ -33,5 +33,5 @@ func hidden(r rune) bool {
 		unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
 }
 
-// styles reports whether r only asks for the emoji form of the symbol before it.
-func styles(previous, r rune) bool { return r == 0xFE0F && unicode.Is(unicode.So, previous) }
+// isEmojiSelector reports whether r only asks for the emoji form of the symbol before it.
+func isEmojiSelector(previous, r rune) bool { return r == 0xFE0F && unicode.Is(unicode.So, previous) }

@@ -14,7 +14,7 @@ import (
 	"ringi/internal/test/testenv"
 )
 
-func readFiles(t *testing.T, files map[string]string) ([]Piece, error) {
+func readFiles(t *testing.T, files map[string]string) ([]Candidate, error) {
 	t.Helper()
 	w := testenv.New(t)
 	for name, content := range files {
@@ -23,9 +23,9 @@ func readFiles(t *testing.T, files map[string]string) ([]Piece, error) {
 	return read(w.Project(), slices.Collect(maps.Keys(files)))
 }
 
-func outline(t *testing.T, pieces []Piece) (lines []string) {
+func outline(t *testing.T, candidates []Candidate) (lines []string) {
 	t.Helper()
-	for _, p := range pieces {
+	for _, p := range candidates {
 		_, err := compose.New(p.Kind, p.ID, p.Fields)
 		require.NoError(t, err)
 		lines = append(lines, fmt.Sprintf("%s %s %q %v %v", p.Kind, p.ID, p.Title, p.Scope, p.Evidence))
@@ -36,17 +36,17 @@ func outline(t *testing.T, pieces []Piece) (lines []string) {
 const instructions = "# Shop\n\nAn online shop.\n\n## Build\n\n```sh\n# not a heading\nmake\n```\n\n" +
 	"<!-- for people\n# nor this\n-->\n## Code\n### Logging ##\nNever use console.log.\n\nReviews\n-------\n- Keep them small.\n"
 
-func TestEachSectionIsAPiece(t *testing.T) {
+func TestEachSectionIsACandidate(t *testing.T) {
 	for _, saved := range []string{instructions, "\uFEFF" + strings.ReplaceAll(instructions, "\n", "\r\n")} {
-		pieces, err := readFiles(t, map[string]string{"CLAUDE.md": saved})
+		candidates, err := readFiles(t, map[string]string{"CLAUDE.md": saved})
 		require.NoError(t, err)
 		require.Equal(t, []string{
 			`memory shop "Shop" [] [CLAUDE.md:1-3]`,
 			`memory build "Build" [] [CLAUDE.md:5-10]`,
 			`rule code-logging "Code: Logging" [] [CLAUDE.md:16-17]`,
 			`rule reviews "Reviews" [] [CLAUDE.md:19-21]`,
-		}, outline(t, pieces))
-		assert.Equal(t, "```sh\n# not a heading\nmake\n```", pieces[1].Body)
+		}, outline(t, candidates))
+		assert.Equal(t, "```sh\n# not a heading\nmake\n```", candidates[1].Body)
 	}
 }
 
@@ -72,8 +72,8 @@ func TestCodeAndCommentsImportNothing(t *testing.T) {
 	assert.Equal(t, []string{"a_b_c.md", "d.md"}, split(markdown, 1)[0].imports)
 }
 
-func TestAFileKeepsThePlaceThatItGoverns(t *testing.T) {
-	pieces, err := readFiles(t, map[string]string{
+func TestAFileIsScopedToItsFolder(t *testing.T) {
+	candidates, err := readFiles(t, map[string]string{
 		".claude/CLAUDE.md":            "@../AGENTS.md\n@../CLAUDE.local.md\n@../../user/private.md\n@missing.md\n",
 		"AGENTS.md":                    "## Git\nAlways rebase. See @.claude/CLAUDE.md and `@README.md`.\n",
 		"README.md":                    "Not imported.\n",
@@ -89,19 +89,19 @@ func TestAFileKeepsThePlaceThatItGoverns(t *testing.T) {
 		`memory app-id-claude-md "app/[id]/CLAUDE.md" [app/\[id\]/**] [app/[id]/CLAUDE.md:1-1]`,
 		`rule errors "API errors" [src/api/**/*.{ts,tsx}] [.claude/rules/api/errors.md]`,
 		`rule web-styling "styling" [web/**/*.css !web/vendor/**] [web/.claude/rules/styling.md]`,
-	}, outline(t, pieces))
-	assert.Equal(t, "Wrap them.\n\n## Codes\n\nUse the table.", pieces[2].Body)
+	}, outline(t, candidates))
+	assert.Equal(t, "Wrap them.\n\n## Codes\n\nUse the table.", candidates[2].Body)
 }
 
-func TestEveryPieceGetsAnIDOfItsOwn(t *testing.T) {
-	pieces, err := readFiles(t, map[string]string{"CLAUDE.md": "## 概要\n通販サイト。\n## 命名\n必ず英語にする。\n## API の設計\nREST。\n## Notes\na\n## Notes\nb\n## Notes\nc\n"})
+func TestEveryCandidateGetsAnIDOfItsOwn(t *testing.T) {
+	candidates, err := readFiles(t, map[string]string{"CLAUDE.md": "## 概要\n通販サイト。\n## 命名\n必ず英語にする。\n## API の設計\nREST。\n## Notes\na\n## Notes\nb\n## Notes\nc\n"})
 	require.NoError(t, err)
 	ids := map[string]bool{}
-	for _, line := range outline(t, pieces) {
+	for _, line := range outline(t, candidates) {
 		ids[strings.Fields(line)[1]] = true
 	}
 	assert.Len(t, ids, 6)
-	assert.Equal(t, "memory rule", fmt.Sprint(pieces[0].Kind, " ", pieces[1].Kind))
+	assert.Equal(t, "memory rule", fmt.Sprint(candidates[0].Kind, " ", candidates[1].Kind))
 }
 
 func TestPathsAsPeopleWriteThem(t *testing.T) {
@@ -120,14 +120,14 @@ func TestPathsAsPeopleWriteThem(t *testing.T) {
 }
 
 func TestAFileWhosePathsCannotBeReadIsNotWidened(t *testing.T) {
-	pieces, err := readFiles(t, map[string]string{
+	candidates, err := readFiles(t, map[string]string{
 		".claude/rules/a.md": "---\npaths: [\"src/**\n---\nText\n",
 		".claude/rules/b.md": "---\npaths: src/**\nText\n",
 		".claude/rules/c.md": "---\n---\nText\n",
 	})
 	require.ErrorContains(t, err, ".claude/rules/a.md:2: cannot read the paths")
 	require.ErrorContains(t, err, ".claude/rules/b.md:1: cannot read the paths")
-	assert.Equal(t, []string{`rule c "c" [] [.claude/rules/c.md]`}, outline(t, pieces))
+	assert.Equal(t, []string{`rule c "c" [] [.claude/rules/c.md]`}, outline(t, candidates))
 }
 
 func FuzzSplit(f *testing.F) {

@@ -14,14 +14,14 @@ import (
 	"ringi/internal/review/proposing"
 )
 
-// Imported is what became of one piece of the project's instructions.
+// Imported is the result for one candidate.
 type Imported struct {
-	Piece
-	Known bool // it was proposed before, as it reads now
+	Candidate
+	Known bool // the same text was proposed before
 }
 
-// Import proposes each piece of a project's CLAUDE.md files and .claude/rules. Run again, it proposes
-// only what has changed. Beside an error it returns the pieces that went through.
+// Import proposes each section of a project's CLAUDE.md files and each file of .claude/rules. Run again,
+// it proposes only what has changed. If some fail, it returns the error and those that succeeded.
 func Import(ctx context.Context, workspace *review.Workspace, by approval.Actor) ([]Imported, error) {
 	if !workspace.Project.Exists() {
 		return nil, lang.Errorf("this folder is in no project").WithHint("run it in the project's folder")
@@ -30,11 +30,11 @@ func Import(ctx context.Context, workspace *review.Workspace, by approval.Actor)
 	if err != nil {
 		return nil, err
 	}
-	pieces, problems := read(workspace.Project, files)
+	candidates, problems := read(workspace.Project, files)
 	var done []Imported
-	for _, piece := range pieces {
-		if imported, err := propose(workspace, by, piece); err != nil {
-			problems = errors.Join(problems, lang.Errorf("%s: %w", piece.Evidence[0], err))
+	for _, candidate := range candidates {
+		if imported, err := propose(workspace, by, candidate); err != nil {
+			problems = errors.Join(problems, lang.Errorf("%s: %w", candidate.Evidence[0], err))
 		} else {
 			done = append(done, imported)
 		}
@@ -42,38 +42,39 @@ func Import(ctx context.Context, workspace *review.Workspace, by approval.Actor)
 	return done, problems
 }
 
-func propose(workspace *review.Workspace, by approval.Actor, piece Piece) (Imported, error) {
-	reason := "ringi import claude-md: " + piece.File
-	earlier, _ := workspace.Find(piece.ID) // most are new
+func propose(workspace *review.Workspace, by approval.Actor, candidate Candidate) (Imported, error) {
+	reason := "ringi import claude-md: " + candidate.File
+	earlier, _ := workspace.Find(candidate.ID) // most are new
 	for n := 0; earlier.Record != nil && earlier.History[0].Reason != reason; n++ {
-		piece.ID = piece.Qualified(n)
-		earlier, _ = workspace.Find(piece.ID)
+		candidate.ID = candidate.alternativeID(n)
+		earlier, _ = workspace.Find(candidate.ID)
 	}
 	if earlier.Record != nil {
-		piece.Kind = earlier.Kind
+		candidate.Kind = earlier.Kind
 	}
-	it, err := write(workspace, earlier, piece)
+	it, err := itemOf(workspace, earlier, candidate)
 	if err != nil || seenBefore(workspace, earlier, it) {
-		return Imported{piece, true}, err
+		return Imported{candidate, true}, err
 	}
 	_, err = proposing.Propose(workspace, proposing.Proposal{Item: it, By: by, Reason: reason})
-	return Imported{Piece: piece}, err
+	return Imported{Candidate: candidate}, err
 }
 
-// write revises what is in force, so that a constraint added since the last import stays.
-func write(workspace *review.Workspace, earlier review.Record, piece Piece) (item.Item, error) {
+// itemOf writes the candidate as an item. If a version is in force it revises that, so that constraints added since are kept.
+func itemOf(workspace *review.Workspace, earlier review.Record, candidate Candidate) (item.Item, error) {
 	if earlier.InForce() == nil {
-		return compose.New(piece.Kind, piece.ID, piece.Fields)
+		return compose.New(candidate.Kind, candidate.ID, candidate.Fields)
 	}
 	base, err := workspace.Read(earlier, earlier.InForce())
 	if err != nil {
 		return item.Item{}, err
 	}
-	piece.Scope = append([]string{}, piece.Scope...) // none means everywhere, and not as before
-	return compose.Revise(base, piece.Fields)
+	candidate.Scope = append([]string{}, candidate.Scope...) // an empty list clears the old scope, where nil would keep it
+	return compose.Revise(base, candidate.Fields)
 }
 
-// seenBefore ignores the evidence, whose line numbers move whenever a section above grows.
+// seenBefore reports whether the same text was proposed already. It ignores the
+// evidence, whose line numbers move whenever a section above grows.
 func seenBefore(workspace *review.Workspace, earlier review.Record, it item.Item) bool {
 	return earlier.Record != nil && slices.ContainsFunc(earlier.Versions, func(v *approval.Version) bool {
 		old, err := workspace.Read(earlier, v)

@@ -10,25 +10,25 @@ import (
 )
 
 const (
-	markStart = "<!-- ringi export"
-	opening   = markStart + " "
-	notice    = ": edit the item in .ringi/, not this copy -->\n"
-	closing   = markStart + ": end -->"
+	markerStart = "<!-- ringi export"
+	opening     = markerStart + " "
+	notice      = ": edit the item in .ringi/, not this copy -->\n"
+	closing     = markerStart + ": end -->"
 )
 
-// A file is what an export puts in one file. The zero value takes the export out.
+// A file is the exported text for one file. The zero value removes the export.
 type file struct{ front, body string }
 
 func (f file) block() string {
 	if f.body == "" {
 		return ""
 	}
-	body := strings.ReplaceAll(f.body, markStart, "&lt;"+markStart[1:])
+	body := strings.ReplaceAll(f.body, markerStart, "&lt;"+markerStart[1:])
 	return f.front + opening + item.DigestOf(f.front+body).Short() + notice + body + closing + "\n"
 }
 
-// Without is a text less the export in it, so that an export is not imported again.
-// Empty comments take its place, and the other lines keep their numbers.
+// Without removes the export from a text, so that it is not imported again.
+// Empty comments take its place, so that the other lines keep their numbers.
 func Without(content string) string {
 	if from, to, found := locate(content); found && to > from {
 		return content[:from] + strings.Repeat("<!-- -->\n", strings.Count(content[from:to], "\n")) + content[to:]
@@ -36,7 +36,7 @@ func Without(content string) string {
 	return content
 }
 
-// locate finds the marks. If only the first is there, to is 0.
+// locate finds the export between its two markers. If the closing marker is missing, to is 0.
 func locate(content string) (from, to int, found bool) {
 	if from = strings.Index(content, opening); from < 0 {
 		return 0, 0, false
@@ -48,8 +48,8 @@ func locate(content string) (from, to int, found bool) {
 	return from, to, true
 }
 
-// over is a file's content once the export is in it. In a shared file, people's text may stand round the export.
-func (f file) over(name, old string, shared bool) (string, error) {
+// mergeInto returns a file's content with the export in it. A shared file may have people's own text around the export.
+func (f file) mergeInto(name, old string, shared bool) (string, error) {
 	block := f.block()
 	if strings.Contains(old, "\r\n") {
 		block = strings.ReplaceAll(block, "\n", "\r\n")
@@ -86,7 +86,7 @@ func intact(block string) bool {
 	return item.DigestOf(front+body).Short() == digest
 }
 
-// gapAfter is what leaves one blank line after a text.
+// gapAfter returns the line ends needed to leave one blank line after a text.
 func gapAfter(old string) string {
 	lineEnd, lines := "\n", text.Normalize(old)
 	if strings.Contains(old, "\r\n") {

@@ -11,13 +11,13 @@ import (
 	"ringi/internal/base/text"
 )
 
-func TestASharedFileKeepsEveryByteOfItsOwners(t *testing.T) {
+func TestPeoplesTextInASharedFileIsKept(t *testing.T) {
 	for _, theirs := range []string{"# Ours", "# Ours\n", text.BOM + "# 規約\r\n\r\n", "a\n\n\n\n"} {
-		first, err := file{body: "one\n"}.over("AGENTS.md", theirs, true)
+		first, err := file{body: "one\n"}.mergeInto("AGENTS.md", theirs, true)
 		require.NoError(t, err)
 		require.True(t, strings.HasPrefix(first, theirs))
 
-		second, err := file{body: "two\n"}.over("AGENTS.md", first+"After.", true)
+		second, err := file{body: "two\n"}.mergeInto("AGENTS.md", first+"After.", true)
 		require.NoError(t, err)
 		assert.Equal(t, Without(first)+"After.", Without(second))
 		assert.NotContains(t, second, "one")
@@ -25,13 +25,13 @@ func TestASharedFileKeepsEveryByteOfItsOwners(t *testing.T) {
 	}
 }
 
-func TestAnExportSavedOnWindowsIsStillOurs(t *testing.T) {
+func TestAnExportSavedOnWindowsCountsAsUnedited(t *testing.T) {
 	ours := file{"---\npaths: [a]\n---\n", "one\n"}
 	saved := text.BOM + strings.ReplaceAll(ours.block(), "\n", "\r\n")
-	again, err := ours.over("a.md", saved, false)
+	again, err := ours.mergeInto("a.md", saved, false)
 	require.NoError(t, err)
 	assert.Equal(t, saved, again)
-	gone, err := file{}.over("a.md", saved, false)
+	gone, err := file{}.mergeInto("a.md", saved, false)
 	require.NoError(t, err)
 	assert.Empty(t, gone)
 }
@@ -46,7 +46,7 @@ func TestWhatAPersonWroteIsRefused(t *testing.T) {
 		strings.Replace(ours.block(), "[a]", "[b]", 1): "someone edited",
 		strings.Replace(ours.block(), closing, "", 1):  "someone edited",
 	} {
-		_, err := ours.over("a.md", old, false)
+		_, err := ours.mergeInto("a.md", old, false)
 		require.ErrorContains(t, err, want)
 	}
 }
@@ -54,12 +54,12 @@ func TestWhatAPersonWroteIsRefused(t *testing.T) {
 func FuzzAnExportCanBeReplacedWhateverItSays(f *testing.F) {
 	f.Add("# Ours\n", "text\n"+closing+"\nmore\n"+opening)
 	f.Fuzz(func(t *testing.T, theirs, body string) {
-		if body = text.Visible(body); strings.Contains(theirs, markStart) || !utf8.ValidString(theirs) {
+		if body = text.Visible(body); strings.Contains(theirs, markerStart) || !utf8.ValidString(theirs) {
 			t.Skip()
 		}
-		first, err := file{body: body + "\n"}.over("AGENTS.md", theirs, true)
+		first, err := file{body: body + "\n"}.mergeInto("AGENTS.md", theirs, true)
 		require.NoError(t, err)
-		second, err := file{body: "new\n"}.over("AGENTS.md", first, true)
+		second, err := file{body: "new\n"}.mergeInto("AGENTS.md", first, true)
 		require.NoError(t, err)
 		assert.Equal(t, strings.ReplaceAll(Without(first), "<!-- -->\n", ""), strings.ReplaceAll(Without(second), "<!-- -->\n", ""))
 		assert.True(t, strings.HasPrefix(second, theirs))

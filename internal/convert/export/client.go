@@ -18,10 +18,10 @@ const sharedFile = "AGENTS.md"
 type Client struct {
 	Name           string
 	folder, suffix string
-	front          func(globs []string) string // no globs is everywhere
+	front          func(globs []string) string // no globs means everywhere
 }
 
-// Clients lists those that can be exported to.
+// Clients lists the clients that ringi can export to.
 func Clients() []Client {
 	return []Client{
 		{Name: "agents"},
@@ -64,7 +64,7 @@ func (c Client) files(items []item.Item) map[string]file {
 	return files
 }
 
-// section says the scope in words too, since not every client has globs, and none need have exclusions.
+// section writes one item. It states the scope in words too, since not every client supports globs or exclusions.
 func section(it item.Item) string {
 	paragraphs := []string{"## " + it.Kind.Traits().ExportLabel + ": " + it.Title}
 	if included := it.Scope.Included(); len(included) > 0 {

@@ -1,7 +1,7 @@
 // Package export writes a project's approved knowledge as the instruction files that clients load by themselves.
 //
-// What it writes stands between two marks, and the first holds a digest of the rest. So it
-// can tell its own words from a person's, and it changes or deletes only its own.
+// An export stands between two markers, and the first holds a digest of the text.
+// That shows whether a person has edited it, so that ringi only ever changes or deletes its own text.
 package export
 
 import (
@@ -22,16 +22,16 @@ import (
 	"ringi/internal/item"
 )
 
-// largestFile is the most that is read of a file that may hold an export.
-const largestFile = 32 << 20
+// maxFileSize limits the size of a file that may hold an export.
+const maxFileSize = 32 << 20
 
-// A Change is one file that is not as the export would have it.
+// A Change is one file that the export would write or remove.
 type Change struct {
 	Path    string // from the project's root, with slashes
 	content string
 }
 
-// Removes reports whether the file goes, since nothing is left in it.
+// Removes reports whether the file is deleted, because nothing is left in it.
 func (c Change) Removes() bool { return c.content == "" }
 
 // Apply makes the change.
@@ -44,7 +44,7 @@ func (c Change) Apply(p project.Project) error {
 }
 
 // Plan works out the changes for one client, and writes nothing.
-// The error names each file that must be left alone; the changes beside it are sound.
+// The error names each file that must be left alone. The changes to the other files are still returned.
 func Plan(p project.Project, client Client, inForce []approval.Verified) ([]Change, error) {
 	wanted := client.files(exportable(inForce))
 	for _, stale := range client.existing(p) {
@@ -58,7 +58,7 @@ func Plan(p project.Project, client Client, inForce []approval.Verified) ([]Chan
 		old, err := readInside(p, name)
 		content := old
 		if err == nil {
-			content, err = wanted[name].over(name, old, client.folder == "")
+			content, err = wanted[name].mergeInto(name, old, client.folder == "")
 		}
 		if refusals = errors.Join(refusals, err); err == nil && content != old {
 			changes = append(changes, Change{name, content})
@@ -106,7 +106,7 @@ func readInside(p project.Project, name string) (string, error) {
 			Hint:    lang.Msg("replace the link with a file or a folder"),
 		}
 	}
-	data, err := safefile.ReadAtMost(full, largestFile)
+	data, err := safefile.ReadAtMost(full, maxFileSize)
 	if errors.Is(err, fs.ErrNotExist) {
 		return "", nil
 	}

@@ -9,21 +9,21 @@ import (
 	"ringi/internal/item/compose"
 )
 
-// A converter gathers all that stands in the way of a rule, so that each thing is named at once.
+// A converter collects every reason why a rule cannot be imported, so that all are reported at once.
 type converter struct {
 	source
-	obstacles, caveats []lang.Message
+	refusals, caveats []lang.Message
 }
 
-func (c *converter) cannot(reason lang.Message) { c.obstacles = append(c.obstacles, reason) }
+func (c *converter) refuse(reason lang.Message) { c.refusals = append(c.refusals, reason) }
 
-func (c *converter) beware(caveat lang.Message) { c.caveats = append(c.caveats, caveat) }
+func (c *converter) addCaveat(caveat lang.Message) { c.caveats = append(c.caveats, caveat) }
 
 func (c *converter) fields() compose.Fields {
 	f := compose.Fields{Title: titleOf(c.message), Body: c.message}
-	action := c.vetHeader()
+	action := c.checkHeader()
 	if !slices.Contains([]string{"bash", "file", "all"}, c.event) {
-		c.cannot(lang.Msg("event %q: ringi's constraints judge tool calls only; propose the message as a rule with no forbid", c.event))
+		c.refuse(lang.Msg("event %q: ringi's constraints judge tool calls only; propose the message as a rule with no forbid", c.event))
 		return f
 	}
 	f.Scope, f.Forbid = c.constraints()
@@ -33,25 +33,25 @@ func (c *converter) fields() compose.Fields {
 	return f
 }
 
-// vetHeader returns the action that the rule's constraints take.
-func (c *converter) vetHeader() string {
+// checkHeader checks the keys other than the conditions, and returns the action that the constraints take.
+func (c *converter) checkHeader() string {
 	if !c.enabled {
-		c.cannot(lang.Msg("it is disabled (enabled: false)"))
+		c.refuse(lang.Msg("it is disabled (enabled: false)"))
 	}
 	for _, key := range c.unknownKeys {
-		c.beware(lang.Msg("the key %q is left out; hookify ignores it too", key))
+		c.addCaveat(lang.Msg("the key %q is left out; hookify ignores it too", key))
 	}
 	if c.unescaped {
-		c.beware(lang.Msg(`\\ in double quotes is read as one \, as in YAML`))
+		c.addCaveat(lang.Msg(`\\ in double quotes is read as one \, as in YAML`))
 	}
 	switch c.action {
 	case "block":
 		return "deny"
 	case "warn":
 	case "approve", "allow":
-		c.cannot(lang.Msg("action %q: ringi never allows a call; use Claude Code's permissions", c.action))
+		c.refuse(lang.Msg("action %q: ringi never allows a call; use Claude Code's permissions", c.action))
 	default:
-		c.beware(lang.Msg("action %q becomes warn, as it does in hookify", c.action))
+		c.addCaveat(lang.Msg("action %q becomes warn, as it does in hookify", c.action))
 	}
 	return "warn"
 }
@@ -66,24 +66,24 @@ func (c *converter) constraints() (scope []string, forbid []compose.Constraint) 
 	}
 	switch fields := strings.Join(slices.Sorted(maps.Keys(on)), " + "); {
 	case len(on) == 0:
-		c.cannot(lang.Msg("it has no pattern and no conditions, so it never fires"))
-	case fields == "command" && c.event != "file" && c.reaches("Bash"):
+		c.refuse(lang.Msg("it has no pattern and no conditions, so it never fires"))
+	case fields == "command" && c.event != "file" && c.matchesTool("Bash"):
 		return nil, c.commandConstraints(on["command"])
-	case fields == "file_path" && c.event != "bash" && c.reaches("Edit", "Write", "MultiEdit", "Read"):
+	case fields == "file_path" && c.event != "bash" && c.matchesTool("Edit", "Write", "MultiEdit", "Read"):
 		return nil, c.pathConstraints(on["file_path"])
-	case (fields == "content" || fields == "content + file_path") && c.event != "bash" && c.reaches("Edit", "Write", "MultiEdit"):
+	case (fields == "content" || fields == "content + file_path") && c.event != "bash" && c.matchesTool("Edit", "Write", "MultiEdit"):
 		return c.scope(on["file_path"]), []compose.Constraint{{Content: c.soleRegexp(on["content"])}}
-	case len(on) == 1 && c.tools != "" && !c.reaches("Bash", "Edit", "Write", "MultiEdit"):
-		c.beware(lang.Msg("the pattern is sought in all of the call's arguments, not only in %q", fields))
+	case len(on) == 1 && c.tools != "" && !c.matchesTool("Bash", "Edit", "Write", "MultiEdit"):
+		c.addCaveat(lang.Msg("the pattern is sought in all of the call's arguments, not only in %q", fields))
 		return nil, []compose.Constraint{{Tool: anyOf(strings.Split(c.tools, "|")), Content: c.soleRegexp(on[fields])}}
 	default:
-		c.cannot(lang.Msg("no constraint tests the field %q on event %q", fields, c.event))
+		c.refuse(lang.Msg("no constraint tests the field %q on event %q", fields, c.event))
 	}
 	return nil, nil
 }
 
-// reaches reports whether tool_matcher lets the rule see any of some tools.
-func (c *converter) reaches(tools ...string) bool {
+// matchesTool reports whether tool_matcher includes any of the tools.
+func (c *converter) matchesTool(tools ...string) bool {
 	return c.tools == "" || c.tools == "*" ||
 		slices.ContainsFunc(strings.Split(c.tools, "|"), func(tool string) bool { return slices.Contains(tools, tool) })
 }
@@ -97,23 +97,23 @@ func (c *converter) commandConstraints(conditions []condition) []compose.Constra
 	}
 	raw := expr
 	if startsWithProgram(expr) {
-		onWords.Unless = append(onWords.Unless, mereMentions(expr)...)
+		onWords.Unless = append(onWords.Unless, textOnlyCommands(expr)...)
 		raw = commandStart + "(?:" + expr + ")"
 	}
 	switch {
 	case !mentionsShellSyntax(expr):
 		return []compose.Constraint{onWords}
 	case len(excluded) > 0:
-		c.cannot(lang.Msg("not_contains cannot be kept beside a pattern that names shell syntax"))
+		c.refuse(lang.Msg("not_contains cannot be kept beside a pattern that names shell syntax"))
 	}
-	c.beware(lang.Msg("the pattern names shell syntax, which is gone once a command is parsed, so it is also sought in Bash's raw text"))
+	c.addCaveat(lang.Msg("the pattern names shell syntax, which is gone once a command is parsed, so it is also sought in Bash's raw text"))
 	return []compose.Constraint{onWords, {Tool: "Bash", Content: raw}}
 }
 
-// unless is the command pattern for any program that has some text in one of its words.
+// unless returns a command pattern that matches any command with the text in one of its words.
 func (c *converter) unless(contained string) string {
 	if contained == "" || strings.ContainsAny(contained, " \t/"+globSigns+shellSigns) {
-		c.cannot(lang.Msg("not_contains %q: only one plain word or flag can become an unless", contained))
+		c.refuse(lang.Msg("not_contains %q: only one plain word or flag can become an unless", contained))
 	}
 	if strings.HasPrefix(contained, "-") {
 		return "* " + contained
@@ -123,13 +123,13 @@ func (c *converter) unless(contained string) string {
 
 func (c *converter) pathConstraints(conditions []condition) []compose.Constraint {
 	if _, excluded := partition(conditions); len(excluded) > 0 {
-		c.cannot(lang.Msg("not_contains on file_path alone: a path constraint cannot exclude"))
+		c.refuse(lang.Msg("not_contains on file_path alone: a path constraint cannot exclude"))
 	}
 	var when []string
-	if c.reaches("Edit", "Write", "MultiEdit") {
+	if c.matchesTool("Edit", "Write", "MultiEdit") {
 		when = []string{"create", "change"}
 	}
-	if c.reaches("Read") && (c.event == "all" || when == nil || strings.Contains(c.tools, "Read")) {
+	if c.matchesTool("Read") && (c.event == "all" || when == nil || strings.Contains(c.tools, "Read")) {
 		when = append(when, "read")
 	}
 	return []compose.Constraint{{Path: anyOf(c.scope(conditions)), When: when}}

@@ -14,7 +14,7 @@ const (
 	maxGlobs  = 64
 )
 
-// A spelling is a glob in the making, in which these marks stand for what is settled last.
+// A draft is an unfinished glob. These control characters mark the parts that are resolved last.
 const (
 	anyRun = "\x00" // any characters, slashes too
 	begins = "\x01"
@@ -29,24 +29,24 @@ func (c *converter) globs(expr string) []string {
 		return nil // the reason is already given
 	}
 	var globs []string
-	spellings, ok := spell(re.Simplify())
-	for _, s := range spellings {
+	drafts, ok := draftsOf(re.Simplify())
+	for _, s := range drafts {
 		s = strings.TrimPrefix(anyRun+s, anyRun+begins)
 		s = strings.TrimSuffix(s+anyRun, ends+anyRun)
 		ok = ok && !strings.ContainsAny(s, begins+ends) && !strings.HasPrefix(s, "/") && strings.Count(s, anyRun) <= 5
 		if ok {
-			globs = append(globs, settle("", s)...)
+			globs = append(globs, expandRuns("", s)...)
 		}
 	}
 	if !ok {
-		c.cannot(lang.Msg("the file_path pattern `%s` has no glob from the project's root to match it", expr))
+		c.refuse(lang.Msg("the file_path pattern `%s` has no glob from the project's root to match it", expr))
 	}
 	slices.Sort(globs)
 	return slices.Compact(globs)
 }
 
-// spell lists the ways in which a regexp can match. It is false if a glob cannot say them.
-func spell(re *syntax.Regexp) ([]string, bool) {
+// draftsOf lists a draft for each way in which a regexp can match. It returns false if globs cannot express them.
+func draftsOf(re *syntax.Regexp) ([]string, bool) {
 	switch re.Op {
 	case syntax.OpEmptyMatch:
 		return []string{""}, true
@@ -59,22 +59,22 @@ func spell(re *syntax.Regexp) ([]string, bool) {
 	case syntax.OpLiteral:
 		return []string{rule.LiteralGlob(string(re.Rune))}, re.Flags&syntax.FoldCase == 0
 	case syntax.OpCharClass:
-		return spellClass(re)
+		return draftsOfClass(re)
 	case syntax.OpStar, syntax.OpPlus:
-		return spellRun(re.Sub[0])
+		return draftsOfRepeat(re.Sub[0])
 	case syntax.OpQuest:
-		spellings, ok := spell(re.Sub[0])
-		return append(spellings, ""), ok
+		drafts, ok := draftsOf(re.Sub[0])
+		return append(drafts, ""), ok
 	case syntax.OpAlternate, syntax.OpConcat, syntax.OpCapture:
-		return spellParts(re)
+		return draftsOfParts(re)
 	}
 	return nil, false
 }
 
-func spellParts(re *syntax.Regexp) ([]string, bool) {
+func draftsOfParts(re *syntax.Regexp) ([]string, bool) {
 	var all []string
 	for i, sub := range re.Sub {
-		next, ok := spell(sub)
+		next, ok := draftsOf(sub)
 		if i == 0 || re.Op == syntax.OpAlternate {
 			all = append(all, next...)
 		} else {
@@ -97,27 +97,27 @@ func product(heads, tails []string) []string {
 	return all
 }
 
-func spellClass(re *syntax.Regexp) ([]string, bool) {
+func draftsOfClass(re *syntax.Regexp) ([]string, bool) {
 	runes, ok := members(re, maxGlobs)
-	var spellings []string
+	var drafts []string
 	for _, r := range runes {
 		if r != '\\' { // [/\\] allows for Windows, where globs use / too
-			spellings = append(spellings, rule.LiteralGlob(string(r)))
+			drafts = append(drafts, rule.LiteralGlob(string(r)))
 		}
 	}
-	return spellings, ok && len(spellings) > 0
+	return drafts, ok && len(drafts) > 0
 }
 
-// spellRun takes x+ for x*: they differ only on a name with nothing before its extension.
-func spellRun(of *syntax.Regexp) ([]string, bool) {
+// draftsOfRepeat treats x+ as x*. They differ only on a name with nothing before its extension.
+func draftsOfRepeat(of *syntax.Regexp) ([]string, bool) {
 	if of.String() == "[^/]" {
 		return []string{"*"}, true
 	}
 	return []string{anyRun}, of.Op == syntax.OpAnyChar || of.Op == syntax.OpAnyCharNotNL
 }
 
-// settle writes each anyRun in rest with stars. Since ** must be a whole folder, some need two globs.
-func settle(done, rest string) []string {
+// expandRuns replaces each anyRun in rest with stars. Since ** must be a whole folder, some need two globs.
+func expandRuns(done, rest string) []string {
 	before, after, found := strings.Cut(rest, anyRun)
 	if done += before; !found {
 		return []string{done}
@@ -136,7 +136,7 @@ func settle(done, rest string) []string {
 	}
 	var globs []string
 	for _, star := range stars {
-		globs = append(globs, settle(strings.TrimSuffix(done, "*")+star, after)...)
+		globs = append(globs, expandRuns(strings.TrimSuffix(done, "*")+star, after)...)
 	}
 	return globs
 }

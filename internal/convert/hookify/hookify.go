@@ -1,6 +1,6 @@
 // Package hookify turns the rule files of the hookify plugin into ringi rules.
 //
-// A rule comes over whole or not at all: dropping one of its conditions would
+// A rule is imported whole or not at all: dropping one of its conditions would
 // make it object to more than its author meant.
 package hookify
 
@@ -29,12 +29,12 @@ type Import struct {
 	Caveats []lang.Message // where it will not act just as the original did
 }
 
-// An UnsupportedError says why a sound hookify file has no ringi rule to match.
+// An UnsupportedError says why a valid hookify file cannot become a ringi rule.
 type UnsupportedError struct {
 	Reasons []lang.Message
 }
 
-// In words the error in l.
+// In gives the reasons in l.
 func (e *UnsupportedError) In(l lang.Language) string {
 	said := make([]string, len(e.Reasons))
 	for i, reason := range e.Reasons {
@@ -77,8 +77,8 @@ func Convert(path string, data []byte) (Import, error) {
 	}
 	c := converter{source: src}
 	fields := c.fields()
-	if len(c.obstacles) > 0 {
-		return Import{}, &UnsupportedError{c.obstacles}
+	if len(c.refusals) > 0 {
+		return Import{}, &UnsupportedError{c.refusals}
 	}
 	converted, err := compose.New(item.Rule, idOf(path, src), fields)
 	return Import{converted, c.caveats}, err

@@ -86,7 +86,7 @@ func TestNotContainsExcludesFiles(t *testing.T) {
 	assert.Equal(t, rule.Scope{"!**/tests/**"}, imported.Rule.Scope)
 }
 
-func TestWhatCannotComeOverIsNamed(t *testing.T) {
+func TestAnUnsupportedRuleSaysWhy(t *testing.T) {
 	for front, want := range map[string]string{
 		"enabled: False\npattern: x":                                 "disabled",
 		"event: prompt\npattern: x":                                  `event "prompt"`,
@@ -168,7 +168,7 @@ func FuzzConvert(f *testing.F) {
 	f.Add(on("bash", "command contains rm", "command not_contains tmp") + "\naction: block")
 	f.Fuzz(func(t *testing.T, front string) {
 		if imported, err := convert(front); err == nil {
-			require.NotEmpty(t, imported.Rule.Forbid, "a rule that comes over must still object to something")
+			require.NotEmpty(t, imported.Rule.Forbid, "an imported rule must still object to something")
 		}
 	})
 }

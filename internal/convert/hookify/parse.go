@@ -83,11 +83,11 @@ func (p *parser) topLevel(entry string) bool {
 	case "name":
 		p.name = value
 	case "enabled":
-		p.enabled = word(value) != "false"
+		p.enabled = keyword(value) != "false"
 	case "event":
-		p.event = word(value)
+		p.event = keyword(value)
 	case "action":
-		p.action = word(value)
+		p.action = keyword(value)
 	case "tool_matcher":
 		p.tools = value
 	case "pattern":
@@ -107,9 +107,9 @@ func (p *parser) conditionKeys(entry string) bool {
 		key, value, _ := p.pair(first)
 		switch key {
 		case "field":
-			c.field = word(value)
+			c.field = keyword(value)
 		case "operator":
-			c.operator = word(value)
+			c.operator = keyword(value)
 		case "pattern":
 			_, c.pattern, _ = p.pair(entry)
 			return true
@@ -145,8 +145,8 @@ func (p *parser) unquote(value string) string {
 	}
 }
 
-// word is a keyword without its letter case or a comment after it.
-func word(value string) string {
+// keyword lowers the case of a value, and drops a comment after it.
+func keyword(value string) string {
 	value, _, _ = strings.Cut(value, " #")
 	return strings.ToLower(strings.TrimSpace(value))
 }

@@ -1,4 +1,4 @@
-// Package compose writes an item's file from its fields, so that no value can turn into YAML.
+// Package compose writes an item's file from its fields, and quotes each value so that it cannot be read as YAML syntax.
 package compose
 
 import (
@@ -42,7 +42,7 @@ type Constraint struct {
 	Examples     Examples `json:"examples,omitzero" jsonschema:"tested when proposed"`
 }
 
-// Examples are what a constraint must stop, and what it must let by.
+// Examples are what a constraint must stop, and what it must allow.
 type Examples struct {
 	Deny  []string `json:"deny,omitempty"`
 	Allow []string `json:"allow,omitempty"`

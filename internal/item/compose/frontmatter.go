@@ -83,7 +83,7 @@ func (c Constraint) node() *yaml.Node {
 
 func newMapping() frontMatter { return frontMatter{&yaml.Node{Kind: yaml.MappingNode}} }
 
-// list is nil for no values.
+// list writes values as [a, b]. It returns nil if there are none.
 func list(values []string) *yaml.Node {
 	if len(values) == 0 {
 		return nil
@@ -95,7 +95,7 @@ func list(values []string) *yaml.Node {
 	return n
 }
 
-// scalar is text on one line of the file: a line break or an unseen character is written as an escape.
+// scalar keeps a value on one line of the file, by escaping line breaks and invisible characters.
 func scalar(value string) *yaml.Node {
 	n := &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: strings.ToValidUTF8(value, "\uFFFD")}
 	switch {

@@ -1,4 +1,4 @@
-// Package packs holds the ready rules that ringi ships. They are proposed and approved like any other.
+// Package packs holds the ready-made rules that come with ringi. They are proposed and approved like any other.
 package packs
 
 import (

@@ -147,7 +147,7 @@ func (m *Maker) earlier(d Draft) (base item.Item, revises bool, err error) {
 		base, err = m.workspace.Read(f, f.InForce())
 		return base, true, err
 	case row.Active():
-		health, _ := m.roster.Examine(d.Slug) // the settings are checked with the proposal
+		health, _ := m.roster.CheckHealth(d.Slug) // the settings are checked with the proposal
 		base.SourceNotes = agents.SourceNotes(health.File)
 	}
 	return base, row.Active(), nil
@@ -157,7 +157,7 @@ func (m *Maker) earlier(d Draft) (base item.Item, revises bool, err error) {
 func (m *Maker) waitingIn(domain string) review.Record {
 	pending, _ := m.workspace.Pending() // the caller has read the ledgers
 	for _, f := range pending {
-		record := m.roster.Book[string(f.ID)]
+		record := m.roster.Records[string(f.ID)]
 		if f.Kind == item.Agent && f.InForce() == nil && agents.SameDomain(domain, record.Domain) {
 			return f
 		}
@@ -192,10 +192,10 @@ func (m *Maker) proposeAgent(it item.Item, place string, w work) (made Offer, er
 	if made.Result, err = proposing.Propose(m.workspace, p); err != nil {
 		return Offer{}, err
 	}
-	return made, m.roster.Remember(w.slug, func(r *agents.Record) {
+	return made, m.roster.UpdateRecord(w.slug, func(r *agents.Record) {
 		if r.Offered = m.home.Now(); domain != "" {
 			r.Domain, r.Occasions = domain, w.marks()
-			r.NoteWordings(w.each(occasion.wording))
+			r.AddRequestDigests(w.each(occasion.wording))
 		}
 	})
 }

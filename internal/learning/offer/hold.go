@@ -35,7 +35,7 @@ func (m *Maker) hold(w work) lang.Message {
 		return lang.Message{}
 	}
 	for _, row := range kin {
-		if record := m.roster.Book[row.Slug]; row.WasAdopted() && !row.Active() && !w.askedSince(row.Deleted, record.Offered, record.Occasions) {
+		if record := m.roster.Records[row.Slug]; row.WasAdopted() && !row.Active() && !w.askedSince(row.Deleted, record.Offered, record.Occasions) {
 			return lang.Msg("the agent for this work, %s, was deleted on %s, so it needs a new occasion", row.Slug, row.Deleted)
 		}
 	}
@@ -50,15 +50,15 @@ func (m *Maker) hold(w work) lang.Message {
 
 // declined says that the person has turned the work down, and not asked for it since or is not to be asked yet.
 func (m *Maker) declined(w work, kin []agents.Row) lang.Message {
-	kin = slices.DeleteFunc(slices.Clone(kin), func(row agents.Row) bool { return !m.roster.HeldAgainst(row) })
+	kin = slices.DeleteFunc(slices.Clone(kin), func(row agents.Row) bool { return !m.roster.RejectionCounts(row) })
 	for _, row := range kin {
-		if row.Cooling(m.roster.Today) {
+		if row.InCooldown(m.roster.Today) {
 			return lang.Msg("this work was rejected %d times in a row, as %s, and is in a cooldown until %s",
-				row.Rejections, row.Slug, row.CoolsUntil())
+				row.Rejections, row.Slug, row.CooldownEnd())
 		}
 	}
 	for _, row := range kin {
-		if record := m.roster.Book[row.Slug]; !w.askedSince(row.Rejected, record.Offered, record.Occasions) {
+		if record := m.roster.Records[row.Slug]; !w.askedSince(row.Rejected, record.Offered, record.Occasions) {
 			return lang.Msg("this work was rejected on %s, as %s, and needs a new occasion", row.Rejected, row.Slug)
 		}
 	}
@@ -77,18 +77,18 @@ func (m *Maker) kin(w work) []agents.Row {
 }
 
 func (m *Maker) isAbout(w work, row agents.Row) bool {
-	cited := m.roster.Book[row.Slug].Wordings
+	cited := m.roster.Records[row.Slug].RequestDigests
 	return row.Slug == w.slug || agents.SameDomain(w.domain, m.roster.DomainOf(row.Slug)) ||
 		agents.SameDomain(w.domain, row.Description) || agents.SameDomain(w.description, row.Description) ||
 		slices.ContainsFunc(w.occasions, func(o occasion) bool { return slices.Contains(cited, o.wording()) }) ||
-		(row.Declined() || w.occasions[0].Text != "") && w.resembles(row.Description)
+		(row.WasRejected() || w.occasions[0].Text != "") && w.resembles(row.Description)
 }
 
 // domainOf is the name under which the work's rejections are counted: the one that it had before, if any.
 func (m *Maker) domainOf(w work) string {
 	domain, most := w.domain, 0
 	for _, row := range m.kin(w) {
-		if m.roster.HeldAgainst(row) && row.Rejections > most {
+		if m.roster.RejectionCounts(row) && row.Rejections > most {
 			domain, most = m.roster.DomainOf(row.Slug), row.Rejections
 		}
 	}

@@ -69,7 +69,7 @@ func (files Files) declineAgent(roster *agents.Roster, rec review.Record, v *app
 	it, _ := approval.Open(files.Home, rec.Key).Item(rec.Record, v) // if the text is lost, the row has no description
 	decision := fmt.Sprintf("%s/%d", rec.Key, len(rec.History))
 	row, err := roster.Reject(decision, string(rec.ID), it.Description, files.dayOf(v.Proposal), files.dayOf(v.Decision))
-	if until := row.CoolsUntil(); !until.IsZero() {
+	if until := row.CooldownEnd(); !until.IsZero() {
 		return lang.Msg("That makes %d in a row, so this kind of work is not offered again until after %s.", row.Rejections, until), err
 	}
 	return lang.Msg("It is offered again only if you ask for this kind of work anew."), err

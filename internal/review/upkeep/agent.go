@@ -65,7 +65,7 @@ func missingAgents(ledger *approval.Ledger) (retirements []approval.Entry) {
 		if r.Kind != item.Agent || r.InForce() == nil {
 			continue
 		}
-		if _, presence := agents.Seek(r.Place(), string(r.ID)); presence == agents.Gone {
+		if _, presence := agents.Locate(r.Place(), string(r.ID)); presence == agents.Gone {
 			retirements = append(retirements, approval.Entry{
 				Act: approval.Retire, Kind: item.Agent, Item: r.ID, Digest: r.InForce().Digest,
 				Actor: approval.Ringi(approval.Upkeep), Reason: "its file was deleted",

@@ -84,7 +84,7 @@ func (s *Scene) adopt(slug, description string, adopted, deleted, uses int) {
 	roster, err := agents.Open(s.Home, s.Project())
 	require.NoError(s.t, err)
 	require.NoError(s.t, roster.Adopt(slug, description, s.Root, daysAgo(adopted), daysAgo(adopted)))
-	require.NoError(s.t, roster.Remember(slug, func(r *agents.Record) { r.Uses, r.LastUsed = uses, s.Home.Now().AddDate(0, 0, -deleted-1) }))
+	require.NoError(s.t, roster.UpdateRecord(slug, func(r *agents.Record) { r.Uses, r.LastUsed = uses, s.Home.Now().AddDate(0, 0, -deleted-1) }))
 	if deleted > 0 {
 		require.NoError(s.t, roster.Update(func(index *agents.Index) { index.MarkDeleted(slug, daysAgo(deleted)) }))
 	} else {

@@ -46,7 +46,7 @@ func (e *examination) plugin(p project.Project) {
 		e.add(Plugin, Warning, lang.Msg("no settings file enables %s here, so nothing is enforced unless Claude Code is given --plugin-dir", plugin.ID).
 			WithHint("install ringi"))
 	}
-	if belta.Unclaimed(e.home) {
+	if belta.CanTakeOver(e.home) {
 		e.add(Plugin, Warning, lang.Msg("~/.belta is there: %s init --from-belta takes it over", e.home.Command()))
 	} else if warning := belta.StillEnabled(e.home, folder); !warning.IsZero() {
 		e.add(Plugin, Warning, warning)
@@ -62,7 +62,7 @@ func (e *examination) agents(p project.Project) {
 	e.failed(Agents, roster.Problem)
 	for _, row := range roster.Rows {
 		if row.Active() {
-			health, _ := roster.Examine(row.Slug) // faulty settings are reported with the plugin
+			health, _ := roster.CheckHealth(row.Slug) // faulty settings are reported with the plugin
 			e.failed(Agents, health.Broken)
 		}
 	}

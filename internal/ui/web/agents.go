@@ -52,9 +52,9 @@ func (v *request) agents() error {
 	for _, row := range roster.Rows {
 		var health agents.Health
 		if row.Active() {
-			health, _ = roster.Examine(row.Slug) // the error is about settings, which this page does not show
+			health, _ = roster.CheckHealth(row.Slug) // the error is about settings, which this page does not show
 		}
-		shown := agentRow{Row: row, Record: roster.Book[row.Slug], State: roster.StateOf(row, health), Broken: health.Broken}
+		shown := agentRow{Row: row, Record: roster.Records[row.Slug], State: roster.StateOf(row, health), Broken: health.Broken}
 		if f, known, _ := v.workspace.Agent(row.Slug); known { // the ledgers were read when the request began
 			shown.Ref = new(refOf(f))
 		}

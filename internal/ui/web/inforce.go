@@ -29,9 +29,9 @@ func (v *request) inForce() error {
 	}
 	counts, err := objection.Fired(v.home)
 	v.warn(err)
-	var uses agents.Book
+	var uses agents.Records
 	if roster, err := agents.Open(v.home, v.workspace.Project); err == nil { // the agents' own page says what is wrong
-		uses = roster.Book
+		uses = roster.Records
 	}
 	page := inForceView{Most: 1}
 	for _, f := range slices.DeleteFunc(all, func(f review.Record) bool { return f.InForce() == nil }) {

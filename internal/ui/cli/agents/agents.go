@@ -63,16 +63,16 @@ func listingOf(a *app.App, roster *agents.Roster, row agents.Row) agentListing {
 	var health agents.Health
 	if row.Active() {
 		var err error
-		if health, err = roster.Examine(row.Slug); err != nil {
+		if health, err = roster.CheckHealth(row.Slug); err != nil {
 			a.Warn(err)
 		}
 	}
 	l := agentListing{
 		Slug: row.Slug, State: roster.StateOf(row, health), Description: row.Description,
 		Fired: dayOrNull(row.Fired), Adopted: dayOrNull(row.Adopted), Deleted: dayOrNull(row.Deleted), Rejected: dayOrNull(row.Rejected),
-		Rejections: row.Rejections, CooldownUntil: dayOrNull(row.CoolsUntil()), Uses: roster.Book[row.Slug].Uses, File: health.File,
+		Rejections: row.Rejections, CooldownUntil: dayOrNull(row.CooldownEnd()), Uses: roster.Records[row.Slug].Uses, File: health.File,
 	}
-	if problem := cmp.Or(health.Broken, health.Definition.Garbled); problem != nil {
+	if problem := cmp.Or(health.Broken, health.Definition.EncodingProblem); problem != nil {
 		l.Problems = append(l.Problems, a.Lang.Explain(problem))
 	}
 	for _, gap := range health.Gaps {

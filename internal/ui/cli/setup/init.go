@@ -147,7 +147,7 @@ func suggest(a *app.App, p project.Project) {
 		a.Say("\nClaude asks before each use of ringi's tools, though none of them decides anything. To spare you that,\nadd %q to permissions.allow, or run: %s init --allow-tools",
 			permissions.OwnTools, a.Home.Command())
 	}
-	if belta.Unclaimed(a.Home) {
+	if belta.CanTakeOver(a.Home) {
 		a.Say("\nTo take over the notes and agents in ~/.belta: %s init --from-belta", a.Home.Command())
 	}
 }

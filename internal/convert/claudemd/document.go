@@ -14,7 +14,7 @@ import (
 	"ringi/internal/rule"
 )
 
-// A document is an instruction file, parted from its front matter.
+// A document is an instruction file, split into its front matter's paths and its Markdown.
 type document struct {
 	paths     []string // the globs that it is limited to
 	markdown  string
@@ -41,7 +41,7 @@ func parse(file string, data []byte) (document, error) {
 	return document{paths: paths, markdown: doc.Body, firstLine: doc.BodyLine}, nil
 }
 
-// unreadablePaths refuses the file: taken without its paths, it would apply everywhere.
+// unreadablePaths refuses the file, since without its paths it would apply everywhere.
 func unreadablePaths(file string, line int) error {
 	return &lang.FileError{
 		File: file, Line: line,
@@ -50,7 +50,8 @@ func unreadablePaths(file string, line int) error {
 	}
 }
 
-// pathsIn reads the key `paths` alone: a list or a comma-separated string, quoted or, as is common and not YAML, bare.
+// pathsIn reads only the key `paths`, as a list or a comma-separated string.
+// It accepts a glob without quotes, such as **/*.ts, which is common although it is not valid YAML.
 func pathsIn(front string) (paths []string, ok bool) {
 	found := regexp.MustCompile(`(?im)^["']?paths["']?[ \t]*:(.*(?:\n(?:[ \t#\]-].*|$))*)`).FindStringSubmatch(front)
 	if found == nil {
@@ -86,7 +87,7 @@ func splitGlobs(list string) []string {
 	return slices.DeleteFunc(globs, func(glob string) bool { return glob == "" })
 }
 
-// scopeOf is the globs of a file that governs a folder, from the project's root.
+// scopeOf turns globs that start at a folder into globs that start at the project's root.
 func scopeOf(folder string, globs []string) []string {
 	within := regexp.MustCompile(`[\[\]{}?]`).ReplaceAllString(folder, `\$0`)
 	var scope []string

@@ -7,7 +7,7 @@ import (
 )
 
 // Hookify searches a whole command line, so its rule against `git push -f` also stops a commit message that
-// speaks of it. Where a pattern is plainly about a program, the imported rule leaves such mentions alone.
+// mentions it. If a pattern is clearly about a program, the imported rule allows such mentions.
 
 // programs are those that rules are commonly about. Any other word may be a subcommand, or SQL.
 const programs = "rm git sudo chmod chown dd mkfs curl wget npm npx yarn pnpm pip docker kubectl terraform"
@@ -15,8 +15,8 @@ const programs = "rm git sudo chmod chown dd mkfs curl wget npm npx yarn pnpm pi
 // commandStart is what stands before a command in the raw text.
 const commandStart = `(?:^|[;&|(]|\b(?:sudo|then|do|else|xargs)\s)\s*`
 
-// mereMentions are the commands whose words are only text, but for those that the pattern itself may be about.
-func mereMentions(expr string) []string {
+// textOnlyCommands lists the commands whose arguments are only text, except those that the pattern itself may be about.
+func textOnlyCommands(expr string) []string {
 	mentions := []string{"echo|printf|grep|rg", "gh pr|issue"}
 	if onlyAbout(strings.ToLower(expr), "push", "reset", "clean", "checkout", "rebase", "branch") {
 		mentions = append(mentions, "git commit")
@@ -24,7 +24,7 @@ func mereMentions(expr string) []string {
 	return mentions
 }
 
-// onlyAbout reports whether each git in a pattern is followed by one of some subcommands.
+// onlyAbout reports whether each "git" in a pattern is followed by one of the subcommands.
 func onlyAbout(expr string, verbs ...string) bool {
 	return !slices.ContainsFunc(strings.Split(expr, "git")[1:], func(rest string) bool {
 		rest = strings.TrimLeft(rest, `\s+* `)

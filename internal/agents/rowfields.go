@@ -32,7 +32,7 @@ type field struct {
 	day        workday.Day
 	count      int
 	unreadable bool
-	between    string // the name and the value
+	between    string // the text between the name and the value
 	start, end int    // in the line
 }
 
@@ -53,8 +53,8 @@ func endsWithFieldName(s string) bool {
 	return ok
 }
 
-// findFields reads the fields that follow a row's description, and says where the description ends.
-// They start at the last run of brackets that holds one, since a description may have brackets and colons of its own.
+// findFields reads the fields that follow a row's description, and returns the offset at which they start.
+// A description may have brackets and colons of its own, so only the last group of brackets with a field in it counts.
 func findFields(line string, from int) (fields []field, start int) {
 	for i := from; i < len(line); {
 		if !isNameLetter(rune(line[i])) {
@@ -102,7 +102,7 @@ func readField(line string, start, end int) (field, bool) {
 	}
 	f.day, f.unreadable = readDay(value)
 	f.count, rest = readCount(rest[len(value):])
-	// Of a history, like `2026-06-01 (1), 2026-06-03 (2)`, the last counts.
+	// In a history such as `2026-06-01 (1), 2026-06-03 (2)`, the last entry counts.
 	for f.count > 0 {
 		rest = strings.TrimLeft(rest, ",、"+blank)
 		value = valueAt(rest)
@@ -129,7 +129,7 @@ func valueAt(s string) string {
 	return s
 }
 
-// readDay takes 2026-06-09, 2026/6/9 and 2026年6月9日, in digits of either width, whatever follows.
+// readDay reads 2026-06-09, 2026/6/9 or 2026年6月9日, in narrow or wide digits, and ignores what follows.
 func readDay(value string) (day workday.Day, unreadable bool) {
 	if slices.Contains([]string{"", "null", "none", "no", "n/a", "なし", "無し", "未", "未定"}, strings.ToLower(strings.Trim(value, "-—–－ー"))) {
 		return day, false
@@ -155,7 +155,7 @@ func narrowDigit(r rune) rune {
 	return r
 }
 
-// readCount reads the (2) or (2回目) that follows the day of a rejection. No number is no count.
+// readCount reads the (2) or (2回目) that follows the day of a rejection. Without one, the count is 0.
 func readCount(s string) (count int, rest string) {
 	s = strings.TrimLeft(s, blank+emphasis)
 	inside := strings.TrimLeft(s, "(（")
