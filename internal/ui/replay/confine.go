@@ -13,19 +13,20 @@ import (
 	"ringi/internal/host/clients"
 )
 
-// A fixture may come from anyone, so all that could lead a program off the scratch machine is checked here.
+// A fixture may come from anyone, so this file checks everything that could make a program leave the scratch folder.
 
+// settable reports whether a fixture may set a variable.
 func settable(name string) bool {
 	return slices.Contains([]string{"TZ", "LANG", "USER", clients.SharedAgentVariable}, name) ||
 		strings.HasPrefix(name, "LC_") || claude.IsVariable(name)
 }
 
-// runnable lists the commands that neither serve, nor start another replay, nor use a key.
+// runnable lists the commands that a fixture may run. None of them starts a server or another replay, or uses a key.
 func runnable() []string {
 	return []string{"agents", "check", "finding", "history", "list", "log", "me", "propose", "refresh", "show", "test", "why"}
 }
 
-// inside is the full form of a path, if that is on the scratch machine.
+// inside makes a path absolute. A path outside the scratch folder is an error.
 func (r *run) inside(path string) (string, error) {
 	if full := r.Path(r.expand(path)); r.Holds(full) && project.Within(r.Top, full) && full != r.Top {
 		return full, nil
@@ -34,7 +35,7 @@ func (r *run) inside(path string) (string, error) {
 		WithHint("start the path at the project's root, or with ~/, ${PROJECT} or ${HOME}")
 }
 
-// writable is inside, less git's state and ringi's: either can name a program to run or a folder to write.
+// writable is like inside, but also refuses git's and ringi's own files, which can name a program to run or a folder to write to.
 func (r *run) writable(path string) (string, error) {
 	full, err := r.inside(path)
 	if err != nil {
@@ -51,13 +52,13 @@ func (r *run) writable(path string) (string, error) {
 	return full, err
 }
 
-// confined refuses to go on if the settings, the environment or the given folders point outside.
-func (r *run) confined(folders ...string) error {
+// checkConfined returns an error if the settings, the environment or the given folders point outside the scratch folder.
+func (r *run) checkConfined(folders ...string) error {
 	h, err := r.Home()
 	if err != nil {
 		return err
 	}
-	config, _ := h.Config() // the programs too go on with what can be read
+	config, _ := h.Config() // like the programs, use the part that can be read
 	folders = append(folders, config.NotesHome, config.AgentHome, clients.Session(r.Env).ProjectDir, clients.Running(r.Env).UserFolders(h).Root)
 	for _, folder := range folders {
 		if _, err := r.inside(folder); err != nil {

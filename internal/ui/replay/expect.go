@@ -14,7 +14,7 @@ import (
 // wildcard, in what a fixture expects, stands for any text, line breaks included.
 const wildcard = "..."
 
-// wildcards take in a full stop beside them, which could belong to the text on either side.
+// wildcards matches three dots or more, since a full stop beside a wildcard could belong to the text on either side.
 var wildcards = regexp.MustCompile(`\.{3,}`)
 
 // A Mismatch is a step whose outcome was not the one expected.
@@ -23,7 +23,7 @@ type Mismatch struct {
 	Line      int
 	Step      string
 	Want, Got string
-	mendable  bool
+	updatable bool
 }
 
 // In shows the mismatch as a diff.
@@ -32,14 +32,15 @@ func (m Mismatch) In(l lang.Language) string {
 	return text.Visible(l.Sprintf("%s:%d: %s: not as expected\n%s", m.File, m.Line, m.Step, diff))
 }
 
-func (r *run) differ(s step, want, got string, mendable bool) {
-	r.mismatches = append(r.mismatches, Mismatch{r.fixture.File, s.line, s.header, want, got, mendable})
+func (r *run) addMismatch(s step, want, got string, updatable bool) {
+	r.mismatches = append(r.mismatches, Mismatch{r.fixture.File, s.line, s.header, want, got, updatable})
 }
 
-// compare overlooks blank lines at either end, since people set sections apart with them. Silence fits no wildcard.
+// compare records a mismatch unless got fits want. It ignores blank lines at either end, since people
+// separate sections with them. An empty reply does not fit a wildcard.
 func (r *run) compare(s step, want, got string) {
 	if w, g := strings.Trim(want, "\n"), strings.Trim(got, "\n"); !fits(w, g) || g == "" && w != "" {
-		r.differ(s, want, got, true)
+		r.addMismatch(s, want, got, true)
 	}
 }
 
@@ -59,11 +60,11 @@ func fits(want, got string) bool {
 }
 
 func (r *run) wantReply(s step) error {
-	r.compare(s, trimLineEnds(s.body), trimLineEnds(r.said))
+	r.compare(s, trimLineEnds(s.body), trimLineEnds(r.output))
 	return nil
 }
 
-// trimLineEnds drops the spaces that editors add or strip unseen.
+// trimLineEnds removes trailing spaces, which editors add or strip without showing it.
 func trimLineEnds(s string) string {
 	lines := strings.Split(s, "\n")
 	for i, line := range lines {
@@ -73,9 +74,9 @@ func trimLineEnds(s string) string {
 }
 
 func (r *run) wantNever(s step) error {
-	for _, line := range filledLines(s.body) {
-		if fits(wildcard+line+wildcard, r.said) {
-			r.differ(s, "", line+"\n", false)
+	for _, line := range nonBlankLines(s.body) {
+		if fits(wildcard+line+wildcard, r.output) {
+			r.addMismatch(s, "", line+"\n", false)
 		}
 	}
 	return nil
@@ -87,16 +88,16 @@ func (r *run) wantFile(s step) error {
 		return err
 	}
 	data, err := os.ReadFile(path)
-	switch got := r.contract(string(data)); {
+	switch got := r.unexpand(string(data)); {
 	case os.IsNotExist(err):
-		r.differ(s, s.arg+"\n", "", false)
+		r.addMismatch(s, s.arg+"\n", "", false)
 	case err != nil:
 		return err
 	case len(s.options) == 0 && got == text.Normalize(got):
 		r.compare(s, s.body, got)
 	case !fits(s.saved(), got):
-		// A fixture is read without BOM and CR, so only its options can expect them.
-		r.differ(s, s.saved(), got, false)
+		// Reading a fixture drops its BOM and CRs, so only the step's options can expect them.
+		r.addMismatch(s, s.saved(), got, false)
 	}
 	return nil
 }
@@ -104,7 +105,7 @@ func (r *run) wantFile(s step) error {
 func (r *run) wantAbsent(s step) error {
 	path, err := r.inside(s.arg)
 	if _, statErr := os.Lstat(path); statErr == nil {
-		r.differ(s, "", s.arg+"\n", false)
+		r.addMismatch(s, "", s.arg+"\n", false)
 	}
 	return err
 }

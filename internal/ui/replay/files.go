@@ -43,13 +43,13 @@ func Find(paths ...string) ([]string, error) {
 	return files, nil
 }
 
-// A Result is what came of one file.
+// A Result is the outcome of one fixture.
 type Result struct {
-	Mismatches []Mismatch // those that an update did not mend
+	Mismatches []Mismatch // those that remain after any update
 	Updated    bool
 }
 
-// PlayFile reads a fixture, plays it and, if the player says so, updates it.
+// PlayFile reads a fixture and plays it. With Update set, it rewrites a fixture that fails.
 func (p Player) PlayFile(file string) (Result, error) {
 	data, err := safefile.ReadAtMost(file, maxFixture)
 	if err != nil {
@@ -60,24 +60,24 @@ func (p Player) PlayFile(file string) (Result, error) {
 		return Result{}, err
 	}
 	mismatches, err := p.Play(f)
-	if err != nil || !p.Update || !slices.ContainsFunc(mismatches, Mismatch.canMend) {
+	if err != nil || !p.Update || !slices.ContainsFunc(mismatches, Mismatch.canUpdate) {
 		return Result{Mismatches: mismatches}, err
 	}
-	err = safefile.Write(file, f.mended(mismatches), safefile.Shared)
-	return Result{slices.DeleteFunc(mismatches, Mismatch.canMend), err == nil}, err
+	err = safefile.Write(file, f.updated(mismatches), safefile.Shared)
+	return Result{slices.DeleteFunc(mismatches, Mismatch.canUpdate), err == nil}, err
 }
 
-// canMend reports whether writing what came into the fixture would make it pass.
-func (m Mismatch) canMend() bool {
-	return m.mendable && emptyHeader(m.Got) == 0 && len(txtar.Parse([]byte(m.Got)).Files) == 0
+// canUpdate reports whether the step would pass if the fixture expected the actual output.
+func (m Mismatch) canUpdate() bool {
+	return m.updatable && emptyHeader(m.Got) == 0 && len(txtar.Parse([]byte(m.Got)).Files) == 0
 }
 
-// mended is the fixture's text, changed to expect what came.
-func (f *Fixture) mended(mismatches []Mismatch) []byte {
+// updated is the fixture's text, changed to expect the actual output.
+func (f *Fixture) updated(mismatches []Mismatch) []byte {
 	archive := &txtar.Archive{Comment: []byte(f.intro)}
 	for _, s := range f.steps {
 		section := txtar.File{Name: s.header, Data: []byte(s.body)}
-		i := slices.IndexFunc(mismatches, func(m Mismatch) bool { return m.Line == s.line && m.canMend() })
+		i := slices.IndexFunc(mismatches, func(m Mismatch) bool { return m.Line == s.line && m.canUpdate() })
 		switch {
 		case i < 0:
 			archive.Files = append(archive.Files, section)

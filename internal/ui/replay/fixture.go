@@ -1,6 +1,6 @@
 // Package replay runs a fixture through ringi's real programs on a scratch machine.
 //
-// A fixture is a txtar archive whose sections are steps, taken from top to bottom.
+// A fixture is a txtar archive whose sections are steps, run from top to bottom.
 // docs/fixtures.md describes them.
 package replay
 
@@ -14,7 +14,7 @@ import (
 	"ringi/internal/base/text"
 )
 
-// A Fixture is a story of files, events and what must come of them.
+// A Fixture is a list of steps: files to write, events to send, and the outcomes expected.
 type Fixture struct {
 	File  string
 	intro string
@@ -33,7 +33,7 @@ type step struct {
 
 func (s step) has(option string) bool { return slices.Contains(s.options, option) }
 
-// Parse reads a fixture, and refuses one that could not fail.
+// Parse reads a fixture. One with no event and no command is an error, since it could never fail.
 func Parse(file string, data []byte) (*Fixture, error) {
 	source, err := text.Decode(file, data)
 	if err != nil {
@@ -51,7 +51,7 @@ func Parse(file string, data []byte) (*Fixture, error) {
 	for _, section := range archive.Files {
 		s := parseHeader(section.Name)
 		s.line, s.body = line, string(section.Data)
-		if problem, hint := s.misuse(checks); !problem.IsZero() {
+		if problem, hint := s.check(checks); !problem.IsZero() {
 			return nil, &lang.FileError{File: file, Line: line, Problem: problem, Hint: hint}
 		}
 		checks = checks || s.verb == "event" || s.verb == "ringi"
@@ -72,7 +72,8 @@ func emptyHeader(source string) int {
 	return 1 + slices.IndexFunc(strings.Split(source, "\n"), func(line string) bool { return strings.TrimSuffix(line, "\r") == "-- --" })
 }
 
-// tidyHeaders mends the spacing of headers, since a step taken for text of the one before would never run.
+// tidyHeaders corrects the spaces in headers. txtar would take a badly spaced header
+// for text of the previous step, and its own step would never run.
 func tidyHeaders(source string) string {
 	lines := strings.Split(source, "\n")
 	for i, line := range lines {
@@ -104,8 +105,8 @@ func parseHeader(header string) step {
 	return s
 }
 
-// misuse says what is wrong with a step's form, if anything is.
-func (s step) misuse(afterEvent bool) (problem, hint lang.Message) {
+// check says what is wrong with the form of a step, or returns zero messages.
+func (s step) check(afterEvent bool) (problem, hint lang.Message) {
 	v, known := verbNamed(s.verb)
 	if !known {
 		return lang.Msg("%q is not a step", s.verb),

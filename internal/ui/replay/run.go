@@ -17,7 +17,7 @@ type Player struct {
 	Bin    string   // the folder of ringi's programs, in a plugin folder
 	Env    home.Env // the caller's, for its PATH
 	Rules  []string // rule files that count as approved at the start of every fixture
-	Update bool     // rewrite a file that fails, to expect what came
+	Update bool     // rewrite a file that fails, to expect the actual output
 }
 
 // A verb is the first word of a header.
@@ -69,15 +69,15 @@ func verbNames() string {
 	return strings.Join(names, ", ")
 }
 
-// A run is one fixture under way.
+// A run is the state of a fixture that is being played.
 type run struct {
 	*scratch.Machine
 	fixture    *Fixture
-	said       string // by the latest event or command
+	output     string // the output of the latest event or command
 	mismatches []Mismatch
 }
 
-// Play takes a fixture's steps on a new scratch machine. An error is a step that could not be taken.
+// Play runs a fixture's steps on a new scratch machine. An error means that a step could not be run.
 func (p Player) Play(f *Fixture) (mismatches []Mismatch, err error) {
 	machine, err := scratch.New(p.Bin, p.Env)
 	if err != nil {
@@ -91,7 +91,7 @@ func (p Player) Play(f *Fixture) (mismatches []Mismatch, err error) {
 		}
 	}
 	for _, s := range f.steps {
-		v, _ := verbNamed(s.verb) // Parse knew it
+		v, _ := verbNamed(s.verb) // Parse has checked the verb
 		if err := v.do(r, s); err != nil {
 			return r.mismatches, &lang.FileError{File: f.File, Line: s.line, Problem: lang.Msg("%v", err)}
 		}
@@ -107,24 +107,24 @@ func (r *run) replyFollows(s step) bool {
 	return i >= 0 && r.fixture.steps[i].verb == "reply"
 }
 
-// places pairs each variable with its folder. Slashes need no escaping in JSON, and work on Windows too.
-func (r *run) places() [][2]string {
+// variables pairs each variable with its folder. Slashes need no escaping in JSON, and work on Windows too.
+func (r *run) variables() [][2]string {
 	return [][2]string{{"${PROJECT}", r.Project}, {"${HOME}", r.User}, {"${SCRATCH}", r.Top}, {"${PLUGIN}", filepath.Dir(r.Bin)}}
 }
 
 func (r *run) expand(s string) string {
-	for _, place := range r.places() {
-		s = strings.ReplaceAll(s, place[0], filepath.ToSlash(place[1]))
+	for _, variable := range r.variables() {
+		s = strings.ReplaceAll(s, variable[0], filepath.ToSlash(variable[1]))
 	}
 	return s
 }
 
-// contract undoes expand, so that what came reads the same on every machine.
-func (r *run) contract(s string) string {
-	for _, place := range r.places() {
-		s = strings.NewReplacer(place[1], place[0], filepath.ToSlash(place[1]), place[0]).Replace(s)
+// unexpand puts the variables back in place of their folders, so that output is the same on every machine.
+func (r *run) unexpand(s string) string {
+	for _, variable := range r.variables() {
+		s = strings.NewReplacer(variable[1], variable[0], filepath.ToSlash(variable[1]), variable[0]).Replace(s)
 	}
-	return placedPath.ReplaceAllStringFunc(s, filepath.ToSlash)
+	return variablePath.ReplaceAllStringFunc(s, filepath.ToSlash)
 }
 
-var placedPath = regexp.MustCompile(`\$\{[A-Z]+\}[^\s"]*`)
+var variablePath = regexp.MustCompile(`\$\{[A-Z]+\}[^\s"]*`)

@@ -15,7 +15,7 @@ import (
 	"ringi/internal/ui/replay"
 )
 
-var update = flag.Bool("update", false, "rewrite the fixtures that fail, to expect what came")
+var update = flag.Bool("update", false, "rewrite the fixtures that fail, to expect the actual output")
 
 func TestFixtures(t *testing.T) {
 	top := filepath.Join(testenv.Checkout(t), "testdata")

@@ -16,7 +16,7 @@ import (
 	"ringi/internal/review/upkeep"
 )
 
-// workspace opens the machine's own ledgers, which is why it may speak for a person.
+// workspace opens the ledgers of the scratch machine. They are not the user's, so it is safe to approve in them.
 func (m *Machine) workspace() (*review.Workspace, error) {
 	h, err := m.Home()
 	if err != nil {
@@ -38,7 +38,7 @@ func (m *Machine) Propose(it item.Item, personal bool) error {
 	return err
 }
 
-// Approve puts what waits in force, files in .ringi/ included, as a person at a terminal would.
+// Approve approves waiting items, including files in .ringi/, as a person at a terminal would.
 func (m *Machine) Approve(ids ...item.ID) error {
 	workspace, err := m.workspace()
 	if err != nil {
@@ -64,7 +64,7 @@ func (m *Machine) Approve(ids ...item.ID) error {
 	return err
 }
 
-// ApproveRules puts rules in force, all in one decision. Each text stands under its id.
+// ApproveRules writes rules, given as texts by id, and approves them in one decision.
 func (m *Machine) ApproveRules(rules map[string]string) error {
 	var ids []item.ID
 	for _, id := range slices.Sorted(maps.Keys(rules)) {

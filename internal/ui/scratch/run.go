@@ -12,7 +12,7 @@ import (
 	"ringi/internal/host/plugin"
 )
 
-// Event completes a JSON object with the fields that Claude Code puts in every event. Those given stay.
+// Event completes a JSON object with the fields that Claude Code puts in every event. A field that it has already is kept.
 func (m *Machine) Event(name host.EventName, fields string) string {
 	return simulate.Event(host.Event{Name: name, SessionID: SessionID, Cwd: m.Project, TranscriptPath: m.Transcript()}, fields)
 }
@@ -24,13 +24,13 @@ func (m *Machine) Command(program string, args ...string) *exec.Cmd {
 	return cmd
 }
 
-// Hook sends an event to a hook, and returns its reply. Any exit but 0, or a word on stderr, is an error.
+// Hook sends an event to a hook, and returns its reply. An exit code other than 0, or any output on stderr, is an error.
 func (m *Machine) Hook(program, event string) (string, error) {
-	var reply, complaint strings.Builder
+	var reply, stderr strings.Builder
 	cmd := m.Command(program)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(event), &reply, &complaint
-	if err := cmd.Run(); err != nil || complaint.Len() > 0 {
-		return "", lang.Errorf("%s failed: %v\n%s", program, err, complaint.String())
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(event), &reply, &stderr
+	if err := cmd.Run(); err != nil || stderr.Len() > 0 {
+		return "", lang.Errorf("%s failed: %v\n%s", program, err, stderr.String())
 	}
 	return reply.String(), nil
 }

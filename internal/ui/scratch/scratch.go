@@ -27,8 +27,8 @@ type Machine struct {
 	Env                home.Env
 }
 
-// New makes a machine whose clock stands at 10:00 UTC on Tuesday 2026-06-09. Of the
-// outer environment it keeps only what the system needs to start a program.
+// New makes a machine whose clock is fixed at 10:00 UTC on Tuesday 2026-06-09. From the
+// caller's environment it keeps only what the system needs to start a program.
 func New(bin string, outer home.Env) (*Machine, error) {
 	top, err := os.MkdirTemp("", "ringi-")
 	if err != nil {
@@ -69,7 +69,7 @@ func (m *Machine) homeDir() string { return filepath.Join(m.User, ".ringi") }
 // Transcript is the transcript of every event that names no other.
 func (m *Machine) Transcript() string { return filepath.Join(m.User, "transcript.jsonl") }
 
-// Path is the full form of a path that is absolute, starts at ~, or starts at the project's root.
+// Path makes a path absolute. A relative one starts at the project's root, and ~ is the machine's user.
 func (m *Machine) Path(path string) string {
 	if path = (home.Home{User: m.User}).ExpandTilde(filepath.FromSlash(path)); filepath.IsAbs(path) {
 		return path

@@ -23,7 +23,7 @@ func (r *run) setClock(s step) error {
 }
 
 func (r *run) setEnv(s step) error {
-	for _, line := range filledLines(r.expand(s.body)) {
+	for _, line := range nonBlankLines(r.expand(s.body)) {
 		name, value, ok := strings.Cut(line, "=")
 		if name = strings.TrimSpace(name); !ok || !settable(name) {
 			return lang.Errorf("a fixture cannot set %q", line).
@@ -34,7 +34,7 @@ func (r *run) setEnv(s step) error {
 	return nil
 }
 
-// saved is a step's text as its options say that the file was saved.
+// saved is the step's text with its options applied: no-newline, crlf and bom.
 func (s step) saved() string {
 	content := s.body
 	if s.has("no-newline") {
@@ -108,10 +108,10 @@ func (r *run) item(s step) (item.Item, error) {
 	return item.Parse(kind, id, string(id)+".md", []byte(r.expand(strings.Trim(s.body, "\n")+"\n")))
 }
 
-// propose takes the steps proposed and approved.
+// propose runs the steps "proposed" and "approved".
 func (r *run) propose(s step) error {
 	it, err := r.item(s)
-	if err = cmp.Or(err, r.confined()); err != nil {
+	if err = cmp.Or(err, r.checkConfined()); err != nil {
 		return err
 	}
 	if err := r.Propose(it, s.has("personal")); err != nil || s.verb == "proposed" {
@@ -121,7 +121,7 @@ func (r *run) propose(s step) error {
 }
 
 func (r *run) approve(s step) error {
-	if err := r.confined(); err != nil {
+	if err := r.checkConfined(); err != nil {
 		return err
 	}
 	var ids []item.ID
@@ -146,8 +146,8 @@ func (r *run) approveRuleFile(file string) error {
 	return r.Approve(rule.ID)
 }
 
-// filledLines is the lines that are not blank, without the spaces around them.
-func filledLines(s string) []string {
+// nonBlankLines lists the lines that are not blank, without the spaces around them.
+func nonBlankLines(s string) []string {
 	var lines []string
 	for line := range strings.Lines(s) {
 		if line = strings.TrimSpace(line); line != "" {

@@ -17,7 +17,7 @@ import (
 	"ringi/internal/host/plugin"
 )
 
-// send gives an event to the hooks that its header names, or else to those that hooks.json names.
+// send gives an event to the hooks named in the step's header. If it names none, hooks.json decides.
 func (r *run) send(s step) error {
 	words := strings.Fields(s.arg)
 	name, data := host.EventName(words[0]), r.expand(s.body)
@@ -33,24 +33,25 @@ func (r *run) send(s step) error {
 	if err != nil {
 		return err
 	}
-	if err := r.confined(event.Cwd); err != nil {
+	if err := r.checkConfined(event.Cwd); err != nil {
 		return err
 	}
-	r.said = ""
+	r.output = ""
 	for _, hook := range hooks {
 		reply, err := r.Hook(hook, data)
 		if err != nil {
 			return err
 		}
-		r.said += r.contract(simulate.Describe(name, reply))
+		r.output += r.unexpand(simulate.Describe(name, reply))
 	}
 	if !r.replyFollows(s) {
-		r.compare(s, "", r.said)
+		r.compare(s, "", r.output)
 	}
 	return nil
 }
 
-// hooksFor refuses an event or a hook that hooks.json lacks, since a slip in its name would pass for silence.
+// hooksFor lists the hooks to run. An event or a hook that is not in hooks.json is an error:
+// a misspelled name would otherwise look like a hook that had nothing to say.
 func (r *run) hooksFor(event host.Event, named []string, raw bool) ([]string, error) {
 	routes, err := plugin.ReadRoutes(filepath.Dir(r.Bin))
 	if err != nil {
@@ -71,7 +72,7 @@ func (r *run) hooksFor(event host.Event, named []string, raw bool) ([]string, er
 	return routes.For(event), nil
 }
 
-// command runs the command line. Unless a reply follows, it only has to succeed.
+// command runs ringi with the step's arguments. If no reply section follows, it only has to succeed.
 func (r *run) command(s step) error {
 	args, err := shell.Fields(s.arg, func(name string) string { return r.expand("${" + name + "}") })
 	if err != nil {
@@ -84,15 +85,15 @@ func (r *run) command(s step) error {
 	for _, arg := range args {
 		paths = append(paths, arg, arg[strings.IndexByte(arg, '=')+1:])
 	}
-	if err := r.confined(paths...); err != nil {
+	if err := r.checkConfined(paths...); err != nil {
 		return err
 	}
 	out, code, err := r.Ringi(args...)
-	if r.said = r.contract(out); code != 0 {
-		r.said += fmt.Sprintf("exit %d\n", code)
+	if r.output = r.unexpand(out); code != 0 {
+		r.output += fmt.Sprintf("exit %d\n", code)
 	}
 	if code != 0 && !r.replyFollows(s) {
-		return lang.Errorf("the command failed:\n%s", r.said)
+		return lang.Errorf("the command failed:\n%s", r.output)
 	}
 	return err
 }
