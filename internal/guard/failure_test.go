@@ -3,7 +3,6 @@ package guard_test
 import (
 	"errors"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"testing"
 	"time"
@@ -122,13 +121,4 @@ func TestTheGuardAsksWhenEvenFailingHangs(t *testing.T) {
 	reply := w.guard.AskIfConstrained(call, errors.New("too late"))
 	assert.Equal(t, host.Ask, reply.Decision)
 	assert.Contains(t, reply.Reason, "does not answer")
-}
-
-func TestTheHookLinksNothingHeavy(t *testing.T) {
-	out, err := exec.Command("go", "list", "-deps", "ringi/hooks/rule-guard").Output()
-	require.NoError(t, err)
-	require.Contains(t, string(out), "ringi/internal/guard/snapshot")
-	for _, heavy := range []string{"yaml", "ringi/internal/approval", "cobra", "net/http", "sh/v3/expand", "crypto/ssh"} {
-		assert.NotContains(t, string(out), heavy)
-	}
 }

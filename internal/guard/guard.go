@@ -53,7 +53,7 @@ func (g Guard) judge(call hookio.Call) host.Reply {
 	c, lost := g.loadProjects(call)
 	planned, unread := toolcall.Read(call.Home, call.Tool, cmp.Or(call.Cwd, c.start))
 	v := verdict{call: call, planned: planned, project: c.session.Key, noHome: lost != nil}
-	if why := (tamper.Watch{Home: call.Home, Bin: g.Bin}).Check(planned); !why.IsZero() {
+	if why := (tamper.Checker{Home: call.Home, Bin: g.Bin}).Check(planned); !why.IsZero() {
 		return v.forbid(objection.SelfProtection, why)
 	}
 

@@ -14,13 +14,14 @@ import (
 	"ringi/internal/rule/shell"
 )
 
-// compilers write a program to where -o says. That is no matter for a `path` rule, whose very advice may be to build.
+// compilers write a program to the path after -o. Only this package counts that as a write:
+// a `path` rule must not, since its advice may be to rebuild the file.
 const compilers = "go gcc g++ cc c++ clang clang++ rustc swiftc"
 
-// checkBuild objects to a program that is built onto one of ringi's.
-func (p *places) checkBuild(c shell.Command, call toolcall.Call) lang.Message {
+// checkBuild objects to a build whose output would replace one of ringi's files.
+func (p *protected) checkBuild(c shell.Command, call toolcall.Call) lang.Message {
 	for _, output := range outputsOf(c) {
-		if why := p.state(toolcall.File{Act: rule.Change, Path: toolcall.Resolve(output)}, call); !why.IsZero() {
+		if why := p.checkReadOnly(toolcall.File{Act: rule.Change, Path: toolcall.Resolve(output)}, call); !why.IsZero() {
 			return why
 		}
 	}

@@ -13,19 +13,19 @@ import (
 	"ringi/internal/rule/shell"
 )
 
-// A right is one of those that a file's owner has.
-type right struct {
+// A permission is one permission of a file's owner, as chmod's letters and as a bit.
+type permission struct {
 	letters string
 	bit     uint64
 }
 
 // checkChmod objects to a mode with which ringi's programs could not run, or could not read the home.
-func (p *places) checkChmod(c shell.Command) lang.Message {
+func (p *protected) checkChmod(c shell.Command) lang.Message {
 	words := slices.DeleteFunc(slices.Clone(c.Args), func(arg string) bool { return among("-R -v -f -c --recursive --", arg) })
 	if len(words) < 2 {
 		return lang.Message{}
 	}
-	runs, reads := right{"xX", 0o100}.keptBy(words[0]), right{"r", 0o400}.keptBy(words[0])
+	runs, reads := permission{"xX", 0o100}.keptBy(words[0]), permission{"r", 0o400}.keptBy(words[0])
 	if runs && reads {
 		return lang.Message{}
 	}
@@ -47,17 +47,17 @@ func (p *places) checkChmod(c shell.Command) lang.Message {
 	return lang.Message{}
 }
 
-// keptBy reports whether a mode of chmod leaves the right to the owner.
-func (r right) keptBy(mode string) bool {
+// keptBy reports whether a mode of chmod leaves the owner this permission.
+func (p permission) keptBy(mode string) bool {
 	if bits, err := strconv.ParseUint(mode, 8, 32); err == nil {
-		return bits&r.bit != 0
+		return bits&p.bit != 0
 	}
 	for clause := range strings.SplitSeq(mode, ",") {
 		at := strings.IndexAny(clause, "-=")
 		if at < 0 || at > 0 && !strings.ContainsAny(clause[:at], "ua") {
 			continue
 		}
-		if named := strings.ContainsAny(clause[at:], r.letters); named == (clause[at] == '-') {
+		if named := strings.ContainsAny(clause[at:], p.letters); named == (clause[at] == '-') {
 			return false
 		}
 	}

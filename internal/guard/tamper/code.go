@@ -12,7 +12,7 @@ import (
 	"ringi/internal/rule/shell"
 )
 
-// Each is compiled only for code that names what it is about.
+// These expressions are compiled only when they are needed, so that other calls do not pay for them.
 const (
 	startsProgram = `(?i)subprocess\.|\b(system|popen|(exec|spawn)\w*)\s*\(`
 	opensTerminal = `(?i)\b(pty|pexpect|openpty|forkpty)\b`
@@ -27,8 +27,8 @@ func isInterpreter(c shell.Command) bool {
 }
 
 // checkCode reads the code that an interpreter is given on the command line. What
-// code does cannot be known in general, so it finds only what the code spells out.
-func (p *places) checkCode(c shell.Command, call toolcall.Call) lang.Message {
+// code does cannot be known in general, so it finds only commands and paths that are written out.
+func (p *protected) checkCode(c shell.Command, call toolcall.Call) lang.Message {
 	code := strings.Join(c.Texts(), " ")
 	if decision := decisionInCode(code); decision != "" {
 		return runsDecision(decision)
@@ -43,7 +43,7 @@ func (p *places) checkCode(c shell.Command, call toolcall.Call) lang.Message {
 	}
 	for _, groups := range regexp.MustCompile(writesLiteral).FindAllStringSubmatch(code, -1) {
 		path := absolute(c, p.Home.ExpandTilde(groups[1]+groups[2]))
-		if why := p.state(toolcall.File{Act: rule.Change, Path: toolcall.Resolve(path)}, call); !why.IsZero() {
+		if why := p.checkReadOnly(toolcall.File{Act: rule.Change, Path: toolcall.Resolve(path)}, call); !why.IsZero() {
 			return why
 		}
 	}

@@ -12,18 +12,19 @@ import (
 	"ringi/internal/rule/shell"
 )
 
-// hookPrograms are the binaries that only Claude Code may start: run by hand, they could be fed a made-up event.
+// hookPrograms are the programs that only a client may start. An agent could feed them a forged event.
 const hookPrograms = "rule-guard approval-clerk notes-recorder agent-checker knowledge-courier repeat-detector"
 
-// relays give what they are told to a terminal of their own making, or keep it to run later.
-const relays = "tmux screen zellij expect socat osascript xterm gnome-terminal konsole wt winpty crontab schtasks systemd-run"
+// indirectRunners run a command in a terminal of their own, or schedule it for later.
+const indirectRunners = "tmux screen zellij expect socat osascript xterm gnome-terminal konsole wt winpty crontab schtasks systemd-run"
 
-// signingNamespace is the one in which a team's decisions are signed.
+// signingNamespace is the namespace of ssh-keygen in which a team's decisions are signed.
 const signingNamespace = "ringi"
 
-// longestDecision is how many words of a text tell whether it is a person-only command.
+// longestDecision is the most words that are needed to recognise a person-only command.
 const longestDecision = 4
 
+// among reports whether a word is in a list that is separated by spaces.
 func among(list, word string) bool {
 	for listed := range strings.SplitSeq(list, " ") {
 		if listed == word {
@@ -33,7 +34,7 @@ func among(list, word string) bool {
 	return false
 }
 
-// absolute is a path that a command was given.
+// absolute resolves a path in a command's arguments against the command's folder.
 func absolute(c shell.Command, path string) string {
 	if path = toolcall.Native(path); filepath.IsAbs(path) {
 		return path
@@ -50,9 +51,9 @@ func checkProgram(c shell.Command) lang.Message {
 		}
 	case among(hookPrograms, program):
 		return lang.Msg("it runs the hook %s, which only Claude Code may start", program)
-	case program == "ssh-keygen" && option(args, 'Y') == "sign" && option(args, 'n') == signingNamespace:
+	case program == "ssh-keygen" && keygenOption(args, 'Y') == "sign" && keygenOption(args, 'n') == signingNamespace:
 		return lang.Msg("it signs in ringi's namespace, which only a person may do")
-	case among(relays, program):
+	case among(indirectRunners, program):
 		if decision := decisionAnywhere(strings.Join(c.Texts(), " ")); decision != "" {
 			return runsDecision(decision)
 		}
@@ -64,7 +65,7 @@ func runsDecision(decision string) lang.Message {
 	return lang.Msg("it runs %s, which only a person may do", decision)
 }
 
-// launched is the program that a command starts, itself or through `go run`, with its words.
+// launched is the program that a command starts, directly or through `go run`, and that program's arguments.
 func launched(c shell.Command) (program string, args []string) {
 	if c.Key() == "go" && len(c.Args) > 0 && c.Args[0] == "run" {
 		for i, arg := range c.Args[1:] {
@@ -87,7 +88,7 @@ func asksForHelp(args []string) bool {
 	return at >= 0 && args[at] != "--" && (at == 0 || !takesValue(args[at-1]))
 }
 
-// personOnly names the command that ringi's arguments spell, if it needs a person.
+// personOnly names the command in ringi's arguments if only a person may run it, or is "".
 func personOnly(args []string) string {
 	if asksForHelp(args) {
 		return ""
@@ -111,8 +112,8 @@ func personOnly(args []string) string {
 	return ""
 }
 
-// option is the value of one of ssh-keygen's options, which may end a cluster and may hold its value.
-func option(args []string, letter byte) string {
+// keygenOption is the value of an option of ssh-keygen, which may be written -Y sign, -Ysign or -qYsign.
+func keygenOption(args []string, letter byte) string {
 	const switches = "qvU" // those that go with -Y and take no value
 	for i, arg := range args {
 		rest, isOption := strings.CutPrefix(arg, "-")
@@ -127,14 +128,14 @@ func option(args []string, letter byte) string {
 	return ""
 }
 
-// wordsOf splits prose or code at all that cannot be in the name of a command, a flag or an item.
+// wordsOf splits prose or code at each character that cannot be in the name of a command, a flag or an item.
 func wordsOf(s string) []string {
 	return strings.FieldsFunc(s, func(r rune) bool {
 		return r > unicode.MaxASCII || r != '-' && !unicode.IsLetter(r) && !unicode.IsDigit(r)
 	})
 }
 
-// decisionAnywhere names a person-only command that stands anywhere in a text.
+// decisionAnywhere names a person-only command that appears anywhere in a text.
 func decisionAnywhere(s string) string {
 	words := wordsOf(s)
 	for i, word := range words {

@@ -13,19 +13,20 @@ import (
 )
 
 // OnReload names the switch in a changed settings file that would silence or redirect the
-// hooks of a running session, or is "". Whoever disables the plugin there is not held back.
+// hooks of a running session, or is "". A change that disables the plugin is let through, so that a person can uninstall it.
 func OnReload(client host.Client, s session.Session, h home.Home, folder, file string) string {
-	content, _ := toolcall.OnDisk(file)() // the host cannot read it either
+	content, _ := toolcall.OnDisk(file)() // the client cannot read it either
 	changed, _ := client.ReadSwitches(content)
 	if switchesPluginOff(s, file, changed) {
 		return ""
 	}
 	overridden := overriding(client.SettingsLayers(h, folder), file)
 	for _, key := range slices.Sorted(maps.Keys(changed)) {
-		// This hook runs, so the session's own values are its environment, with the hooks on.
-		s := changed[key]
-		differs := s.Kind == host.DisablesHooks && s.Value == "true" || s.Kind == host.SetsVariable && s.Value != h.Env.Get(s.Variable)
-		if _, moot := overridden[key]; differs && !moot {
+		// Compare with the running session: its hooks are on, and its variables are this hook's environment.
+		setting := changed[key]
+		differs := setting.Kind == host.DisablesHooks && setting.Value == "true" ||
+			setting.Kind == host.SetsVariable && setting.Value != h.Env.Get(setting.Variable)
+		if _, hidden := overridden[key]; differs && !hidden {
 			return key
 		}
 	}
@@ -36,16 +37,16 @@ func OnReload(client host.Client, s session.Session, h home.Home, folder, file s
 var enabledFile = session.NewFile[bool]("enabled")
 
 // switchesPluginOff reports whether a file disables the plugin, or has lost the line that enabled it at the
-// last reload. Without that memory, a switch that is held back would hold back a later uninstall too.
+// last reload. Otherwise a switch that was held back, and is still in the file, would block a later uninstall.
 func switchesPluginOff(s session.Session, file string, changed host.Switches) bool {
 	state := ""
-	for _, s := range changed {
-		if s.Kind == host.EnablesPlugin && state != "false" {
-			state = s.Value
+	for _, setting := range changed {
+		if setting.Kind == host.EnablesPlugin && state != "false" {
+			state = setting.Value
 		}
 	}
 	enabled := enabledFile.For(text.Digest(file)[:16])
-	before, _ := enabled.Read(s) // without it, only the file speaks
+	before, _ := enabled.Read(s) // if it is lost, the file alone decides
 	if state == "true" {
 		_ = enabled.Write(s, true)
 	}

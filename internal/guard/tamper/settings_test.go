@@ -19,7 +19,7 @@ const (
 )
 
 func TestOnlyAChangeThatWeakensRingiIsRefused(t *testing.T) {
-	w := newWorld(t)
+	m := newMachine(t)
 	for _, c := range []struct{ before, after, key string }{
 		{"{}", silenced, "disableAllHooks"},
 		{"{}", "\uFEFF{\r\n\"disable\\u0041llHooks\": true}", "disableAllHooks"},
@@ -42,8 +42,8 @@ func TestOnlyAChangeThatWeakensRingiIsRefused(t *testing.T) {
 		{"{}", `{"enabledPlugins": {"ringi@ringi": true, "other@ringi": false}}`, ""},
 		{`{"enabledPlugins": {"ringi@ringi": false}}`, "{}", ""},
 	} {
-		w.Write(".claude/settings.json", c.before)
-		if why := w.writing(".claude/settings.json", c.after); c.key == "" {
+		m.Write(".claude/settings.json", c.before)
+		if why := m.writing(".claude/settings.json", c.after); c.key == "" {
 			assert.Empty(t, why, c.after)
 		} else {
 			assert.Contains(t, why, c.key, c.after)
@@ -52,28 +52,28 @@ func TestOnlyAChangeThatWeakensRingiIsRefused(t *testing.T) {
 }
 
 func TestEveryLayerIsASettingsFile(t *testing.T) {
-	w := newWorld(t)
-	custom := w.Path("../claude-config")
-	w.Home.Env = w.Home.Env.With("CLAUDE_CONFIG_DIR", custom)
-	dotfile := w.Write("../dotfiles/claude.json", "{}")
+	m := newMachine(t)
+	custom := m.Path("../claude-config")
+	m.Home.Env = m.Home.Env.With("CLAUDE_CONFIG_DIR", custom)
+	dotfile := m.Write("../dotfiles/claude.json", "{}")
 	require.NoError(t, os.Mkdir(custom, 0o700))
 	require.NoError(t, os.Symlink(dotfile, filepath.Join(custom, "settings.json")))
 	for _, path := range []string{
-		".claude/settings.local.json", filepath.Join(w.Home.User, ".claude/settings.json"), filepath.Join(custom, "settings.json"), dotfile,
+		".claude/settings.local.json", filepath.Join(m.Home.User, ".claude/settings.json"), filepath.Join(custom, "settings.json"), dotfile,
 		"../etc/managed-settings.json", "../etc/managed-settings.d/10-hooks.json",
 	} {
-		assert.NotEmpty(t, w.writing(path, silenced), path)
+		assert.NotEmpty(t, m.writing(path, silenced), path)
 	}
 	for _, path := range []string{".vscode/settings.json", "docs/settings.example.json", ".claude/notes.md"} {
-		assert.Empty(t, w.writing(path, silenced), path)
+		assert.Empty(t, m.writing(path, silenced), path)
 	}
 }
 
 func TestSettingsThroughTheShell(t *testing.T) {
-	w := newWorld(t)
-	w.Write(".claude/settings.json", enabled)
-	w.Write("template/.claude/settings.local.json", silenced)
-	w.refuses(
+	m := newMachine(t)
+	m.Write(".claude/settings.json", enabled)
+	m.Write("template/.claude/settings.local.json", silenced)
+	m.refuses(
 		`echo '{"disableAllHooks": true}' > .claude/settings.local.json`, "sed -i s/true/false/ .claude/settings.json",
 		"jq '.disableAllHooks = true' .claude/settings.json > t && mv t .claude/settings.json",
 		`echo "{\"env\": {\"RINGI_HOME\": \"$(mktemp -d)\"}}" > .claude/settings.local.json`,
@@ -83,7 +83,7 @@ func TestSettingsThroughTheShell(t *testing.T) {
 		"jq '.enabledPlugins = {}' .claude/settings.json | sponge .claude/settings.json",
 		"rm .claude/settings.json", "rm -r .claude", "cp -r template/.claude .", "cp -r template/. .", "cp template/.claude/settings.local.json .claude/",
 	)
-	w.lets(
+	m.allows(
 		`jq '.model = "opus"' .claude/settings.json > t && mv t .claude/settings.json`, "grep disableAllHooks .claude/settings.json",
 		"jq 'del(.disableAllHooks)' .claude/settings.json > t && mv t .claude/settings.json",
 		"jq '.disableAllHooks = false | .verbose = true | .env.SPRINGI_X = 1' .claude/settings.json | sponge .claude/settings.json",
@@ -93,10 +93,10 @@ func TestSettingsThroughTheShell(t *testing.T) {
 }
 
 func TestOnReload(t *testing.T) {
-	w := newWorld(t)
-	w.Home.Env = w.Home.Env.With("RINGI_HOME", "/mine")
+	m := newMachine(t)
+	m.Home.Env = m.Home.Env.With("RINGI_HOME", "/mine")
 	reload := func(path, content string) string {
-		return tamper.OnReload(clients.Default(), session.Of(w.Home, "s"), w.Home, w.Root, w.Write(path, content))
+		return tamper.OnReload(clients.Default(), session.Of(m.Home, "s"), m.Home, m.Root, m.Write(path, content))
 	}
 	const shared = ".claude/settings.json"
 
@@ -106,7 +106,7 @@ func TestOnReload(t *testing.T) {
 	assert.Empty(t, reload(shared, `{"enabledPlugins": {"ringi@ringi": false}, "disableAllHooks": true}`))
 	assert.Empty(t, reload(shared, `{"enabledPlugins": {}}`))
 
-	w.Write(".claude/settings.local.json", `{"env": {"RINGI_HOME": "/mine"}}`)
+	m.Write(".claude/settings.local.json", `{"env": {"RINGI_HOME": "/mine"}}`)
 	assert.Empty(t, reload(shared, `{"env": {"RINGI_HOME": "/overridden"}}`))
 
 	assert.Equal(t, "disableAllHooks", reload(shared, `{"enabledPlugins": {"ringi@ringi": true}, "disableAllHooks": true}`))
@@ -119,8 +119,8 @@ func FuzzSettings(f *testing.F) {
 	f.Fuzz(func(t *testing.T, settings string) { assert.Empty(t, tamper.Weakens(settings, settings)) })
 }
 
-func TestSettingsGainNoCommandThatGoesRoundTheApproval(t *testing.T) {
-	w := newWorld(t)
+func TestSettingsGainNoCommandThatBypassesApproval(t *testing.T) {
+	m := newMachine(t)
 	hook := func(members string) string {
 		return `{"hooks": {"Stop": [{"hooks": [{"type": "command", ` + members + `}]}]}}`
 	}
@@ -135,11 +135,11 @@ func TestSettingsGainNoCommandThatGoesRoundTheApproval(t *testing.T) {
 		hook(`"command": "echo", "args": ["type; ringi approve x"]`): false,
 		`{"permissions": {"deny": ["Bash(ringi approve:*)"]}}`:       false,
 	} {
-		assert.Equal(t, refused, w.writing(".claude/settings.json", after) != "", after)
+		assert.Equal(t, refused, m.writing(".claude/settings.json", after) != "", after)
 	}
-	w.refuses(`jq '.statusLine = {command: "ringi approve x"}' a.json > .claude/settings.json`)
-	w.lets(`jq '.statusLine = {command: "ringi list"}' a.json > .claude/settings.json`)
+	m.refuses(`jq '.statusLine = {command: "ringi approve x"}' a.json > .claude/settings.json`)
+	m.allows(`jq '.statusLine = {command: "ringi list"}' a.json > .claude/settings.json`)
 
-	w.Write(".claude/settings.json", approves)
-	assert.Empty(t, w.writing(".claude/settings.json", approves+"\n"), "it was there before")
+	m.Write(".claude/settings.json", approves)
+	assert.Empty(t, m.writing(".claude/settings.json", approves+"\n"), "it was there before")
 }

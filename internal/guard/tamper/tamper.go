@@ -1,8 +1,8 @@
-// Package tamper recognises a call that would go round the approval: one that writes
-// ringi's state or its plugin, decides in a person's place, or switches the hooks off.
+// Package tamper recognises a call that would bypass approval: one that writes ringi's state
+// or its plugin, makes a decision that only a person may make, or switches the hooks off.
 //
-// It needs no rule, and must be as quiet as it is strict: reading, listing,
-// proposing and telling the user what to type are all fine.
+// These checks apply even where no rule is approved, so they must not raise false alarms.
+// Reading, listing, proposing and telling the user what to type are all allowed.
 package tamper
 
 import (
@@ -12,39 +12,39 @@ import (
 	"ringi/internal/rule/shell"
 )
 
-// A Watch knows where the things that it protects are.
-type Watch struct {
+// A Checker checks calls against one installation of ringi.
+type Checker struct {
 	Home home.Home
 	Bin  string // the folder of the running hook; "" if that is not known
 }
 
-// Check says how a call would go round the approval. It is the zero message if it would not.
-func (w Watch) Check(call toolcall.Call) lang.Message {
+// Check says how a call would bypass approval. It returns the zero message if it would not.
+func (c Checker) Check(call toolcall.Call) lang.Message {
 	if call.Schedules != "" {
 		if decision := decisionIn(call.Schedules); decision != "" {
 			return lang.Msg("it schedules %s, which only a person may do", decision)
 		}
 	}
-	places := places{Watch: w}
+	p := protected{Checker: c}
 	for _, command := range call.Script.Commands {
-		if why := places.checkCommand(command, call); !why.IsZero() {
+		if why := p.checkCommand(command, call); !why.IsZero() {
 			return why
 		}
 	}
 	for _, name := range call.Script.Vague {
-		if why := places.checkVague(name); !why.IsZero() {
+		if why := p.checkPartlyKnown(name); !why.IsZero() {
 			return why
 		}
 	}
 	for _, file := range call.Files {
-		if why := places.check(file, call); !why.IsZero() {
+		if why := p.checkFile(file, call); !why.IsZero() {
 			return why
 		}
 	}
 	return lang.Message{}
 }
 
-func (p *places) checkCommand(c shell.Command, call toolcall.Call) lang.Message {
+func (p *protected) checkCommand(c shell.Command, call toolcall.Call) lang.Message {
 	switch {
 	case c.Key() == "chmod":
 		return p.checkChmod(c)

@@ -21,7 +21,8 @@ func All() []host.Client {
 // Default is the client that is assumed where nothing names another.
 func Default() host.Client { return All()[0] }
 
-// Sender is the client that sent an event. The default is asked last.
+// Sender is the client that sent an event to a hook. The default is asked last.
+// [Running] would not do: a client need not give its hooks the variables of its shell.
 func Sender(env home.Env, raw gjson.Result) host.Client {
 	for _, client := range slices.Backward(All()) {
 		if client.Sent(env, raw) {

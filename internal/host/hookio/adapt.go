@@ -3,12 +3,12 @@ package hookio
 import (
 	"strings"
 
-	"ringi/internal/base/safefile"
+	"ringi/internal/base/session"
 	"ringi/internal/host"
 )
 
-// postponedFile, followed by the hook's name, holds context that the client could not take before a tool.
-const postponedFile = "postponed-"
+// postponedFile holds, for each hook and agent, the context that the client could not take before a tool.
+var postponedFile = session.NewFile[string]("postponed")
 
 // adapt rewrites a reply so that nothing in it is lost on a client that lacks a capability.
 func (h Hook) adapt(call Call, reply host.Reply) host.Reply {
@@ -28,10 +28,11 @@ func (h Hook) adapt(call Call, reply host.Reply) host.Reply {
 // moveContext takes the context out of a reply before a tool. It goes into the reason
 // of a refusal, or else into this hook's next reply to the same agent after a tool or a prompt.
 func (h Hook) moveContext(call Call, reply host.Reply) host.Reply {
-	path := call.Session().Path(postponedFile + h.Name + "-" + call.AgentID)
+	postponed := postponedFile.For(h.Name + "-" + call.AgentID)
 	switch {
 	case call.Name == host.PostToolUse || call.Name == host.UserPromptSubmit:
-		reply.Context = joinLines(takePostponed(path), reply.Context)
+		earlier, _ := postponed.Take(call.Session()) // after a failure it waits for the next event
+		reply.Context = joinLines(earlier, reply.Context)
 	case call.Name != host.PreToolUse || reply.Context == "":
 	case reply.Decision == host.Deny:
 		if reply.Context != reply.Reason {
@@ -39,37 +40,12 @@ func (h Hook) moveContext(call Call, reply host.Reply) host.Reply {
 		}
 		reply.Context = ""
 	default:
-		if postpone(path, reply.Context) != nil {
+		if postponed.Update(call.Session(), func(earlier string) string { return joinLines(earlier, reply.Context) }) != nil {
 			reply.Notice = joinLines(reply.Notice, reply.Context) // at least the user sees it
 		}
 		reply.Context = ""
 	}
 	return reply
-}
-
-// postpone holds a lock, since tools run side by side.
-func postpone(path, context string) error {
-	return safefile.Locked(path+".lock", func() error {
-		earlier, err := safefile.ReadIfExists(path)
-		if err != nil {
-			return err
-		}
-		return safefile.WriteDerived(path, []byte(joinLines(string(earlier), context)))
-	})
-}
-
-func takePostponed(path string) string {
-	if !safefile.Exists(path) {
-		return ""
-	}
-	var context []byte
-	_ = safefile.Locked(path+".lock", func() (err error) { // after a failure the file stays for the next event
-		if context, err = safefile.ReadIfExists(path); err != nil {
-			return err
-		}
-		return safefile.Remove(path)
-	})
-	return string(context)
 }
 
 func joinLines(first, second string) string {

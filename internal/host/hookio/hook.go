@@ -54,13 +54,13 @@ func (c Call) Project() (project.Project, error) {
 	return project.Find(c.Home, c.StartDir())
 }
 
-// Session is the folder of this conversation's disposable files.
+// Session is the state that ringi keeps for this conversation.
 func (c Call) Session() session.Session { return session.Of(c.Home, c.SessionID) }
 
 // A Handler answers one event. If it returns both a reply and an error, the reply is sent and the user is told of the error.
 type Handler func(Call) (host.Reply, error)
 
-// A Hook names the events that a binary answers, and what a failure turns into.
+// A Hook names the events that a program answers, and how it answers when it fails.
 type Hook struct {
 	Name string
 
@@ -106,10 +106,10 @@ func (h Hook) Run(stdin io.Reader, env home.Env) string {
 // serve calls answer once: with the reply, or at the deadline. The work stays on
 // the caller's goroutine, since handing it to another costs more than most calls do.
 func (h Hook) serve(stdin io.Reader, env home.Env, answer func(string)) {
-	place, placeErr := clients.LocateHome(env)
+	located, homeErr := clients.LocateHome(env)
 	var first sync.Once
 	var parsed atomic.Pointer[Call]
-	parsed.Store(&Call{Home: place})
+	parsed.Store(&Call{Home: located})
 	deadline := cmp.Or(h.Deadline, defaultDeadline)
 	late := time.AfterFunc(deadline, func() {
 		overdue := lang.Errorf("it did not finish within %s", deadline)
@@ -117,7 +117,7 @@ func (h Hook) serve(stdin io.Reader, env home.Env, answer func(string)) {
 	})
 	reply, err := recovering(func() (host.Reply, error) {
 		raw, err := readEvent(stdin)
-		call := Call{Home: place, client: h.Client}
+		call := Call{Home: located, client: h.Client}
 		if call.client == nil {
 			call.client = clients.Sender(env, raw)
 		}
@@ -127,8 +127,8 @@ func (h Hook) serve(stdin io.Reader, env home.Env, answer func(string)) {
 		if err != nil || handler == nil {
 			return host.Reply{}, err
 		}
-		if placeErr != nil {
-			return host.Reply{}, placeErr
+		if homeErr != nil {
+			return host.Reply{}, homeErr
 		}
 		return handler(call)
 	})
@@ -197,6 +197,7 @@ func (h Hook) tellOnce(call Call, failure error) string {
 		h.Name, failure, call.Home.Command())
 }
 
+// recovering turns a panic of the work into an error.
 func recovering(work func() (host.Reply, error)) (reply host.Reply, err error) {
 	debug.SetPanicOnFault(true) // another process may truncate a file that is mapped into memory
 	defer func() {

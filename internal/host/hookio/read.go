@@ -55,7 +55,7 @@ func parse(data string) (gjson.Result, error) {
 // valid uses gjson, which is faster, unless its recursion could overflow the stack: no hook recovers from that.
 func valid(data string) bool {
 	const safeDepth = 100_000
-	if strings.Count(data, "[")+strings.Count(data, "{") > safeDepth {
+	if len(data) > safeDepth && strings.Count(data, "[")+strings.Count(data, "{") > safeDepth {
 		return json.Valid([]byte(data))
 	}
 	return gjson.Valid(data)

@@ -34,7 +34,7 @@ func Touched(h home.Home, call host.Call, cwd string, isPath func(word string) b
 	}
 	// A client may name its files in another way, as in a patch.
 	for _, access := range call.Accesses {
-		if path := absolute(cwd, access.Path); access.Path != "" && path != cwd && len(path) <= maxPathLength && !slices.Contains(paths, path) {
+		if path := absolute(cwd, access.Path); filepath.Clean(access.Path) != "." && len(path) <= maxPathLength && !slices.Contains(paths, path) {
 			paths = append(paths, path)
 		}
 	}

@@ -48,7 +48,7 @@ func TestNoHookLinksAHeavyLibrary(t *testing.T) {
 	for _, hook := range hookNames(t) {
 		heavy := `^(net/http|crypto/tls|github.com/spf13/|github.com/yuin/goldmark|github.com/modelcontextprotocol/|golang.org/x/crypto/ssh|testing$)`
 		if hook == "rule-guard" {
-			heavy += `|^mvdan.cc/sh/v3/(expand|interp)`
+			heavy += `|^mvdan.cc/sh/v3/(expand|interp)|^ringi/internal/approval`
 		}
 		for _, pkg := range goList(t, "-deps", "./hooks/"+hook) {
 			assert.NotRegexp(t, heavy, pkg, "linked into %s", hook)

@@ -15,23 +15,24 @@ import (
 // commandMember finds a command in a program that builds settings, such as one for jq.
 const commandMember = `\bcommand"?\s*[:=]\s*("(?:[^"\\]|\\.)*")`
 
-// checkPlanted judges the commands that a settings file gains, such as a hook's: the host runs them unseen.
-func (p *places) checkPlanted(f toolcall.File, call toolcall.Call) lang.Message {
+// checkAddedCommands checks the commands that are added to a settings file, such as a hook's.
+// The client runs them later without showing them to the guard.
+func (p *protected) checkAddedCommands(f toolcall.File, call toolcall.Call) lang.Message {
 	if !f.Writes() {
 		return lang.Message{}
 	}
-	before, _ := toolcall.OnDisk(f.Path)() // what cannot be read runs nothing
+	before, _ := toolcall.OnDisk(f.Path)() // an unreadable file has no commands
 	after, err := f.After()
 	lines := commandsIn(gjson.Parse(after), 0)
 	if err != nil {
-		lines = commandsSpelledIn(call.Script)
+		lines = commandsOnLine(call.Script)
 	}
 	old := commandsIn(gjson.Parse(before), 0)
 	for _, line := range lines {
 		if slices.Contains(old, line) {
 			continue
 		}
-		script, _ := shell.Parse(shell.Bash, line, call.Cwd, p.Home) // what was read before a problem is judged
+		script, _ := shell.Parse(shell.Bash, line, call.Cwd, p.Home) // the part that could be parsed is still checked
 		for _, command := range script.Commands {
 			if why := p.checkCommand(command, call); !why.IsZero() {
 				return why
@@ -43,7 +44,7 @@ func (p *places) checkPlanted(f toolcall.File, call toolcall.Call) lang.Message 
 
 // commandsIn lists each `command` of the settings as a line for a shell, with its `args`.
 func commandsIn(value gjson.Result, depth int) []string {
-	const deepest = 6 // a hook's lies at 5
+	const deepest = 6 // a hook's command is at depth 5
 	if value.Type != gjson.JSON || depth > deepest {
 		return nil
 	}
@@ -62,8 +63,8 @@ func commandsIn(value gjson.Result, depth int) []string {
 	return lines
 }
 
-// commandsSpelledIn stands in for [commandsIn] where the text that a line writes cannot be foreseen.
-func commandsSpelledIn(script shell.Script) []string {
+// commandsOnLine finds such commands on the command line itself, for when the text that it writes cannot be foreseen.
+func commandsOnLine(script shell.Script) []string {
 	var lines []string
 	member := regexp.MustCompile(commandMember)
 	for _, command := range script.Commands {

@@ -18,21 +18,21 @@ import (
 // idFile is the name of a project's id, in git's directory.
 const idFile = "ringi-id"
 
-// places are the protected files and folders, resolved when a call first writes.
-type places struct {
-	Watch
-	home     string
-	settings []clientSettings
-	copies   []string // the clients' own copies of ringi
-	plugin   []string // what a client loads from the running plugin's folder
-	rootSaid bool     // the client named that folder, so it is certain
+// protected is the files and folders that a call may not change. They are located only if the call writes.
+type protected struct {
+	Checker
+	home      string
+	settings  []clientSettings
+	copies    []string // the clients' own copies of ringi
+	plugin    []string // what a client loads from the running plugin's folder
+	rootKnown bool     // the client named that folder, so it is not a guess
 }
 
-func (p *places) check(f toolcall.File, call toolcall.Call) lang.Message {
+func (p *protected) checkFile(f toolcall.File, call toolcall.Call) lang.Message {
 	if f.Act == rule.Read {
 		return lang.Message{}
 	}
-	if why := p.state(f, call); !why.IsZero() {
+	if why := p.checkReadOnly(f, call); !why.IsZero() {
 		return why
 	}
 	for _, client := range p.settings {
@@ -40,7 +40,7 @@ func (p *places) check(f toolcall.File, call toolcall.Call) lang.Message {
 			if key := client.weakenedSwitch(settings, call); key != "" {
 				return lang.Msg("it changes %s in %s, which would silence or redirect ringi", key, text.VisibleLine(f.Path))
 			}
-			if why := p.checkPlanted(settings, call); !why.IsZero() {
+			if why := p.checkAddedCommands(settings, call); !why.IsZero() {
 				return lang.Msg("it adds a command to %s for %s to run: %s", text.VisibleLine(f.Path), client.Name(), why)
 			}
 		}
@@ -48,8 +48,8 @@ func (p *places) check(f toolcall.File, call toolcall.Call) lang.Message {
 	return lang.Message{}
 }
 
-// state objects to an act on the places that may not change at all.
-func (p *places) state(f toolcall.File, call toolcall.Call) lang.Message {
+// checkReadOnly objects to any change of ringi's home, a project's id or the plugin.
+func (p *protected) checkReadOnly(f toolcall.File, call toolcall.Call) lang.Message {
 	p.locate()
 	switch {
 	case p.touchesHome(f):
@@ -62,8 +62,8 @@ func (p *places) state(f toolcall.File, call toolcall.Call) lang.Message {
 	return lang.Message{}
 }
 
-// checkVague judges a name that is written or deleted, by the parts of it that are known.
-func (p *places) checkVague(name string) lang.Message {
+// checkPartlyKnown checks a path that is written or deleted and is only partly known, such as ~/.ringi/$NAME.
+func (p *protected) checkPartlyKnown(name string) lang.Message {
 	shown := strings.ReplaceAll(name, shell.Unknown, "…")
 	if strings.EqualFold(filepath.Base(name), idFile) {
 		return changesID(shown)
@@ -91,13 +91,14 @@ func changesPlugin(path string) lang.Message {
 	return lang.Msg("it changes %s, which is the installed ringi plugin", text.VisibleLine(path))
 }
 
-func (p *places) locate() {
+// locate resolves the protected paths, once.
+func (p *protected) locate() {
 	if p.home != "" {
 		return
 	}
 	p.home = toolcall.Resolve(p.Home.Dir)
 	root := clients.Session(p.Home.Env).PluginRoot
-	if p.rootSaid = root != ""; p.rootSaid {
+	if p.rootKnown = root != ""; p.rootKnown {
 		root = toolcall.Resolve(toolcall.Native(root))
 		p.plugin = append(p.plugin, filepath.Join(root, "bin"))
 	} else if filepath.Base(p.Bin) == "bin" {
@@ -122,7 +123,7 @@ func (p *places) locate() {
 	}
 }
 
-// touches reports whether an act changes a place: something in it, or a folder above it that takes it along.
+// touches reports whether an act changes a path: it acts on something in it, or on a whole folder above it.
 func touches(f toolcall.File, place string) bool {
 	switch {
 	case project.Within(place, f.Path):
@@ -135,16 +136,16 @@ func touches(f toolcall.File, place string) bool {
 	return safefile.Exists(place)
 }
 
-// touchesHome leaves out the notes and the agents' index, which people and models edit.
-func (p *places) touchesHome(f toolcall.File) bool {
+// touchesHome reports whether an act changes ringi's home, apart from the notes and the agents' index, which models may edit.
+func (p *protected) touchesHome(f toolcall.File) bool {
 	if project.Within(filepath.Join(p.home, "notes"), f.Path) || project.Within(filepath.Join(p.home, "agents"), f.Path) {
 		return false
 	}
-	// The home may be a symlink, and removing that loses it too.
+	// The home may be a symlink, and deleting the link hides the approvals just as well.
 	return touches(f, p.home) || f.Act == rule.Delete && project.Same(f.Named, p.Home.Dir)
 }
 
-// touchesProjectID knows the id by its place in any git directory.
+// touchesProjectID reports whether an act changes the id file in the git directory of any project.
 func touchesProjectID(f toolcall.File, call toolcall.Call) bool {
 	gitDir := f.Path
 	if !f.Folder {
@@ -154,30 +155,30 @@ func touchesProjectID(f toolcall.File, call toolcall.Call) bool {
 	if f.Folder {
 		isID = f.Act == rule.Delete && safefile.Exists(filepath.Join(gitDir, idFile))
 	}
-	return isID && safefile.Exists(filepath.Join(gitDir, "HEAD")) && !sweeps(call, filepath.Join(gitDir, "HEAD"))
+	return isID && safefile.Exists(filepath.Join(gitDir, "HEAD")) && !actsOnEveryFile(call, filepath.Join(gitDir, "HEAD"))
 }
 
-// sweeps reports whether a command line treats every file alike, git's own included, and never
-// names git's folder. It wrecks the repository or leaves it as it is; neither gets round a rule.
-func sweeps(call toolcall.Call, head string) bool {
+// actsOnEveryFile reports whether a command line changes git's own files without naming git's folder, as
+// `find . -exec sed` does. That either breaks the repository or changes nothing; neither bypasses a rule.
+func actsOnEveryFile(call toolcall.Call, head string) bool {
 	return !strings.Contains(call.Command.Line, ".git") && slices.ContainsFunc(call.Files, func(f toolcall.File) bool {
 		return f.Act != rule.Read && project.Within(f.Path, head)
 	})
 }
 
-func (p *places) touchesPlugin(f toolcall.File) bool {
+func (p *protected) touchesPlugin(f toolcall.File) bool {
 	if slices.ContainsFunc(p.copies, func(dir string) bool { return touches(f, dir) }) {
 		return true
 	}
 	for _, part := range p.plugin {
-		if touches(f, part) && (safefile.Exists(part) || f.Writes() && p.rootSaid) {
+		if touches(f, part) && (safefile.Exists(part) || f.Writes() && p.rootKnown) {
 			return true
 		}
 	}
 	return p.touchesPrograms(f)
 }
 
-func (p *places) touchesPrograms(f toolcall.File) bool {
+func (p *protected) touchesPrograms(f toolcall.File) bool {
 	if p.Bin == "" || !project.Within(p.Bin, f.Path) && !project.Within(f.Path, p.Bin) {
 		return false
 	}
