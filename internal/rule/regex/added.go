@@ -14,7 +14,7 @@ import (
 // text after counts, so that a list cannot be built up a few at a time.
 func (f *Finder) Added(before, after string) ([]Result, error) {
 	before, after = text.Normalize(before), text.Normalize(after)
-	work := f.allowance()
+	work := f.budget()
 	results, failure := f.search(after, f.Wanted, work)
 	results = slices.DeleteFunc(results, tooFewDistinct)
 	if len(results) == 0 || before == "" {
@@ -62,17 +62,17 @@ func compare(before, after string) change {
 	return c
 }
 
-// added pairs each old match with a current one of the same text, and returns those left over.
-// It pairs the surest first, so that those left over are on the lines that the change wrote.
+// added pairs each old match with a current one of the same text, and returns the current ones that are left. It
+// pairs by position first, then by line, then by text alone, so those left are on the lines that the change wrote.
 func (c change) added(old, current []Match) []Match {
-	for _, key := range []func(string, Match) likeness{c.samePlace, sameLine, sameText} {
-		old, current = c.cancel(old, current, key)
+	for _, key := range []func(string, Match) matchKey{c.samePlace, sameLine, sameText} {
+		old, current = c.pairOff(old, current, key)
 	}
 	return current
 }
 
-func (c change) cancel(old, current []Match, key func(string, Match) likeness) (oldLeft, currentLeft []Match) {
-	unpaired := map[likeness]int{}
+func (c change) pairOff(old, current []Match, key func(string, Match) matchKey) (oldLeft, currentLeft []Match) {
+	unpaired := map[matchKey]int{}
 	for _, m := range old {
 		unpaired[key(c.before, m)]++
 	}
@@ -92,15 +92,15 @@ func (c change) cancel(old, current []Match, key func(string, Match) likeness) (
 	return oldLeft, currentLeft
 }
 
-// A likeness is what two matches must share to be taken for the same one.
-type likeness struct {
+// A matchKey is what an old and a current match must share to count as the same match.
+type matchKey struct {
 	text, line string
 	place      int
 }
 
-// samePlace counts from the start in the shared head, from the end in the shared tail, and
-// between them knows only the line.
-func (c change) samePlace(s string, m Match) likeness {
+// samePlace adds the match's position to its key: from the start if it is in the unchanged head, and from the end
+// if it is in the unchanged tail.
+func (c change) samePlace(s string, m Match) matchKey {
 	key := sameLine(s, m)
 	switch {
 	case m.Offset+len(m.Text) <= c.head:
@@ -111,11 +111,11 @@ func (c change) samePlace(s string, m Match) likeness {
 	return key
 }
 
-func sameLine(s string, m Match) likeness {
-	return likeness{text: m.Text, line: strings.TrimSpace(m.Surroundings(s))}
+func sameLine(s string, m Match) matchKey {
+	return matchKey{text: m.Text, line: strings.TrimSpace(m.Surroundings(s))}
 }
 
-func sameText(_ string, m Match) likeness { return likeness{text: m.Text} }
+func sameText(_ string, m Match) matchKey { return matchKey{text: m.Text} }
 
 // Surroundings is the match with the rest of its line in s, the normalised text that it was
 // found in. A long line is cut at each side.

@@ -1,10 +1,10 @@
 // Package regex finds the matches of `content` constraints: RE2 on text with LF line ends,
 // with ^ and $ per line.
 //
-// Compiling a regexp and running it over a text are both too dear to do for every rule on every
-// call. So [BuildIndex] works out, once, what each pattern cannot match without (its needles)
-// and how far a match can reach from there. A [Finder] looks for all needles together, and runs
-// a regexp only on the windows around its hits. The answer is always that of the plain regexp.
+// Compiling a regexp and running it over a text are both too slow to do for every rule on every
+// call. So [BuildIndex] works out once which short strings every match of a pattern must contain (its
+// needles), and how far a match can reach from them. A [Finder] looks for all needles in one pass, and
+// runs a regexp only on the windows of text around the hits. The answer is always that of the plain regexp.
 package regex
 
 import (
@@ -22,7 +22,7 @@ import (
 // A Finder searches texts for the patterns of one index. It is not for concurrent use.
 type Finder struct {
 	Index Index
-	// Wanted gives the constraint whose pattern is the nth of the index, or false to pass it over.
+	// Wanted gives the constraint whose pattern is the nth of the index, or false to skip it.
 	// It is asked only about patterns that may match.
 	Wanted func(n int) (rule.Constraint, bool)
 	// Limit is the work allowed to one search. Zero means [DefaultLimit].
@@ -45,34 +45,21 @@ type Match struct {
 	Offset int // in bytes, in the text as [text.Normalize] leaves it
 }
 
-// NewFinder makes a finder for the Content of each constraint that has one.
-func NewFinder(constraints []rule.Constraint) (*Finder, error) {
-	exprs := make([]string, len(constraints))
-	for n, c := range constraints {
-		exprs[n] = c.Content
-	}
-	index, err := BuildIndex(exprs)
-	if err != nil {
-		return nil, err
-	}
-	return &Finder{Index: index, Wanted: func(n int) (rule.Constraint, bool) { return constraints[n], true }}, nil
-}
-
 // Find lists, in the order of the index, the constraints that match s, with their checksum and
 // min_distinct met. Beside a [*LimitError] it returns those that it found within the limit.
 func (f *Finder) Find(s string) ([]Result, error) {
-	work := f.allowance()
+	work := f.budget()
 	results, err := f.search(text.Normalize(s), f.Wanted, work)
 	return slices.DeleteFunc(results, tooFewDistinct), err
 }
 
-func (f *Finder) allowance() *allowance {
+func (f *Finder) budget() *budget {
 	limit := cmp.Or(f.Limit, DefaultLimit)
-	return &allowance{limit: limit, left: limit}
+	return &budget{limit: limit, left: limit}
 }
 
 // search is Find without min_distinct.
-func (f *Finder) search(s string, wanted func(int) (rule.Constraint, bool), work *allowance) ([]Result, error) {
+func (f *Finder) search(s string, wanted func(int) (rule.Constraint, bool), work *budget) ([]Result, error) {
 	if s == "" || f.Index == "" {
 		return nil, nil
 	}
@@ -97,7 +84,7 @@ func (f *Finder) search(s string, wanted func(int) (rule.Constraint, bool), work
 }
 
 // match runs one pattern over its windows. It gives all the matches or, with an error, none.
-func (f *Finder) match(n int, c *candidate, s string, work *allowance) ([]Match, error) {
+func (f *Finder) match(n int, c *candidate, s string, work *budget) ([]Match, error) {
 	windows := c.windows(s)
 	if len(windows) == 0 {
 		return nil, nil

@@ -15,9 +15,13 @@ import (
 
 func finderOf(t testing.TB, constraints ...rule.Constraint) *regex.Finder {
 	t.Helper()
-	finder, err := regex.NewFinder(constraints)
+	exprs := make([]string, len(constraints))
+	for n, c := range constraints {
+		exprs[n] = c.Content
+	}
+	index, err := regex.BuildIndex(exprs)
 	require.NoError(t, err)
-	return finder
+	return &regex.Finder{Index: index, Wanted: func(n int) (rule.Constraint, bool) { return constraints[n], true }}
 }
 
 func linesOf(results []regex.Result) []int {
@@ -44,8 +48,8 @@ func TestAddedNamesTheLinesThatAChangeWrote(t *testing.T) {
 		"line ends changed":   {"\uFEFFlog(1)\r\n", "log(1)\n", nil},
 		"swapped for another": {"log(1)\n", "log(2)\n", []int{1}},
 		"formed with old":     {"g(1)\n", "log(1)\n", []int{1}},
-		"twin above":          {"a\nb\nlog(1)\n", "log(1)\na\nb\nlog(1)\n", []int{1}},
-		"twin between":        {"log(1)\na\nb\nlog(1)\n", "log(1)\na\nlog(1)\nb\nlog(1)\n", []int{3}},
+		"same line above":     {"a\nb\nlog(1)\n", "log(1)\na\nb\nlog(1)\n", []int{1}},
+		"same line between":   {"log(1)\na\nb\nlog(1)\n", "log(1)\na\nlog(1)\nb\nlog(1)\n", []int{3}},
 		"among other edits":   {"a\nlog(1) old\nb\n", "A\nlog(1) new\nlog(1) old\nB\n", []int{2}},
 	} {
 		results, err := finder.Added(c.before, c.after)

@@ -14,11 +14,11 @@ const IndexVersion = 2
 
 // The parts of an index, which is a table.
 const (
-	partLexicon  = iota // finds the words; empty if there are none
-	partBanks           // a table of banks, which find the probes
-	partBranches        // for each branch: its pattern, its weight and its reach
-	partReaches         // a table of the distinct reaches
-	partUnsieved        // the branches that have no needle
+	partWords      = iota // finds the words; empty if there are none
+	partGroups            // a table of groups, which find the probes
+	partBranches          // for each branch: its pattern, its weight and its reach
+	partReaches           // a table of the distinct reaches
+	partUnfiltered        // the branches that have no needle
 
 	branchFields = 3
 )
@@ -40,16 +40,16 @@ func BuildIndex(exprs []string) (Index, error) {
 }
 
 type builder struct {
-	words    []sharedWord
-	wordIDs  map[string]int
-	probes   []sharedProbe
-	branches []int
-	reaches  []string
-	reachIDs map[string]int
-	unsieved []int
+	words      []sharedWord
+	wordIDs    map[string]int
+	probes     []sharedProbe
+	branches   []int
+	reaches    []string
+	reachIDs   map[string]int
+	unfiltered []int
 }
 
-// A needle is sought once, however many branches own it.
+// A needle is searched for once, even if several branches (its owners) need it.
 type (
 	sharedWord struct {
 		word   string
@@ -63,7 +63,7 @@ type (
 
 func (b *builder) add(n int, p plan) {
 	if len(p.branches) == 0 {
-		b.unsieved = append(b.unsieved, b.addBranch(n, p.weight, reach{}))
+		b.unfiltered = append(b.unfiltered, b.addBranch(n, p.weight, reach{}))
 	}
 	for _, br := range p.branches {
 		id := b.addBranch(n, p.weight, br.reach)
@@ -109,17 +109,17 @@ func (b *builder) index() Index {
 		return ""
 	}
 	step := b.chooseStep()
-	var banks []string
+	var groups []string
 	for rest := b.probes; len(rest) > 0; {
-		var bank string
-		bank, rest = fillBank(rest)
-		banks = append(banks, bank)
+		var group string
+		group, rest = fillGroup(rest)
+		groups = append(groups, group)
 	}
-	return Index(pack(buildLexicon(b.words, step), pack(banks...), numbers(b.branches...), pack(b.reaches...), numbers(b.unsieved...)))
+	return Index(pack(buildWordTable(b.words, step), pack(groups...), numbers(b.branches...), pack(b.reaches...), numbers(b.unfiltered...)))
 }
 
-// chooseStep lets the lexicon skip as far as it can. The words that are too short for that
-// become probes, so long as they add no more than one bank.
+// chooseStep lets the word table skip as far as it can. The words that are too short for that
+// become probes, so long as they add no more than one group.
 func (b *builder) chooseStep() int {
 	for step := maxStep; ; step /= 2 {
 		tooShort := func(w sharedWord) bool { return len(w.word) < gramLength+step-1 }
@@ -130,7 +130,7 @@ func (b *builder) chooseStep() int {
 				short, size = append(short, w), size+len(w.word)+1
 			}
 		}
-		if size <= bankBits {
+		if size <= groupBits {
 			for _, w := range short {
 				b.addProbe(probeOf(w.word), w.owners...)
 			}

@@ -2,7 +2,7 @@ package regex
 
 import "slices"
 
-// Needles are what the scan looks for on behalf of one branch of a pattern: wherever that
+// needles are the strings that the scan looks for to find one branch of a pattern. Wherever that
 // branch matches, one of them starts at its pivot.
 type needles struct {
 	words  []string // case-folded, and at least gramLength long
@@ -15,17 +15,17 @@ type probe []byteSet
 
 const (
 	maxProbeLength = 8
-	// probeBits is how much of a bank the probes of one branch should take.
-	probeBits = bankBits / 2
-	// probeHandicap makes a word win over a probe that is hardly rarer, since words cost no bank.
-	probeHandicap = 1e-4
+	// probeBits is how much of a group the probes of one branch should take.
+	probeBits = groupBits / 2
+	// probePenalty favours a word over a probe that is only a little rarer, since words need no extra pass.
+	probePenalty = 1e-4
 )
 
-// needlesFor turns openings into needles. It fails if a match can begin with anything at all.
-func needlesFor(openings []opening) (needles, bool) {
+// needlesFor turns prefixes into needles. It fails if a match can begin with anything at all.
+func needlesFor(prefixes []prefix) (needles, bool) {
 	var n needles
-	var rest []opening
-	for _, o := range openings {
+	var rest []prefix
+	for _, o := range prefixes {
 		switch word := leadingWord(o.sets); {
 		case len(o.sets) == 0:
 			return needles{}, false
@@ -38,7 +38,7 @@ func needlesFor(openings []opening) (needles, bool) {
 	}
 	n.probes = probesFor(rest)
 	for _, p := range n.probes {
-		n.chance += p.chance() + probeHandicap
+		n.chance += p.chance() + probePenalty
 	}
 	return n, true
 }
@@ -55,12 +55,12 @@ func leadingWord(sets []byteSet) string {
 	return string(word)
 }
 
-// probesFor shortens openings until, with those that have become equal merged, they fit.
-func probesFor(openings []opening) []probe {
+// probesFor shortens prefixes until, with those that have become equal merged, they fit.
+func probesFor(prefixes []prefix) []probe {
 	for length := maxProbeLength; ; length-- {
 		var probes []probe
 		size := 0
-		for _, o := range openings {
+		for _, o := range prefixes {
 			if p := probe(o.sets[:min(length, len(o.sets))]); !slices.ContainsFunc(probes, p.equal) {
 				probes = append(probes, p)
 				size += len(p) + 1
@@ -72,7 +72,7 @@ func probesFor(openings []opening) []probe {
 	}
 }
 
-// probeOf finds just what a lexicon would find of a word.
+// probeOf finds just what the word table would find of a word.
 func probeOf(word string) probe {
 	p := make(probe, len(word))
 	for i, b := range []byte(word) {

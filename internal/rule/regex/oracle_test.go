@@ -35,8 +35,7 @@ func requireSameAsRegexp(t *testing.T, exprs []string, texts ...string) (matched
 	for n, expr := range exprs {
 		constraints[n].Content = expr
 	}
-	finder, err := regex.NewFinder(constraints)
-	require.NoError(t, err)
+	finder := finderOf(t, constraints...)
 	finder.Limit = 1 << 40
 	for _, s := range texts {
 		results, err := finder.Find(s)
@@ -109,7 +108,7 @@ func TestFindEqualsPlainRegexp(t *testing.T) {
 	require.Greater(t, matched, 5000, "the generator must make patterns that match")
 }
 
-// How many words are short decides how far the lexicon skips, and a word can lie across its steps in any way.
+// How many words are short decides how far the word table skips, and a word can lie across its steps in any way.
 func TestWordsAreFoundAtEveryOffset(t *testing.T) {
 	for length := 3; length <= 9; length++ {
 		for _, count := range []int{1, 30} {

@@ -11,18 +11,18 @@ type plan struct {
 	weight   Work     // of searching one byte
 }
 
-// A branch is one alternative of a pattern, split at a pivot where one of its needles starts.
+// A branch is one alternative of a pattern. Its pivot is the point in it at which one of its needles starts.
 type branch struct {
 	needles
 	reach
 }
 
 const (
-	// hopeless is the chance of a hit at which searching the whole text is as quick.
-	hopeless = 0.05
+	// maxUsefulChance is the chance of a hit at which searching the whole text is as quick.
+	maxUsefulChance = 0.05
 	// rare is the chance below which better needles are not worth looking for.
 	rare = 1e-5
-	// maxSplits bounds the alternatives that are planned apart, which could grow exponentially.
+	// maxSplits bounds the alternatives that are planned separately, which could grow exponentially.
 	maxSplits = 256
 )
 
@@ -32,22 +32,22 @@ func planFor(expr string) (plan, error) {
 		return plan{}, err
 	}
 	re = re.Simplify()
-	p := plan{weight: 1 + Work(breadth(re)/instructionsPerUnit)}
+	p := plan{weight: 1 + Work(liveInstructions(re)/instructionsPerUnit)}
 	splits := maxSplits
-	if branches, chance := branchesOf(flatten(re), &splits); chance < hopeless {
+	if branches, chance := branchesOf(flatten(re), &splits); chance < maxUsefulChance {
 		p.branches = branches
 	}
 	return p, nil
 }
 
-// breadth guesses how many instructions of a regexp can be live at once.
-func breadth(re *syntax.Regexp) int {
+// liveInstructions guesses how many instructions of a regexp can be live at once.
+func liveInstructions(re *syntax.Regexp) int {
 	sum := 1
 	for _, sub := range re.Sub {
 		if re.Op == syntax.OpAlternate {
-			sum = max(sum, breadth(sub)+len(re.Sub))
+			sum = max(sum, liveInstructions(sub)+len(re.Sub))
 		} else {
-			sum += breadth(sub)
+			sum += liveInstructions(sub)
 		}
 	}
 	return sum
@@ -75,7 +75,7 @@ func flatten(re *syntax.Regexp) []*syntax.Regexp {
 func branchesOf(sequence []*syntax.Regexp, splits *int) ([]branch, float64) {
 	best, least := bestPivot(sequence)
 	if len(sequence) == 1 && sequence[0].Op == syntax.OpAlternate && *splits >= len(sequence[0].Sub) {
-		least = 1 // apart, each alternative has a tighter reach
+		least = 1 // planned separately, each alternative has a shorter reach
 	}
 	for i, re := range sequence {
 		if least < rare || re.Op != syntax.OpAlternate || *splits < len(re.Sub) {
@@ -103,16 +103,16 @@ func bestPivot(sequence []*syntax.Regexp) ([]branch, float64) {
 		if i > 0 && re == sequence[i-1] {
 			continue // the middle of x{n} is no better than its start
 		}
-		if n, ok := needlesFor(openingsOf(sequence[i:])); ok && n.chance < best.chance {
+		if n, ok := needlesFor(prefixesOf(sequence[i:])); ok && n.chance < best.chance {
 			best, pivot = n, i
 		}
 	}
 	if pivot < 0 {
 		return nil, 1
 	}
-	left := stridesOf(sequence[:pivot])
+	left := spansOf(sequence[:pivot])
 	slices.Reverse(left)
-	return []branch{{best, reach{left, stridesOf(sequence[pivot:]), shortest(sequence)}}}, best.chance
+	return []branch{{best, reach{left, spansOf(sequence[pivot:]), shortest(sequence)}}}, best.chance
 }
 
 // Slow reports whether a pattern gives the scan nothing rare to look for, so that it must be run

@@ -7,54 +7,54 @@ import (
 
 // A reach bounds how far a match extends on each side of its pivot.
 type reach struct {
-	left, right []stride // outwards from the pivot
+	left, right []span // outwards from the pivot
 	shortest    int
 }
 
-// A stride is up to so many bytes out of a set. Taking each stride as far as it goes
-// ends at or beyond the end of any match.
-type stride struct {
+// A span is a run of at most so many bytes from a set. Following each span of a reach as far as it goes ends at or
+// beyond the end of any match.
+type span struct {
 	over byteSet
 	most int
 }
 
 const unbounded = 1 << 29
 
-// stridesOf has one stride for each part of a sequence, or for each run of like parts.
-func stridesOf(sequence []*syntax.Regexp) []stride {
-	var strides []stride
+// spansOf has one span for each part of a sequence, or for each run of like parts.
+func spansOf(sequence []*syntax.Regexp) []span {
+	var spans []span
 	for _, re := range sequence {
-		for _, next := range stridesOfPart(re) {
-			if last := len(strides) - 1; last >= 0 && strides[last].over == next.over {
-				strides[last].most = min(strides[last].most+next.most, unbounded)
+		for _, next := range spansOfPart(re) {
+			if last := len(spans) - 1; last >= 0 && spans[last].over == next.over {
+				spans[last].most = min(spans[last].most+next.most, unbounded)
 			} else {
-				strides = append(strides, next)
+				spans = append(spans, next)
 			}
 		}
 	}
-	return strides
+	return spans
 }
 
-// stridesOfPart puts unbounded alternatives one after another, which is sound since a stride may be
-// empty. As one stride, (.*x|\n) would reach over any number of lines.
-func stridesOfPart(re *syntax.Regexp) []stride {
-	const maxStrides = 32
-	whole := strideOf(re)
+// spansOfPart puts unbounded alternatives one after another, which is sound since a span may be
+// empty. As one span, (.*x|\n) would reach over any number of lines.
+func spansOfPart(re *syntax.Regexp) []span {
+	const maxSpans = 32
+	whole := spanOf(re)
 	if whole.most < unbounded || re.Op != syntax.OpAlternate && re.Op != syntax.OpQuest {
-		return []stride{whole}
+		return []span{whole}
 	}
 	var parts []*syntax.Regexp
 	for _, sub := range re.Sub {
 		parts = append(parts, flatten(sub)...)
 	}
-	if strides := stridesOf(parts); len(strides) <= maxStrides {
-		return strides
+	if spans := spansOf(parts); len(spans) <= maxSpans {
+		return spans
 	}
-	return []stride{whole}
+	return []span{whole}
 }
 
-func strideOf(re *syntax.Regexp) stride {
-	var s stride
+func spanOf(re *syntax.Regexp) span {
+	var s span
 	switch re.Op {
 	case syntax.OpLiteral:
 		for _, r := range re.Rune {
@@ -64,7 +64,7 @@ func strideOf(re *syntax.Regexp) stride {
 		s.addRune(rangesOf(re))
 	}
 	for _, sub := range re.Sub {
-		inner := strideOf(sub)
+		inner := spanOf(sub)
 		s.over.join(inner.over)
 		switch re.Op {
 		case syntax.OpStar, syntax.OpPlus:
@@ -78,8 +78,8 @@ func strideOf(re *syntax.Regexp) stride {
 	return s
 }
 
-// addRune lengthens the stride by one rune out of some ranges.
-func (s *stride) addRune(ranges []rune) {
+// addRune lengthens the span by one rune out of some ranges.
+func (s *span) addRune(ranges []rune) {
 	longest := 0
 	for _, o := range encodings(ranges) {
 		for _, set := range o.sets {

@@ -12,7 +12,7 @@ type candidate struct {
 	weight     Work
 	branches   []*hitBranch
 	hits       int
-	everywhere bool // it has no needle, or so many hits that windows would not pay
+	everywhere bool // it has no needle, or so many hits that the whole text is quicker to search
 }
 
 type hitBranch struct {
@@ -26,22 +26,22 @@ type scanner struct {
 	parts      table
 	text       string
 	wanted     func(int) (rule.Constraint, bool)
-	work       *allowance
+	work       *budget
 	candidates map[int]*candidate // by pattern; nil if it is not wanted
 	branches   map[int]*hitBranch
 }
 
 // scan finds the patterns that may match s. It is false if the work ran out.
-func (ix Index) scan(s string, wanted func(int) (rule.Constraint, bool), work *allowance) (map[int]*candidate, bool) {
+func (ix Index) scan(s string, wanted func(int) (rule.Constraint, bool), work *budget) (map[int]*candidate, bool) {
 	sc := scanner{table(ix), s, wanted, work, map[int]*candidate{}, map[int]*hitBranch{}}
-	banks := table(sc.parts.at(partBanks))
-	ok := len(s) <= math.MaxInt32 && work.spend(Work(len(s)/bytesScannedPerUnit)*Work(1+banks.len())) &&
-		sc.findWords(table(sc.parts.at(partLexicon)))
-	for i := range banks.len() {
-		ok = ok && sc.findProbes(table(banks.at(i)))
+	groups := table(sc.parts.at(partGroups))
+	ok := len(s) <= math.MaxInt32 && work.spend(Work(len(s)/bytesScannedPerUnit)*Work(1+groups.len())) &&
+		sc.findWords(table(sc.parts.at(partWords)))
+	for i := range groups.len() {
+		ok = ok && sc.findProbes(table(groups.at(i)))
 	}
-	for unsieved := sc.parts.at(partUnsieved); unsieved != ""; unsieved = unsieved[numberSize:] {
-		if c := sc.branch(number(unsieved, 0)).of; c != nil {
+	for unfiltered := sc.parts.at(partUnfiltered); unfiltered != ""; unfiltered = unfiltered[numberSize:] {
+		if c := sc.branch(number(unfiltered, 0)).of; c != nil {
 			c.everywhere = true
 		}
 	}
@@ -49,15 +49,15 @@ func (ix Index) scan(s string, wanted func(int) (rule.Constraint, bool), work *a
 }
 
 // hitAll notes a hit for each of a needle's owners, and reports whether any still needs its hits.
-func (sc *scanner) hitAll(owners string, offset int) (heeded, ok bool) {
+func (sc *scanner) hitAll(owners string, offset int) (needed, ok bool) {
 	for ; owners != ""; owners = owners[numberSize:] {
 		b := sc.branch(number(owners, 0))
 		if !sc.hit(b, offset) {
 			return false, false
 		}
-		heeded = heeded || b.needsHits()
+		needed = needed || b.needsHits()
 	}
-	return heeded, true
+	return needed, true
 }
 
 func (b *hitBranch) needsHits() bool { return b.of != nil && !b.of.everywhere }

@@ -2,8 +2,8 @@ package regex
 
 import "ringi/internal/base/codec"
 
-// A table is a list of strings that is read where it lies, with no decoding:
-// the count, the offset of each string and of the end, then the strings.
+// A table is a list of strings that is read in place, without decoding. It holds the count, the offset of each
+// string and of the end, and then the strings.
 type table string
 
 const numberSize = codec.Uint32Size
@@ -40,13 +40,13 @@ func appendNumbers(out codec.Writer, values ...int) codec.Writer {
 // number is the ith of the numbers that s starts with.
 func number(s string, i int) int { return int(codec.Uint32At(s, i*numberSize)) }
 
-const strideSize = numberSize + 256/8
+const spanSize = numberSize + 256/8
 
-// encode writes the shortest length, the number of left strides, then all strides.
+// encode writes the shortest length, the number of left spans, then all spans.
 func (r reach) encode() string {
 	out := appendNumbers(nil, r.shortest, len(r.left))
-	for _, strides := range [][]stride{r.left, r.right} {
-		for _, s := range strides {
+	for _, spans := range [][]span{r.left, r.right} {
+		for _, s := range spans {
 			out = appendNumbers(out, s.most)
 			out.Uint64(s.over[:]...)
 		}
@@ -56,13 +56,13 @@ func (r reach) encode() string {
 
 func decodeReach(data string) reach {
 	shortest, left, data := number(data, 0), number(data, 1), data[2*numberSize:]
-	strides := make([]stride, len(data)/strideSize)
-	for i := range strides {
-		stored := data[i*strideSize:]
-		strides[i].most = number(stored, 0)
-		for j := range strides[i].over {
-			strides[i].over[j] = codec.Uint64At(stored, numberSize+codec.Uint64Size*j)
+	spans := make([]span, len(data)/spanSize)
+	for i := range spans {
+		stored := data[i*spanSize:]
+		spans[i].most = number(stored, 0)
+		for j := range spans[i].over {
+			spans[i].over[j] = codec.Uint64At(stored, numberSize+codec.Uint64Size*j)
 		}
 	}
-	return reach{strides[:left], strides[left:], shortest}
+	return reach{spans[:left], spans[left:], shortest}
 }

@@ -36,7 +36,7 @@ func (c *candidate) windows(s string) []window {
 }
 
 // around covers the matches whose pivot is at one of the hits, which are in order. A later hit
-// never reaches less far right or further left, so no stride reads a byte twice.
+// never reaches less far right or further left, so no span reads a byte twice.
 func (r reach) around(hits []int32, s string) []window {
 	var windows []window
 	walkedLeft, walkedRight := make([]window, len(r.left)), make([]int, len(r.right))
@@ -61,8 +61,8 @@ func (r reach) around(hits []int32, s string) []window {
 	return windows
 }
 
-// forward is where the stride ends if it starts at start, given where it ended last time.
-func (st *stride) forward(s string, start, walked int) int {
+// forward is where the span ends if it starts at start, given where it ended last time.
+func (st *span) forward(s string, start, walked int) int {
 	end := len(s)
 	if st.most < unbounded {
 		end = min(end, start+st.most)
@@ -74,8 +74,8 @@ func (st *stride) forward(s string, start, walked int) int {
 	return at
 }
 
-// back is what the stride covers if it ends at end, given what it covered last time.
-func (st *stride) back(s string, end int, walked window) window {
+// back is what the span covers if it ends at end, given what it covered last time.
+func (st *span) back(s string, end int, walked window) window {
 	start := 0
 	if st.most < unbounded {
 		start = max(0, end-st.most)

@@ -12,7 +12,7 @@ type Work int64
 // DefaultLimit lets a simple pattern with no needle search 32 MB, or 32 of them 1 MB.
 const DefaultLimit Work = 32 << 20
 
-// What things cost. A hit and a match are priced for the memory that they hold.
+// What things cost. The costs of a hit and of a match reflect the memory that they use.
 const (
 	costOfHit    Work = 4
 	costOfWindow Work = 16
@@ -30,11 +30,11 @@ func costOfSearch(windows []window, weight Work) Work {
 	return cost
 }
 
-// An allowance is the work that one search may still do.
-type allowance struct{ limit, left Work }
+// A budget is the work that one search may still do.
+type budget struct{ limit, left Work }
 
-// spend takes the cost if that much is left. A refusal takes nothing, so cheaper work can go on.
-func (a *allowance) spend(cost Work) bool {
+// spend subtracts the cost if that much is left. Otherwise it subtracts nothing, so that cheaper work can go on.
+func (a *budget) spend(cost Work) bool {
 	if cost > a.left {
 		return false
 	}
@@ -42,7 +42,7 @@ func (a *allowance) spend(cost Work) bool {
 	return true
 }
 
-func (a *allowance) exceeded(expr, s string) error {
+func (a *budget) exceeded(expr, s string) error {
 	return &LimitError{Pattern: expr, Size: len(s), Limit: a.limit}
 }
 

@@ -6,25 +6,25 @@ import (
 	"ringi/internal/base/codec"
 )
 
-// A bank finds a few probes in one pass, by the shift-and method. It lays them in the bits of one
-// word, with a gap after each. A bit is set while the text so far ends with its probe up to there.
-// It is stored as a table.
+// A group of probes is searched in one pass, by the shift-and algorithm. Each position of each probe
+// gets one bit of a 64-bit word, with an unused bit after each probe. A bit is set while the text read
+// so far ends with that probe's bytes up to that position. A group is stored as a table of two parts.
 const (
-	bankMasks  = iota // for each byte, the bits at which it may stand; then first bits, last bits
-	bankOwners        // a table, by last bit: the probe's length, then its branches
+	groupMasks  = iota // for each byte, the bits at which it may stand; then first bits, last bits
+	groupOwners        // a table, by last bit: the probe's length, then its branches
 
-	bankBits  = 64
+	groupBits = 64
 	firstBits = 256
 	lastBits  = 257
 )
 
 type masks [lastBits + 1]uint64
 
-// fillBank encodes as many probes as fit in one bank, and returns the rest.
-func fillBank(probes []sharedProbe) (string, []sharedProbe) {
+// fillGroup encodes as many probes as fit in one group, and returns the rest.
+func fillGroup(probes []sharedProbe) (string, []sharedProbe) {
 	var m masks
-	var owners [bankBits]string
-	for bit := 0; len(probes) > 0 && bit+len(probes[0].probe) <= bankBits; probes = probes[1:] {
+	var owners [groupBits]string
+	for bit := 0; len(probes) > 0 && bit+len(probes[0].probe) <= groupBits; probes = probes[1:] {
 		p := probes[0]
 		for i, set := range p.probe {
 			for b := range set.members() {
@@ -42,10 +42,10 @@ func fillBank(probes []sharedProbe) (string, []sharedProbe) {
 	return pack(string(encoded), pack(owners[:]...)), probes
 }
 
-// findProbes is false if the work ran out.
-func (sc *scanner) findProbes(bank table) bool {
+// findProbes records the hits of one group. It reports false if the budget ran out.
+func (sc *scanner) findProbes(group table) bool {
 	var m masks
-	stored, owners := bank.at(bankMasks), table(bank.at(bankOwners))
+	stored, owners := group.at(groupMasks), table(group.at(groupOwners))
 	for i := range m {
 		m[i] = codec.Uint64At(stored, 8*i)
 	}
@@ -55,11 +55,11 @@ func (sc *scanner) findProbes(bank table) bool {
 		for ended := state & m[lastBits]; ended != 0; ended &= ended - 1 {
 			bit := bits.TrailingZeros64(ended)
 			probe := owners.at(bit)
-			heeded, ok := sc.hitAll(probe[numberSize:], at-number(probe, 0))
+			needed, ok := sc.hitAll(probe[numberSize:], at-number(probe, 0))
 			if !ok {
 				return false
 			}
-			if !heeded {
+			if !needed {
 				m[lastBits] &^= 1 << bit
 			}
 		}

@@ -7,23 +7,23 @@ import (
 	"unicode/utf8"
 )
 
-// An opening is one way in which a match can begin: the bytes that may stand at each position.
-type opening struct {
+// A prefix is one way in which a match can begin: the bytes that may stand at each position.
+type prefix struct {
 	sets []byteSet
 	cut  bool // what follows is unknown
 }
 
-// Bounds on the analysis. Past them an opening is cut, which only makes it less selective.
+// Bounds on the analysis. Past them a prefix is cut, which only makes it less selective.
 const (
-	maxOpenings      = 32
-	maxOpeningLength = 64
+	maxPrefixes     = 32
+	maxPrefixLength = 64
 )
 
-// openingsOf lists openings such that every match of the sequence begins with one of them.
-func openingsOf(sequence []*syntax.Regexp) []opening {
-	all := []opening{{}}
+// prefixesOf lists prefixes such that every match of the sequence begins with one of them.
+func prefixesOf(sequence []*syntax.Regexp) []prefix {
+	all := []prefix{{}}
 	for _, re := range sequence {
-		if !slices.ContainsFunc(all, func(o opening) bool { return !o.cut }) {
+		if !slices.ContainsFunc(all, func(o prefix) bool { return !o.cut }) {
 			break
 		}
 		if re.Op == syntax.OpLiteral {
@@ -31,41 +31,41 @@ func openingsOf(sequence []*syntax.Regexp) []opening {
 				all = extend(all, encodings(spellings(r, re.Flags)))
 			}
 		} else {
-			all = extend(all, openingsOfNode(re))
+			all = extend(all, prefixesOfNode(re))
 		}
 	}
 	return all
 }
 
-// openingsOfNode is openingsOf for one node that is not a literal.
-func openingsOfNode(re *syntax.Regexp) []opening {
+// prefixesOfNode is prefixesOf for one node that is not a literal.
+func prefixesOfNode(re *syntax.Regexp) []prefix {
 	switch re.Op {
 	case syntax.OpCharClass, syntax.OpAnyChar, syntax.OpAnyCharNotNL:
 		return encodings(rangesOf(re))
 	case syntax.OpConcat, syntax.OpCapture:
-		return openingsOf(re.Sub)
+		return prefixesOf(re.Sub)
 	case syntax.OpQuest:
-		return append(openingsOf(re.Sub), opening{})
+		return append(prefixesOf(re.Sub), prefix{})
 	case syntax.OpStar:
-		return append(cutAll(openingsOf(re.Sub)), opening{})
+		return append(cutAll(prefixesOf(re.Sub)), prefix{})
 	case syntax.OpPlus:
-		return cutAll(openingsOf(re.Sub))
+		return cutAll(prefixesOf(re.Sub))
 	case syntax.OpAlternate:
-		var all []opening
+		var all []prefix
 		for i := range re.Sub {
-			all = append(all, openingsOf(re.Sub[i:i+1])...)
+			all = append(all, prefixesOf(re.Sub[i:i+1])...)
 		}
 		return all
 	}
-	return []opening{{}} // an assertion takes no bytes
+	return []prefix{{}} // an assertion takes no bytes
 }
 
-// extend continues each opening that is not cut with each of next. It uses up all.
-func extend(all, next []opening) []opening {
-	if len(all)*len(next) > maxOpenings {
+// extend appends each of next to each prefix that is not cut. It may modify all.
+func extend(all, next []prefix) []prefix {
+	if len(all)*len(next) > maxPrefixes {
 		return cutAll(all)
 	}
-	longer := make([]opening, 0, len(all)*len(next))
+	longer := make([]prefix, 0, len(all)*len(next))
 	for _, o := range all {
 		if o.cut {
 			longer = append(longer, o)
@@ -75,14 +75,14 @@ func extend(all, next []opening) []opening {
 			o.sets = slices.Clip(o.sets) // each continuation needs its own copy
 		}
 		for _, n := range next {
-			sets := append(o.sets, n.sets...) //nolint:gocritic // a sole continuation takes the array over
-			longer = append(longer, opening{sets, n.cut || len(sets) >= maxOpeningLength})
+			sets := append(o.sets, n.sets...) //nolint:gocritic // a single continuation may reuse the array
+			longer = append(longer, prefix{sets, n.cut || len(sets) >= maxPrefixLength})
 		}
 	}
 	return longer
 }
 
-func cutAll(all []opening) []opening {
+func cutAll(all []prefix) []prefix {
 	for i := range all {
 		all[i].cut = true
 	}
@@ -111,8 +111,8 @@ func rangesOf(re *syntax.Regexp) []rune {
 	return re.Rune
 }
 
-// encodings covers the UTF-8 of some ranges of runes, with one opening for each length.
-func encodings(ranges []rune) []opening {
+// encodings covers the UTF-8 of some ranges of runes, with one prefix for each length.
+func encodings(ranges []rune) []prefix {
 	var byLength [utf8.UTFMax][]byteSet
 	firstOfLength := [...]rune{0, 0x80, 0x800, 0x10000, unicode.MaxRune + 1}
 	anyByte := false
@@ -132,12 +132,12 @@ func encodings(ranges []rune) []opening {
 			first = byLength[0][0]
 		}
 		first.add(utf8.RuneSelf, 0xFF)
-		return []opening{{[]byteSet{first}, true}}
+		return []prefix{{[]byteSet{first}, true}}
 	}
-	var all []opening
+	var all []prefix
 	for _, sets := range byLength {
 		if sets != nil {
-			all = append(all, opening{sets: sets})
+			all = append(all, prefix{sets: sets})
 		}
 	}
 	return all
