@@ -125,11 +125,7 @@ func (w *machine) call(tool string, input fields) answer {
 func (w *machine) bash(command string) answer { return w.call("Bash", fields{"command": command}) }
 
 func (w *machine) auditAfter(command string) answer {
-	a := w.send(fields{"hook_event_name": "PostToolUse", "tool_name": "Bash", "tool_input": fields{"command": command}})
-	if strings.Contains(a.raw, "cut short") {
-		w.t.Skip("this machine is too busy for the audit's time limit")
-	}
-	return a
+	return w.send(fields{"hook_event_name": "PostToolUse", "tool_name": "Bash", "tool_input": fields{"command": command}})
 }
 
 func (w *machine) write(path, content string) answer {

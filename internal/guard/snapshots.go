@@ -24,7 +24,7 @@ type Compiler func(home.Home, project.Key) ([]byte, error)
 // compilerIn runs the ringi of a folder. Reading a ledger needs libraries that would slow every call's start.
 func compilerIn(bin string) Compiler {
 	return func(h home.Home, key project.Key) ([]byte, error) {
-		ctx, cancel := context.WithTimeout(context.Background(), compilePatience)
+		ctx, cancel := context.WithTimeout(context.Background(), h.TimeLimit(compilePatience))
 		defer cancel()
 		var complaint bytes.Buffer
 		cmd := exec.CommandContext(ctx, plugin.Program(bin, "ringi"), "compile", string(key))

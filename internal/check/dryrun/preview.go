@@ -54,7 +54,7 @@ type Sample struct {
 
 // PreviewOf looks at the tree for two seconds at most. It only informs a decision, so it never fails.
 func PreviewOf(h home.Home, p project.Project, it item.Item) Preview {
-	ctx, cancel := context.WithTimeout(context.Background(), previewTime)
+	ctx, cancel := context.WithTimeout(context.Background(), h.TimeLimit(previewTime))
 	defer cancel()
 	return previewWithin(ctx, h, p, it)
 }

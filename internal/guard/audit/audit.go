@@ -1,8 +1,8 @@
-// Package audit looks, after a shell command, at the files that changed in ways that could not be foreseen.
+// Package audit checks the files that a shell command changed in ways that the guard could not foresee.
 //
-// It takes no snapshot. Git says which files differ from the index, their times
-// say which of those changed during the command, and each is compared with its
-// text at the last audit, or else with the index.
+// Nothing is copied before the command. Afterwards git lists the files that differ from the index,
+// and their timestamps show which of them changed while the command ran. Each of those is compared
+// with its text at the last audit, or else with the index.
 package audit
 
 import (
@@ -20,8 +20,8 @@ import (
 	"ringi/internal/rule"
 )
 
-// TimeLimit is how long an audit may keep the agent waiting.
-const TimeLimit = 200 * time.Millisecond
+// usualTimeLimit is how long an audit may keep the agent waiting.
+const usualTimeLimit = 200 * time.Millisecond
 
 // A Change is what happened to one file.
 type Change struct {
@@ -30,11 +30,11 @@ type Change struct {
 	From          string    // where it was moved from, if it was; Before is then its text there
 	Before, After string
 
-	// Foreseen says that the command named the file plainly, so `path` has had its say and only `content` is left.
+	// Foreseen says that the command named the file, so `path` constraints were checked before it ran.
 	Foreseen bool
 }
 
-// A Worktree is a project that has `content` or `path` constraints, and the means to apply them.
+// A Worktree is a project that has `content` or `path` constraints, with the functions that apply them.
 type Worktree struct {
 	Project project.Project
 	Watches func(path string) bool
@@ -44,13 +44,13 @@ type Worktree struct {
 // After answers PostToolUse and PostToolUseFailure for a tool that runs commands.
 // worktreesAt finds those that hold some [Folders].
 func After(call hookio.Call, worktreesAt func(folders []string) []Worktree) (host.Reply, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), TimeLimit)
-	defer cancel()
-	return within(ctx, call, worktreesAt)
+	return within(call.Home.TimeLimit(usualTimeLimit), call, worktreesAt)
 }
 
-func within(ctx context.Context, call hookio.Call, worktreesAt func([]string) []Worktree) (host.Reply, error) {
-	command, mayWrite := recall(call)
+func within(limit time.Duration, call hookio.Call, worktreesAt func([]string) []Worktree) (host.Reply, error) {
+	ctx, cancel := context.WithTimeout(context.Background(), limit)
+	defer cancel()
+	command, mayWrite := loadCommand(call)
 	if !mayWrite {
 		return host.Reply{}, nil
 	}
@@ -59,34 +59,34 @@ func within(ctx context.Context, call hookio.Call, worktreesAt func([]string) []
 		return host.Reply{}, nil
 	}
 	var objections []string
-	var gap lang.Message
+	var whySkipped lang.Message
 	var problems error
 	for _, w := range worktrees {
 		if !w.Project.InGit() {
-			gap = lang.Msg("it works only in a git repository")
+			whySkipped = lang.Msg("it works only in a git repository")
 			continue
 		}
-		found, err := inspect(ctx, call, command, w)
+		found, err := auditWorktree(ctx, call, command, w)
 		objections = append(objections, found...)
 		if skipped, ok := errors.AsType[*skipError](err); ok {
-			gap = skipped.why
+			whySkipped = skipped.why
 		} else if errors.Is(err, context.DeadlineExceeded) {
-			gap = lang.Msg("it was cut short at its limit of %d ms", TimeLimit.Milliseconds())
+			whySkipped = lang.Msg("it was cut short at its limit of %d ms", limit.Milliseconds())
 		} else {
 			problems = errors.Join(problems, err)
 		}
 	}
 	if command.background {
-		gap = lang.Msg("the command goes on in the background")
+		whySkipped = lang.Msg("the command goes on in the background")
 	}
 	reply := host.Reply{Context: report(call, objections)}
 	if command.unforeseen {
-		reply.Notice = admit(call, gap)
+		reply.Notice = incompleteNotice(call, whySkipped)
 	}
 	return reply, problems
 }
 
-// A skipError says why some files were not looked at. It is a gap to admit, not a failure.
+// A skipError says why some files were not checked. The user is told, but the hook has not failed.
 type skipError struct{ why lang.Message }
 
 func (e *skipError) Error() string { return e.why.In(lang.English) }
@@ -109,11 +109,11 @@ func report(call hookio.Call, objections []string) string {
 	return fmt.Sprintf("%s\n\n%s\n\n%s", l.Translate("ringi: files that changed while this command ran now break an approved rule."), strings.Join(parts, "\n\n"), l.Translate("It is not known who or what changed them. If the command did, put it right as the rule says, unless this is the very way that the rule asks for. If not, tell the user."))
 }
 
-// admit tells the user, once in a session, that an audit was not whole.
-func admit(call hookio.Call, gap lang.Message) string {
-	if gap.IsZero() || !call.Session().FirstTime("audit-gap") {
+// incompleteNotice tells the user, once in a session, that an audit was skipped or cut short.
+func incompleteNotice(call hookio.Call, whySkipped lang.Message) string {
+	if whySkipped.IsZero() || !call.Session().FirstTime("audit-gap") {
 		return ""
 	}
 	return call.Home.Language().Sprintf("ringi: the audit of what a command wrote was skipped, in whole or in part: %s. Edits and plain shell writes are still checked before they happen. To check the files now, run: %s check --all",
-		gap, call.Home.Command())
+		whySkipped, call.Home.Command())
 }

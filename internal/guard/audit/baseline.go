@@ -41,16 +41,17 @@ func openBaseline(call hookio.Call, p project.Project) *baseline {
 
 func digest(s string) string { return text.Digest(s)[:24] }
 
-func (b *baseline) key(s *suspect) string { return b.worktree + digest(s.path) }
+func (b *baseline) key(s *candidate) string { return b.worktree + digest(s.path) }
 
-// load is false if there is no text, or if git was given a newer one before the command.
-func (b *baseline) load(s *suspect) (state, bool) {
+// load returns a file's text at the last audit. It reports false if there is none, or if a newer text was staged
+// before the command.
+func (b *baseline) load(s *candidate) (state, bool) {
 	audited, ok := textFile.For(b.key(s)).Read(b.session)
 	r := audited.Record
 	return state{exists: r.Exists, text: audited.Text}, ok && (r.Index == s.blob || s.restaged && r.Head == s.blob)
 }
 
-func (b *baseline) save(s *suspect) error {
+func (b *baseline) save(s *candidate) error {
 	r := record{s.path, s.head, s.index, s.now.exists}
 	if err := textFile.For(b.key(s)).Write(b.session, auditedText{r, s.now.text}); err != nil {
 		return err
@@ -59,7 +60,7 @@ func (b *baseline) save(s *suspect) error {
 }
 
 // isCurrent reports whether the text was kept after the file, and git's own versions of it, last changed.
-func (b *baseline) isCurrent(s *suspect, file string) bool {
+func (b *baseline) isCurrent(s *candidate, file string) bool {
 	stored := recordFile.For(b.key(s))
 	r, ok := stored.Read(b.session)
 	if !ok || r.Head != s.head || r.Index != s.index {
@@ -73,22 +74,22 @@ func (b *baseline) isCurrent(s *suspect, file string) bool {
 	return lastTouched(file, info).Before(kept)
 }
 
-// prune drops the texts of the files that are equal to HEAD again.
-// It gives those that were untracked and are gone, of which git knows nothing.
-func (b *baseline) prune(suspects []*suspect, isGone func(path string) bool) (vanished []*suspect) {
-	wanted := make(map[string]bool, len(suspects))
-	for _, s := range suspects {
+// prune drops the texts of the files that equal HEAD again. It returns the untracked files that were deleted,
+// since git cannot list those.
+func (b *baseline) prune(candidates []*candidate, isDeleted func(path string) bool) (deleted []*candidate) {
+	wanted := make(map[string]bool, len(candidates))
+	for _, s := range candidates {
 		wanted[b.key(s)] = true
 	}
 	for _, key := range recordFile.Keys(b.session) {
 		if wanted[key] || !strings.HasPrefix(key, b.worktree) {
 			continue
 		}
-		if r, ok := recordFile.For(key).Read(b.session); ok && r.Exists && r.Index == "" && isGone(r.Path) {
-			vanished = append(vanished, &suspect{path: r.Path})
+		if r, ok := recordFile.For(key).Read(b.session); ok && r.Exists && r.Index == "" && isDeleted(r.Path) {
+			deleted = append(deleted, &candidate{path: r.Path})
 		} else {
-			_ = errors.Join(recordFile.For(key).Remove(b.session), textFile.For(key).Remove(b.session)) // they go with the session at the latest
+			_ = errors.Join(recordFile.For(key).Remove(b.session), textFile.For(key).Remove(b.session)) // otherwise they are deleted with the session
 		}
 	}
-	return vanished
+	return deleted
 }

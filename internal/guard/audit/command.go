@@ -15,7 +15,7 @@ import (
 // A command is what the audit knows of the one that has just run.
 type command struct {
 	began      time.Time // by the disk's clock, which RINGI_NOW does not move
-	marked     bool      // began is exact, and not an estimate
+	exactStart bool      // began is exact, and not an estimate
 	unforeseen bool
 	named      []string // the paths that it plainly wrote, which were judged before it ran
 	background bool
@@ -24,24 +24,24 @@ type command struct {
 
 	stages     bool // it may have put its own work in the index
 	commits    int
-	brings     bool // git itself may have changed the disk
+	checksOut  bool // git itself may have changed the disk
 	fillsIndex bool // and may have left that in the index, uncommitted
 	restores   bool // the disk may hold older work that is in neither, as after a stash
 }
 
-// A mark is what was known of a command before it ran. The time of its file is the command's start.
-type mark struct {
+// A startRecord is what was known of a command before it ran. The time of its file is the command's start.
+type startRecord struct {
 	Unforeseen bool
 	Written    []string
 }
 
-// markFile is kept for each tool call.
-var markFile = session.NewFile[mark]("began")
+// startFile is kept for each tool call.
+var startFile = session.NewFile[startRecord]("began")
 
-// Begin notes, at PreToolUse, that a command is about to run. It writes nothing for a command that only looks.
+// Begin notes, at PreToolUse, that a command is about to run. It writes nothing for a command that only reads.
 func Begin(call hookio.Call, script shell.Script) {
-	if m := (mark{script.Unforeseen, written(script)}); m.Unforeseen || len(m.Written) > 0 {
-		_ = markFile.For(call.Tool.ID).Write(call.Session(), m) // without a mark, the audit goes by the command's duration
+	if m := (startRecord{script.Unforeseen, written(script)}); m.Unforeseen || len(m.Written) > 0 {
+		_ = startFile.For(call.Tool.ID).Write(call.Session(), m) // without this file, the audit goes by the command's duration
 	}
 }
 
@@ -69,8 +69,9 @@ func Folders(cwd string, script shell.Script) []string {
 	return folders
 }
 
-// recall puts together what is known of the command. It is false if the command can have written nothing.
-func recall(call hookio.Call) (command, bool) {
+// loadCommand collects what is known of the command that has just run. It reports false if the command cannot have
+// written anything.
+func loadCommand(call hookio.Call) (command, bool) {
 	if !call.Tool.Runs() {
 		return command{}, false
 	}
@@ -82,33 +83,33 @@ func recall(call hookio.Call) (command, bool) {
 		unforeseen: script.Unforeseen || len(written(script)) > 0,
 		background: call.Tool.Command.Background,
 	}
-	c.readMark(call)
+	c.readStartFile(call)
 	c.estimateStart(call)
 	for _, simple := range script.Commands {
 		if simple.Key() == "git" {
 			c.noteGit(simple)
 		}
 	}
-	return c, c.marked || c.unforeseen
+	return c, c.exactStart || c.unforeseen
 }
 
-func (c *command) readMark(call hookio.Call) {
-	file := markFile.For(call.Tool.ID)
+func (c *command) readStartFile(call hookio.Call) {
+	file := startFile.For(call.Tool.ID)
 	began, ok := file.Modified(call.Session())
 	if !ok {
 		return
 	}
-	m, readable := file.Take(call.Session()) // an unreadable mark still tells the time
-	c.began, c.marked, c.unforeseen, c.named = began, true, m.Unforeseen || !readable, m.Written
+	m, readable := file.Take(call.Session()) // an unreadable file still gives the time
+	c.began, c.exactStart, c.unforeseen, c.named = began, true, m.Unforeseen || !readable, m.Written
 }
 
-// estimateStart goes by the command's duration if there is no mark, or if
-// the mark was made long before: a permission dialog may have been open since.
+// estimateStart works out the start from the command's duration if there is no start file, or if that file is much
+// older than the command because a permission dialog was open.
 func (c *command) estimateStart(call hookio.Call) {
 	const toolTimeout, hookDelay, longBefore = 2 * time.Minute, time.Second, 10 * time.Second
 	duration := call.Tool.Result.Duration
 	estimate := time.Now().Add(-cmp.Or(duration, toolTimeout) - hookDelay)
-	if !c.marked || duration > 0 && estimate.Sub(c.began) > longBefore {
+	if !c.exactStart || duration > 0 && estimate.Sub(c.began) > longBefore {
 		c.began = estimate
 	}
 }
@@ -125,15 +126,15 @@ func (c *command) noteGit(git shell.Command) {
 		c.stages = true
 		c.commits++
 	case "stash":
-		c.brings, c.fillsIndex = true, true
+		c.checksOut, c.fillsIndex = true, true
 		c.restores = c.restores || slices.Contains([]string{"pop", "apply", "branch"}, operands[1])
 	case "reset", "restore":
 		unstages := verb == "reset" && !has("--hard", "--soft") || has("--staged")
-		c.restores = c.restores || has("--source", "--merge") || unstages && c.brings
-		c.brings, c.fillsIndex = true, c.fillsIndex || !has("--hard")
+		c.restores = c.restores || has("--source", "--merge") || unstages && c.checksOut
+		c.checksOut, c.fillsIndex = true, c.fillsIndex || !has("--hard")
 	case "checkout", "switch", "pull", "merge", "rebase", "cherry-pick", "revert", "am":
 		ofPaths := verb == "checkout" && operands[2] != ""
 		c.restores = c.restores || has("--autostash", "--merge")
-		c.brings, c.fillsIndex = true, c.fillsIndex || ofPaths || has("--squash", "--no-commit", "-n")
+		c.checksOut, c.fillsIndex = true, c.fillsIndex || ofPaths || has("--squash", "--no-commit", "-n")
 	}
 }

@@ -23,14 +23,14 @@ import (
 // maxFileSize is the size past which a file's text is not audited.
 const maxFileSize = 4 << 20
 
-// A suspect is a file that differs from what git had before the command.
-type suspect struct {
-	path        string
-	from        string // its earlier path, if git knows of a rename
-	blob        string // what git had, or ""
-	head, index string // its blobs there now
-	restaged    bool   // the command staged, so blob is from a commit and not from the index
-	taken       bool   // it is as git left it, so it is not the command's own work
+// A candidate is a file that differs from what git had before the command.
+type candidate struct {
+	path         string
+	from         string // its earlier path, if git knows of a rename
+	blob         string // what git had, or ""
+	head, index  string // its blobs in HEAD and in the index now
+	restaged     bool   // the command staged, so blob is from a commit and not from the index
+	writtenByGit bool   // it is as git left it, so it is not the command's own work
 
 	before, now state
 }
@@ -38,7 +38,7 @@ type suspect struct {
 // A state is a file at one moment.
 type state struct {
 	exists bool
-	text   string // of a file that is binary or too large, a NUL and what tells its versions apart
+	text   string // of a file that is binary or too large, a NUL and a value that differs between versions
 }
 
 // content is the text in which matches are sought.
@@ -49,39 +49,39 @@ func (s state) content() string {
 	return s.text
 }
 
-// An inspection is the audit of one worktree.
-type inspection struct {
+// An worktreeAudit is the audit of one worktree.
+type worktreeAudit struct {
 	Worktree
-	command command
-	repo    gitrepo.Repo
-	seen    *baseline
-	err     error
+	command  command
+	repo     gitrepo.Repo
+	baseline *baseline
+	err      error
 }
 
-// keep holds on to the first error.
-func (in *inspection) keep(err error) { in.err = cmp.Or(in.err, err) }
+// noteError keeps the first error.
+func (a *worktreeAudit) noteError(err error) { a.err = cmp.Or(a.err, err) }
 
-func inspect(ctx context.Context, call hookio.Call, c command, w Worktree) ([]string, error) {
+func auditWorktree(ctx context.Context, call hookio.Call, c command, w Worktree) ([]string, error) {
 	if !c.unforeseen && !slices.ContainsFunc(c.named, w.watchesFile) {
 		return nil, nil
 	}
-	in := &inspection{Worktree: w, command: c, repo: gitrepo.At(w.Project.Root, call.Home.Env), seen: openBaseline(call, w.Project)}
-	suspects, err := in.suspects(ctx)
+	a := &worktreeAudit{Worktree: w, command: c, repo: gitrepo.At(w.Project.Root, call.Home.Env), baseline: openBaseline(call, w.Project)}
+	candidates, err := a.candidates(ctx)
 	if err != nil {
 		return nil, asSkip(err)
 	}
-	suspects = append(suspects, in.seen.prune(suspects, func(path string) bool { return !c.brings && in.isGone(path) })...)
-	var changed, older []*suspect
-	for _, s := range suspects {
-		if c.unforeseen && !c.restores && !s.taken && in.changedSinceStart(s.path) {
+	candidates = append(candidates, a.baseline.prune(candidates, func(path string) bool { return !c.checksOut && a.isDeleted(path) })...)
+	var changed, older []*candidate
+	for _, s := range candidates {
+		if c.unforeseen && !c.restores && !s.writtenByGit && a.changedSinceStart(s.path) {
 			changed = append(changed, s)
 		} else {
 			older = append(older, s)
 		}
 	}
-	objections := in.judge(ctx, changed)
-	in.remember(ctx, older)
-	return objections, in.err
+	objections := a.judge(ctx, changed)
+	a.remember(ctx, older)
+	return objections, a.err
 }
 
 func (w Worktree) watchesFile(file string) bool {
@@ -96,39 +96,39 @@ func asSkip(err error) error {
 	return &skipError{lang.Msg("%s", err)}
 }
 
-func (in *inspection) file(path string) string {
-	return filepath.Join(in.Project.Root, filepath.FromSlash(path))
+func (a *worktreeAudit) file(path string) string {
+	return filepath.Join(a.Project.Root, filepath.FromSlash(path))
 }
 
-// judge goes by batches, so that an audit that is cut short has still said something.
-func (in *inspection) judge(ctx context.Context, changed []*suspect) []string {
+// judge applies the rules in batches, so that an audit that is cut short still reports what it found.
+func (a *worktreeAudit) judge(ctx context.Context, changed []*candidate) []string {
 	const batchSize = 100
 	var objections []string
 	gone := map[string]string{} // paths, by their texts: a new file with such a text was moved
-	for batch := range slices.Chunk(in.goneFirst(changed), batchSize) {
-		batch = in.load(ctx, batch)
+	for batch := range slices.Chunk(a.deletedFirst(changed), batchSize) {
+		batch = a.load(ctx, batch)
 		for _, s := range batch {
-			if in.keep(ctx.Err()); ctx.Err() != nil {
+			if a.noteError(ctx.Err()); ctx.Err() != nil {
 				break
 			}
 			if s.before.exists && !s.now.exists {
 				gone[s.before.text] = s.path
 			}
 			if s.before != s.now || s.from != "" {
-				found, err := in.Judge(in.change(s, gone))
+				found, err := a.Judge(a.change(s, gone))
 				objections = append(objections, found...)
-				in.keep(err)
+				a.noteError(err)
 			}
-			in.keep(in.seen.save(s))
+			a.noteError(a.baseline.save(s))
 		}
 	}
 	return objections
 }
 
-func (in *inspection) goneFirst(suspects []*suspect) []*suspect {
-	var gone, present []*suspect
-	for _, s := range suspects {
-		if in.isGone(s.path) {
+func (a *worktreeAudit) deletedFirst(candidates []*candidate) []*candidate {
+	var gone, present []*candidate
+	for _, s := range candidates {
+		if a.isDeleted(s.path) {
 			gone = append(gone, s)
 		} else {
 			present = append(present, s)
@@ -137,34 +137,34 @@ func (in *inspection) goneFirst(suspects []*suspect) []*suspect {
 	return append(gone, present...)
 }
 
-func (in *inspection) isGone(path string) bool {
-	_, err := os.Lstat(in.file(path))
+func (a *worktreeAudit) isDeleted(path string) bool {
+	_, err := os.Lstat(a.file(path))
 	return err != nil
 }
 
 // load reads both states of each file, and leaves out those that it cannot read.
-func (in *inspection) load(ctx context.Context, changed []*suspect) []*suspect {
-	var loaded, fromGit []*suspect
+func (a *worktreeAudit) load(ctx context.Context, changed []*candidate) []*candidate {
+	var loaded, fromGit []*candidate
 	var ids []string
 	for _, s := range changed {
-		if in.keep(ctx.Err()); ctx.Err() != nil {
+		if a.noteError(ctx.Err()); ctx.Err() != nil {
 			return nil
 		}
 		var err error
-		s.now, err = readState(in.file(s.path))
-		if in.keep(asSkip(err)); err != nil && s.now.text == "" {
+		s.now, err = readState(a.file(s.path))
+		if a.noteError(asSkip(err)); err != nil && s.now.text == "" {
 			continue
 		}
 		loaded = append(loaded, s)
-		if before, ok := in.seen.load(s); ok {
+		if before, ok := a.baseline.load(s); ok {
 			s.before, s.from = before, ""
 		} else if s.blob != "" {
 			fromGit, ids = append(fromGit, s), append(ids, s.blob)
 		}
 	}
-	blobs, err := in.repo.Blobs(ctx, ids)
+	blobs, err := a.repo.Blobs(ctx, ids)
 	if err != nil {
-		in.keep(asSkip(err))
+		a.noteError(asSkip(err))
 		return nil
 	}
 	for _, s := range fromGit {
@@ -173,7 +173,7 @@ func (in *inspection) load(ctx context.Context, changed []*suspect) []*suspect {
 	return loaded
 }
 
-func (in *inspection) change(s *suspect, moves map[string]string) Change {
+func (a *worktreeAudit) change(s *candidate, moves map[string]string) Change {
 	c := Change{Path: s.path, Act: rule.Change, From: s.from, Before: s.before.content(), After: s.now.content()}
 	switch {
 	case !s.now.exists:
@@ -185,27 +185,29 @@ func (in *inspection) change(s *suspect, moves map[string]string) Change {
 			c.Before = c.After
 		}
 	}
-	c.Foreseen = slices.ContainsFunc(in.command.named, func(named string) bool { return project.Within(named, in.file(s.path)) })
+	c.Foreseen = slices.ContainsFunc(a.command.named, func(named string) bool { return project.Within(named, a.file(s.path)) })
 	return c
 }
 
-// remember keeps the texts of the files that are not judged, so that what they hold is never taken for new.
-func (in *inspection) remember(ctx context.Context, older []*suspect) {
+// remember stores the texts of the files that are not judged, so that a later audit does not take their matches
+// for new ones.
+func (a *worktreeAudit) remember(ctx context.Context, older []*candidate) {
 	for _, s := range older {
 		if ctx.Err() != nil {
 			return // nothing is missed by that: the next audit goes on with them
 		}
-		if in.seen.isCurrent(s, in.file(s.path)) {
+		if a.baseline.isCurrent(s, a.file(s.path)) {
 			continue
 		}
 		var err error
-		if s.now, err = readState(in.file(s.path)); err == nil || s.now.text != "" {
-			in.keep(in.seen.save(s))
+		if s.now, err = readState(a.file(s.path)); err == nil || s.now.text != "" {
+			a.noteError(a.baseline.save(s))
 		}
 	}
 }
 
-// readState gives, beside the error for a file that is too large, a state that still shows when it changes.
+// readState reads a file. For one that is too large it returns an error, and also a state that shows when the file
+// changes.
 func readState(file string) (state, error) {
 	switch info, err := os.Lstat(file); {
 	case err != nil || info.IsDir():

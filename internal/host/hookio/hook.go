@@ -110,7 +110,7 @@ func (h Hook) serve(stdin io.Reader, env home.Env, answer func(string)) {
 	var first sync.Once
 	var parsed atomic.Pointer[Call]
 	parsed.Store(&Call{Home: located})
-	deadline := cmp.Or(h.Deadline, defaultDeadline)
+	deadline := located.TimeLimit(cmp.Or(h.Deadline, defaultDeadline))
 	late := time.AfterFunc(deadline, func() {
 		overdue := lang.Errorf("it did not finish within %s", deadline)
 		first.Do(func() { answer(h.finish(*parsed.Load(), host.Reply{}, overdue)) })

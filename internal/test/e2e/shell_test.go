@@ -44,12 +44,7 @@ func TestTheScriptRouteIsReported(t *testing.T) {
 			h.Put("generate.sh", `echo "console.log($$);" >> `+apiFile+"\nexit "+status+"\n")
 			h.Model.When("generate it", bash("sh generate.sh"))
 			report := regexp.MustCompile(`(?s)` + event + `(:Bash)? hook additional context: ringi: files that changed.{0,300}src/api/orders\.ts:2 gains.{0,300}Use logger\.info`)
-			for range 5 { // on a busy machine an audit may run out of time
-				h.Put(apiFile, apiSource)
-				if h.Run("generate it", "--permission-mode", "bypassPermissions"); report.MatchString(h.Model.Saw()) {
-					break
-				}
-			}
+			h.Run("generate it", "--permission-mode", "bypassPermissions")
 			assert.Contains(t, h.Read(apiFile), "console.log", "a script cannot be foreseen, so it runs")
 			assert.Regexp(t, report, h.Model.Saw())
 		})

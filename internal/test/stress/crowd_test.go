@@ -127,14 +127,14 @@ func (m *member) items(last string) []string {
 	})
 }
 
-// attempt accepts one way to fail: on a machine this busy a program may run out of time, if it says so.
+// attempt accepts one way to fail: among this many writers, a program may give up waiting for a lock, if it says so.
 func (m *member) attempt(kind string, c call, acknowledged func(result) bool) bool {
 	r, err := m.try(c, natural)
 	if assert.NoError(m.t, err) && acknowledged(r) {
 		m.done[kind]++
 		return true
 	}
-	assert.Regexp(m.t, `still holds this lock|did not finish within|did not do it: signal: killed`, r.out, "%s %s %s", c.program, c.args, c.stdin)
+	assert.Regexp(m.t, `still holds this lock`, r.out, "%s %s %s", c.program, c.args, c.stdin)
 	m.turnedAway[kind]++
 	return false
 }

@@ -31,15 +31,11 @@ func capped(cmd *exec.Cmd) (result, error) {
 	return natural(cmd)
 }
 
-// answers checks what a call says under the caps. On a busy machine a hook's own deadline may come first.
+// answers checks what a call says under the caps.
 func (w *world) answers(c call, pattern string) {
 	w.t.Helper()
 	r := w.run(c, capped)
 	require.True(w.t, r.status.Exited(), "stopped by %s", r.status.Signal())
-	if strings.Contains(r.out, "did not finish within") {
-		w.t.Logf("%s met its deadline", c.program)
-		return
-	}
 	assert.Regexp(w.t, pattern, text.Clip(r.out, 5000))
 }
 
@@ -193,9 +189,7 @@ func TestATranscriptHasNoLimit(t *testing.T) {
 	require.NoError(t, os.Truncate(w.Path("~/long.jsonl"), 1200*mb))
 	require.NoError(t, w.Append("~/long.jsonl", "\n"))
 	r := w.run(stageNote(w, "long"), capped)
-	if !strings.Contains(r.out, "did not finish within") {
-		assert.Contains(t, w.notes(), "Please tidy long", r.out)
-	}
+	assert.Contains(t, w.notes(), "Please tidy long", r.out)
 }
 
 func TestAFullLedgerStillTakesDecisions(t *testing.T) {

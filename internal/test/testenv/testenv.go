@@ -33,7 +33,7 @@ func New(t testing.TB) *Machine {
 
 	var err error
 	m.Home, err = clients.LocateHome(home.Env{
-		"HOME=" + user, "USERPROFILE=" + user, "USER=tester", "LANG=C", "PATH=" + os.Getenv("PATH"),
+		"HOME=" + user, "USERPROFILE=" + user, "USER=tester", "LANG=C", home.TimeScaleVariable + "=100", "PATH=" + os.Getenv("PATH"),
 		"GIT_CONFIG_NOSYSTEM=1", "CLAUDE_PROJECT_DIR=" + m.Root,
 	})
 	require.NoError(t, err)
