@@ -42,7 +42,7 @@ func (c Checker) File(path string) ([]guard.Objection, error) {
 		return nil, err
 	}
 	objections, err := c.Judge.Change(guard.Change{Path: path, Act: rule.Create, After: content})
-	return slices.DeleteFunc(objections, func(o guard.Objection) bool { return o.Constraint.Subject() != rule.FileContent }), err
+	return slices.DeleteFunc(objections, func(o guard.Objection) bool { return o.Constraint.Kind != rule.FileContent }), err
 }
 
 // diff checks changed files. It reads only those to which a constraint applies.

@@ -50,7 +50,7 @@ func (r *Report) add(path string, objections []guard.Objection, err error) {
 	}
 	for _, o := range objections {
 		v := Violation{Rule: o.Rule.ID, Action: o.Constraint.Action, Path: o.Path, Instead: text.OneLine(o.Constraint.Instead)}
-		if o.Constraint.Subject() == rule.FilePath {
+		if o.Line == 0 { // the objection is to the file as a whole
 			v.Message = o.Breach()
 			r.Violations = append(r.Violations, v)
 			continue

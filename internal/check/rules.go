@@ -148,9 +148,9 @@ func (r Rules) Caveats(wholeTree bool) []lang.Message {
 	return caveats
 }
 
-func (r Rules) constrain(subject rule.Subject) bool {
+func (r Rules) constrain(subject rule.Kind) bool {
 	return slices.ContainsFunc(r.Items, func(it item.Item) bool {
-		return slices.ContainsFunc(it.Forbid, func(c rule.Constraint) bool { return c.Subject() == subject })
+		return slices.ContainsFunc(it.Forbid, func(c rule.Constraint) bool { return c.Kind == subject })
 	})
 }
 

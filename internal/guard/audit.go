@@ -39,7 +39,7 @@ func (c *projects) audited(folders []string) []project.Project {
 	for _, folder := range folders {
 		for _, p := range c.present(folder) {
 			listed := slices.ContainsFunc(projects, func(other project.Project) bool { return other.Root == p.Root })
-			if !listed && c.judgeIn(p).constrains(rule.FileContent, rule.FilePath) {
+			if !listed && c.judgeIn(p).constrains(rule.OnFile) {
 				projects = append(projects, p)
 			}
 		}
@@ -72,5 +72,5 @@ func (c *projects) inHindsight(p project.Project, change audit.Change) (objectio
 		objections, err = c.judgeIn(p).Change(Change{Path: change.Path, Act: change.Act, From: change.From, Before: change.Before, After: change.After})
 		return err
 	})
-	return slices.DeleteFunc(objections, func(o Objection) bool { return change.Foreseen && o.Constraint.Subject() == rule.FilePath }), err
+	return slices.DeleteFunc(objections, func(o Objection) bool { return change.Foreseen && o.Constraint.Kind == rule.FilePath }), err
 }

@@ -60,15 +60,14 @@ func (ev *evaluation) folder(f toolcall.File) {
 func (ev *evaluation) reaching(f toolcall.File) []string {
 	folder, _ := ev.globs.rel(f.Path)
 	var globs []string
-	for _, s := range ev.Rules {
-		paths := ev.table(s, rule.FilePath)
-		for n := range paths.Len() {
-			if entry := paths.Entry(n); ev.minds(entry, f, folder) {
+	for _, table := range ev.fileTables() {
+		for n := range table.Len() {
+			switch entry := table.Entry(n); {
+			case entry.When == 0 && f.Writes():
+				globs = append(globs, ev.scopeGlobs(entry, f)...)
+			case entry.When != 0 && ev.minds(entry, f, folder):
 				globs = append(globs, entry.Key)
 			}
-		}
-		if f.Writes() {
-			globs = append(globs, ev.gaining(ev.table(s, rule.FileContent), f)...)
 		}
 	}
 	return slices.Compact(slices.DeleteFunc(globs, func(glob string) bool { return !ev.globs.reaches(glob, folder) }))
@@ -119,18 +118,15 @@ func (ev *evaluation) holdsInPlainSight(dir, folder, glob string) bool {
 	})
 }
 
-// gaining lists the globs of the scopes into which a copied or moved folder could bring new text.
-func (ev *evaluation) gaining(table snapshot.Table, f toolcall.File) []string {
-	_, movedWithin := ev.globs.rel(f.From)
-	var globs []string
-	for n := range table.Len() {
-		switch scope := table.Entry(n).Scope(nil); {
-		case len(scope) == 0 && f.Moved && movedWithin:
-		case scope.Everywhere():
-			globs = append(globs, "**")
-		default:
-			globs = append(globs, scope...)
-		}
+// scopeGlobs lists the globs under which a copied or moved folder could bring new text into a constraint's scope.
+func (ev *evaluation) scopeGlobs(e snapshot.Entry, f toolcall.File) []string {
+	_, fromProject := ev.globs.rel(f.From)
+	switch scope := e.Scope(nil); {
+	case len(scope) == 0 && f.Moved && fromProject:
+		return nil // the files were in scope at their old place too
+	case scope.Everywhere():
+		return []string{"**"}
+	default:
+		return scope
 	}
-	return globs
 }

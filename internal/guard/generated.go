@@ -43,7 +43,7 @@ func (c *projects) leaves(call hookio.Call, planned toolcall.Call) (lang.Message
 	return c.altered(snapshot.Skill, planned.Skill)
 }
 
-func (c *projects) altered(kind snapshot.Kind, name string) (lang.Message, error) {
+func (c *projects) altered(kind snapshot.GeneratedKind, name string) (lang.Message, error) {
 	g, found, err := c.generated(kind, name)
 	if !found || g.file == "" {
 		return lang.Message{}, err
@@ -65,7 +65,7 @@ func (c *projects) altered(kind snapshot.Kind, name string) (lang.Message, error
 }
 
 // generated finds an agent or a skill that this session would load, by the name that the host calls it.
-func (c *projects) generated(kind snapshot.Kind, name string) (generated, bool, error) {
+func (c *projects) generated(kind snapshot.GeneratedKind, name string) (generated, bool, error) {
 	if name == "" {
 		return generated{}, false, nil
 	}

@@ -55,6 +55,21 @@ func (g *globs) covers(e snapshot.Entry, path string) bool {
 	return g.scope.Covers(path, g.letterCase()) && !strings.HasPrefix(g.fold(path), project.MarkerDir+"/")
 }
 
+// watches reports whether any entry of a table could object to writing or deleting a file.
+func (g *globs) watches(table snapshot.Table, path string) bool {
+	var previous snapshot.Entry
+	for n := range table.Len() {
+		entry := table.Entry(n)
+		switch {
+		case n > 0 && entry == previous: // the table is sorted, and many constraints share a scope
+		case entry.When == 0 && g.covers(entry, path), entry.When&rule.Write != 0 && g.match(entry.Key, path):
+			return true
+		}
+		previous = entry
+	}
+	return false
+}
+
 // reaches reports whether a glob could match anything in a folder.
 func (g *globs) reaches(glob, folder string) bool {
 	base := g.base(glob)

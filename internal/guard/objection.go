@@ -33,7 +33,10 @@ type Objection struct {
 	// It is empty for a path, and for a constraint that is secret.
 	Match  string
 	Line   int           // of that match in a file; 0 for a path, a command or a tool
-	Others []regex.Match // the matches after the first; a secret one has only its place
+	Others []regex.Match // the matches after the first; a secret one has only its position
+
+	// breach words the objection. It is called late, so that it cannot quote a match that was hidden.
+	breach func(Objection) lang.Message
 }
 
 // Strongest is the action that objections come to: zero, which reads "pass", if there are none.
@@ -43,14 +46,6 @@ func Strongest(objections []Objection) rule.Action {
 		strongest = max(strongest, o.Constraint.Action)
 	}
 	return strongest
-}
-
-func matching(o Objection, r regex.Result) Objection {
-	o.Match, o.Others = r.Matches[0].Text, r.Matches[1:]
-	if o.Path != "" {
-		o.Line = r.Matches[0].Line
-	}
-	return o
 }
 
 func (o Objection) secret() bool { return o.Constraint.Secret }
@@ -85,35 +80,8 @@ func (o Objection) origin() lang.Message {
 	return lang.Msg("(%s, approved by %s)", source, text.VisibleLine(o.Rule.ApprovedBy))
 }
 
-// Breach says what breaks the constraint.
-func (o Objection) Breach() lang.Message {
-	target := text.VisibleLine(o.Program + o.Tool)
-	switch subject := o.Constraint.Subject(); {
-	case subject == rule.FilePath:
-		return o.act()
-	case subject == rule.FileContent:
-		return lang.Msg("%s:%d gains %s", text.VisibleLine(o.Path), o.Line, o.quoted())
-	case o.Constraint.Content != "":
-		return lang.Msg("%s is given %s", target, o.quoted())
-	case subject == rule.Command && o.Match != "":
-		return lang.Msg("runs %s", o.quoted())
-	}
-	return lang.Msg("uses %s", target)
-}
-
-func (o Objection) act() lang.Message {
-	path := text.VisibleLine(o.Path)
-	switch o.Act {
-	case rule.Create:
-		return lang.Msg("creates %s", path)
-	case rule.Delete:
-		return lang.Msg("deletes %s", path)
-	case rule.Read:
-		return lang.Msg("reads %s", path)
-	default:
-		return lang.Msg("changes %s", path)
-	}
-}
+// Breach says what the call does that breaks the constraint.
+func (o Objection) Breach() lang.Message { return o.breach(o) }
 
 func (o Objection) quoted() lang.Message {
 	first := lang.Msg("`%s`", strings.ReplaceAll(text.VisibleLine(text.Clip(o.Match, maxQuoted)), shell.Unknown, "…"))

@@ -9,6 +9,7 @@ import (
 	"ringi/internal/guard/snapshot"
 	"ringi/internal/host/hookio"
 	"ringi/internal/host/toolcall"
+	"ringi/internal/rule"
 	"ringi/internal/rule/shell"
 )
 
@@ -41,7 +42,7 @@ func (c *projects) damagedID() error {
 
 // judge hears a call. unread is why it may do more than is known.
 func (c *projects) judge(call toolcall.Call, unread error) ([]Objection, error) {
-	found := &findings{}
+	found := &outcome{}
 	present := c.present(call.Cwd)
 	concerned := slices.Clone(present)
 	evaluations := map[string]*evaluation{}
@@ -56,13 +57,13 @@ func (c *projects) judge(call toolcall.Call, unread error) ([]Objection, error) 
 			evaluations[p.Root].file(file)
 		}
 	}
-	c.judgeIn(concerned...).evaluate(found).request(call, unread)
+	c.judgeIn(concerned...).evaluate(found).toolAndCommands(call, unread)
 	c.judgeAway(call, present, found)
 	return found.result()
 }
 
 // judgeAway lets a project that the line changes into judge the commands that it runs there.
-func (c *projects) judgeAway(call toolcall.Call, present []project.Project, found *findings) {
+func (c *projects) judgeAway(call toolcall.Call, present []project.Project, found *outcome) {
 	for commands := call.Script.Commands; len(commands) > 0; {
 		dir := commands[0].Dir
 		end := slices.IndexFunc(commands, func(command shell.Command) bool { return command.Dir != dir })
@@ -72,7 +73,7 @@ func (c *projects) judgeAway(call toolcall.Call, present []project.Project, foun
 		if dir != "" && dir != call.Cwd {
 			for _, p := range c.holding(toolcall.Resolve(dir)) {
 				if !slices.ContainsFunc(present, func(other project.Project) bool { return other.Key == p.Key }) {
-					c.judgeIn(p).evaluate(found).commands(c.get(p.Key), commands[:end])
+					c.judgeIn(p).evaluate(found).match(c.get(p.Key), part{on: rule.OnCommands, commands: commands[:end]})
 				}
 			}
 		}

@@ -62,7 +62,7 @@ func knowledgeKeys(r *reader, it *Item) []field {
 }
 
 func ruleKeys(r *reader, it *Item) []field {
-	return append(knowledgeKeys(r, it), field{"forbid", func(n *yaml.Node) { it.Forbid = each(r, n, r.constraint) }})
+	return append(knowledgeKeys(r, it), field{"forbid", func(n *yaml.Node) { it.Forbid = r.constraints(rule.Forbid, n) }})
 }
 
 func preferenceKeys(r *reader, it *Item) []field {

@@ -45,10 +45,10 @@ func TestParseRule(t *testing.T) {
 	assert.Equal(t, rule.Scope{"app/**", "!**/*_test.go"}, it.Scope)
 	assert.Equal(t, item.High, it.Priority)
 	assert.Equal(t, []rule.Constraint{
-		{Line: 6, Content: `time\.Now\(`, Action: rule.Deny, Instead: "Call clock.Now.", Examples: []rule.Example{
+		{Kind: rule.FileContent, Line: 6, Content: `time\.Now\(`, Action: rule.Deny, Instead: "Call clock.Now.", Examples: []rule.Example{
 			{Text: "time.Now()", Line: 8, Denied: true}, {Text: "clock.Now()", Line: 8},
 		}},
-		{Line: 9, Path: "vendor/**", When: rule.Write, Action: rule.Ask, Instead: "Run go mod vendor."},
+		{Kind: rule.FilePath, Line: 9, Path: "vendor/**", When: rule.Write, Action: rule.Ask, Instead: "Run go mod vendor."},
 	}, it.Forbid)
 }
 
@@ -64,7 +64,7 @@ func TestLineEndsAndBOMDoNotChangeTheDigest(t *testing.T) {
 func TestLetterCaseAndBlankLinesDoNotMatter(t *testing.T) {
 	it, err := parseRule("\n\n--- \nForbid:\n\n  - Path: a\n    When: [READ]\n    ACTION: Warn\n    Instead: b\n---")
 	require.NoError(t, err)
-	assert.Equal(t, []rule.Constraint{{Line: 6, Path: "a", When: rule.Read, Action: rule.Warn, Instead: "b"}}, it.Forbid)
+	assert.Equal(t, []rule.Constraint{{Kind: rule.FilePath, Line: 6, Path: "a", When: rule.Read, Action: rule.Warn, Instead: "b"}}, it.Forbid)
 }
 
 func TestProblemsNameTheLineAndTheHint(t *testing.T) {

@@ -34,11 +34,7 @@ func (r *reader) fail(line int, problem, hint lang.Message) {
 }
 
 func (r *reader) missing(parent *yaml.Node, key string) {
-	hint := lang.Msg("add a line that starts with %s:", key)
-	if key == "instead" {
-		hint = lang.Msg("add instead: and say what the agent should do")
-	}
-	r.fail(parent.Line, lang.Msg("%s is missing", key), hint)
+	r.fail(parent.Line, lang.Msg("%s is missing", key), lang.Msg("add a line that starts with %s:", key))
 }
 
 // mapping reads the given keys, refuses any other, and returns the values that it found.

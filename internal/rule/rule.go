@@ -1,5 +1,7 @@
-// Package rule holds the executable part of a rule as plain values. It links no
-// YAML, so that the guard can use it; package item reads these from a file.
+// Package rule defines the constraints that a rule can have, and the scope in which it applies.
+//
+// Each kind of constraint has a file of its own, and a row in the table in kind.go.
+// The package does not know the syntax of a rule's file: [Parse] reads through the [Value] interface.
 package rule
 
 // Action is what happens to a call that a constraint objects to. A greater one wins over a lesser.
@@ -36,56 +38,15 @@ const (
 	MyNumber Check = "my-number"
 )
 
-// Subject is what a constraint is about.
-type Subject uint8
-
-// The subjects. Content narrows a command or a tool, and alone is about files.
-const (
-	FileContent Subject = iota
-	FilePath
-	Command
-	Tool
-)
-
-// A Constraint is one entry under `forbid`, with its defaults filled in.
-type Constraint struct {
-	Line int // where it starts in the rule's file
-
-	Content     string // RE2
-	Check       Check
-	MinDistinct int // 0 when one match is enough
-	Secret      bool
-
-	Path string // a glob from the project's root
-	When When
-
-	Command      string
-	CommandRegex string
-	Unless       []string
-
-	Tool string // a glob on the tool's name
-
-	Action   Action
-	Instead  string
-	Examples []Example
-}
-
-// Subject says what the constraint is about.
-func (c Constraint) Subject() Subject {
-	switch {
-	case c.Path != "":
-		return FilePath
-	case c.Command != "" || c.CommandRegex != "":
-		return Command
-	case c.Tool != "":
-		return Tool
-	}
-	return FileContent
-}
-
-// An Example is a text, path, command or tool name that a constraint must object to, or let by.
+// An Example is a text, path, command or tool name that a constraint must deny or allow.
 type Example struct {
 	Text   string
 	Line   int
 	Denied bool
+}
+
+// Examples are the examples of one constraint, as they are written.
+type Examples struct {
+	Deny  []string `json:"deny,omitempty"`
+	Allow []string `json:"allow,omitempty"`
 }

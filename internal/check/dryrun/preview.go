@@ -73,9 +73,9 @@ func previewWithin(ctx context.Context, h home.Home, p project.Project, it item.
 		preview.Scope = append(preview.Scope, previewGlob(ctx, glob, names, letters))
 	}
 	for _, c := range it.Forbid {
-		if c.Subject() == rule.FilePath {
+		if c.Kind == rule.FilePath {
 			preview.Paths = append(preview.Paths, previewGlob(ctx, c.Path, names, letters))
-		} else if c.Subject() == rule.FileContent {
+		} else if c.Kind == rule.FileContent {
 			preview.Contents = append(preview.Contents, Content{Pattern: c.Content, constraint: c})
 		}
 	}
@@ -84,9 +84,7 @@ func previewWithin(ctx context.Context, h home.Home, p project.Project, it item.
 	return preview
 }
 
-func aboutFiles(c rule.Constraint) bool {
-	return c.Subject() == rule.FilePath || c.Subject() == rule.FileContent
-}
+func aboutFiles(c rule.Constraint) bool { return c.Kind.AppliesOn(rule.OnFile) }
 
 func slowPatterns(it item.Item) []string {
 	var slow []string

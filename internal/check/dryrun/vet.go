@@ -25,6 +25,10 @@ import (
 func Vet(it item.Item) error {
 	v := vetter{file: it.File}
 	for _, c := range it.Forbid {
+		if err := c.Kind.Validate(); err != nil {
+			v.fail(c.Line, lang.Msg("%w", err), lang.Message{})
+			continue
+		}
 		found := len(v.problems)
 		v.patterns(c)
 		if len(v.problems) == found {
@@ -44,20 +48,23 @@ func (v *vetter) fail(line int, problem, hint lang.Message) {
 }
 
 func (v *vetter) patterns(c rule.Constraint) {
-	for _, source := range append([]string{c.Command}, c.Unless...) {
+	patterns := c.Patterns()
+	for _, source := range patterns.Commands {
 		if _, err := pattern.Parse(source); source != "" && err != nil {
 			v.fail(c.Line, lang.Msg("%w", err), lang.Message{}) // it brings its own hint
 		}
 	}
-	for _, expr := range []string{c.Content, c.CommandRegex} {
+	for _, expr := range patterns.Regexps {
 		if expr != "" && matchesEverywhere(expr) {
 			v.fail(c.Line, lang.Msg("`%s` matches the empty text, so it would object to everything", expr),
 				lang.Msg("use + in place of *, and leave no empty choice beside a |"))
 		}
 	}
-	if strings.Contains(c.Tool, "|") || strings.Contains(c.Tool, ".*") || strings.ContainsAny(c.Tool, "^$( ") {
-		v.fail(c.Line, lang.Msg("no tool has a name like %q", c.Tool),
-			lang.Msg("tool is a glob on the name alone: write mcp__* or {WebFetch,WebSearch}"))
+	for _, glob := range patterns.Tools {
+		if strings.Contains(glob, ".*") || strings.ContainsAny(glob, "|^$( ") {
+			v.fail(c.Line, lang.Msg("no tool has a name like %q", glob),
+				lang.Msg("tool is a glob on the name alone: write mcp__* or {WebFetch,WebSearch}"))
+		}
 	}
 }
 
@@ -73,69 +80,42 @@ func matchesEverywhere(expr string) bool {
 }
 
 func (v *vetter) examples(c rule.Constraint) {
-	if len(c.Examples) == 0 {
-		return
-	}
-	objects, err := exampleJudge(c)
-	if err != nil {
-		v.fail(c.Line, lang.Msg("%w", err), lang.Message{})
-		return
-	}
 	for _, example := range c.Examples {
-		switch objections, err := objects(example.Text); {
+		call := c.ExampleCall(example.Text)
+		switch objections, err := judgeExample(call); {
 		case err != nil:
-			v.fail(example.Line, lang.Msg("cannot try the example %q: %w", example.Text, err), exampleForm(c))
+			v.fail(example.Line, lang.Msg("cannot try the example %q: %w", example.Text, err), call.Hint)
 		case example.Denied && len(objections) == 0:
 			v.fail(example.Line, lang.Msg("the example %q is listed under deny, but the constraint lets it by", example.Text),
-				lang.Msg("widen the pattern, or correct the example; %s", exampleForm(c)))
+				lang.Msg("widen the pattern, or correct the example; %s", call.Hint))
 		case !example.Denied && len(objections) > 0:
 			v.fail(example.Line, lang.Msg("the example %q is listed under allow, but the constraint objects to it", example.Text),
-				lang.Msg("narrow the pattern, or correct the example; %s", exampleForm(c)))
+				lang.Msg("narrow the pattern, or correct the example; %s", call.Hint))
 		}
 	}
 }
 
-// exampleJudge returns a function that tests an example against one constraint. It uses a project and a home that
+// judgeExample tests an example against one constraint. It uses a project and a home that
 // do not exist, so that the result is the same on every machine.
-func exampleJudge(c rule.Constraint) (func(example string) ([]guard.Objection, error), error) {
-	if c.Content != "" {
-		c.Tool = "" // the example is an argument's text, and no tool's name
+func judgeExample(call rule.ExampleCall) ([]guard.Objection, error) {
+	call.Constraint.Examples = nil // otherwise each example would compile all the others again
+	compiled, err := snapshot.Of(snapshot.Rule{Forbid: []rule.Constraint{call.Constraint}})
+	if err != nil {
+		return nil, err
 	}
-	compiled, err := snapshot.Of(snapshot.Rule{Forbid: []rule.Constraint{c}})
 	user := filepath.VolumeName(os.TempDir()) + filepath.FromSlash("/home/ringi-example")
 	root := filepath.Join(user, "project")
 	judge := guard.Judge{
 		Home: home.Home{User: user, Env: home.Env{"HOME=" + user}}, Project: project.Project{Root: root},
 		Rules: []*snapshot.Snapshot{compiled},
 	}
-	return func(example string) ([]guard.Objection, error) {
-		switch c.Subject() {
-		case rule.FilePath:
-			firstAct := c.When & -c.When
-			return judge.Change(guard.Change{Path: strings.TrimPrefix(example, "./"), Act: firstAct})
-		case rule.Command:
-			return judge.Command(example, root)
-		case rule.Tool:
-			objections, _ := judge.Call(host.Call{Name: example}, root) // only the tool's name is tested
-			return objections, nil
-		default:
-			return judge.Change(guard.Change{Path: "example", Act: rule.Create, After: example})
-		}
-	}, err
-}
-
-func exampleForm(c rule.Constraint) lang.Message {
 	switch {
-	case c.Subject() == rule.FilePath:
-		return lang.Msg("an example here is a file's path from the project's root")
-	case c.Subject() == rule.Command:
-		return lang.Msg("an example here is a whole command line")
-	case c.Content == "":
-		return lang.Msg("an example here is a tool's name")
-	case c.MinDistinct > 1:
-		return lang.Msg("it takes %d different matches in one example", c.MinDistinct)
-	case c.Check != "":
-		return lang.Msg("a match counts only if it passes the %s check", c.Check)
+	case call.Command != "":
+		return judge.Command(call.Command, root)
+	case call.Tool != "":
+		objections, _ := judge.Call(host.Call{Name: call.Tool}, root) // only the tool's name is tested
+		return objections, nil
+	default:
+		return judge.Change(guard.Change{Path: call.Path, Act: call.Act, After: call.Text})
 	}
-	return lang.Msg("an example here is a piece of text")
 }

@@ -7,6 +7,7 @@ import (
 
 	"ringi/internal/base/lang"
 	"ringi/internal/item/compose"
+	"ringi/internal/rule"
 )
 
 // A converter collects every reason why a rule cannot be imported, so that all are reported at once.
@@ -56,7 +57,7 @@ func (c *converter) checkHeader() string {
 	return "warn"
 }
 
-func (c *converter) constraints() (scope []string, forbid []compose.Constraint) {
+func (c *converter) constraints() (scope []string, forbid []rule.Written) {
 	on := map[string][]condition{}
 	for _, cond := range c.conditions {
 		if cond.field == "new_text" || cond.field == "new_string" {
@@ -72,10 +73,10 @@ func (c *converter) constraints() (scope []string, forbid []compose.Constraint) 
 	case fields == "file_path" && c.event != "bash" && c.matchesTool("Edit", "Write", "MultiEdit", "Read"):
 		return nil, c.pathConstraints(on["file_path"])
 	case (fields == "content" || fields == "content + file_path") && c.event != "bash" && c.matchesTool("Edit", "Write", "MultiEdit"):
-		return c.scope(on["file_path"]), []compose.Constraint{{Content: c.soleRegexp(on["content"])}}
+		return c.scope(on["file_path"]), []rule.Written{{Content: c.soleRegexp(on["content"])}}
 	case len(on) == 1 && c.tools != "" && !c.matchesTool("Bash", "Edit", "Write", "MultiEdit"):
 		c.addCaveat(lang.Msg("the pattern is sought in all of the call's arguments, not only in %q", fields))
-		return nil, []compose.Constraint{{Tool: anyOf(strings.Split(c.tools, "|")), Content: c.soleRegexp(on[fields])}}
+		return nil, []rule.Written{{Tool: anyOf(strings.Split(c.tools, "|")), Content: c.soleRegexp(on[fields])}}
 	default:
 		c.refuse(lang.Msg("no constraint tests the field %q on event %q", fields, c.event))
 	}
@@ -88,10 +89,10 @@ func (c *converter) matchesTool(tools ...string) bool {
 		slices.ContainsFunc(strings.Split(c.tools, "|"), func(tool string) bool { return slices.Contains(tools, tool) })
 }
 
-func (c *converter) commandConstraints(conditions []condition) []compose.Constraint {
+func (c *converter) commandConstraints(conditions []condition) []rule.Written {
 	required, excluded := partition(conditions)
 	expr := c.soleRegexp(required)
-	onWords := compose.Constraint{CommandRegex: expr}
+	onWords := rule.Written{CommandRegex: expr}
 	for _, cond := range excluded {
 		onWords.Unless = append(onWords.Unless, c.unless(cond.pattern))
 	}
@@ -102,12 +103,12 @@ func (c *converter) commandConstraints(conditions []condition) []compose.Constra
 	}
 	switch {
 	case !mentionsShellSyntax(expr):
-		return []compose.Constraint{onWords}
+		return []rule.Written{onWords}
 	case len(excluded) > 0:
 		c.refuse(lang.Msg("not_contains cannot be kept beside a pattern that names shell syntax"))
 	}
 	c.addCaveat(lang.Msg("the pattern names shell syntax, which is gone once a command is parsed, so it is also sought in Bash's raw text"))
-	return []compose.Constraint{onWords, {Tool: "Bash", Content: raw}}
+	return []rule.Written{onWords, {Tool: "Bash", Content: raw}}
 }
 
 // unless returns a command pattern that matches any command with the text in one of its words.
@@ -121,7 +122,7 @@ func (c *converter) unless(contained string) string {
 	return "* ... *" + contained + "*"
 }
 
-func (c *converter) pathConstraints(conditions []condition) []compose.Constraint {
+func (c *converter) pathConstraints(conditions []condition) []rule.Written {
 	if _, excluded := partition(conditions); len(excluded) > 0 {
 		c.refuse(lang.Msg("not_contains on file_path alone: a path constraint cannot exclude"))
 	}
@@ -132,7 +133,7 @@ func (c *converter) pathConstraints(conditions []condition) []compose.Constraint
 	if c.matchesTool("Read") && (c.event == "all" || when == nil || strings.Contains(c.tools, "Read")) {
 		when = append(when, "read")
 	}
-	return []compose.Constraint{{Path: anyOf(c.scope(conditions)), When: when}}
+	return []rule.Written{{Path: anyOf(c.scope(conditions)), When: when}}
 }
 
 func (c *converter) scope(conditions []condition) []string {

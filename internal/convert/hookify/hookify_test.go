@@ -55,7 +55,7 @@ func TestConditionsBecomeConstraints(t *testing.T) {
 		require.NoError(t, dryrun.Vet(imported.Rule), front)
 		require.Len(t, imported.Rule.Forbid, len(want), front)
 		for i, got := range imported.Rule.Forbid {
-			want[i].Line, want[i].Action, want[i].Instead = got.Line, rule.Warn, "## Stop. Do it another way."
+			want[i].Kind, want[i].Line, want[i].Action, want[i].Instead = got.Kind, got.Line, rule.Warn, "## Stop. Do it another way."
 		}
 		assert.Equal(t, want, imported.Rule.Forbid, front)
 	}

@@ -11,7 +11,6 @@ import (
 	"hash/crc32"
 	"os"
 	"slices"
-	"strings"
 	"time"
 
 	"ringi/internal/base/home"
@@ -88,8 +87,7 @@ type Hit struct {
 
 // Mark identifies a constraint by what it forbids, so that its count survives a change of wording or of line.
 func Mark(c rule.Constraint) string {
-	forbids := strings.Join([]string{c.Content, c.Path, c.Command, c.CommandRegex, c.Tool}, "\x00")
-	return fmt.Sprintf("%08x", crc32.ChecksumIEEE(append([]byte(forbids), byte(c.When))))
+	return fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(c.Identity())))
 }
 
 func logPath(h home.Home) string { return h.Path("objections", "log.jsonl") }

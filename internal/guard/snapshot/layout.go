@@ -1,129 +1,105 @@
 package snapshot
 
 import (
-	"errors"
 	"hash/crc32"
-	"slices"
-	"strings"
+	"sync"
 	"unsafe"
 
-	"ringi/internal/base/lang"
+	"ringi/internal/base/codec"
 	"ringi/internal/rule"
 	"ringi/internal/rule/regex"
 )
 
-// magic ends in two versions: that of this layout, and that of the indexes in it.
-const magic = "ringi-3" + string(rune('0'+regex.IndexVersion))
+// magic ends in the version of this layout. Raise it when the layout changes, or the meaning of an index.
+const magic = "ringi-s4"
 
-// The sections. There is a table, and an index of contents, for each subject.
+// A section is the number of a part of the file that the header points to.
+type section int
+
+// Each kind of constraint has these three sections.
 const (
-	subjects = int(rule.Tool) + 1
-
-	tableSections    = 0
-	contentSections  = tableSections + subjects
-	regexSection     = contentSections + subjects
-	generatedSection = regexSection + 1
-	sectionCount     = generatedSection + 1
+	tableSection section = iota
+	contentSection
+	commandRegexSection
+	sectionsPerKind
 )
 
+// The section of the generated agents and skills comes last.
 const (
-	spanSize   = 3 * 4
-	headerSize = len(magic) + 2*8 + sectionCount*spanSize + 4
+	generatedSection = section(rule.KindCount) * sectionsPerKind
+	sectionCount     = int(generatedSection) + 1
 )
+
+// of is the number of this section for a valid kind.
+func (s section) of(kind rule.Kind) section { return section(kind-1)*sectionsPerKind + s }
+
+const (
+	spanSize = 3 * codec.Uint32Size
+	// The header is the magic, the schema, the stamp, the span of each section, and a checksum of all that.
+	headerSize = len(magic) + codec.Uint32Size + 2*codec.Uint64Size + sectionCount*spanSize + codec.Uint32Size
+)
+
+// schema is a checksum of the kinds and fields that this program knows. A snapshot
+// that was written with other kinds or fields does not open, and so is compiled again.
+var schema = sync.OnceValue(func() uint32 {
+	w := make(codec.Writer, 0, 512)
+	w.Int(regex.IndexVersion)
+	for kind := range rule.Kinds() {
+		w.Text(kind.String())
+	}
+	codec.Shape[Contents](&w)
+	return crc32.ChecksumIEEE(w)
+})
 
 type header struct {
+	schema   uint32
 	stamp    Stamp
 	sections [sectionCount]span
 }
 
-// A span is a part of the file, and its checksum.
+func (h header) encode() []byte {
+	w := codec.Writer(magic)
+	w.Uint32(h.schema)
+	w.Uint64(uint64(h.stamp.size), uint64(h.stamp.modified))
+	for _, s := range h.sections {
+		s.write(&w)
+	}
+	w.Uint32(crc32.ChecksumIEEE(w))
+	return w
+}
+
+func decodeHeader(data string) (header, error) {
+	r := codec.Reader(data)
+	if len(data) < headerSize || r.Take(len(magic)) != magic {
+		return header{}, ErrCorrupt
+	}
+	h := header{schema: r.Uint32(), stamp: Stamp{size: int64(r.Uint64()), modified: int64(r.Uint64())}}
+	for i := range h.sections {
+		h.sections[i] = readSpan(&r)
+	}
+	if r.Uint32() != checksum(data[:headerSize-codec.Uint32Size]) || h.schema != schema() {
+		return header{}, ErrCorrupt
+	}
+	return h, nil
+}
+
+// A span is the position of a part of the file, and that part's checksum.
 type span struct{ offset, length, sum uint32 }
 
-func (s span) read(data string) (string, error) {
+func (s span) write(w *codec.Writer) { w.Uint32(s.offset, s.length, s.sum) }
+
+func readSpan(r *codec.Reader) span { return span{r.Uint32(), r.Uint32(), r.Uint32()} }
+
+// in returns the part of the file that the span points to, if its checksum is right.
+func (s span) in(file string) (string, error) {
 	end := uint64(s.offset) + uint64(s.length)
-	if end > uint64(len(data)) || checksum(data[s.offset:end]) != s.sum {
+	if end > uint64(len(file)) || checksum(file[s.offset:end]) != s.sum {
 		return "", ErrCorrupt
 	}
-	return data[s.offset:end], nil
+	return file[s.offset:end], nil
 }
 
-// checksum reads s in place: a copy would cost more than the sum.
+// checksum reads s in place, since a copy would cost more than the sum.
 func checksum(s string) uint32 {
 	return crc32.ChecksumIEEE(unsafe.Slice(unsafe.StringData(s), len(s)))
-}
-
-// Encode lays out the contents of the ledger that had that stamp.
-func Encode(contents Contents, stamp Stamp) ([]byte, error) {
-	body, head := writer{make([]byte, headerSize)}, header{stamp: stamp}
-	var tables [subjects][]row
-	for _, r := range contents.Rules {
-		for _, c := range r.Forbid {
-			made, err := rowOf(r, c)
-			if err != nil {
-				return nil, lang.Errorf("%s: %w", r.ID, err)
-			}
-			made.record = body.part(func() { body.rule(r); body.constraint(c) })
-			tables[c.Subject()] = append(tables[c.Subject()], made)
-		}
-	}
-	var problems error
-	index := func(rows []row, expression func(row) string) span {
-		expressions := make([]string, len(rows))
-		for n, r := range rows {
-			expressions[n] = expression(r)
-		}
-		built, err := regex.BuildIndex(expressions)
-		problems = errors.Join(problems, err)
-		return body.part(func() { body.data = append(body.data, built...) })
-	}
-	for subject, rows := range tables {
-		slices.SortStableFunc(rows, func(a, b row) int { return strings.Compare(a.Key, b.Key) })
-		head.sections[tableSections+subject] = body.part(func() { body.table(rows) })
-		head.sections[contentSections+subject] = index(rows, func(r row) string { return r.constraint.Content })
-	}
-	head.sections[regexSection] = index(tables[rule.Command], func(r row) string { return r.constraint.CommandRegex })
-	head.sections[generatedSection] = body.part(func() {
-		for _, g := range contents.Generated {
-			body.generated(g)
-		}
-	})
-	copy(body.data, head.encode())
-	return body.data, problems
-}
-
-// part is the span of what write adds.
-func (w *writer) part(write func()) span {
-	start := len(w.data)
-	write()
-	return span{uint32(start), uint32(len(w.data) - start), crc32.ChecksumIEEE(w.data[start:])}
-}
-
-func (h header) encode() []byte {
-	w := writer{[]byte(magic)}
-	for _, n := range [...]int64{h.stamp.size, h.stamp.modified} {
-		w.fixed(uint32(n>>32), uint32(n))
-	}
-	for _, section := range h.sections {
-		w.span(section)
-	}
-	w.fixed(crc32.ChecksumIEEE(w.data))
-	return w.data
-}
-
-func decode(data string) (*Snapshot, error) {
-	r := reader{data}
-	if len(data) < headerSize || r.take(len(magic)) != magic {
-		return nil, ErrCorrupt
-	}
-	s := &Snapshot{data: data, loaded: map[span]*record{}}
-	for _, n := range [...]*int64{&s.header.stamp.size, &s.header.stamp.modified} {
-		*n = int64(r.fixed())<<32 | int64(r.fixed())
-	}
-	for i := range s.header.sections {
-		s.header.sections[i] = r.span()
-	}
-	if r.fixed() != checksum(data[:headerSize-4]) {
-		return nil, ErrCorrupt
-	}
-	return s, nil
 }

@@ -1,8 +1,8 @@
 // Package snapshot holds what one ledger has approved, compiled for the guard.
 //
-// Every tool call starts a new process, so the file is laid out to be read in
-// part: a header, a table and an index of patterns for each subject, and a record for
-// each constraint. A call reads those of its subject, and a record only on a likely hit.
+// Every tool call starts a new process, so the file is laid out to be read in part. It has a header,
+// a table and indexes of patterns for each kind of constraint, and a record for each constraint.
+// A call reads the tables that concern it, and a record only if that constraint is likely to match.
 // Each part has its own checksum.
 package snapshot
 
@@ -10,15 +10,21 @@ import (
 	"errors"
 	"slices"
 
+	"ringi/internal/base/codec"
 	"ringi/internal/base/project"
 	"ringi/internal/rule"
-	"ringi/internal/rule/regex"
 )
 
-// ErrCorrupt says that a part of a snapshot is not what was written.
+// ErrCorrupt says that a snapshot must be compiled again: a part is damaged, or another version of ringi wrote it.
 var ErrCorrupt = errors.New("the compiled rules are damaged")
 
-// A Rule is the enforceable part of a rule, and what an objection says of its origin.
+// Contents is all that a snapshot holds. Every field, at any depth, is stored.
+type Contents struct {
+	Rules     []Rule
+	Generated []Generated
+}
+
+// A Rule is the enforceable part of a rule, and what an objection says about where it comes from.
 type Rule struct {
 	Ledger     project.Key // "" for a rule that is only being tried
 	ID, Title  string
@@ -28,40 +34,34 @@ type Rule struct {
 	Forbid     []rule.Constraint
 }
 
-// Kind tells the two sorts of generated file apart.
-type Kind uint8
+// GeneratedKind says whether a generated file is an agent or a skill.
+type GeneratedKind uint8
 
 // What ringi generates.
 const (
-	Agent Kind = iota + 1
+	Agent GeneratedKind = iota + 1
 	Skill
 )
 
 // Generated is an agent or a skill that a ledger knows.
 type Generated struct {
-	Kind    Kind
+	Kind    GeneratedKind
 	ID      string
 	Digests []string // of every version that a person ever approved
 	Tools   []string // of an agent, as last approved
 
 	// Dormant says that no version is in force. A file of that name is then
-	// somebody's own, unless it is one of the versions, approved or not.
+	// the user's own, unless its text is one of the versions, approved or not.
 	Dormant    bool
-	Unapproved []string
-}
-
-// Contents is all that a snapshot holds.
-type Contents struct {
-	Rules     []Rule
-	Generated []Generated
+	Unapproved []string // the digests of the versions that nobody approved
 }
 
 // A Snapshot is an open snapshot. The zero value holds nothing.
 type Snapshot struct {
-	data   string
-	header header
-	read   [sectionCount]string
-	loaded map[span]*record
+	data     string
+	header   header
+	verified [sectionCount]string // the sections whose checksum has been checked
+	records  map[span]*Rule       // those decoded so far
 }
 
 // Of compiles rules in memory, whether or not they are approved, so that they can be tried.
@@ -73,52 +73,76 @@ func Of(rules ...Rule) (*Snapshot, error) {
 	return Decode(data)
 }
 
-// Has reports whether any constraint is about one of the subjects. It reads nothing.
-func (s *Snapshot) Has(subjects ...rule.Subject) bool {
-	return slices.ContainsFunc(subjects, func(subject rule.Subject) bool {
-		return s.header.sections[tableSections+int(subject)].length > 0
-	})
+// Decode opens a snapshot that is in memory.
+func Decode(data []byte) (*Snapshot, error) { return decode(string(data)) }
+
+func decode(data string) (*Snapshot, error) {
+	h, err := decodeHeader(data)
+	if err != nil {
+		return nil, err
+	}
+	return &Snapshot{data: data, header: h, records: map[span]*Rule{}}, nil
+}
+
+// Has reports whether there is a constraint of a valid kind. It reads only the header.
+func (s *Snapshot) Has(kind rule.Kind) bool {
+	return s.header.sections[tableSection.of(kind)].length > 0
+}
+
+// Constrains reports whether any constraint applies to one of these parts of a call. It reads only the header.
+func (s *Snapshot) Constrains(parts rule.Trigger) bool {
+	for kind := range rule.Kinds() {
+		if kind.AppliesOn(parts) && s.Has(kind) {
+			return true
+		}
+	}
+	return false
 }
 
 // IsEmpty reports whether there is nothing to enforce.
 func (s *Snapshot) IsEmpty() bool {
-	return !slices.ContainsFunc(s.header.sections[:], func(section span) bool { return section.length > 0 })
+	return !slices.ContainsFunc(s.header.sections[:], func(at span) bool { return at.length > 0 })
 }
 
-// Table lists the constraints that are about a subject.
-func (s *Snapshot) Table(subject rule.Subject) (Table, error) {
-	data, err := s.section(tableSections + int(subject))
-	r := reader{data}
-	return Table{rows: r.text(), words: r.rest, snapshot: s}, err
-}
-
-// Contents indexes the `content` of a subject's constraints, by their place in its table.
-func (s *Snapshot) Contents(subject rule.Subject) (regex.Index, error) {
-	data, err := s.section(contentSections + int(subject))
-	return regex.Index(data), err
-}
-
-// CommandRegexes indexes each `command_regex`, by its place in the table of commands.
-func (s *Snapshot) CommandRegexes() (regex.Index, error) {
-	data, err := s.section(regexSection)
-	return regex.Index(data), err
+// Table lists the constraints of a kind. With an error it is empty.
+func (s *Snapshot) Table(kind rule.Kind) (Table, error) {
+	if err := kind.Validate(); err != nil {
+		return Table{}, err
+	}
+	data, err := s.section(tableSection.of(kind))
+	r := codec.Reader(data)
+	rows := r.Text()
+	return Table{kind: kind, rows: rows, words: string(r), snapshot: s}, err
 }
 
 // Generated finds the agent or skill of that name.
-func (s *Snapshot) Generated(kind Kind, id string) (Generated, bool, error) {
-	index, err := s.section(generatedSection)
-	for r := (reader{index}); r.more(); {
-		if g := r.generated(); g.Kind == kind && g.ID == id {
-			return g, true, nil
+func (s *Snapshot) Generated(kind GeneratedKind, id string) (Generated, bool, error) {
+	data, err := s.section(generatedSection)
+	for r := codec.Reader(data); r.More(); {
+		if name, record := r.Text(), codec.Reader(r.Text()); name == id {
+			if g := codec.Decode[Generated](&record); g.Kind == kind {
+				return g, true, nil
+			}
 		}
 	}
 	return Generated{}, false, err
 }
 
-func (s *Snapshot) section(n int) (string, error) {
+func (s *Snapshot) section(n section) (string, error) {
 	var err error
-	if s.read[n] == "" && s.header.sections[n].length > 0 {
-		s.read[n], err = s.header.sections[n].read(s.data)
+	if s.verified[n] == "" && s.header.sections[n].length > 0 {
+		s.verified[n], err = s.header.sections[n].in(s.data)
 	}
-	return s.read[n], err
+	return s.verified[n], err
+}
+
+func (s *Snapshot) record(at span) (*Rule, error) {
+	if s.records[at] == nil {
+		data, err := at.in(s.data)
+		if err != nil {
+			return nil, err
+		}
+		s.records[at] = new(codec.Decode[Rule](new(codec.Reader(data))))
+	}
+	return s.records[at], nil
 }

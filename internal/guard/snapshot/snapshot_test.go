@@ -1,12 +1,15 @@
 package snapshot
 
 import (
+	"fmt"
 	"os"
+	"reflect"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"ringi/internal/base/codec"
 	"ringi/internal/base/project"
 	"ringi/internal/rule"
 	"ringi/internal/rule/regex"
@@ -14,15 +17,15 @@ import (
 	"ringi/internal/test/testenv"
 )
 
-// sample has one constraint of each subject, in the order of the subjects.
+// sample has one constraint of each kind, in the order of the kinds.
 var sample = Contents{
 	Rules: []Rule{{
 		Ledger: project.Personal, ID: "all", Title: "全部", File: "all.md", ApprovedBy: "tester", Scope: rule.Scope{"src/**", "!*.md"},
 		Forbid: []rule.Constraint{
-			{Line: 4, Content: `console\.log\(`, Action: rule.Deny, Instead: "Log."},
-			{Line: 6, Path: "db/**", When: rule.Change | rule.Read, Action: rule.Ask},
-			{Line: 200, Command: "git stash", CommandRegex: "^git", Unless: []string{"git stash list", "git stash show"}, Action: rule.Warn},
-			{Line: 70000, Tool: "mcp__*", Content: `\d{16}`, Check: rule.Luhn, MinDistinct: 2, Secret: true, Action: rule.Deny},
+			{Kind: rule.FilePath, Line: 4, Path: "db/**", When: rule.Change | rule.Read, Action: rule.Ask},
+			{Kind: rule.FileContent, Line: 6, Content: `console\.log\(`, Action: rule.Deny, Instead: "Log."},
+			{Kind: rule.Tool, Line: 200, Tool: "mcp__*", Content: `\d{16}`, Check: rule.Luhn, MinDistinct: 2, Secret: true, Action: rule.Deny},
+			{Kind: rule.Command, Line: 70000, Command: "git stash", CommandRegex: "^git", Unless: []string{"git stash list"}, Action: rule.Warn},
 		},
 	}},
 	Generated: []Generated{{Kind: Agent, ID: "reviewer", Digests: []string{"a", "b"}, Tools: []string{"Read"}, Dormant: true, Unapproved: []string{"c"}}},
@@ -45,24 +48,24 @@ func readAll(data []byte) (constraints []rule.Constraint, err error) {
 			err = problem
 		}
 	}
-	for subject := range rule.Subject(subjects) {
-		table, problem := s.Table(subject)
+	for kind := range rule.Kinds() {
+		table, problem := s.Table(kind)
 		keep(problem)
-		table.Suspects(shell.Command{Program: "git", Args: []string{"stash"}})
+		table.Candidates(shell.Command{Program: "git", Args: []string{"stash"}})
 		for n := range table.Len() {
 			table.Entry(n).Scope(nil)
 			_, c, problem := table.Load(n)
 			keep(problem)
 			constraints = append(constraints, c)
 		}
-		index, problem := s.Contents(subject)
+		index, problem := table.Contents()
 		keep(problem)
 		_, problem = (&regex.Finder{Index: index, Wanted: func(int) (rule.Constraint, bool) { return rule.Constraint{}, false }}).Find("console.log(1)")
 		keep(problem)
+		_, problem = table.CommandRegexes()
+		keep(problem)
 	}
-	_, problem := s.CommandRegexes()
-	keep(problem)
-	_, _, problem = s.Generated(Skill, "none")
+	_, _, problem := s.Generated(Skill, "none")
 	keep(problem)
 	return constraints, err
 }
@@ -78,27 +81,105 @@ func TestASnapshotHoldsWhatWasPutIn(t *testing.T) {
 	require.NoError(t, err)
 	r, _, err := table.Load(0)
 	require.NoError(t, err)
-	r.Forbid = constraints
-	assert.Equal(t, sample.Rules[0], r)
-	assert.Equal(t, r.Scope, table.Entry(0).Scope(nil))
+	assert.Equal(t, constraints[1:2], r.Forbid)
+	assert.Equal(t, sample.Rules[0].Scope, table.Entry(0).Scope(nil))
 
 	agent, _, err := s.Generated(Agent, "reviewer")
 	require.NoError(t, err)
 	assert.Equal(t, sample.Generated[0], agent)
 }
 
-func TestSuspects(t *testing.T) {
+// fill gives every field of v, at any depth, a value that is not zero.
+func fill(t *testing.T, v reflect.Value, next *int) {
+	switch *next++; {
+	case v.Kind() == reflect.String:
+		v.SetString(fmt.Sprint("text", *next))
+	case v.Kind() == reflect.Bool:
+		v.SetBool(true)
+	case v.CanInt():
+		v.SetInt(int64(*next%100 + 1))
+	case v.CanUint():
+		v.SetUint(uint64(*next%100 + 1))
+	case v.Kind() == reflect.Slice:
+		v.Set(reflect.MakeSlice(v.Type(), 1, 1))
+		fill(t, v.Index(0), next)
+	case v.Kind() == reflect.Struct:
+		for _, field := range v.Fields() {
+			fill(t, field, next)
+		}
+	default:
+		require.Fail(t, "the codec cannot store a "+v.Type().String())
+	}
+}
+
+func TestEveryFieldSurvivesForEveryKind(t *testing.T) {
+	for kind := range rule.Kinds() {
+		var want Contents
+		fill(t, reflect.ValueOf(&want).Elem(), new(0))
+		want.Rules[0].Forbid[0].Kind = kind
+		data, err := Encode(want, Stamp{})
+		require.NoError(t, err)
+		s, err := Decode(data)
+		require.NoError(t, err)
+
+		table, err := s.Table(kind)
+		require.NoError(t, err)
+		r, c, err := table.Load(0)
+		require.NoError(t, err)
+		assert.Equal(t, want.Rules[0], r, kind)
+		assert.Equal(t, want.Rules[0].Forbid[0], c, kind)
+		g, _, err := s.Generated(want.Generated[0].Kind, want.Generated[0].ID)
+		require.NoError(t, err)
+		assert.Equal(t, want.Generated[0], g)
+	}
+}
+
+func TestAnUnknownKindIsAnErrorAndLeavesTheOtherRules(t *testing.T) {
+	for _, kind := range []rule.Kind{0, rule.Kind(rule.KindCount + 1)} {
+		unknown := Rule{ID: "odd", Forbid: []rule.Constraint{{Kind: kind, Content: "x"}}}
+		data, err := Encode(Contents{Rules: []Rule{unknown, sample.Rules[0]}}, Stamp{})
+		require.ErrorContains(t, err, "odd: unknown kind of constraint")
+		constraints, err := readAll(data)
+		require.NoError(t, err)
+		assert.Equal(t, sample.Rules[0].Forbid, constraints)
+
+		_, err = new(Snapshot).Table(kind)
+		require.ErrorContains(t, err, "unknown kind of constraint")
+	}
+}
+
+func TestASnapshotWithOtherKindsOrFieldsDoesNotOpen(t *testing.T) {
+	data := encoded(t, Stamp{})
+	h, err := decodeHeader(string(data))
+	require.NoError(t, err)
+	h.schema++
+	copy(data, h.encode())
+	_, err = Decode(data)
+	require.ErrorIs(t, err, ErrCorrupt)
+}
+
+func TestARecordOfAnUnknownKindIsCorrupt(t *testing.T) {
+	e := encoder{file: make(codec.Writer, headerSize), header: header{schema: schema()}}
+	var record codec.Writer
+	codec.Encode(&record, Rule{Forbid: []rule.Constraint{{Kind: rule.Kind(rule.KindCount + 1), Content: "x"}}})
+	require.NoError(t, e.addKind(rule.FileContent, []row{{record: e.add(record)}}))
+	copy(e.file, e.header.encode())
+	_, err := readAll(e.file)
+	require.ErrorIs(t, err, ErrCorrupt)
+}
+
+func TestCandidatesShareTheCommandsProgramAndIndexWord(t *testing.T) {
 	var forbid []rule.Constraint
 	for _, command := range []string{"", "* --yes", "git push", "git stash", "npm|pnpm install"} {
-		forbid = append(forbid, rule.Constraint{Command: command, CommandRegex: "x"})
+		forbid = append(forbid, rule.Constraint{Kind: rule.Command, Command: command, CommandRegex: "x"})
 	}
 	s, err := Of(Rule{Forbid: forbid})
 	require.NoError(t, err)
 	table, err := s.Table(rule.Command)
 	require.NoError(t, err)
-	assert.Equal(t, []int{1, 3}, table.Suspects(shell.Command{Program: "Git", Args: []string{"-C", "a", "stash"}}))
-	assert.Equal(t, []int{1, 4}, table.Suspects(shell.Command{Program: "npm", Args: []string{"i"}}))
-	assert.Equal(t, []int{1}, table.Suspects(shell.Command{Program: "echo", Args: []string{"push"}}))
+	assert.Equal(t, []int{1, 3}, table.Candidates(shell.Command{Program: "Git", Args: []string{"-C", "a", "stash"}}))
+	assert.Equal(t, []int{1, 4}, table.Candidates(shell.Command{Program: "npm", Args: []string{"i"}}))
+	assert.Equal(t, []int{1}, table.Candidates(shell.Command{Program: "echo", Args: []string{"push"}}))
 }
 
 func TestEveryDamagedByteIsNoticed(t *testing.T) {
@@ -129,7 +210,7 @@ func TestOnlyAFreshSnapshotOpens(t *testing.T) {
 	require.ErrorIs(t, open(), ErrStale)
 }
 
-// FuzzDamage lays bytes over a snapshot. It then says so, or holds what it held.
+// FuzzDamage overwrites part of a snapshot, which must then report the damage or be unchanged.
 func FuzzDamage(f *testing.F) {
 	sound := encoded(f, Stamp{})
 	f.Add(uint16(0), []byte(magic))
@@ -147,17 +228,17 @@ func FuzzDamage(f *testing.F) {
 func FuzzSections(f *testing.F) {
 	s, err := Decode(encoded(f, Stamp{}))
 	require.NoError(f, err)
-	for _, section := range []int{tableSections + int(rule.Command), generatedSection} {
-		data, err := s.section(section)
+	for _, n := range []section{tableSection.of(rule.Command), generatedSection} {
+		data, err := s.section(n)
 		require.NoError(f, err)
 		f.Add([]byte(data))
 	}
-	f.Fuzz(func(t *testing.T, section []byte) {
-		head, body := s.header, writer{[]byte(s.data)}
-		added := body.part(func() { body.data = append(body.data, section...) })
-		head.sections[tableSections+int(rule.Command)], head.sections[generatedSection] = added, added
-		copy(body.data, head.encode())
-		if _, err := readAll(body.data); err != nil {
+	f.Fuzz(func(t *testing.T, part []byte) {
+		e := encoder{file: codec.Writer(s.data), header: s.header}
+		added := e.add(part)
+		e.header.sections[tableSection.of(rule.Command)], e.header.sections[generatedSection] = added, added
+		copy(e.file, e.header.encode())
+		if _, err := readAll(e.file); err != nil {
 			require.ErrorIs(t, err, ErrCorrupt)
 		}
 	})

@@ -44,7 +44,7 @@ func Open(h home.Home, key project.Key) (*Snapshot, error) {
 	if err != nil || stamp == (Stamp{}) {
 		return &Snapshot{}, err
 	}
-	data, err := view(Path(h, key))
+	data, err := mapFile(Path(h, key))
 	if err != nil {
 		return nil, err
 	}
@@ -55,10 +55,7 @@ func Open(h home.Home, key project.Key) (*Snapshot, error) {
 	return s, err
 }
 
-// Decode opens a snapshot that is in memory.
-func Decode(data []byte) (*Snapshot, error) { return decode(string(data)) }
-
-func copyOf(path string) (string, error) {
+func readFile(path string) (string, error) {
 	data, err := os.ReadFile(path)
 	return string(data), err
 }

@@ -1,37 +1,49 @@
 package snapshot
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"sync"
 
+	"ringi/internal/base/codec"
 	"ringi/internal/rule"
+	"ringi/internal/rule/regex"
 	"ringi/internal/rule/shell"
 	"ringi/internal/rule/shell/pattern"
 )
 
+// A row of a table is four numbers, followed by the span of its record.
+// All but the flags are offsets into the table's words.
 const (
-	rowSize    = columns*4 + spanSize
-	separator  = "\x00"
-	anyProgram = "*"
+	keyColumn = iota
+	flagsColumn
+	programsColumn
+	indexWordColumn
+	columns
 )
 
-// A Table lists the constraints of one subject, in the order of their keys.
+const (
+	rowSize        = columns*codec.Uint32Size + spanSize
+	hasContentFlag = 1 << 8 // the bits below it are a [rule.When]
+	separator      = "\x00"
+	anyProgram     = "*"
+)
+
+// A Table lists the constraints of one kind, in the order of their keys.
 type Table struct {
+	kind        rule.Kind
 	rows, words string
 	snapshot    *Snapshot
 }
 
-// An Entry is just enough of a constraint to tell whether a call could break it.
+// An Entry is the part of a [rule.Index] that tells whether a call could break a constraint.
 type Entry struct {
-	// Key is the scope of a content constraint (see [Entry.Scope]), the glob
-	// of a path, that of a tool in lower case, or the pattern of a command.
-	Key  string
-	When rule.When
+	Key        string // the glob, the command pattern, or the scope (see [Entry.Scope])
+	When       rule.When
+	HasContent bool
 }
 
-// Scope appends the scope of a content constraint to buffer.
+// Scope appends the globs of the scope to buffer. It is for an entry whose key is a scope.
 func (e Entry) Scope(buffer rule.Scope) rule.Scope {
 	for rest := e.Key; rest != ""; {
 		var glob string
@@ -44,118 +56,71 @@ func (e Entry) Scope(buffer rule.Scope) rule.Scope {
 // Len is the number of constraints.
 func (t Table) Len() int { return len(t.rows) / rowSize }
 
-// A row is four numbers, and the span of its record. All but when are offsets of words.
-const (
-	keyColumn = iota
-	whenColumn
-	programsColumn
-	clueColumn
-	columns
-)
+// Entry is the entry of the nth constraint.
+func (t Table) Entry(n int) Entry {
+	flags := t.cell(n, flagsColumn)
+	return Entry{Key: t.word(t.cell(n, keyColumn)), When: rule.When(flags), HasContent: flags&hasContentFlag != 0}
+}
 
-func (t Table) cell(n, column int) uint32 { return (&reader{t.rows[n*rowSize+4*column:]}).fixed() }
+func (t Table) cell(n, column int) uint32 {
+	return codec.Uint32At(t.rows, n*rowSize+column*codec.Uint32Size)
+}
 
 func (t Table) word(offset uint32) string {
-	r := reader{t.words}
-	r.take(int(offset))
-	return r.text()
+	r := codec.Reader(t.words)
+	r.Take(int(offset))
+	return r.Text()
 }
 
-// Entry is the nth of the table.
-func (t Table) Entry(n int) Entry {
-	return Entry{Key: t.word(t.cell(n, keyColumn)), When: rule.When(t.cell(n, whenColumn))}
+// Load reads the nth constraint, and its rule without the other constraints.
+func (t Table) Load(n int) (Rule, rule.Constraint, error) {
+	row := codec.Reader(t.rows[n*rowSize+columns*codec.Uint32Size:])
+	r, err := t.snapshot.record(readSpan(&row))
+	if err != nil || len(r.Forbid) != 1 || r.Forbid[0].Kind != t.kind {
+		return Rule{}, rule.Constraint{}, ErrCorrupt
+	}
+	return *r, r.Forbid[0], nil
 }
 
-// Suspects lists the constraints whose `command` could match, going by its programs and its clue alone.
-func (t Table) Suspects(command shell.Command) []int {
-	var suspects []int
-	program, clues, named := command.Key(), sync.OnceValue(func() []string { return pattern.IndexWords(command) }), false
+// Contents is the index of each constraint's `content`, numbered as in the table.
+func (t Table) Contents() (regex.Index, error) { return t.index(contentSection) }
+
+// CommandRegexes is the index of each constraint's `command_regex`, numbered as in the table.
+func (t Table) CommandRegexes() (regex.Index, error) { return t.index(commandRegexSection) }
+
+func (t Table) index(which section) (regex.Index, error) {
+	if t.Len() == 0 {
+		return "", nil
+	}
+	data, err := t.snapshot.section(which.of(t.kind))
+	return regex.Index(data), err
+}
+
+// Candidates lists the constraints whose `command` could match, going only by the program and the index word.
+func (t Table) Candidates(command shell.Command) []int {
+	var candidates []int
+	program, named := command.Key(), false
+	words := sync.OnceValue(func() []string { return pattern.IndexWords(command) })
 	for n := range t.Len() {
-		// The table is sorted, so neighbours mostly name the same programs.
+		// The table is sorted, so a row mostly has the same programs as the one before.
 		if programs := t.cell(n, programsColumn); n == 0 || programs != t.cell(n-1, programsColumn) {
-			named = names(t.word(programs), program)
+			named = namesProgram(t.word(programs), program)
 		}
 		if !named {
 			continue
 		}
-		if clue := t.word(t.cell(n, clueColumn)); clue == "" || slices.Contains(clues(), clue) {
-			suspects = append(suspects, n)
+		if word := t.word(t.cell(n, indexWordColumn)); word == "" || slices.Contains(words(), word) {
+			candidates = append(candidates, n)
 		}
 	}
-	return suspects
+	return candidates
 }
 
-func names(programs, program string) bool {
+func namesProgram(programs, program string) bool {
 	for name := range strings.SplitSeq(programs, separator) {
 		if name == program && name != "" || name == anyProgram {
 			return true
 		}
 	}
 	return false
-}
-
-type record struct {
-	rule       Rule
-	constraint rule.Constraint
-}
-
-// Load reads the whole of the nth constraint, and its rule without the other constraints.
-func (t Table) Load(n int) (Rule, rule.Constraint, error) {
-	s, at := t.snapshot, (&reader{t.rows[n*rowSize+4*columns:]}).span()
-	if s.loaded[at] == nil {
-		data, err := at.read(s.data)
-		if err != nil {
-			return Rule{}, rule.Constraint{}, err
-		}
-		r := reader{data}
-		s.loaded[at] = &record{r.rule(), r.constraint()}
-	}
-	return s.loaded[at].rule, s.loaded[at].constraint, nil
-}
-
-// A row is an entry on its way into a table.
-type row struct {
-	Entry
-	programs, clue string // of a command; the programs are joined by the separator
-	record         span
-	constraint     rule.Constraint
-}
-
-func rowOf(r Rule, c rule.Constraint) (row, error) {
-	made := row{constraint: c}
-	switch subject := c.Subject(); {
-	case subject == rule.FileContent:
-		made.Key = strings.Join(r.Scope, separator)
-	case subject == rule.FilePath:
-		made.Key, made.When = c.Path, c.When
-	case subject == rule.Tool:
-		made.Key = strings.ToLower(c.Tool)
-	case c.Command != "":
-		parsed, err := pattern.Parse(c.Command)
-		made.Key, made.programs, made.clue = c.Command, cmp.Or(strings.Join(parsed.Programs(), separator), anyProgram), parsed.IndexWord()
-		return made, err
-	}
-	return made, nil
-}
-
-// table writes rows of one size, then each distinct word that they point to.
-func (w *writer) table(rows []row) {
-	if len(rows) == 0 {
-		return
-	}
-	var fixed, words writer
-	offsets := map[string]uint32{}
-	place := func(word string) uint32 {
-		if _, placed := offsets[word]; !placed {
-			offsets[word] = uint32(len(words.data))
-			words.text(word)
-		}
-		return offsets[word]
-	}
-	for _, r := range rows {
-		fixed.fixed(place(r.Key), uint32(r.When), place(r.programs), place(r.clue))
-		fixed.span(r.record)
-	}
-	w.text(string(fixed.data))
-	w.data = append(w.data, words.data...)
 }

@@ -10,42 +10,20 @@ import (
 	"ringi/internal/base/lang"
 	"ringi/internal/base/text"
 	"ringi/internal/item"
+	"ringi/internal/rule"
 )
 
 // Fields are the parts of an item. The tags are also its schema in the MCP tools.
 // In a revision, a field that is absent keeps its value, and an empty list removes its key.
 type Fields struct {
-	Title       string       `json:"title,omitempty" jsonschema:"rule, memory: one line that states the point"`
-	Description string       `json:"description,omitempty" jsonschema:"skill: what it does and when to use it"`
-	Body        string       `json:"body,omitempty" jsonschema:"Markdown: a rule's reason, a memory's fact, a skill's steps"`
-	Scope       []string     `json:"scope,omitempty" jsonschema:"globs from the project's root, such as src/api/**; ! excludes; absent means everywhere"`
-	Priority    string       `json:"priority,omitempty" jsonschema:"high, normal or low: the order of delivery"`
-	Evidence    []string     `json:"evidence,omitempty" jsonschema:"the files that show it, as FILE or FILE:FROM-TO; verified on disk"`
-	Forbid      []Constraint `json:"forbid,omitempty" jsonschema:"rule: constraints that stop tool calls once approved"`
-	Quote       string       `json:"-"`
-}
-
-// A Constraint is one entry under forbid, as it is written.
-type Constraint struct {
-	Path         string   `json:"path,omitempty" jsonschema:"glob of files to protect"`
-	When         []string `json:"when,omitempty" jsonschema:"with path: of create, change, delete, read; default all but read"`
-	Command      string   `json:"command,omitempty" jsonschema:"program, operands and flags, such as: git push --force|-f"`
-	CommandRegex string   `json:"command_regex,omitempty" jsonschema:"RE2 on the program and its words, where command will not do"`
-	Unless       []string `json:"unless,omitempty" jsonschema:"command patterns that are let by"`
-	Tool         string   `json:"tool,omitempty" jsonschema:"glob on a tool's name"`
-	Content      string   `json:"content,omitempty" jsonschema:"RE2 that must not be added to a file in scope; with tool or command, sought in the arguments"`
-	Check        string   `json:"check,omitempty" jsonschema:"luhn or my-number: a checksum that a match must pass"`
-	MinDistinct  int      `json:"min_distinct,omitempty" jsonschema:"how many different matches it takes"`
-	Secret       bool     `json:"secret,omitempty" jsonschema:"never show the match"`
-	Action       string   `json:"action,omitempty" jsonschema:"deny (default), ask or warn"`
-	Instead      string   `json:"instead" jsonschema:"what to do instead"`
-	Examples     Examples `json:"examples,omitzero" jsonschema:"tested when proposed"`
-}
-
-// Examples are what a constraint must stop, and what it must allow.
-type Examples struct {
-	Deny  []string `json:"deny,omitempty"`
-	Allow []string `json:"allow,omitempty"`
+	Title       string         `json:"title,omitempty" jsonschema:"rule, memory: one line that states the point"`
+	Description string         `json:"description,omitempty" jsonschema:"skill: what it does and when to use it"`
+	Body        string         `json:"body,omitempty" jsonschema:"Markdown: a rule's reason, a memory's fact, a skill's steps"`
+	Scope       []string       `json:"scope,omitempty" jsonschema:"globs from the project's root, such as src/api/**; ! excludes; absent means everywhere"`
+	Priority    string         `json:"priority,omitempty" jsonschema:"high, normal or low: the order of delivery"`
+	Evidence    []string       `json:"evidence,omitempty" jsonschema:"the files that show it, as FILE or FILE:FROM-TO; verified on disk"`
+	Forbid      []rule.Written `json:"forbid,omitempty" jsonschema:"rule: constraints that stop tool calls once approved"`
+	Quote       string         `json:"-"`
 }
 
 // New writes and checks a first version.

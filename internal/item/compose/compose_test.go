@@ -11,13 +11,14 @@ import (
 	"ringi/internal/base/text"
 	"ringi/internal/item"
 	"ringi/internal/item/compose"
+	"ringi/internal/rule"
 )
 
 func TestARuleReadsAsAPersonWouldWriteIt(t *testing.T) {
 	it, err := compose.New(item.Rule, "no-console", compose.Fields{
 		Title: "Log: through the logger", Scope: []string{"src/**", "!**/*.test.ts"}, Body: "Logs are JSON.\r\n",
-		Forbid: []compose.Constraint{
-			{Content: `console\.log\(`, Instead: "Use the logger.", Examples: compose.Examples{Deny: []string{"console.log(1, 2)"}}},
+		Forbid: []rule.Written{
+			{Content: `console\.log\(`, Instead: "Use the logger.", Examples: rule.Examples{Deny: []string{"console.log(1, 2)"}}},
 			{Tool: "mcp__*", Content: "[0-9]{16}", Check: "luhn", MinDistinct: 2, Secret: true, Action: "ask", Instead: "Leave it out."},
 		},
 	})
@@ -51,7 +52,7 @@ func TestARevisionKeepsWhatItDoesNotName(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, "---\n"+front+"---\nBecause.\n", reworded.Text)
 
-	loosened, err := compose.Revise(base, compose.Fields{Title: "New", Scope: []string{}, Forbid: []compose.Constraint{}})
+	loosened, err := compose.Revise(base, compose.Fields{Title: "New", Scope: []string{}, Forbid: []rule.Written{}})
 	require.NoError(t, err)
 	assert.Equal(t, "---\ntitle: New\n---\nWhy.\n\n---\n\nMore.\n", loosened.Text)
 }
@@ -61,7 +62,7 @@ func TestASkillHasOnlyTheKeysThatTheHostReads(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, "---\nname: release\ndescription: 'Use when: releasing #1'\n---\nTag.\n", it.Text)
 
-	_, err = compose.New(item.Memory, "m", compose.Fields{Title: "t", Forbid: []compose.Constraint{{Tool: "Bash", Instead: "x"}}})
+	_, err = compose.New(item.Memory, "m", compose.Fields{Title: "t", Forbid: []rule.Written{{Tool: "Bash", Instead: "x"}}})
 	assert.ErrorContains(t, err, `unknown key "forbid"`)
 }
 
@@ -76,8 +77,8 @@ func FuzzTextStaysText(f *testing.F) {
 		if strings.TrimSpace(value) == "" || !utf8.ValidString(value) || len(value) > 1000 {
 			return
 		}
-		it, err := compose.New(item.Rule, "r", compose.Fields{Title: value, Body: "Why.", Forbid: []compose.Constraint{
-			{Tool: "Bash", Instead: value, Examples: compose.Examples{Allow: []string{value}}},
+		it, err := compose.New(item.Rule, "r", compose.Fields{Title: value, Body: "Why.", Forbid: []rule.Written{
+			{Tool: "Bash", Instead: value, Examples: rule.Examples{Allow: []string{value}}},
 		}})
 		require.NoError(t, err)
 		require.Len(t, it.Forbid, 1)

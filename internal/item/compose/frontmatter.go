@@ -1,11 +1,15 @@
 package compose
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
+	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
+
+	"ringi/internal/rule"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -40,13 +44,13 @@ func (m frontMatter) setList(key string, values []string) {
 	}
 }
 
-func (m frontMatter) setConstraints(constraints []Constraint) {
+func (m frontMatter) setConstraints(constraints []rule.Written) {
 	if constraints == nil {
 		return
 	}
 	all := &yaml.Node{Kind: yaml.SequenceNode}
 	for _, c := range constraints {
-		all.Content = append(all.Content, c.node())
+		all.Content = append(all.Content, cmp.Or(nodeOf(reflect.ValueOf(c)), newMapping().Node))
 	}
 	if len(constraints) == 0 {
 		all = nil
@@ -54,29 +58,26 @@ func (m frontMatter) setConstraints(constraints []Constraint) {
 	m.set("forbid", all)
 }
 
-func (c Constraint) node() *yaml.Node {
+// nodeOf writes a value of a [rule.Written], with the JSON names of a struct's fields as its keys.
+// It is nil for an empty value.
+func nodeOf(v reflect.Value) *yaml.Node {
+	switch {
+	case v.IsZero():
+		return nil
+	case v.Kind() == reflect.String:
+		return scalar(v.String())
+	case v.Kind() == reflect.Slice:
+		return list(v.Interface().([]string))
+	case v.Kind() != reflect.Struct:
+		return &yaml.Node{Kind: yaml.ScalarNode, Value: fmt.Sprint(v)}
+	}
 	m := newMapping()
-	m.setText("path", c.Path)
-	m.setList("when", c.When)
-	m.setText("command", c.Command)
-	m.setText("command_regex", c.CommandRegex)
-	m.setList("unless", c.Unless)
-	m.setText("tool", c.Tool)
-	m.setText("content", c.Content)
-	m.setText("check", c.Check)
-	if c.MinDistinct != 0 {
-		m.set("min_distinct", &yaml.Node{Kind: yaml.ScalarNode, Value: strconv.Itoa(c.MinDistinct)})
+	for field, value := range v.Fields() {
+		key, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		m.set(key, nodeOf(value))
 	}
-	if c.Secret {
-		m.set("secret", &yaml.Node{Kind: yaml.ScalarNode, Value: "true"})
-	}
-	m.setText("action", c.Action)
-	m.setText("instead", c.Instead)
-	examples := newMapping()
-	examples.setList("deny", c.Examples.Deny)
-	examples.setList("allow", c.Examples.Allow)
-	if len(examples.Content) > 0 {
-		m.set("examples", examples.Node)
+	if len(m.Content) == 0 {
+		return nil
 	}
 	return m.Node
 }

@@ -1,12 +1,12 @@
 package delivery
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"ringi/internal/approval"
 	"ringi/internal/base/codec"
+	"ringi/internal/base/lang"
 	"ringi/internal/base/text"
 	"ringi/internal/item"
 	"ringi/internal/knowledge/evidence"
@@ -75,8 +75,9 @@ func Wording(it item.Item) string {
 	lines := []string{it.Description, strings.TrimSpace(it.Body)}
 	for _, c := range it.Forbid {
 		line := c.Instead
-		if subject := cmp.Or(c.Command, c.Path); subject != "" && c.Content == "" {
-			line = "Avoid `" + subject + "`. " + line
+		// A regular expression tells an agent less than the rule's own words do, and may spell out a secret.
+		if description := c.Describe(); !description.HasRegexp() {
+			line = "Avoid " + description.In(lang.English) + ". " + line
 		}
 		if !strings.Contains(it.Body, line) && !slices.Contains(lines, line) {
 			lines = append(lines, line)

@@ -76,32 +76,6 @@ type constraintView struct {
 	Fired *objection.Count // nil unless the rule is in force
 }
 
-// Target describes what the constraint forbids.
-func (c constraintView) Target() lang.Message {
-	switch c.Subject() {
-	case rule.Command:
-		return lang.Msg("running")
-	case rule.Tool:
-		return lang.Msg("using the tool")
-	case rule.FileContent:
-		return lang.Msg("adding text that matches")
-	}
-	var acts lang.Message
-	for _, act := range []struct {
-		when rule.When
-		name lang.Message
-	}{{rule.Create, lang.Msg("creating")}, {rule.Change, lang.Msg("changing")}, {rule.Delete, lang.Msg("deleting")}, {rule.Read, lang.Msg("reading")}} {
-		switch {
-		case c.When&act.when == 0:
-		case acts.IsZero():
-			acts = act.name
-		default:
-			acts = lang.Msg("{acts}%s, %s", acts, act.name)
-		}
-	}
-	return lang.Msg("{acts on files}%s", acts)
-}
-
 // An citation is one piece of evidence, with the lines that it cites if they are in the project.
 type citation struct {
 	Said  lang.Translatable // set if a teammate shared the evidence

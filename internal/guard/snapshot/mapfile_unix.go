@@ -8,9 +8,9 @@ import (
 	"unsafe"
 )
 
-// view maps a file, so that only the pages that are used cost anything.
+// mapFile maps a file, so that only the pages that are used cost anything.
 // A snapshot is replaced whole and never written in place, so the text does not change.
-func view(path string) (string, error) {
+func mapFile(path string) (string, error) {
 	fd, err := syscall.Open(path, syscall.O_RDONLY|syscall.O_CLOEXEC|syscall.O_NONBLOCK, 0)
 	if err != nil {
 		return "", &fs.PathError{Op: "open", Path: path, Err: err}
@@ -25,7 +25,7 @@ func view(path string) (string, error) {
 	}
 	data, err := syscall.Mmap(fd, 0, int(info.Size), syscall.PROT_READ, syscall.MAP_PRIVATE)
 	if err != nil {
-		return copyOf(path) // not every disk can be mapped
+		return readFile(path) // not every disk can be mapped
 	}
 	return unsafe.String(unsafe.SliceData(data), len(data)), nil
 }

@@ -1,0 +1,59 @@
+package rule_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"ringi/internal/base/lang"
+	"ringi/internal/item"
+	"ringi/internal/rule"
+)
+
+func parse(keys string) (rule.Constraint, error) {
+	it, err := item.Parse(item.Rule, "a", "a.md", []byte("---\nforbid: [{instead: Stop., "+keys+"}]\n---\n"))
+	if err != nil {
+		return rule.Constraint{}, err
+	}
+	return it.Forbid[0], nil
+}
+
+func TestADescriptionStatesEveryKeyThatDecidesAMatch(t *testing.T) {
+	described, identities := map[rule.Kind]bool{}, map[string]bool{}
+	cases := map[string]string{
+		"path: gen/":                             "creating, changing, deleting `gen/**`",
+		"path: gen/, when: read":                 "reading `gen/**`",
+		`content: "a\nb"`:                        "adding text that matches `a\\nb`",
+		"content: x, check: luhn":                "adding text that matches `x` where the match passes the check `luhn`",
+		"tool: WebFetch":                         "using the tool `WebFetch`",
+		"tool: '*', content: x, min_distinct: 3": "using the tool `*` with `x` (3 or more different matches)",
+		"command: git stash, unless: [git stash list, git stash show]": "running `git stash` except `git stash list`, `git stash show`",
+		"command_regex: ^curl, content: x":                             "running a command that matches `^curl` with `x`",
+	}
+	for keys, want := range cases {
+		c, err := parse(keys)
+		require.NoError(t, err)
+		assert.Equal(t, want, c.Describe().In(lang.English))
+		assert.Equal(t, c.Content+c.CommandRegex != "", c.Describe().HasRegexp(), keys)
+		described[c.Kind], identities[c.Identity()] = true, true
+	}
+	assert.Len(t, described, rule.KindCount, "every kind needs a case here")
+	assert.Len(t, identities, len(cases), "Identity must tell these constraints apart")
+}
+
+func TestAKeyThatWouldHaveNoEffectIsRefused(t *testing.T) {
+	for keys, want := range map[string]string{
+		"when: read":                      "this constraint forbids nothing",
+		"content: x, when: read":          "when works only beside path",
+		"tool: a, unless: b":              "unless works only beside command",
+		"path: a, check: luhn":            "check works only beside content",
+		"command: a, min_distinct: 2":     "min_distinct works only beside content",
+		"content: x, path: a":             "path and content do not go together",
+		"command: a, command_regex: b":    "cannot have both command + command_regex",
+		"content: x, tool: a, command: b": "cannot have both tool + command",
+	} {
+		_, err := parse(keys)
+		assert.ErrorContains(t, err, want, keys)
+	}
+}

@@ -1,0 +1,85 @@
+package rule
+
+import "strings"
+
+// This file has every list that grows with a new kind of constraint. To add one:
+//
+//  1. Write its [definition] in a file of its own, as path.go does.
+//  2. Extend the lists below.
+//  3. Write its [Matcher] method in a file of package guard. The guard does not compile without it.
+
+// Kind is what a constraint is about. The zero value is not a kind.
+type Kind uint8
+
+// The kinds, in the order in which the guard tries them.
+const (
+	FilePath Kind = iota + 1
+	FileContent
+	Tool
+	Command
+)
+
+var kinds = [...]*definition{
+	FilePath:    &pathKind,
+	FileContent: &contentKind,
+	Tool:        &toolKind,
+	Command:     &commandKind,
+}
+
+// A Matcher applies the constraints of each kind to one part of a tool call.
+// The guard implements it, since matching needs the call, the disk and the indexes.
+type Matcher interface {
+	MatchPath()
+	MatchContent()
+	MatchTool()
+	MatchCommand()
+}
+
+// A Constraint is one entry under `forbid`, with its defaults filled in.
+// The snapshot stores every field by reflection, so a new field needs no code there.
+type Constraint struct {
+	Kind Kind
+	Line int // where it starts in the rule's file
+
+	Path string // a glob from the project's root
+	When When
+
+	Content     string // RE2; beside a command or a tool, it is sought in the arguments
+	Check       Check
+	MinDistinct int // 0 when one match is enough
+
+	Tool string // a glob on the tool's name
+
+	Command      string
+	CommandRegex string
+	Unless       []string
+
+	Secret   bool
+	Action   Action
+	Instead  string
+	Examples []Example
+}
+
+// Identity is what the constraint forbids, without its wording or its line. The guard's log
+// stores a checksum of it, so append a new field only where it is set.
+func (c Constraint) Identity() string {
+	return strings.Join([]string{c.Content, c.Path, c.Command, c.CommandRegex, c.Tool}, "\x00") + string([]byte{byte(c.When)})
+}
+
+// Written is a constraint as an agent or an importer gives it, before it is checked.
+// The tags are its keys in a rule's file, and its schema in the MCP tools.
+type Written struct {
+	Path         string   `json:"path,omitempty" jsonschema:"glob of files to protect"`
+	When         []string `json:"when,omitempty" jsonschema:"with path: of create, change, delete, read; default all but read"`
+	Command      string   `json:"command,omitempty" jsonschema:"program, operands and flags, such as: git push --force|-f"`
+	CommandRegex string   `json:"command_regex,omitempty" jsonschema:"RE2 on the program and its words, where command will not do"`
+	Unless       []string `json:"unless,omitempty" jsonschema:"command patterns that are let by"`
+	Tool         string   `json:"tool,omitempty" jsonschema:"glob on a tool's name"`
+	Content      string   `json:"content,omitempty" jsonschema:"RE2 that must not be added to a file in scope; with tool or command, sought in the arguments"`
+	Check        string   `json:"check,omitempty" jsonschema:"luhn or my-number: a checksum that a match must pass"`
+	MinDistinct  int      `json:"min_distinct,omitempty" jsonschema:"how many different matches it takes"`
+	Secret       bool     `json:"secret,omitempty" jsonschema:"never show the match"`
+	Action       string   `json:"action,omitempty" jsonschema:"deny (default), ask or warn"`
+	Instead      string   `json:"instead" jsonschema:"what to do instead"`
+	Examples     Examples `json:"examples,omitzero" jsonschema:"tested when proposed"`
+}
