@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"ringi/internal/base/home"
-	"ringi/internal/base/phrase"
 	"ringi/internal/base/safefile"
 	"ringi/internal/base/secrets"
+	"ringi/internal/base/words"
 )
 
 const (
@@ -19,31 +19,31 @@ const (
 
 // An erasure keeps words out of the notes without holding them: a transcript that is not yet read may have them too.
 type erasure struct {
-	until int64 // what is asked after this second is new
-	size  int
-	words digest
+	until  int64 // what is asked after this second is new
+	size   int
+	phrase digest
 }
 
 type erasures []erasure
 
 // Erase removes each request that ringi recorded, or has yet to record, with these words in it.
-func Erase(h home.Home, words string) error {
-	words = opening(phrase.Fold(secrets.Mask(words)))
-	if words == "" {
+func Erase(h home.Home, phrase string) error {
+	phrase = opening(words.Fold(secrets.Mask(phrase)))
+	if phrase == "" {
 		return nil
 	}
 	config, err := h.Config()
 	if err != nil {
 		return err
 	}
-	holds := func(request string) bool { return strings.Contains(phrase.Fold(request), words) }
+	holds := func(request string) bool { return strings.Contains(words.Fold(request), phrase) }
 	return locked(h, func() error {
 		path := h.Path(indexDir, erasedFile)
 		list, err := safefile.ReadIfExists(path)
 		if err != nil {
 			return err
 		}
-		err = safefile.Write(path, fmt.Appendf(list, erasureFormat, h.Now().Unix(), len(words), digestOf(words)), safefile.Private)
+		err = safefile.Write(path, fmt.Appendf(list, erasureFormat, h.Now().Unix(), len(phrase), digestOf(phrase)), safefile.Private)
 		for _, day := range recordedDays(h) {
 			err = errors.Join(err, dropRequests(h, config, day, holds))
 		}
@@ -55,7 +55,7 @@ func readErasures(h home.Home) (all erasures) {
 	list, _ := safefile.ReadIfExists(h.Path(indexDir, erasedFile)) // if it is unreadable so is the index, which is reported
 	for s := range strings.Lines(string(list)) {
 		var e erasure
-		if _, err := fmt.Sscanf(s, erasureFormat, &e.until, &e.size, &e.words); err == nil && e.size > 0 {
+		if _, err := fmt.Sscanf(s, erasureFormat, &e.until, &e.size, &e.phrase); err == nil && e.size > 0 {
 			all = append(all, e)
 		}
 	}
@@ -67,8 +67,8 @@ func (all erasures) cover(request string, at time.Time) bool {
 		if at.Unix() > e.until {
 			continue
 		}
-		for rest := phrase.Fold(request); len(rest) >= e.size; rest = rest[1:] {
-			if digestOf(rest[:e.size]) == e.words {
+		for rest := words.Fold(request); len(rest) >= e.size; rest = rest[1:] {
+			if digestOf(rest[:e.size]) == e.phrase {
 				return true
 			}
 		}

@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"ringi/internal/base/home"
-	"ringi/internal/base/phrase"
 	"ringi/internal/base/project"
 	"ringi/internal/base/safefile"
 	"ringi/internal/base/text"
+	"ringi/internal/base/words"
 	"ringi/internal/base/workday"
 )
 
@@ -125,7 +125,7 @@ func (r *reader) readStranger(day workday.Day, l line) {
 	at := day.In(r.zone).Add(l.sinceMidnight())
 	for _, said := range requests[overlap(r.strangers[l.tag], requests):] {
 		said = strings.TrimSpace(said)
-		if !strings.HasPrefix(said, "[Request interrupted") && (len(said) > shortReply || !phrase.IsAcknowledgement(said)) {
+		if !strings.HasPrefix(said, "[Request interrupted") && (len(said) > shortReply || !words.IsAcknowledgement(said)) {
 			r.requests = append(r.requests, Request{Day: day, Time: at, Session: l.tag, Text: text.Clip(said, maxRequest), Unmasked: true})
 		}
 	}

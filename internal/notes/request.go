@@ -8,10 +8,10 @@ import (
 	"strings"
 	"time"
 
-	"ringi/internal/base/phrase"
 	"ringi/internal/base/secrets"
 	"ringi/internal/base/session"
 	"ringi/internal/base/text"
+	"ringi/internal/base/words"
 	"ringi/internal/base/workday"
 	"ringi/internal/host"
 )
@@ -60,18 +60,18 @@ func fileName(day workday.Day) string { return day.String() + ".md" }
 // It is false for a message that asks for no work.
 func Wording(m host.Message) (string, bool) {
 	said := m.Text
-	if m.Pasted != "" && phrase.IsAcknowledgement(said) {
+	if m.Pasted != "" && words.IsAcknowledgement(said) {
 		said = m.Pasted
 	}
-	if strings.HasPrefix(m.Command(), "ringi:") || phrase.IsAcknowledgement(said) {
+	if strings.HasPrefix(m.Command(), "ringi:") || words.IsAcknowledgement(said) {
 		return "", false
 	}
-	words := strings.Fields(text.Visible(secrets.Mask(text.Clip(text.Normalize(said), maxMasked))))
-	for i, word := range words {
+	fields := strings.Fields(text.Visible(secrets.Mask(text.Clip(text.Normalize(said), maxMasked))))
+	for i, word := range fields {
 		if word == "/" {
-			words[i] = "／"
+			fields[i] = "／"
 		}
 	}
 	// A copy, or a short request would keep its whole transcript line in memory.
-	return strings.Clone(text.Clip(strings.Join(words, " "), maxRequest)), len(words) > 0
+	return strings.Clone(text.Clip(strings.Join(fields, " "), maxRequest)), len(fields) > 0
 }

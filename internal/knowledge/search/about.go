@@ -84,13 +84,13 @@ func (q Query) About(filter, admit func(doc int) bool) (strong, weak []Hit) {
 
 // Overlap is how many of the request's words a text holds. A vague word, or a piece of one, counts for less than 1.
 func (q Query) Overlap(text string) float64 {
-	held, words := termsOf(text), 0.0
+	held, count := termsOf(text), 0.0
 	for _, c := range q.clues {
 		if slices.ContainsFunc(held, func(t term) bool { return t.text == c.text }) {
-			words += c.weight
+			count += c.weight
 		}
 	}
-	return words
+	return count
 }
 
 // leaders are the best matches that pass the filter, best first.

@@ -3,6 +3,8 @@ package search
 import (
 	"slices"
 	"strings"
+
+	"ringi/internal/base/words"
 )
 
 // Japanese has no spaces, and a dictionary would cost more than a hook can pay. So it is cut into
@@ -30,6 +32,14 @@ const grammar = "してください しておいて してほしいです した
 	"これを それを あれを この その どの どうして どうやって どうすれば どこで どこに なぜ ですが ですね ますか ますが ったら っている ってください " +
 	"ので のは のを のに からの までに だけ ながら ところ ちょっと すべて ための ものは られる られない をしたい をして をする にしたい にして にする はどう"
 
+// scriptOf treats hangul and rare kanji as kanji, since all are searched by pairs of characters.
+func scriptOf(r rune) words.Script {
+	if script := words.ScriptOf(r); script != words.OtherCJK {
+		return script
+	}
+	return words.Kanji
+}
+
 // japanese adds the terms of a run of kanji and kana.
 func (c *cutter) japanese(run string) {
 	letters := []rune(run)
@@ -40,9 +50,9 @@ func (c *cutter) japanese(run string) {
 			end++
 		}
 		switch part := letters[start:end]; kind {
-		case kanji:
+		case words.Kanji:
 			c.kanji(part, letters[end:], shares[start:end])
-		case katakana:
+		case words.Katakana:
 			c.katakana(part, slices.Max(shares[start:end]))
 			if c.asking {
 				c.sounds(part, shares[start:end])
@@ -80,11 +90,11 @@ func (c *cutter) glosses(letters []rune) []float64 {
 
 // splitsLoanword reports whether a short entry is only a piece of a longer word, as ログ is of カタログ.
 func splitsLoanword(letters []rune, from, to int) bool {
-	if to-from > kanaGram || scriptOf(letters[from]) != katakana {
+	if to-from > kanaGram || scriptOf(letters[from]) != words.Katakana {
 		return false
 	}
-	endsKnown := to == len(letters) || scriptOf(letters[to]) != katakana || letters[to] == 'ー' && to-from == kanaGram || startsEntry(letters[to:])
-	return !endsKnown || from > 0 && scriptOf(letters[from-1]) == katakana && !endsEntry(letters[:from])
+	endsKnown := to == len(letters) || scriptOf(letters[to]) != words.Katakana || letters[to] == 'ー' && to-from == kanaGram || startsEntry(letters[to:])
+	return !endsKnown || from > 0 && scriptOf(letters[from-1]) == words.Katakana && !endsEntry(letters[:from])
 }
 
 func startsEntry(letters []rune) bool {
@@ -104,7 +114,7 @@ func endsEntry(letters []rune) bool {
 func (c *cutter) kanji(part, after []rune, shares []float64) {
 	if len(part) == 1 {
 		c.add(string(part), loneKanjiWeight*shares[0])
-		if len(after) > 0 && scriptOf(after[0]) == hiragana && !strings.ContainsRune(particles, after[0]) {
+		if len(after) > 0 && scriptOf(after[0]) == words.Hiragana && !strings.ContainsRune(particles, after[0]) {
 			c.add(string(part)+string(after[0]), okuriganaWeight)
 		}
 		return

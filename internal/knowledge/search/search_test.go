@@ -7,6 +7,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"ringi/internal/base/words"
 )
 
 func texts(text string) []string {
@@ -32,9 +34,9 @@ func TestFormsOfAWordShareAStem(t *testing.T) {
 		"serialize serializer serialization serialise", "status statuses", "id ids IDs", "deploy deploys deployed deployment",
 		"db database databases", "delete deleted deletion", "connect connection connected", "key keys", "URL URLs",
 	} {
-		words := strings.Fields(forms)
-		for _, word := range words[1:] {
-			assert.Equal(t, texts(words[0]), texts(word), word)
+		list := strings.Fields(forms)
+		for _, word := range list[1:] {
+			assert.Equal(t, texts(list[0]), texts(word), word)
 		}
 	}
 	assert.NotEqual(t, texts("hop"), texts("hope"))
@@ -62,15 +64,15 @@ func TestGlossaryTakesWholeLoanwords(t *testing.T) {
 }
 
 func TestALoanwordIsFoundByItsSound(t *testing.T) {
-	words := map[string]string{
+	list := map[string]string{
 		"ゲスト": "guests", "ストライプ": "Stripe", "プレースホルダー": "placeholder", "アロケーション": "allocation",
 		"クロニクル": "chronicle", "サンドボックス": "sandbox", "ダンプファイル": "dump",
 	}
 	var docs []Document
-	for _, english := range words {
+	for _, english := range list {
 		docs = append(docs, Document{Body: english})
 	}
-	for loanword, english := range words {
+	for loanword, english := range list {
 		hits := New(docs).Search(loanword + "について")
 		require.Len(t, hits, 1, loanword)
 		assert.Equal(t, english, docs[hits[0].Doc].Body)
@@ -107,10 +109,10 @@ func TestEverydayWordsAloneAreNoTopic(t *testing.T) {
 
 func TestEveryEverydayWordIsKnownByItsStem(t *testing.T) {
 	for word := range strings.FieldsSeq(everyday) {
-		assert.True(t, isEveryday(stem(word)), word)
+		assert.True(t, isEveryday(words.Stem(word)), word)
 	}
 	for _, word := range []string{"webhook", "ack", "x", "請求"} {
-		assert.False(t, isEveryday(stem(word)), word)
+		assert.False(t, isEveryday(words.Stem(word)), word)
 	}
 }
 

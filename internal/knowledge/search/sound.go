@@ -3,6 +3,8 @@ package search
 import (
 	"slices"
 	"strings"
+
+	"ringi/internal/base/words"
 )
 
 // Most loanwords are in no glossary. But Japanese keeps an English word's consonants, so ゲスト and
@@ -23,7 +25,7 @@ var kanaSounds = [...]struct {
 }
 
 // spellings are the English letters that do not sound as they stand. The first that fits counts.
-var spellings = [...]ending{
+var spellings = [...]struct{ from, to string }{
 	{"tch", "t"}, {"sch", "sk"}, {"tio", "s"}, {"tia", "s"}, {"ght", "t"}, {"chr", "kr"}, {"ch", "t"}, {"sh", "s"}, {"th", "s"},
 	{"ph", "h"}, {"wh", ""}, {"dg", "g"}, {"ce", "s"}, {"ci", "s"}, {"cy", "s"}, {"mb", "nb"}, {"mp", "np"},
 	{"c", "k"}, {"q", "k"}, {"x", "ks"}, {"j", "g"}, {"z", "s"}, {"f", "h"}, {"v", "b"}, {"l", "r"},
@@ -63,7 +65,7 @@ func soundOfEnglish(word string) string {
 		return ""
 	}
 	var heard []byte
-	for word = singular(word); word != ""; {
+	for word = words.Singular(word); word != ""; {
 		spelt, sound := word[:1], word[:1]
 		for _, s := range spellings {
 			if s.from[0] == word[0] && strings.HasPrefix(word, s.from) {

@@ -2,10 +2,9 @@ package search
 
 import (
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
+	"ringi/internal/base/words"
 )
 
 // A term is a unit of matching. Its weight is how much it says, where a plain word says 1.
@@ -18,7 +17,7 @@ type term struct {
 // isPiece reports whether a term was cut from text that has no spaces.
 func (t term) isPiece() bool {
 	first, _ := utf8.DecodeRuneInString(t.text)
-	return scriptOf(first) >= kanji || strings.HasPrefix(t.text, soundMark)
+	return words.ScriptOf(first).IsCJK() || strings.HasPrefix(t.text, soundMark)
 }
 
 const (
@@ -28,30 +27,6 @@ const (
 	longestWord  = 48   // anything longer is a hash or a blob
 	smallNumbers = 2    // a number of at most this many digits is vague
 )
-
-type script uint8
-
-const (
-	separator script = iota
-	alphabet
-	kanji // and hangul: cut into pairs of characters
-	hiragana
-	katakana
-)
-
-func scriptOf(r rune) script {
-	switch {
-	case r >= 'ぁ' && r <= 'ゖ':
-		return hiragana
-	case r >= 'ァ' && r <= 'ヺ' || r == 'ー':
-		return katakana
-	case r >= 0x2E80 && unicode.In(r, unicode.Han, unicode.Hangul):
-		return kanji
-	case unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r):
-		return alphabet
-	}
-	return separator
-}
 
 // A cutter turns text into terms.
 type cutter struct {
@@ -67,27 +42,21 @@ func termsOf(text string) []term { return new(cutter).cut(text) }
 // cut reuses the memory of its last result.
 func (c *cutter) cut(text string) []term {
 	c.terms, c.previous = c.terms[:0], ""
-	for text = norm.NFKC.String(text); text != ""; {
-		first, _ := utf8.DecodeRuneInString(text)
-		kind := scriptOf(first)
-		end := strings.IndexFunc(text, func(r rune) bool { return !sameRun(kind, scriptOf(r)) })
-		if end < 0 {
-			end = len(text)
-		}
-		switch run := text[:end]; {
-		case kind == alphabet:
+	for text = words.Normalize(text); text != ""; {
+		run, script := words.Next(text)
+		switch {
+		case script == words.Alphabet:
 			c.identifier(run)
-		case kind != separator:
+		case script.IsCJK():
+			run = words.NextCJK(text)
 			c.japanese(run)
 		case len(run) > 1 || !strings.ContainsAny(run, " _-./"):
 			c.previous = ""
 		}
-		text = text[end:]
+		text = text[len(run):]
 	}
 	return c.terms
 }
-
-func sameRun(a, b script) bool { return a == b || a >= kanji && b >= kanji }
 
 func (c *cutter) add(text string, weight float64) {
 	c.terms = append(c.terms, term{text: text, weight: weight})
@@ -98,17 +67,14 @@ func (c *cutter) identifier(run string) {
 	if len(run) > longestWord {
 		return
 	}
-	letters, start := []rune(run), 0
-	for i := 1; i < len(letters); i++ {
-		if startsWord(letters, i) {
-			if start == 0 {
-				c.whole(run)
-			}
-			c.word(strings.ToLower(string(letters[start:i])))
-			start = i
+	first := true
+	for part := range words.Parts(run) {
+		if first && part != run {
+			c.whole(run)
 		}
+		c.word(strings.ToLower(part))
+		first = false
 	}
-	c.word(strings.ToLower(string(letters[start:])))
 }
 
 // whole adds a name as one word too, since people write YouTube as youtube.
@@ -116,15 +82,6 @@ func (c *cutter) whole(name string) {
 	if t := c.read(strings.ToLower(name)); t.weight > 0 {
 		c.add(t.text, wholeWeight*t.weight)
 	}
-}
-
-func startsWord(letters []rune, i int) bool {
-	if !unicode.IsUpper(letters[i]) {
-		return false
-	}
-	rest := letters[i+1:]
-	pluralAcronym := len(rest) == 1 && rest[0] == 's'
-	return unicode.IsLower(letters[i-1]) || i > 1 && len(rest) > 0 && unicode.IsLower(rest[0]) && !pluralAcronym
 }
 
 // word adds a lower-case word, and its pair with the one before.
@@ -156,7 +113,7 @@ func (c *cutter) read(word string) term {
 		plain = word
 	}
 	if !isStopWord(plain) {
-		t = term{text: stem(plain), weight: 1}
+		t = term{text: words.Stem(plain), weight: 1}
 		if isVague(t.text) || len(t.text) <= smallNumbers && t.text[0] <= '9' || len(t.text) == 1 {
 			t.weight = vagueWeight
 		}

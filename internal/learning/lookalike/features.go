@@ -2,13 +2,9 @@ package lookalike
 
 import (
 	"math"
-	"unicode/utf8"
 
-	"ringi/internal/base/phrase"
+	"ringi/internal/base/words"
 )
-
-// japaneseSize is the size in bytes of a kana or a kanji.
-const japaneseSize = 3
 
 // A key is the hash of a word, or of a part of one.
 type key uint32
@@ -85,12 +81,12 @@ type reader struct {
 
 // read appends a request's features.
 func (r *reader) read(features []feature, request string) ([]feature, sketch) {
-	r.folded = phrase.AppendFold(r.folded[:0], request)
+	r.folded = words.AppendFold(r.folded[:0], request)
 	r.features, r.previous, r.named, r.share = features, 0, false, 1
 	r.sketch = sketch{letters: noKey, core: noKey, asks: endsAsQuestion(r.folded)}
 	for rest := r.folded; len(rest) > 0; {
 		size := 1
-		if first := japaneseAt(rest); first != 0 {
+		if first := words.JapaneseAt(rest); first != 0 {
 			size = r.readJapanese(first, rest)
 			r.japanese, r.previous = true, 0
 		} else if rest[0] != ' ' {
@@ -127,7 +123,10 @@ func (r *reader) note(word []byte, is role) {
 
 // readWord reads a word in an alphabet, or a courtesy of several, and returns its size.
 func (r *reader) readWord(rest []byte) int {
-	word := rest[:wordAt(rest)]
+	word, script := words.Next(rest)
+	if script == words.Separator { // a numeral that is no digit, such as a fraction
+		return len(word)
+	}
 	e, root := r.lexicon.spelled(word)
 	if size := courtesyAt(rest, e.phrases); size > 0 {
 		return size
@@ -163,14 +162,16 @@ func opensDetail(word []byte) bool {
 // readJapanese reads a known word, a word in katakana, or one other letter, and returns its size.
 func (r *reader) readJapanese(first rune, rest []byte) int {
 	e, size := r.lexicon.longest(first, rest)
-	// A known word with one more letter is another word.
-	if run := katakanaAt(rest); run > 0 && (size == 0 || run == size+japaneseSize) {
-		r.readLoanword(rest[:run])
-		return run
+	if words.IsKatakana(first) {
+		// A known word with one more letter is another word.
+		if run, _ := words.Next(rest); size == 0 || len(run) == size+words.JapaneseSize {
+			r.readLoanword(run)
+			return len(run)
+		}
 	}
 	if size == 0 {
 		r.readLetter(first, rest)
-		return japaneseSize
+		return words.JapaneseSize
 	}
 	if e.role != courtesy {
 		r.note(rest[:size], e.role)
@@ -182,21 +183,21 @@ func (r *reader) readJapanese(first rune, rest []byte) int {
 
 // readLetter stands in for a dictionary: a kanji means something alone, and kana only in pairs.
 func (r *reader) readLetter(first rune, rest []byte) {
-	next := japaneseAt(rest[japaneseSize:])
-	if phrase.IsKanji(first) {
-		r.note(rest[:japaneseSize], content)
-		r.add(keyOf(rest[:japaneseSize]), kanjiWeight)
-		if phrase.IsKanji(next) {
-			r.add(keyOf(rest[:2*japaneseSize]), kanjiPairWeight)
+	next := words.JapaneseAt(rest[words.JapaneseSize:])
+	if words.IsKanji(first) {
+		r.note(rest[:words.JapaneseSize], content)
+		r.add(keyOf(rest[:words.JapaneseSize]), kanjiWeight)
+		if words.IsKanji(next) {
+			r.add(keyOf(rest[:2*words.JapaneseSize]), kanjiPairWeight)
 		}
 		return
 	}
-	r.note(rest[:japaneseSize], grammar)
-	if !phrase.IsHiragana(next) {
+	r.note(rest[:words.JapaneseSize], grammar)
+	if !words.IsHiragana(next) {
 		return
 	}
-	if _, known := r.lexicon.longest(next, rest[japaneseSize:]); known == 0 {
-		r.add(keyOf(rest[:2*japaneseSize]), hiraganaWeight)
+	if _, known := r.lexicon.longest(next, rest[words.JapaneseSize:]); known == 0 {
+		r.add(keyOf(rest[:2*words.JapaneseSize]), hiraganaWeight)
 	}
 }
 
@@ -204,37 +205,9 @@ func (r *reader) readLetter(first rune, rest []byte) {
 func (r *reader) readLoanword(word []byte) {
 	const usualPairs = 4
 	r.note(word, content)
-	pairs := max(1, len(word)/japaneseSize-1)
+	pairs := max(1, len(word)/words.JapaneseSize-1)
 	weight := katakanaWeight / float32(math.Sqrt(float64(min(pairs, usualPairs))))
 	for i := range pairs {
-		r.add(keyOf(word[i*japaneseSize:min(len(word), (i+2)*japaneseSize)]), weight)
+		r.add(keyOf(word[i*words.JapaneseSize:min(len(word), (i+2)*words.JapaneseSize)]), weight)
 	}
-}
-
-// japaneseAt is the kana or kanji with which folded text starts, or 0. Such text is valid, so it needs no checking.
-func japaneseAt(s []byte) rune {
-	if len(s) < japaneseSize || s[0]&0xF0 != 0xE0 {
-		return 0
-	}
-	if r := rune(s[0]&0x0F)<<12 | rune(s[1]&0x3F)<<6 | rune(s[2]&0x3F); phrase.IsJapanese(r) {
-		return r
-	}
-	return 0
-}
-
-// wordAt is the size of the word in an alphabet with which s starts.
-func wordAt(s []byte) int {
-	for i, c := range s {
-		if c == ' ' || c >= utf8.RuneSelf && japaneseAt(s[i:]) != 0 {
-			return i
-		}
-	}
-	return len(s)
-}
-
-func katakanaAt(s []byte) (size int) {
-	for phrase.IsKatakana(japaneseAt(s[size:])) {
-		size += japaneseSize
-	}
-	return size
 }

@@ -4,6 +4,8 @@ import (
 	"math/bits"
 	"strings"
 	"unicode/utf8"
+
+	"ringi/internal/base/words"
 )
 
 // A role is what a word does in a request.
@@ -51,9 +53,11 @@ var courtesyPhrases = [...][]string{
 
 // courtesyAt is the size of the phrase with which s starts, or 0.
 func courtesyAt(s []byte, phrases uint8) int {
-	for _, words := range courtesyPhrases[phrases] {
-		if n := len(words); n <= len(s) && string(s[:n]) == words && wordAt(s[n:]) == 0 {
-			return n
+	for _, phrase := range courtesyPhrases[phrases] {
+		if n := len(phrase); n <= len(s) && string(s[:n]) == phrase {
+			if _, next := words.Next(s[n:]); next != words.Alphabet {
+				return n
+			}
 		}
 	}
 	return 0
@@ -143,17 +147,17 @@ type entry struct {
 }
 
 type lexicon struct {
-	words map[key]entry
+	entries map[key]entry
 	// Japanese has no spaces, so words are sought at each letter. This holds, by
 	// the low bits of a first letter, a bit for each length that is worth a look-up.
 	lengths [1 << 12]uint16
 }
 
 func newLexicon() *lexicon {
-	x := &lexicon{words: make(map[key]entry, 800)}
+	x := &lexicon{entries: make(map[key]entry, 800)}
 	single := [...]string{courtesy: courtesyWords, grammar: grammarWords, asking: askingWords, parameter: parameterWords, common: commonWords}
-	for r, words := range single {
-		for word := range strings.SplitSeq(words, " ") {
+	for r, list := range single {
+		for word := range strings.SplitSeq(list, " ") {
 			x.add(word, entry{meaning: keyOf(word), role: role(r)})
 		}
 	}
@@ -161,13 +165,13 @@ func newLexicon() *lexicon {
 		for synonyms := range strings.Lines(lines) {
 			e := entry{meaning: keyOf(synonyms), role: role(r)}
 			for word := range strings.SplitSeq(strings.TrimSpace(synonyms), " ") {
-				x.add(stem(word), e)
+				x.add(words.RoughStem(word), e)
 			}
 		}
 	}
 	for i, phrases := range courtesyPhrases[1:] {
 		first, _, _ := strings.Cut(phrases[0], " ")
-		e := x.words[keyOf(first)]
+		e := x.entries[keyOf(first)]
 		e.phrases = uint8(i + 1)
 		x.add(first, e)
 	}
@@ -175,9 +179,9 @@ func newLexicon() *lexicon {
 }
 
 func (x *lexicon) add(word string, e entry) {
-	x.words[keyOf(word)] = e
-	if first, size := utf8.DecodeRuneInString(word); size == japaneseSize {
-		x.lengths[int(first)%len(x.lengths)] |= 1 << (len(word) / japaneseSize)
+	x.entries[keyOf(word)] = e
+	if first, size := utf8.DecodeRuneInString(word); size == words.JapaneseSize {
+		x.lengths[int(first)%len(x.lengths)] |= 1 << (len(word) / words.JapaneseSize)
 	}
 }
 
@@ -187,12 +191,12 @@ func (x *lexicon) spelled(word []byte) (e entry, root []byte) {
 	if '0' <= word[0] && word[0] <= '9' {
 		return entry{meaning: k, role: parameter}, nil
 	}
-	if e, ok := x.words[k]; ok {
+	if e, ok := x.entries[k]; ok {
 		return e, nil
 	}
-	if root = stem(word); len(root) < len(word) {
+	if root = words.RoughStem(word); len(root) < len(word) {
 		k = keyOf(root)
-		if e, ok := x.words[k]; ok && e.role >= looking {
+		if e, ok := x.entries[k]; ok && e.role >= looking {
 			return e, nil
 		}
 	}
@@ -203,27 +207,11 @@ func (x *lexicon) spelled(word []byte) (e entry, root []byte) {
 func (x *lexicon) longest(first rune, s []byte) (entry, int) {
 	lengths := x.lengths[int(first)%len(x.lengths)]
 	for letters := bits.Len16(lengths) - 1; letters > 0; letters-- {
-		if size := letters * japaneseSize; lengths&(1<<letters) != 0 && size <= len(s) {
-			if e, ok := x.words[keyOf(s[:size])]; ok {
+		if size := letters * words.JapaneseSize; lengths&(1<<letters) != 0 && size <= len(s) {
+			if e, ok := x.entries[keyOf(s[:size])]; ok {
 				return e, size
 			}
 		}
 	}
 	return entry{}, 0
-}
-
-var endings = [...]string{"s", "ing", "ed", "ly", "ation", "ment", "e", "i", "y"}
-
-// stem cuts the common endings from an English word. The result need not be a word.
-func stem[T string | []byte](word T) T {
-	const shortest = 3
-	for _, ending := range &endings {
-		if cut := len(word) - len(ending); cut >= shortest && word[cut] == ending[0] && string(word[cut:]) == ending {
-			word = word[:cut]
-		}
-	}
-	if n := len(word); n > shortest && word[n-1] == word[n-2] && word[n-1] < utf8.RuneSelf {
-		word = word[:n-1]
-	}
-	return word
 }

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"ringi/internal/base/lang"
-	"ringi/internal/base/phrase"
 	"ringi/internal/base/text"
+	"ringi/internal/base/words"
 	"ringi/internal/base/workday"
 	"ringi/internal/item"
 	"ringi/internal/learning/lookalike"
@@ -47,7 +47,7 @@ func (o occasion) wording() string {
 	if o.Text == "" {
 		return ""
 	}
-	return item.DigestOf(phrase.Fold(o.Text)).Short()
+	return item.DigestOf(words.Fold(o.Text)).Short()
 }
 
 // timesIn counts the marks that may be this occasion's.

@@ -11,9 +11,9 @@ import (
 
 	"ringi/internal/approval"
 	"ringi/internal/base/lang"
-	"ringi/internal/base/phrase"
 	"ringi/internal/base/secrets"
 	"ringi/internal/base/text"
+	"ringi/internal/base/words"
 	"ringi/internal/host"
 	"ringi/internal/host/clients"
 	"ringi/internal/host/prompts"
@@ -60,7 +60,7 @@ func Propose(workspace *review.Workspace, by approval.Actor, h Heard) (proposing
 }
 
 func (h Heard) verify(client host.Transcripts) (host.Prompt, error) {
-	if quote := text.OneLine(h.Quote); len(quote) < shortestQuote || utf8.RuneCountInString(quote) > longest || phrase.IsAcknowledgement(quote) {
+	if quote := text.OneLine(h.Quote); len(quote) < shortestQuote || utf8.RuneCountInString(quote) > longest || words.IsAcknowledgement(quote) {
 		return host.Prompt{}, lang.Errorf("the quote must be the person's sentence that states the preference, in at most %d characters", longest)
 	}
 	prompt, typed, err := prompts.Quoted(client, h.Transcript, h.Quote)
@@ -75,11 +75,11 @@ func (h Heard) verify(client host.Transcripts) (host.Prompt, error) {
 // sentenceOf widens a quote to its sentence, so that "use tabs" cannot be cut out of "never use tabs".
 func sentenceOf(quote, typed string) string {
 	const rest = `(?:[^.!?。！？\n]|[.!?]\S){0,120}`
-	words := strings.Fields(quote)
-	for i, word := range words {
-		words[i] = regexp.QuoteMeta(word)
+	phrase := strings.Fields(quote)
+	for i, word := range phrase {
+		phrase[i] = regexp.QuoteMeta(word)
 	}
-	pattern := `(?i)` + rest + strings.Join(words, `[\s\p{Z}]+`)
+	pattern := `(?i)` + rest + strings.Join(phrase, `[\s\p{Z}]+`)
 	if last, _ := utf8.DecodeLastRuneInString(strings.TrimSpace(quote)); !strings.ContainsRune(".!?。！？", last) {
 		pattern += rest + `[.!?。！？]?`
 	}

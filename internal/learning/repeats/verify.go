@@ -7,9 +7,9 @@ import (
 	"unicode/utf8"
 
 	"ringi/internal/base/lang"
-	"ringi/internal/base/phrase"
 	"ringi/internal/base/secrets"
 	"ringi/internal/base/text"
+	"ringi/internal/base/words"
 	"ringi/internal/host/clients"
 	"ringi/internal/learning/lookalike"
 	"ringi/internal/notes"
@@ -78,26 +78,26 @@ func (w *Window) folded() []string {
 	return folded
 }
 
-func unspaced(s string) string { return strings.ReplaceAll(phrase.Fold(s), " ", "") }
+func unspaced(s string) string { return strings.ReplaceAll(words.Fold(s), " ", "") }
 
 // quoted lists the requests that a quote may be of: whole ones before parts, fresh ones before additions, the latest first.
 func (w *Window) quoted(folded []string, quote string) (found []int) {
 	quote, _, _ = strings.Cut(quote, " (×") // the digest's count
 	message, _ := clients.Running(w.home.Env).ParseMessage(quote)
-	words, _ := notes.Wording(message)
-	if words = unspaced(words); words == "" {
+	phrase, _ := notes.Wording(message)
+	if phrase = unspaced(phrase); phrase == "" {
 		return nil
 	}
-	long := utf8.RuneCountInString(words) >= shortestExcerpt
+	long := utf8.RuneCountInString(phrase) >= shortestExcerpt
 	for i, request := range folded {
 		// The notes may have only the start of what the conversation has.
-		clipped := strings.HasSuffix(w.requests[i].Text, "…") && len(request) > len(words)/2 && strings.HasPrefix(words, request)
-		if request == words || long && (clipped || strings.Contains(request, words)) {
+		clipped := strings.HasSuffix(w.requests[i].Text, "…") && len(request) > len(phrase)/2 && strings.HasPrefix(phrase, request)
+		if request == phrase || long && (clipped || strings.Contains(request, phrase)) {
 			found = append(found, i)
 		}
 	}
 	doubt := func(i int) (n int) {
-		if folded[i] != words {
+		if folded[i] != phrase {
 			n += 2
 		}
 		return n + min(1, i-w.turn(i))

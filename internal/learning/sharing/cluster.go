@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"ringi/internal/base/lang"
-	"ringi/internal/base/phrase"
 	"ringi/internal/base/text"
+	"ringi/internal/base/words"
 	"ringi/internal/item"
 	"ringi/internal/item/compose"
 	"ringi/internal/knowledge/evidence"
@@ -21,11 +21,11 @@ type cluster []team.Evidence
 
 // clusters joins evidence that has one subject, or words that closely resemble each other.
 func clusters(all []team.Evidence) []cluster {
-	words := make([]string, len(all))
+	texts := make([]string, len(all))
 	for i, e := range all {
-		words[i] = wordsOf(e)
+		texts[i] = wordsOf(e)
 	}
-	groups := lookalike.New(words).Groups()
+	groups := lookalike.New(texts).Groups()
 	leader := make([]int, len(all))
 	find := func(i int) int {
 		for leader[i] != i {
@@ -38,9 +38,9 @@ func clusters(all []team.Evidence) []cluster {
 	for i, e := range all {
 		leader[i] = i
 		if subject := subjectOf(e); subject != "" {
-			join(i, first(bySubject, string(e.Kind)+" "+strings.Join(strings.FieldsFunc(phrase.Fold(subject), isGap), " "), i))
+			join(i, first(bySubject, string(e.Kind)+" "+strings.Join(strings.FieldsFunc(words.Fold(subject), isGap), " "), i))
 		}
-		if words[i] != "" {
+		if texts[i] != "" {
 			join(i, first(byWords, groups[i], i))
 		}
 	}

@@ -3,6 +3,8 @@ package search
 import (
 	_ "embed"
 	"strings"
+
+	"ringi/internal/base/words"
 )
 
 // glossary holds lines of a word, a tab and its plain English, sorted by byte so that it is searched where it lies.
@@ -25,7 +27,7 @@ func isEveryday(root string) bool {
 			return false
 		}
 		end := at + strings.IndexAny(rest[at:], " \r\n")
-		if (at == 0 || rest[at-1] <= ' ') && stem(rest[at:end]) == root {
+		if (at == 0 || rest[at-1] <= ' ') && words.Stem(rest[at:end]) == root {
 			return true
 		}
 		rest = rest[end:]

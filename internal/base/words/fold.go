@@ -1,30 +1,28 @@
-// Package phrase compares short requests in English and Japanese, whatever their width, case and punctuation.
-package phrase
+package words
 
 import (
 	"unicode"
 	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // Fold is s in lower case and one width, with a space for each run of punctuation.
+// Digests of folded text are stored, so its result for a given text must never change.
 func Fold(s string) string { return string(AppendFold(nil, s)) }
 
 // AppendFold is [Fold] into a buffer.
 func AppendFold(out []byte, s string) []byte {
 	folded, plain := appendLetters(out, s)
 	if !plain {
-		folded, _ = appendLetters(out, norm.NFKC.String(s))
+		folded, _ = appendLetters(out, Normalize(s))
 	}
 	return folded
 }
 
-// appendLetters also reports whether s was so plain that it needs no normalising.
+// appendLetters also reports whether s has only characters that need no normalizing.
 func appendLetters(out []byte, s string) (_ []byte, plain bool) {
 	start, gap, plain := len(out), false, true
 	for _, r := range s {
-		if 'a' <= r && r <= 'z' && !gap { // by far the most
+		if 'a' <= r && r <= 'z' && !gap { // the most common case
 			out = append(out, byte(r))
 			continue
 		}
@@ -40,7 +38,7 @@ func appendLetters(out []byte, s string) (_ []byte, plain bool) {
 		case r < utf8.RuneSelf || isCommonMark(r):
 			gap = len(out) > start
 			continue
-		case spells(r): // few requests come this far, which keeps Unicode's tables out of a hook's memory
+		case isWordCharacter(r): // few requests get here, which keeps Unicode's tables out of a hook's memory
 			r, plain = unicode.ToLower(r), false
 		default:
 			gap, plain = len(out) > start, false
@@ -54,22 +52,6 @@ func appendLetters(out []byte, s string) (_ []byte, plain bool) {
 	return out, plain
 }
 
-func spells(r rune) bool {
+func isWordCharacter(r rune) bool {
 	return unicode.In(r, unicode.Letter, unicode.Number, unicode.Mn, unicode.Mc) && !unicode.Is(unicode.Variation_Selector, r)
 }
-
-// IsJapanese reports whether a folded letter is a kana or a kanji.
-func IsJapanese(r rune) bool { return IsHiragana(r) || IsKatakana(r) || IsKanji(r) }
-
-func isCommonMark(r rune) bool {
-	return '　' <= r && r <= '。' || '「' <= r && r <= '】' || r == '…' || r == '・'
-}
-
-// IsHiragana reports whether a folded letter is hiragana.
-func IsHiragana(r rune) bool { return 'ぁ' <= r && r <= 'ゖ' }
-
-// IsKatakana reports whether a folded letter is katakana.
-func IsKatakana(r rune) bool { return 'ァ' <= r && r <= 'ヺ' || r == 'ー' }
-
-// IsKanji reports whether a folded letter is a kanji.
-func IsKanji(r rune) bool { return '一' <= r && r <= '鿿' || r == '々' }
