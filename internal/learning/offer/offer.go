@@ -156,8 +156,8 @@ func (m *Maker) knowledge(kind item.Kind, d Draft) (Offer, error) {
 	if waiting == nil {
 		return m.firstOffer(d, p)
 	}
-	receipt, err := proposing.Propose(m.workspace, p)
-	return Offer{Result: receipt}, err
+	result, err := proposing.Propose(m.workspace, p)
+	return Offer{Result: result}, err
 }
 
 // firstOffer proposes a skill or a rule on the strength of its occasions.
@@ -179,11 +179,11 @@ func (m *Maker) firstOffer(d Draft, p proposing.Proposal) (Offer, error) {
 			return Offer{}, err
 		}
 	}
-	receipt, err := proposing.Propose(m.workspace, p)
+	result, err := proposing.Propose(m.workspace, p)
 	if err == nil && reroutes {
 		err = proposing.Withdraw(m.workspace, agent.ID, m.by)
 	}
-	return Offer{Result: receipt}, err
+	return Offer{Result: result}, err
 }
 
 // claim takes the one offer of this pause for a sound proposal. One that is not sound yet is kept for the next chance.

@@ -39,8 +39,8 @@ func Workspace(h home.Home) *review.Workspace { return &review.Workspace{Home: h
 
 // List is every version whose text is still kept, by id and then oldest first.
 func List(workspace *review.Workspace) (all []Preference, err error) {
-	filed, err := workspace.All()
-	for _, f := range filed {
+	records, err := workspace.All()
+	for _, f := range records {
 		for _, v := range f.Versions {
 			if v.Proposal.Kind != item.Preference || v.Erased {
 				continue
@@ -90,11 +90,11 @@ func idOf(words string) item.ID {
 
 // Adopt puts in force what a person has just typed and confirmed.
 func Adopt(workspace *review.Workspace, person approval.Actor, it item.Item) ([]review.Outcome, error) {
-	receipt, err := proposing.Propose(workspace, proposing.Proposal{Item: it, By: person})
-	if err != nil || receipt.Version == receipt.InForce() {
+	result, err := proposing.Propose(workspace, proposing.Proposal{Item: it, By: person})
+	if err != nil || result.Version == result.InForce() {
 		return nil, err
 	}
 	return deciding.Decide(workspace, person, "", review.Decision{
-		Act: approval.Approve, ID: it.ID, Kind: it.Kind, Personal: true, Digest: it.Digest, Replaces: approval.DigestOf(receipt.InForce()),
+		Act: approval.Approve, ID: it.ID, Kind: it.Kind, Personal: true, Digest: it.Digest, Replaces: approval.DigestOf(result.InForce()),
 	})
 }

@@ -100,9 +100,9 @@ func raise(workspace *review.Workspace, own *teamsync.Team, id item.ID, c cluste
 			return found, err
 		}
 	}
-	receipt, err := proposing.Propose(workspace, p)
+	result, err := proposing.Propose(workspace, p)
 	if err == nil {
-		found.State = receipt.Version.State
+		found.State = result.Version.State
 	}
 	return found, err
 }

@@ -1,8 +1,8 @@
 // Package caller tells the MCP server who is calling.
 //
-// A tool call reaches the server with nothing but its id, and the session that
-// the server's environment names is stale after /clear. A hook sees the same
-// call a moment earlier with its session, agent and folder, and leaves a note.
+// A tool call reaches the server with only its id, and the session id in the server's environment
+// is out of date after /clear. A hook sees the same call a moment earlier, with its session, agent
+// and folder. It saves those in a note, which the server then reads.
 package caller
 
 import (
@@ -19,10 +19,10 @@ import (
 	"ringi/internal/host/hookio"
 )
 
-// noteLife outlasts any permission dialog. Only a call that was refused leaves its note behind.
-const noteLife = 7 * 24 * time.Hour
+// noteMaxAge is longer than any permission dialog stays open. Only a refused call leaves its note behind.
+const noteMaxAge = 7 * 24 * time.Hour
 
-// Caller is the origin of one tool call. It attributes, and never authorises.
+// Caller is the origin of one tool call. It is used to name an author, never to grant anything.
 type Caller struct {
 	Session    session.ID
 	Agent      string // the type of a subagent; "" for the main conversation
@@ -31,12 +31,12 @@ type Caller struct {
 	Headless   bool
 }
 
-// Actor is the caller as the author of what it writes through a channel.
+// Actor returns the caller as the author of what it writes through a channel.
 func (c Caller) Actor(channel approval.Channel) approval.Actor {
 	return approval.Actor{Type: approval.Agent, Name: cmp.Or(c.Agent, "claude"), Channel: channel, Session: c.Session}
 }
 
-// Note answers PreToolUse: for a call to one of ringi's tools, it leaves word of the caller.
+// Note handles PreToolUse. For a call to one of ringi's tools, it saves who the caller is.
 func Note(call hookio.Call) error {
 	if !call.Tool.IsOwn() || call.Tool.ID == "" {
 		return nil
@@ -47,20 +47,20 @@ func Note(call hookio.Call) error {
 	})
 }
 
-// Of takes the note of one call. Without one, it is what the environment says.
+// Of reads and deletes the note of one call. If there is none, it falls back on [OfProcess].
 func Of(h home.Home, toolUseID string) Caller {
 	if toolUseID == "" {
 		return OfProcess(h)
 	}
 	calls := session.Calls(h)
-	defer sweep(calls.Dir)
+	defer deleteOldNotes(calls.Dir)
 	if noted, ok := noteFile(toolUseID).Take(calls); ok {
 		return noted
 	}
 	return OfProcess(h)
 }
 
-// OfProcess is the caller as the environment names it, which is right for a command in an agent's shell.
+// OfProcess returns the caller that the environment names, which is correct for a command in an agent's shell.
 func OfProcess(h home.Home) Caller {
 	s := clients.Session(h.Env)
 	return Caller{Session: s.ID, Headless: s.Headless || s.Scripted}
@@ -70,15 +70,15 @@ func noteFile(toolUseID string) session.File[Caller] {
 	return session.NewFile[Caller]("caller").For(text.Digest(toolUseID))
 }
 
-// sweep compares with the folder's own time, since the home's clock need not be the disk's.
-func sweep(dir string) {
+// deleteOldNotes measures age against the folder's own time, since the home's clock may differ from the disk's.
+func deleteOldNotes(dir string) {
 	folder, err := os.Stat(dir)
 	if err != nil {
 		return
 	}
 	entries, _ := os.ReadDir(dir) // the next call tries again
 	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && filepath.Ext(entry.Name()) != ".lock" && folder.ModTime().Sub(info.ModTime()) > noteLife {
+		if info, err := entry.Info(); err == nil && filepath.Ext(entry.Name()) != ".lock" && folder.ModTime().Sub(info.ModTime()) > noteMaxAge {
 			_ = os.Remove(filepath.Join(dir, entry.Name()))
 		}
 	}

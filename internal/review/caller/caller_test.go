@@ -23,7 +23,7 @@ func note(t *testing.T, h home.Home, tool, id string) {
 	}}))
 }
 
-func TestANoteOutranksTheEnvironmentOnce(t *testing.T) {
+func TestANoteOverridesTheEnvironmentOnce(t *testing.T) {
 	h := testenv.New(t).Home
 	h.Env = h.Env.With("CLAUDE_CODE_SESSION_ID", "at-start")
 	note(t, h, host.OwnToolPrefix+"propose", "../toolu_1")
@@ -35,7 +35,7 @@ func TestANoteOutranksTheEnvironmentOnce(t *testing.T) {
 	}
 }
 
-func TestTheNoteOfARefusedCallIsSwept(t *testing.T) {
+func TestTheNoteOfARefusedCallIsDeletedLater(t *testing.T) {
 	h := testenv.New(t).Home
 	note(t, h, host.OwnToolPrefix+"propose", "refused")
 	left, err := filepath.Glob(h.Path("calls", "caller-*"))

@@ -8,9 +8,10 @@ import (
 
 var shownCallFile = session.NewFile[objection.Fingerprint]("refusal-shown")
 
-// allowOnce shows the call that the guard last refused and, on a yes to that very call, lets it through once.
-func allowOnce(call hookio.Call, t typed) (string, error) {
-	if t.reason != "" {
+// allowOnce shows the call that the guard last refused. If the person has seen that call and says yes, it is let
+// through once.
+func allowOnce(call hookio.Call, args arguments) (string, error) {
+	if args.reason != "" {
 		return "", conditionalYes()
 	}
 	p, err := call.Project()
@@ -22,7 +23,7 @@ func allowOnce(call hookio.Call, t typed) (string, error) {
 		return "", err
 	}
 	l := call.Home.Language()
-	if shown, ok := shownCallFile.Read(call.Session()); !t.yes || !ok || shown != refused.Fingerprint {
+	if shown, ok := shownCallFile.Read(call.Session()); !args.yes || !ok || shown != refused.Fingerprint {
 		return l.Sprintf("%s\n\nTo let this one call through, type: /ringi:allow-once yes", refused),
 			shownCallFile.Write(call.Session(), refused.Fingerprint)
 	}

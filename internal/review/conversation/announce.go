@@ -16,11 +16,11 @@ import (
 	"ringi/internal/review/upkeep"
 )
 
-// mostNamed keeps the announcement to one line.
-const mostNamed = 3
+// maxNamed keeps the announcement to one line.
+const maxNamed = 3
 
-// Announce answers SessionStart: it tends the ledgers, and tells the user in one line what waits.
-// The model is told nothing, since none of it is approved.
+// Announce handles SessionStart. It runs upkeep, and tells the user in one line what needs their attention. It tells
+// the model nothing, since none of that is approved.
 func Announce(call hookio.Call) (host.Reply, error) {
 	if call.Start == host.Compacted {
 		return host.Reply{}, nil
@@ -29,7 +29,7 @@ func Announce(call hookio.Call) (host.Reply, error) {
 	if err != nil {
 		return host.Reply{}, err
 	}
-	strays, err := upkeep.Run(workspace)
+	ignored, err := upkeep.Run(workspace)
 	pending, listErr := deciding.Awaiting(workspace)
 	if listErr != nil {
 		return host.Reply{}, listErr
@@ -44,15 +44,15 @@ func Announce(call hookio.Call) (host.Reply, error) {
 	}
 	if len(pending) > 0 {
 		say(lang.Msg("waiting for your decision, and not in force: %s. Type /ringi:approve %s to read it.",
-			some(pending, func(f review.Record) string { return string(f.ID) }), pending[0].ID))
+			summarize(pending, func(rec review.Record) string { return string(rec.ID) }), pending[0].ID))
 	}
-	if len(strays) > 0 {
+	if len(ignored) > 0 {
 		say(lang.Msg("present but not in force: %s. %s doctor says why.",
-			some(strays, func(s review.IgnoredFile) string { return s.Path }), call.Home.Command()))
+			summarize(ignored, func(file review.IgnoredFile) string { return file.Path }), call.Home.Command()))
 	}
 	if len(stale) > 0 {
 		say(lang.Msg("may be out of date: %s. See %s refresh list.",
-			some(stale, func(r refresh.Request) string { return string(r.Item) }), call.Home.Command()))
+			summarize(stale, func(r refresh.Request) string { return string(r.Item) }), call.Home.Command()))
 	}
 	var reply host.Reply
 	if len(parts) > 0 {
@@ -61,7 +61,7 @@ func Announce(call hookio.Call) (host.Reply, error) {
 	return reply, errors.Join(err, refreshErr, configErr, session.DeleteExpired(call.Home))
 }
 
-// CatchUp answers UserPromptSubmit, so that what a team has signed is in force from the prompt after a pull.
+// CatchUp handles UserPromptSubmit, so that a team's decisions are in force from the first prompt after a pull.
 func CatchUp(call hookio.Call) (host.Reply, error) {
 	workspace, err := openWorkspace(call)
 	if err != nil {
@@ -70,14 +70,14 @@ func CatchUp(call hookio.Call) (host.Reply, error) {
 	return host.Reply{}, teamsync.CatchUp(workspace)
 }
 
-// some names the first few, and counts the rest.
-func some[T any](all []T, name func(T) string) lang.Message {
+// summarize names the first few, and counts the rest.
+func summarize[T any](all []T, name func(T) string) lang.Message {
 	var names []string
-	for _, one := range all[:min(len(all), mostNamed)] {
+	for _, one := range all[:min(len(all), maxNamed)] {
 		names = append(names, name(one))
 	}
-	if len(all) > mostNamed {
-		return lang.Msg("%s and %d more", strings.Join(names, ", "), len(all)-mostNamed)
+	if len(all) > maxNamed {
+		return lang.Msg("%s and %d more", strings.Join(names, ", "), len(all)-maxNamed)
 	}
 	return lang.Msg("%s", strings.Join(names, ", "))
 }

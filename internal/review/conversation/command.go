@@ -18,7 +18,7 @@ import (
 	"ringi/internal/review/deciding"
 )
 
-// maxShown is the longest text that the host is known to show whole.
+// maxShown is the longest text that the host is known to show in full.
 const maxShown = 15000
 
 const allowOnceCommand = "ringi:allow-once"
@@ -34,28 +34,28 @@ func isOurCommand(call hookio.Call) bool {
 	return decides || call.SlashCommand.Name == allowOnceCommand
 }
 
-// TakeCommand answers UserPromptExpansion. That event alone proves that a person typed the command:
-// a prompt that the model scheduled looks the same at UserPromptSubmit, but is never expanded.
-// The reply blocks the prompt, which shows it to the person and keeps it from the model.
+// TakeCommand handles UserPromptExpansion, the only event that proves a person typed the command. A prompt that the
+// model scheduled looks the same at UserPromptSubmit, but is never expanded. The reply blocks the prompt, so the
+// person sees the reply and the model does not.
 func TakeCommand(call hookio.Call) (host.Reply, error) {
 	if !isOurCommand(call) {
 		return host.Reply{}, nil
 	}
-	if err := provePerson(call); err != nil {
+	if err := requirePerson(call); err != nil {
 		return host.Reply{}, err
 	}
 	take := decide
 	if call.SlashCommand.Name == allowOnceCommand {
 		take = allowOnce
 	}
-	said, err := take(call, parseTyped(call.SlashCommand.Args))
+	message, err := take(call, parseArguments(call.SlashCommand.Args))
 	if err != nil {
 		return host.Reply{}, err
 	}
-	return host.Reply{Block: text.Visible(said)}, nil
+	return host.Reply{Block: text.Visible(message)}, nil
 }
 
-func provePerson(call hookio.Call) error {
+func requirePerson(call hookio.Call) error {
 	switch {
 	case !call.SlashCommand.FromPlugin:
 		return lang.Errorf("another command has taken the name /%s (from %q), so nothing was decided", call.SlashCommand.Name, call.SlashCommand.Source).
@@ -67,48 +67,48 @@ func provePerson(call hookio.Call) error {
 	return nil
 }
 
-// typed is a command's arguments: WORD… [yes [REASON]].
-type typed struct {
+// arguments is what follows a command: WORD… [yes [REASON]].
+type arguments struct {
 	words  []string
 	yes    bool
 	reason string
 }
 
-func parseTyped(args string) typed {
-	fields := strings.Fields(args)
-	var t typed
+func parseArguments(raw string) arguments {
+	fields := strings.Fields(raw)
+	var args arguments
 	for i, field := range fields {
 		// A Japanese keyboard may give full-width letters.
 		word := strings.ToLower(norm.NFKC.String(field))
 		if word == "yes" || word == "はい" {
-			t.yes, t.reason = true, strings.Join(fields[i+1:], " ")
+			args.yes, args.reason = true, strings.Join(fields[i+1:], " ")
 			break
 		}
-		t.words = append(t.words, word)
+		args.words = append(args.words, word)
 	}
-	return t
+	return args
 }
 
-func decide(call hookio.Call, t typed) (string, error) {
+func decide(call hookio.Call, args arguments) (string, error) {
 	act, _ := actOf(call)
 	l := call.Home.Language()
-	workspace, err := tendedWorkspace(call)
+	workspace, err := updatedWorkspace(call)
 	switch {
 	case err != nil:
 		return "", err
-	case len(t.words) == 0:
-		return choices(workspace, act, l)
-	case act.Enacts() && t.reason != "":
+	case len(args.words) == 0:
+		return listEligible(workspace, act, l)
+	case act.Enacts() && args.reason != "":
 		return "", conditionalYes()
 	}
-	views, err := present(workspace, act, t.words)
+	views, err := viewsOf(workspace, act, args.words)
 	if err != nil {
 		return "", err
 	}
-	if !t.yes || slices.ContainsFunc(views, func(s review.View) bool { return !wasShown(call, s.Decision) }) {
-		return show(call, workspace, t, views)
+	if !args.yes || slices.ContainsFunc(views, func(view review.View) bool { return !wasShown(call, view.Decision) }) {
+		return show(call, workspace, args, views)
 	}
-	outcomes, err := deciding.Decide(workspace, approval.PersonAt(call.Home, approval.SlashCommand, call.SessionID), t.reason, review.Decisions(views)...)
+	outcomes, err := deciding.Decide(workspace, approval.PersonAt(call.Home, approval.SlashCommand, call.SessionID), args.reason, review.Decisions(views)...)
 	var lines []string
 	for _, o := range outcomes {
 		lines = append(lines, o.In(l))
@@ -120,12 +120,12 @@ func decide(call hookio.Call, t typed) (string, error) {
 	return strings.Join(lines, "\n"), nil
 }
 
-// conditionalYes refuses "yes, but …", whose condition ringi could not keep.
+// conditionalYes refuses an answer such as "yes, but …", since ringi cannot honour the condition.
 func conditionalYes() error {
 	return lang.Errorf("words follow the yes, so nothing was decided").WithHint("end the command with yes")
 }
 
-func present(workspace *review.Workspace, act approval.Act, words []string) ([]review.View, error) {
+func viewsOf(workspace *review.Workspace, act approval.Act, words []string) ([]review.View, error) {
 	version := ""
 	if act == approval.Revert {
 		words, version = words[:1], strings.Join(words[1:], " ")
@@ -144,33 +144,33 @@ func shownFile(id item.ID) session.File[review.Decision] {
 	return session.NewFile[review.Decision]("shown").For(string(id))
 }
 
-func wasShown(call hookio.Call, t review.Decision) bool {
-	shown, ok := shownFile(t.ID).Read(call.Session())
-	return ok && shown.For(t.Act) == t
+func wasShown(call hookio.Call, d review.Decision) bool {
+	shown, ok := shownFile(d.ID).Read(call.Session())
+	return ok && shown.For(d.Act) == d
 }
 
-func show(call hookio.Call, workspace *review.Workspace, t typed, views []review.View) (string, error) {
+func show(call hookio.Call, workspace *review.Workspace, args arguments, views []review.View) (string, error) {
 	l := call.Home.Language()
-	said := l.Sprintf("%s\n\n%s To say yes, type: /%s %s yes",
-		deciding.Render(workspace, l, views...), review.Question(views...), call.SlashCommand.Name, strings.Join(t.words, " "))
-	if t.yes {
-		said = l.Sprintf("Nothing was decided: you have not seen this version yet.\n\n%s", said)
+	message := l.Sprintf("%s\n\n%s To say yes, type: /%s %s yes",
+		deciding.Render(workspace, l, views...), review.Question(views...), call.SlashCommand.Name, strings.Join(args.words, " "))
+	if args.yes {
+		message = l.Sprintf("Nothing was decided: you have not seen this version yet.\n\n%s", message)
 	}
-	if host.Length(said) > maxShown {
+	if host.Length(message) > maxShown {
 		return "", lang.Errorf("that is too long to show here").
 			WithHint("take fewer at a time, or run in a terminal: %s %s %s",
-				call.Home.Command(), string(views[0].Act), strings.Join(t.words, " "))
+				call.Home.Command(), string(views[0].Act), strings.Join(args.words, " "))
 	}
-	for _, s := range views {
-		if err := shownFile(s.ID).Write(call.Session(), s.Decision); err != nil {
+	for _, view := range views {
+		if err := shownFile(view.ID).Write(call.Session(), view.Decision); err != nil {
 			return "", err
 		}
 	}
-	return said, nil
+	return message, nil
 }
 
-// choices answers a command that names no item, with those that it could name.
-func choices(workspace *review.Workspace, act approval.Act, l lang.Language) (string, error) {
+// listEligible answers a command that has no arguments, by listing the items that it could be given.
+func listEligible(workspace *review.Workspace, act approval.Act, l lang.Language) (string, error) {
 	ids, err := deciding.Eligible(workspace, act)
 	if err != nil || len(ids) == 0 {
 		return l.Sprintf("There is nothing to %s.", act), err

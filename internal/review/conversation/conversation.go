@@ -1,5 +1,6 @@
-// Package conversation takes a person's decisions inside a conversation: by a typed
-// command, or by the answer to a question. Each must prove that a person made it.
+// Package conversation takes a person's decisions inside a conversation, from a typed command or
+// from the answer to a question. In both cases it first proves that a person, and not the model
+// or another hook, made the decision.
 package conversation
 
 import (
@@ -13,7 +14,7 @@ import (
 	"ringi/internal/review/upkeep"
 )
 
-// Deadline leaves time to notice or approve thousands of items at once.
+// Deadline is long enough to propose or approve thousands of items at once.
 const Deadline = 50 * time.Second
 
 func openWorkspace(call hookio.Call) (*review.Workspace, error) {
@@ -21,8 +22,9 @@ func openWorkspace(call hookio.Call) (*review.Workspace, error) {
 	return &review.Workspace{Home: call.Home, Project: p, Session: call.SessionID}, err
 }
 
-// tendedWorkspace is a workspace that has noticed the project's files. What else went wrong was told at the start.
-func tendedWorkspace(call hookio.Call) (*review.Workspace, error) {
+// updatedWorkspace opens the workspace and runs upkeep. It ignores upkeep's errors, which [Announce] reported at the
+// start of the session.
+func updatedWorkspace(call hookio.Call) (*review.Workspace, error) {
 	workspace, err := openWorkspace(call)
 	if err != nil {
 		return nil, err
@@ -31,20 +33,21 @@ func tendedWorkspace(call hookio.Call) (*review.Workspace, error) {
 	return workspace, nil
 }
 
-// Refuse answers for a command or a question that failed, so that neither goes on as if ringi had taken it.
+// Refuse blocks a command or a question that ringi failed to handle, so that it does not proceed as if it had been
+// handled.
 func Refuse(call hookio.Call, failure error) host.Reply {
-	said := text.Visible("ringi: " + call.Home.Language().Explain(failure))
+	message := text.Visible("ringi: " + call.Home.Language().Explain(failure))
 	switch {
 	case call.Name == host.UserPromptExpansion && isOurCommand(call):
-		return host.Reply{Block: said}
+		return host.Reply{Block: message}
 	case call.Name == host.PreToolUse && isOurQuestion(call):
-		return host.Reply{Decision: host.Deny, Reason: said}
+		return host.Reply{Decision: host.Deny, Reason: message}
 	}
 	return host.Reply{}
 }
 
-// Close answers SessionEnd: the drafts that nobody decided are stored nowhere.
-func Close(call hookio.Call) (host.Reply, error) {
+// DeleteDrafts handles SessionEnd. It deletes the drafts that nobody decided on.
+func DeleteDrafts(call hookio.Call) (host.Reply, error) {
 	workspace := &review.Workspace{Home: call.Home, Session: call.SessionID}
 	return host.Reply{}, proposing.DraftsOf(workspace).DeleteAll()
 }

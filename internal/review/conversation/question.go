@@ -23,17 +23,17 @@ const (
 	maxQuestionLines = 45
 )
 
-// A posed question is one that ringi put in, kept until its answer comes.
-type posed struct {
+// An askedQuestion is a question that ringi wrote. It is stored until the answer comes.
+type askedQuestion struct {
 	ToolUseID string
 	Decision  review.Decision
-	Acts      map[string]approval.Act // by label; "" decides nothing
+	Acts      map[string]approval.Act // the act of each option, by its label; "" decides nothing
 	Opened    bool
 }
 
-// posedFile is named after the text, since the event that proves the dialog has no id of the call.
-func posedFile(question host.Question) session.File[posed] {
-	return session.NewFile[posed]("posed").For(string(item.DigestOf(question.Text)))
+// askedFile is keyed by the question's text, since PermissionRequest does not carry the id of the call.
+func askedFile(question host.Question) session.File[askedQuestion] {
+	return session.NewFile[askedQuestion]("posed").For(string(item.DigestOf(question.Text)))
 }
 
 func isOurs(question host.Question) bool {
@@ -44,9 +44,9 @@ func isOurQuestion(call hookio.Call) bool {
 	return slices.ContainsFunc(call.Tool.Questions, isOurs)
 }
 
-// PoseQuestion answers PreToolUse. Where the model asks about an item, ringi puts in the
-// real question, so that the person sees the item's own text and not the model's account of it.
-func PoseQuestion(call hookio.Call) (host.Reply, error) {
+// ReplaceQuestion handles PreToolUse. When the model asks about an item, ringi replaces the question with its own, so
+// that the person sees the item's real text and not the model's summary.
+func ReplaceQuestion(call hookio.Call) (host.Reply, error) {
 	if !isOurQuestion(call) {
 		return host.Reply{}, caller.Note(call)
 	}
@@ -57,30 +57,30 @@ func PoseQuestion(call hookio.Call) (host.Reply, error) {
 		return host.Reply{}, lang.Errorf("no person is known to be here, so the proposal waits").
 			WithHint("tell the user to run %s review", call.Home.Command())
 	}
-	workspace, err := tendedWorkspace(call)
+	workspace, err := updatedWorkspace(call)
 	if err != nil {
 		return host.Reply{}, err
 	}
-	genuine := map[int]host.Question{}
+	replaced := map[int]host.Question{}
 	var asked []item.ID
 	for i, q := range call.Tool.Questions {
 		if !isOurs(q) {
 			continue
 		}
-		id, err := subjectOf(workspace, q, asked)
+		id, err := itemAskedAbout(workspace, q, asked)
 		if err != nil {
 			return host.Reply{}, err
 		}
 		asked = append(asked, id)
-		if genuine[i], err = pose(call, workspace, id); err != nil {
+		if replaced[i], err = buildQuestion(call, workspace, id); err != nil {
 			return host.Reply{}, err
 		}
 	}
-	return host.Reply{Questions: genuine}, nil
+	return host.Reply{Questions: replaced}, nil
 }
 
-// subjectOf finds the one waiting item that the model's question names.
-func subjectOf(workspace *review.Workspace, q host.Question, asked []item.ID) (item.ID, error) {
+// itemAskedAbout finds the one waiting item that the model's question names.
+func itemAskedAbout(workspace *review.Workspace, q host.Question, asked []item.ID) (item.ID, error) {
 	waiting, err := deciding.Eligible(workspace, approval.Approve)
 	if err != nil {
 		return "", err
@@ -96,28 +96,29 @@ func subjectOf(workspace *review.Workspace, q host.Question, asked []item.ID) (i
 	return named[0], nil
 }
 
-// pose words the real question, and keeps what each answer to it means.
-func pose(call hookio.Call, workspace *review.Workspace, id item.ID) (host.Question, error) {
+// buildQuestion writes ringi's question about an item, and stores what each answer to it means.
+func buildQuestion(call hookio.Call, workspace *review.Workspace, id item.ID) (host.Question, error) {
 	view, err := deciding.Show(workspace, approval.Approve, id, "")
 	if err != nil {
 		return host.Question{}, err
 	}
 	l := call.Home.Language()
 	q := host.Question{Header: header}
-	if q.Text, err = wording(workspace, view, l); err != nil {
+	if q.Text, err = questionText(workspace, view, l); err != nil {
 		return host.Question{}, err
 	}
-	kept := posed{ToolUseID: call.Tool.ID, Decision: view.Decision, Acts: map[string]approval.Act{}}
+	asked := askedQuestion{ToolUseID: call.Tool.ID, Decision: view.Decision, Acts: map[string]approval.Act{}}
 	for _, c := range choicesFor(view.Kind) {
 		q.Options = append(q.Options, host.Option{Label: c.label.In(l), Description: c.effect.In(l)})
-		kept.Acts[c.label.In(l)] = c.act
+		asked.Acts[c.label.In(l)] = c.act
 	}
 	q.Text = string([]rune(q.Text)) // as it will come back: JSON replaces each invalid byte
-	return q, posedFile(q).Write(call.Session(), kept)
+	return q, askedFile(q).Write(call.Session(), asked)
 }
 
-// wording gives up what the rule matches today before it gives up the dialog, but never any of the text.
-func wording(workspace *review.Workspace, view review.View, l lang.Language) (string, error) {
+// questionText fits a view into the dialog. It drops the preview of matches if it must, but never any of the item's
+// text.
+func questionText(workspace *review.Workspace, view review.View, l lang.Language) (string, error) {
 	for _, shown := range []string{deciding.Render(workspace, l, view), view.In(l)} {
 		shown += "\n\n" + review.Question(view).In(l)
 		if host.Length(shown) <= maxQuestion && strings.Count(shown, "\n") < maxQuestionLines {
@@ -133,7 +134,7 @@ type choice struct {
 	act           approval.Act
 }
 
-// choicesFor never puts approval first, where a stray Enter would pick it.
+// choicesFor lists the options for a kind of item. Approval is never first, where an accidental Enter would pick it.
 func choicesFor(kind item.Kind) []choice {
 	if kind == item.Agent {
 		return []choice{

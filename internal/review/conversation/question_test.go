@@ -55,19 +55,19 @@ func (d *dialog) sent(call hookio.Call, reply host.Reply, field string) string {
 	return gjson.Get(out, "hookSpecificOutput."+field).Raw
 }
 
-func (d *dialog) pose() {
-	reply, err := conversation.PoseQuestion(d.call(""))
+func (d *dialog) ask() {
+	reply, err := conversation.ReplaceQuestion(d.call(""))
 	require.NoError(d.t, err)
 	require.Equal(d.t, host.NoDecision, reply.Decision)
 	d.input = d.sent(d.call(""), reply, "updatedInput")
 }
 
-// open shows the dialog, and runs whatever happens in the same instant.
+// open shows the dialog, and runs atOnce before any time has passed.
 func (d *dialog) open(atOnce ...func()) {
 	synctest.Test(d.t, func(t *testing.T) {
 		var hook sync.WaitGroup
 		hook.Go(func() {
-			_, err := conversation.NoteDialog(d.call(""))
+			_, err := conversation.RecordDialog(d.call(""))
 			assert.NoError(t, err)
 		})
 		synctest.Wait()
@@ -100,18 +100,18 @@ func (d *dialog) state() approval.State {
 	return f.Latest().State
 }
 
-var byHand = map[string]any{"annotations": struct{}{}}
+var fromDialog = map[string]any{"annotations": struct{}{}}
 
 func TestThePersonsAnswerDecides(t *testing.T) {
 	for label, want := range map[string]approval.State{
 		"Approve": approval.Approved, "Reject": approval.Rejected, "Not now": approval.Proposed, "approve it, but shorter": approval.Proposed,
 	} {
 		d := newDialog(t)
-		d.pose()
+		d.ask()
 		assert.Contains(t, gjson.Get(d.input, "questions.0.question").Str, "│ title: unapproved words")
 		assert.Equal(t, "Not now", gjson.Get(d.input, "questions.0.options.0.label").Str)
 		d.open()
-		reply := d.answer(label, byHand)
+		reply := d.answer(label, fromDialog)
 
 		assert.Equal(t, want, d.state(), label)
 		assert.NotContains(t, d.output+reply.Context, "unapproved words")
@@ -120,45 +120,45 @@ func TestThePersonsAnswerDecides(t *testing.T) {
 }
 
 func TestNoOtherAnswerDecides(t *testing.T) {
-	for name, story := range map[string]func(d *dialog){
-		"ringi never put the question": func(d *dialog) { d.open(); d.answer("Approve", byHand) },
-		"the dialog never opened":      func(d *dialog) { d.pose(); d.answer("Approve", byHand) },
-		"another hook answered":        func(d *dialog) { d.pose(); d.open(); d.answer("Approve", nil) },
+	for name, run := range map[string]func(d *dialog){
+		"ringi never put the question": func(d *dialog) { d.open(); d.answer("Approve", fromDialog) },
+		"the dialog never opened":      func(d *dialog) { d.ask(); d.answer("Approve", fromDialog) },
+		"another hook answered":        func(d *dialog) { d.ask(); d.open(); d.answer("Approve", nil) },
 		"another hook answered at once, in the dialog's own form": func(d *dialog) {
-			d.pose()
-			d.open(func() { d.answer("Approve", byHand) })
+			d.ask()
+			d.open(func() { d.answer("Approve", fromDialog) })
 		},
 		"it timed out": func(d *dialog) {
-			d.pose()
+			d.ask()
 			d.open()
 			d.answer("Approve", map[string]any{"annotations": struct{}{}, "afkTimeoutMs": 60000})
 		},
 		"the text changed meanwhile": func(d *dialog) {
-			d.pose()
+			d.ask()
 			d.open()
 			d.Write(".ringi/memories/tidy-up.md", "---\ntitle: other words\n---\n")
-			d.answer("Approve", byHand)
+			d.answer("Approve", fromDialog)
 		},
 		"approval was moved to the top": func(d *dialog) {
-			d.pose()
+			d.ask()
 			d.input = strings.NewReplacer(`"Not now"`, `"Approve"`, `"Approve"`, `"Not now"`).Replace(d.input)
 			d.open()
-			d.answer("Approve", byHand)
+			d.answer("Approve", fromDialog)
 		},
 		"a dismissed question is asked again under another header": func(d *dialog) {
-			d.pose()
+			d.ask()
 			d.open()
 			d.input = strings.Replace(d.input, `"header":"ringi"`, `"header":"other"`, 1)
-			d.answer("Approve", byHand)
+			d.answer("Approve", fromDialog)
 		},
 	} {
 		d := newDialog(t)
-		story(d)
+		run(d)
 		assert.Equal(t, approval.Proposed, d.state(), name)
 	}
 }
 
-func TestQuestionsThatCannotBePut(t *testing.T) {
+func TestQuestionsThatCannotBeAsked(t *testing.T) {
 	for want, prepare := range map[string]func(d *dialog){
 		"without answers":    func(d *dialog) { d.input = `{"answers":{"q":"Approve"},` + d.input[1:] },
 		"no person is known": func(d *dialog) { d.Home.Env = d.Home.Env.With("CLAUDE_CODE_SESSION_ATTENDED", "0") },
@@ -167,12 +167,12 @@ func TestQuestionsThatCannotBePut(t *testing.T) {
 	} {
 		d := newDialog(t)
 		prepare(d)
-		_, err := conversation.PoseQuestion(d.call(""))
+		_, err := conversation.ReplaceQuestion(d.call(""))
 		assert.ErrorContains(t, err, want)
 	}
 }
 
-func TestBesideAnotherHookTheTranscriptMustBearWitness(t *testing.T) {
+func TestIfAHookCouldAnswerTheTranscriptMustConfirmThePerson(t *testing.T) {
 	const answered = `{"message":{"content":[{"tool_use_id":"toolu_1"}]},"permissionDecision":{"source":%q}}` + "\n"
 	for transcript, want := range map[string]approval.State{
 		"":                                      approval.Proposed,
@@ -183,9 +183,9 @@ func TestBesideAnotherHookTheTranscriptMustBearWitness(t *testing.T) {
 		d := newDialog(t)
 		d.Write(filepath.Join(d.Home.User, ".claude/plugins/installed_plugins.json"), fmt.Sprintf(`{"plugins": {"bell@a": [{"installPath": %q}]}}`, d.Path("bell")))
 		d.Write("bell/hooks/hooks.json", `{"hooks": {"PermissionRequest": [{"matcher": "*"}]}}`)
-		d.pose()
+		d.ask()
 		d.open()
-		assert.Contains(t, d.answer("Approve", byHand).Context, "when this turn ends")
+		assert.Contains(t, d.answer("Approve", fromDialog).Context, "when this turn ends")
 		assert.Equal(t, approval.Proposed, d.state())
 
 		d.Write("transcript.jsonl", transcript)

@@ -10,11 +10,11 @@ import (
 	"ringi/internal/review"
 )
 
-// draftFile is kept for each item.
+// draftFile holds one draft, keyed by the item's id.
 var draftFile = session.NewFile[draft]("draft")
 
-// A draft is a proposal that lives in one session's state. It reaches the ledger
-// only if it is approved; of a rejected one, only the digest does.
+// A draft is a proposal that is stored only in one session's state. If it is approved, it is added to the ledger. If
+// it is rejected, only its digest is.
 type draft struct {
 	Kind     item.Kind
 	Text     string
@@ -40,7 +40,7 @@ func Draft(workspace review.Workspace, by approval.Actor, r Request) (item.Item,
 // SaveDraft checks a proposal, and keeps it for this session only.
 func SaveDraft(w *review.Workspace, p Proposal) error {
 	if w.Session == "" {
-		return lang.Errorf("a draft needs a conversation to live in")
+		return lang.Errorf("a draft can only be made in a conversation")
 	}
 	if err := Check(w, p); err != nil {
 		return err
@@ -48,48 +48,48 @@ func SaveDraft(w *review.Workspace, p Proposal) error {
 	if _, err := w.KeyToWrite(w.Personal); err != nil {
 		return err
 	}
-	kept := draft{p.Item.Kind, p.Item.Text, w.Personal, p.By, p.Reason, p.Evidence}
-	return draftFile.For(string(p.Item.ID)).Write(session.Of(w.Home, w.Session), kept)
+	stored := draft{p.Item.Kind, p.Item.Text, w.Personal, p.By, p.Reason, p.Evidence}
+	return draftFile.For(string(p.Item.ID)).Write(session.Of(w.Home, w.Session), stored)
 }
 
-// Drafts is the drafts of one session.
+// Drafts reads and deletes the drafts of one session.
 type Drafts struct{ session session.Session }
 
-// DraftsOf returns the drafts of the workspace's session.
+// DraftsOf returns the drafts of the workspace'd session.
 func DraftsOf(w *review.Workspace) Drafts { return Drafts{session.Of(w.Home, w.Session)} }
 
-// IDs lists this session's drafts.
-func (s Drafts) IDs() (ids []item.ID) {
-	for _, id := range draftFile.Keys(s.session) {
-		if _, ok := draftFile.For(id).Read(s.session); ok {
+// IDs lists this session'd drafts.
+func (d Drafts) IDs() (ids []item.ID) {
+	for _, id := range draftFile.Keys(d.session) {
+		if _, ok := draftFile.For(id).Read(d.session); ok {
 			ids = append(ids, item.ID(id))
 		}
 	}
 	return ids
 }
 
-// DeleteAll deletes what was not decided in this session.
-func (s Drafts) DeleteAll() (err error) {
-	for _, id := range draftFile.Keys(s.session) {
-		err = errors.Join(err, s.Delete(item.ID(id)))
+// DeleteAll deletes the drafts that nobody decided on.
+func (d Drafts) DeleteAll() (err error) {
+	for _, id := range draftFile.Keys(d.session) {
+		err = errors.Join(err, d.Delete(item.ID(id)))
 	}
 	return err
 }
 
 // Delete removes one draft, if it exists.
-func (s Drafts) Delete(id item.ID) error {
-	return draftFile.For(string(id)).Remove(s.session)
+func (d Drafts) Delete(id item.ID) error {
+	return draftFile.For(string(id)).Remove(d.session)
 }
 
 // Get reads a draft, and says whether it is meant for the personal ledger.
-func (s Drafts) Get(id item.ID) (p Proposal, personal, ok bool) {
-	if s.session.ID == "" {
+func (d Drafts) Get(id item.ID) (p Proposal, personal, ok bool) {
+	if d.session.ID == "" {
 		return p, false, false
 	}
-	kept, ok := draftFile.For(string(id)).Read(s.session)
+	stored, ok := draftFile.For(string(id)).Read(d.session)
 	if !ok {
 		return p, false, false
 	}
-	it, err := item.Parse(kept.Kind, id, string(id)+".md", []byte(kept.Text))
-	return Proposal{Item: it, By: kept.By, Reason: kept.Reason, Evidence: kept.Evidence}, kept.Personal, err == nil
+	it, err := item.Parse(stored.Kind, id, string(id)+".md", []byte(stored.Text))
+	return Proposal{Item: it, By: stored.By, Reason: stored.Reason, Evidence: stored.Evidence}, stored.Personal, err == nil
 }

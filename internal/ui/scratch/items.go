@@ -44,15 +44,15 @@ func (m *Machine) Approve(ids ...item.ID) error {
 	if err != nil {
 		return err
 	}
-	strays, err := upkeep.Run(workspace)
+	ignored, err := upkeep.Run(workspace)
 	if err != nil {
 		return err
 	}
 	views := make([]review.View, len(ids))
 	for i, id := range ids {
 		if views[i], err = deciding.Show(workspace, approval.Approve, id, ""); err != nil {
-			for _, stray := range strays {
-				err = errors.Join(err, stray.Why)
+			for _, file := range ignored {
+				err = errors.Join(err, file.Why)
 			}
 			return err
 		}

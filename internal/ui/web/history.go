@@ -63,8 +63,8 @@ func (v *request) history() error {
 }
 
 // eventsOf lists what happened to some items, newest first.
-func eventsOf(filed ...review.Record) (events []event) {
-	for _, f := range filed {
+func eventsOf(records ...review.Record) (events []event) {
+	for _, f := range records {
 		offered := map[*approval.Version]bool{}
 		for _, e := range slices.Backward(f.History) {
 			ev := event{Entry: e, About: entry{Record: f}, Version: f.Version(e.Digest)}

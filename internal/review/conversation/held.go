@@ -12,22 +12,24 @@ import (
 	"ringi/internal/review"
 )
 
-// A PermissionRequest hook can answer exactly as the dialog does. Only the transcript says who
-// it was, and only after PostToolUse. So where there is such a hook, an answer is held until Stop.
+// Another PermissionRequest hook can answer a question in exactly the form that the dialog does. Only the transcript
+// says who answered, and it is written after PostToolUse. So if such a hook is installed, ringi holds each answer
+// until Stop, and checks the transcript then.
 
+// transcriptLag is the longest that ringi waits for an answer to appear in the transcript.
 const transcriptLag = 3 * time.Second
 
 var heldFile = session.NewFile[[]heldAnswer]("held-answers")
 
-// A heldAnswer waits for the transcript to bear witness.
+// A heldAnswer is an answer that takes effect only if the transcript confirms that no hook gave it.
 type heldAnswer struct {
 	ToolUseID string
 	Decision  review.Decision
 	Offset    int64 // the transcript's size when the answer came
 }
 
-// contested reports whether the settings, or another plugin, have a hook that could answer a question.
-func contested(call hookio.Call) bool {
+// hookMayAnswer reports whether the settings, or another plugin, have a hook that could answer a question.
+func hookMayAnswer(call hookio.Call) bool {
 	return call.Client().HookMayAnswer(call.Home, call.StartDir())
 }
 
@@ -39,25 +41,25 @@ func hold(call hookio.Call, decision review.Decision) error {
 	return heldFile.Update(call.Session(), func(held []heldAnswer) []heldAnswer { return append(held, answer) })
 }
 
-// ReleaseAnswers answers Stop: it carries out each held answer that the transcript shows no hook gave.
+// ReleaseAnswers handles Stop. It records each held answer that the transcript confirms.
 func ReleaseAnswers(call hookio.Call) (host.Reply, error) {
 	held, ok := heldFile.Take(call.Session())
 	if !ok {
 		return host.Reply{}, nil
 	}
-	said := make([]string, len(held))
+	messages := make([]string, len(held))
 	for i, answer := range held {
-		settled := unseen(call, answer.Decision.ID)
-		if answer.witnessed(call.Client(), call.TranscriptPath) {
-			settled = applyAnswer(call, answer.Decision)
+		outcome := noPersonAnswered(call, answer.Decision.ID)
+		if answer.confirmedByTranscript(call.Client(), call.TranscriptPath) {
+			outcome = applyAnswer(call, answer.Decision)
 		}
-		said[i] = settled.forUser
+		messages[i] = outcome.forUser
 	}
-	return host.Reply{Notice: text.Visible(strings.Join(said, "\n"))}, nil
+	return host.Reply{Notice: text.Visible(strings.Join(messages, "\n"))}, nil
 }
 
-// witnessed waits for the transcript to have the question's result, and reports whether no hook brought it about.
-func (a heldAnswer) witnessed(client host.Transcripts, transcript string) bool {
+// confirmedByTranscript waits for the answer to appear in the transcript, and reports whether it came from the dialog.
+func (a heldAnswer) confirmedByTranscript(client host.Transcripts, transcript string) bool {
 	const pause = 100 * time.Millisecond
 	for range transcriptLag / pause {
 		if answered, byHook := client.FindAnswer(transcript, a.Offset, a.ToolUseID); answered || byHook {
