@@ -11,7 +11,6 @@ import (
 	"ringi/internal/approval"
 	"ringi/internal/base/project"
 	"ringi/internal/base/text"
-	"ringi/internal/item"
 	"ringi/internal/review"
 	"ringi/internal/review/job"
 	"ringi/internal/review/proposing"
@@ -93,7 +92,7 @@ func record(w *review.Workspace, tx *approval.Tx, key project.Key, d review.Deci
 		return erase(tx, r, e)
 	case d.Act == approval.Reject:
 		e.Evidence = approval.Fingerprints(v.Proposal.Evidence)
-	case d.Act.Enacts() && d.Kind != item.Rule:
+	case d.Act.Enacts() && !d.Kind.Traits().Enforced:
 		// Whether a rule is valid depends only on its text. Other kinds depend on files that may have changed since.
 		it, err := w.Read(review.Record{Record: r, Key: key}, v)
 		if err == nil {
