@@ -36,6 +36,6 @@ elif build; then
 	say "ringi built its programs, and approved rules are enforced from now on. Start Claude Code again for its tools. To run ringi in a terminal, add this folder to PATH: $root/bin" \
 		"ringi のプログラムをビルドしました。承認済みのルールは今から適用されます。ツールを使うには Claude Code を起動し直してください。ターミナルで ringi を使うには、このフォルダを PATH に追加してください: $root/bin"
 else
-	say "RINGI IS OFF: NOTHING IS ENFORCED. Its programs could not be built. Mend the fault in $root/bin/.build.log and start Claude Code again" \
+	say "RINGI IS OFF: NOTHING IS ENFORCED. Its programs could not be built. Fix the problem shown in $root/bin/.build.log and start Claude Code again" \
 		"ringi は停止中です。ルールは一切適用されません。プログラムをビルドできませんでした。$root/bin/.build.log にある原因を解消して、Claude Code を起動し直してください"
 fi

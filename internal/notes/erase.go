@@ -17,18 +17,18 @@ const (
 	erasureFormat = "1 %d %d %x\n"
 )
 
-// An erasure keeps words out of the notes without holding them: a transcript that is not yet read may have them too.
+// An erasure remembers erased words by their digest, because a transcript that is not recorded yet may contain them too.
 type erasure struct {
-	until  int64 // what is asked after this second is new
+	until  int64 // requests after this Unix time are recorded as usual
 	size   int
 	phrase digest
 }
 
 type erasures []erasure
 
-// Erase removes each request that ringi recorded, or has yet to record, with these words in it.
+// Erase removes each request that contains these words, including those that are not recorded yet.
 func Erase(h home.Home, phrase string) error {
-	phrase = opening(words.Fold(secrets.Mask(phrase)))
+	phrase = requestStart(words.Fold(secrets.Mask(phrase)))
 	if phrase == "" {
 		return nil
 	}
@@ -36,7 +36,7 @@ func Erase(h home.Home, phrase string) error {
 	if err != nil {
 		return err
 	}
-	holds := func(request string) bool { return strings.Contains(words.Fold(request), phrase) }
+	contains := func(request string) bool { return strings.Contains(words.Fold(request), phrase) }
 	return locked(h, func() error {
 		path := h.Path(indexDir, erasedFile)
 		list, err := safefile.ReadIfExists(path)
@@ -45,14 +45,14 @@ func Erase(h home.Home, phrase string) error {
 		}
 		err = safefile.Write(path, fmt.Appendf(list, erasureFormat, h.Now().Unix(), len(phrase), digestOf(phrase)), safefile.Private)
 		for _, day := range recordedDays(h) {
-			err = errors.Join(err, dropRequests(h, config, day, holds))
+			err = errors.Join(err, dropRequests(h, config, day, contains))
 		}
-		return errors.Join(err, dropHeard(h, func(r heard) bool { return holds(r.Text) }))
+		return errors.Join(err, dropPending(h, func(r pending) bool { return contains(r.Text) }))
 	})
 }
 
 func readErasures(h home.Home) (all erasures) {
-	list, _ := safefile.ReadIfExists(h.Path(indexDir, erasedFile)) // if it is unreadable so is the index, which is reported
+	list, _ := safefile.ReadIfExists(h.Path(indexDir, erasedFile)) // an unreadable folder is reported with the index
 	for s := range strings.Lines(string(list)) {
 		var e erasure
 		if _, err := fmt.Sscanf(s, erasureFormat, &e.until, &e.size, &e.phrase); err == nil && e.size > 0 {
@@ -62,6 +62,7 @@ func readErasures(h home.Home) (all erasures) {
 	return all
 }
 
+// cover reports whether a request contains words that were erased after it was made.
 func (all erasures) cover(request string, at time.Time) bool {
 	for _, e := range all {
 		if at.Unix() > e.until {

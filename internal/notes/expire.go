@@ -25,7 +25,7 @@ func expire(h home.Home, config home.Config) (err error) {
 }
 
 func recordedDays(h home.Home) (days []workday.Day) {
-	entries, _ := os.ReadDir(h.Path(indexDir)) // no index, nothing recorded
+	entries, _ := os.ReadDir(h.Path(indexDir)) // without an index, nothing was recorded
 	for _, entry := range entries {
 		if day, ok := workday.Parse(entry.Name()); ok {
 			days = append(days, day)
@@ -38,8 +38,8 @@ func expireDay(h home.Home, config home.Config, day workday.Day) error {
 	if err := dropRequests(h, config, day, func(string) bool { return true }); err != nil {
 		return err
 	}
-	// A session that was killed leaves what it had heard.
-	err := dropHeard(h, func(r heard) bool { return !workday.Of(r.Time).After(day) })
+	// A session that was killed leaves its pending requests behind.
+	err := dropPending(h, func(r pending) bool { return !workday.Of(r.Time).After(day) })
 	return errors.Join(err, safefile.Remove(h.Path(indexDir, day.String())))
 }
 
@@ -52,16 +52,16 @@ func dropRequests(h home.Home, config home.Config, day workday.Day, unwanted fun
 	recorded := ix.sessions()
 	// Notes from before notes_home was set are still in the home.
 	for _, dir := range slices.Compact([]string{config.NotesDir(), h.Path("notes")}) {
-		page, err := openPage(dir, day)
+		file, err := openDayFile(dir, day)
 		if err != nil {
 			return err
 		}
-		for _, tag := range page.tags() {
+		for _, tag := range file.tags() {
 			if recorded.of(tag) != nil {
-				page.drop(tag, unwanted)
+				file.drop(tag, unwanted)
 			}
 		}
-		if err := page.save(); err != nil {
+		if err := file.save(); err != nil {
 			return err
 		}
 	}

@@ -26,7 +26,7 @@ func FuzzLine(f *testing.F) {
 		if asked != "" {
 			require.Equal(t, strings.Split(asked, separator), line{requests: asked}.split())
 		}
-		words, ok := Wording(host.Message{Text: asked})
+		words, ok := RequestText(host.Message{Text: asked})
 		if !ok {
 			return
 		}
@@ -43,7 +43,7 @@ func FuzzLine(f *testing.F) {
 }
 
 // Whatever a day's file holds, a line is added and expired with no other byte lost, or else the file is refused.
-func FuzzPage(f *testing.F) {
+func FuzzDayFile(f *testing.F) {
 	for _, saved := range []string{"# mine\r\n- [session:s2] 依頼: a\r", "\uFEFFmemo", "\xFF\xFEa\x00\n\x00", "\xFE\xFF\xD8\x00", "\x83\x81"} {
 		f.Add([]byte(saved))
 	}
@@ -51,17 +51,17 @@ func FuzzPage(f *testing.F) {
 	path := filepath.Join(dir, fileName(day))
 	f.Fuzz(func(t *testing.T, saved []byte) {
 		require.NoError(t, os.WriteFile(path, saved, 0o600))
-		p, err := openPage(dir, day)
+		p, err := openDayFile(dir, day)
 		if err != nil {
 			require.ErrorContains(t, err, "UTF-8")
 			return
 		}
 		if _, i := p.find("s1"); i >= 0 || len(p.lines) == 0 || strings.TrimSpace(strings.Join(p.lines, "")) == p.header {
-			t.Skip("it holds nothing of anyone else's")
+			t.Skip("the file has no text of anyone else's to keep")
 		}
 		reopen := func() {
 			require.NoError(t, p.save())
-			p, err = openPage(dir, day)
+			p, err = openDayFile(dir, day)
 			require.NoError(t, err)
 		}
 		for _, requests := range []string{"one", "one / 二つ"} {

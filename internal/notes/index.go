@@ -12,10 +12,10 @@ import (
 
 const indexDir = "recorded"
 
-// index is the rows of one day, in the order of recording.
+// index has one row for each request that ringi recorded on a day, in that order.
 type index struct {
 	path string
-	data []byte // without a last row that a crash cut short
+	data []byte // whole rows only; a crash may have cut the last one short
 }
 
 func readIndex(h home.Home, day workday.Day) (index, error) {
@@ -27,14 +27,14 @@ func readIndex(h home.Home, day workday.Day) (index, error) {
 func (ix index) rows() iter.Seq[*row] {
 	return func(yield func(*row) bool) {
 		for rest := ix.data; len(rest) > 0; rest = rest[rowSize:] {
-			if r := (*row)(rest); r.has(markVersion1) && !yield(r) {
+			if r := (*row)(rest); r.has(flagVersion1) && !yield(r) {
 				return
 			}
 		}
 	}
 }
 
-func (ix index) add(asked []asking, where place) error {
+func (ix index) add(asked []promptRequest, where projectRef) error {
 	var data []byte
 	for _, a := range asked {
 		data = appendRow(data, a, where)
@@ -47,7 +47,7 @@ func (ix index) add(asked []asking, where place) error {
 	return errors.Join(err, file.Close())
 }
 
-// sessions is each session's rows.
+// sessions groups rows by the digest of their session's tag.
 type sessions map[digest][]*row
 
 func (all sessions) of(tag Tag) []*row { return all[digestOf(string(tag))] }
@@ -60,8 +60,8 @@ func (ix index) sessions() sessions {
 	return all
 }
 
-// pair finds the row of each request on a line, or nil where someone else wrote or changed it.
-func pair(requests []string, rows []*row) []*row {
+// matchRows returns the row of each request on a line. The row is nil for a request that someone else wrote or changed.
+func matchRows(requests []string, rows []*row) []*row {
 	same := 0
 	for same < min(len(requests), len(rows)) && rows[same].field(atWords) == digestOf(requests[same]) {
 		same++
@@ -83,10 +83,10 @@ func pair(requests []string, rows []*row) []*row {
 	return paired
 }
 
-// locked runs work while no other process changes the notes or the index.
-func locked(h home.Home, work func() error) error {
+// locked runs change while no other process changes the notes or the index.
+func locked(h home.Home, change func() error) error {
 	if err := h.Ensure(); err != nil {
 		return err
 	}
-	return safefile.Locked(h.Path(indexDir, ".lock"), work)
+	return safefile.Locked(h.Path(indexDir, ".lock"), change)
 }

@@ -20,7 +20,7 @@ type line struct {
 	plain    bool // nothing but a bullet and the time stands before the tag
 }
 
-// parseLine is as lenient as belta's reader, since people and models write such lines too.
+// parseLine is lenient, because people, models and the belta plugin write such lines too.
 func parseLine(s string) (line, bool) {
 	before, rest, ok := strings.Cut(s, "[session:")
 	if !ok {
@@ -50,7 +50,7 @@ func (l line) split() []string {
 	if l.requests == "" {
 		return nil
 	}
-	// strings.Split would stop at every space.
+	// This gives the same result as strings.Split, which is slower here because it stops at every space.
 	requests, start := make([]string, 0, strings.Count(l.requests, "/")+1), 0
 	for at := 0; ; at++ {
 		next := strings.IndexByte(l.requests[at:], '/')

@@ -15,28 +15,28 @@ import (
 	"ringi/internal/base/workday"
 )
 
-// roomForNew spares a copy of all the requests when a session adds its latest.
+// roomForNew is spare capacity, so that adding a session's latest requests does not copy the whole list.
 const roomForNew = 8
 
 // Read lists a project's requests from a day until today, day by day and line by line.
-// Beside an error it returns those of the days that it could read.
+// With an error, it still returns the requests of the days that it could read.
 func Read(h home.Home, config home.Config, p project.Project, since workday.Day) ([]Request, error) {
 	now := h.Now()
 	r := reader{
-		zone: now.Location(), place: placeOf(p), strangers: map[Tag][]string{},
-		takesStrangers: config.AgentHome == "" || IsAgentHome(h, config, p),
+		zone: now.Location(), projectRef: refOf(p), foreign: map[Tag][]string{},
+		takesForeign: config.AgentHome == "" || IsAgentHome(h, config, p),
 	}
-	var days []dayFiles
+	var days []dayContent
 	var failed error
 	room := roomForNew
 	for day := since; !day.After(workday.Of(now)); day = day.Add(1) {
-		files, err := readDay(h, config, day)
-		days, failed = append(days, files), errors.Join(failed, err)
-		room += strings.Count(files.notes, "/") + strings.Count(files.notes, "\n") + 1
+		content, err := readDay(h, config, day)
+		days, failed = append(days, content), errors.Join(failed, err)
+		room += strings.Count(content.notes, "/") + strings.Count(content.notes, "\n") + 1
 	}
 	r.requests = make([]Request, 0, room)
-	for _, files := range days {
-		r.take(files)
+	for _, content := range days {
+		r.take(content)
 	}
 	return r.requests, failed
 }
@@ -47,52 +47,52 @@ func IsAgentHome(h home.Home, config home.Config, p project.Project) bool {
 		return false
 	}
 	there, err := project.Find(h, config.AgentHome)
-	return err == nil && placeOf(there).is(placeOf(p))
+	return err == nil && refOf(there).is(refOf(p))
 }
 
-// reader gathers the requests of one project. A stranger is a line that ringi did not record.
+// reader gathers the requests of one project. A foreign line is one that ringi did not write.
 type reader struct {
-	zone           *time.Location
-	place          place
-	takesStrangers bool
-	strangers      map[Tag][]string // each session's latest such line
-	requests       []Request
+	zone         *time.Location
+	projectRef   projectRef
+	takesForeign bool
+	foreign      map[Tag][]string // the requests on each session's latest foreign line
+	requests     []Request
 }
 
-type dayFiles struct {
+type dayContent struct {
 	day   workday.Day
 	notes string
 	index index
 }
 
-func readDay(h home.Home, config home.Config, day workday.Day) (dayFiles, error) {
+func readDay(h home.Home, config home.Config, day workday.Day) (dayContent, error) {
 	path := filepath.Join(config.NotesDir(), fileName(day))
 	data, err := safefile.ReadIfExists(path)
 	if data == nil || err != nil {
-		return dayFiles{}, err
+		return dayContent{}, err
 	}
 	notes, err := text.Decode(path, data)
 	if err != nil {
-		return dayFiles{}, err
+		return dayContent{}, err
 	}
 	// Without its index, a day's lines would be shown to other projects.
 	ix, err := readIndex(h, day)
 	if err != nil {
-		return dayFiles{}, err
+		return dayContent{}, err
 	}
-	return dayFiles{day, notes, ix}, nil
+	return dayContent{day, notes, ix}, nil
 }
 
-func (r *reader) take(files dayFiles) {
-	recorded, read := files.index.sessions(), map[*row]bool{}
-	for s := range strings.Lines(files.notes) {
+func (r *reader) take(content dayContent) {
+	recorded, read := content.index.sessions(), map[*row]bool{}
+	for s := range strings.Lines(content.notes) {
 		l, ok := parseLine(s)
 		switch rows := recorded.of(l.tag); {
 		case !ok:
-		case rows == nil && r.takesStrangers:
-			r.readStranger(files.day, l)
-		case rows != nil && l.plain && !read[rows[0]]: // any other is a copy
-			r.readRecorded(files.day, l, rows)
+		case rows == nil && r.takesForeign:
+			r.readForeign(content.day, l)
+		case rows != nil && l.plain && !read[rows[0]]: // a session's further lines are copies
+			r.readRecorded(content.day, l, rows)
 			read[rows[0]] = true
 		}
 	}
@@ -100,39 +100,40 @@ func (r *reader) take(files dayFiles) {
 
 func (r *reader) readRecorded(day workday.Day, l line, rows []*row) {
 	requests := l.split()
-	carried := overlap(r.strangers[l.tag], requests)
-	for i, known := range pair(requests, rows) {
+	repeated := overlap(r.foreign[l.tag], requests)
+	for i, known := range matchRows(requests, rows) {
 		changed := known == nil
-		if changed && i < carried {
+		if changed && i < repeated {
 			continue
 		}
-		if changed { // by hand, but it is still this session's
+		if changed { // someone edited the text, but it still belongs to this session
 			known = rows[min(i, len(rows)-1)]
 		}
-		if known.place().is(r.place) {
+		if known.projectRef().is(r.projectRef) {
 			r.requests = append(r.requests, Request{
 				Day: day, Time: time.Unix(int64(known.field(atTime)), 0).In(r.zone), Session: l.tag, Text: requests[i],
-				Headless: known.has(markHeadless), Continues: known.has(markContinues), Unmasked: changed,
+				Headless: known.has(flagHeadless), Continues: known.has(flagContinues), Unmasked: changed,
 			})
 		}
 	}
 }
 
-// readStranger undoes what belta does: it notes interruptions, and repeats a resumed session's requests on each day.
-func (r *reader) readStranger(day workday.Day, l line) {
-	const shortReply = 36 // bytes; belta leaves few acknowledgements, and each prompt would pay to look for long ones
+// readForeign drops the noise in lines that belta wrote: interruptions, acknowledgements,
+// and the requests of a resumed session, which it repeats on each day.
+func (r *reader) readForeign(day workday.Day, l line) {
+	const shortReply = 36 // bytes; longer acknowledgements are rare, and checking for them would slow every prompt
 	requests := l.split()
 	at := day.In(r.zone).Add(l.sinceMidnight())
-	for _, said := range requests[overlap(r.strangers[l.tag], requests):] {
+	for _, said := range requests[overlap(r.foreign[l.tag], requests):] {
 		said = strings.TrimSpace(said)
 		if !strings.HasPrefix(said, "[Request interrupted") && (len(said) > shortReply || !words.IsAcknowledgement(said)) {
 			r.requests = append(r.requests, Request{Day: day, Time: at, Session: l.tag, Text: text.Clip(said, maxRequest), Unmasked: true})
 		}
 	}
-	r.strangers[l.tag] = requests
+	r.foreign[l.tag] = requests
 }
 
-// overlap is the length of the longest end of earlier with which later starts.
+// overlap counts the requests at the end of earlier that later starts with.
 func overlap(earlier, later []string) int {
 	const beltaKeeps = 8
 	n := min(len(earlier), len(later), beltaKeeps)

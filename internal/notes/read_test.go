@@ -19,14 +19,14 @@ import (
 	"ringi/internal/test/testenv"
 )
 
-func (w *world) requests() []string { return w.requestsOf(w.Project()) }
+func (f *fixture) requests() []string { return f.requestsOf(f.Project()) }
 
-func (w *world) requestsOf(p project.Project) []string {
-	w.t.Helper()
-	config, err := w.Home.Config()
-	require.NoError(w.t, err)
-	requests, err := notes.Read(w.Home, config, p, workday.Of(w.Home.Now()).Add(-7))
-	require.NoError(w.t, err)
+func (f *fixture) requestsOf(p project.Project) []string {
+	f.t.Helper()
+	config, err := f.Home.Config()
+	require.NoError(f.t, err)
+	requests, err := notes.Read(f.Home, config, p, workday.Of(f.Home.Now()).Add(-7))
+	require.NoError(f.t, err)
 	return texts(requests)
 }
 
@@ -37,60 +37,60 @@ func texts(requests []notes.Request) (all []string) {
 	return all
 }
 
-func (w *world) otherProject() project.Project {
-	p, err := project.Find(w.Home, filepath.Dir(w.Write("../other/file", "")))
-	require.NoError(w.t, err)
+func (f *fixture) otherProject() project.Project {
+	p, err := project.Find(f.Home, filepath.Dir(f.Write("../other/file", "")))
+	require.NoError(f.t, err)
 	return p
 }
 
 func TestAProjectSeesOnlyItsOwnRequests(t *testing.T) {
-	w := newWorld(t)
-	other := w.otherProject()
-	w.Write(w.page(), "- 09:00 [session:belta] 依頼: not recorded by ringi\n")
-	w.turn("s1", "here")
-	w.Home.Env = w.Home.Env.With("CLAUDE_PROJECT_DIR", other.Root)
-	w.turn("s1", "resumed there")
-	assert.Equal(t, []string{"not recorded by ringi", "here"}, w.requests())
-	assert.Equal(t, []string{"not recorded by ringi", "resumed there"}, w.requestsOf(other))
+	f := newFixture(t)
+	other := f.otherProject()
+	f.Write(f.notesFile(), "- 09:00 [session:belta] 依頼: not recorded by ringi\n")
+	f.turn("s1", "here")
+	f.Home.Env = f.Home.Env.With("CLAUDE_PROJECT_DIR", other.Root)
+	f.turn("s1", "resumed there")
+	assert.Equal(t, []string{"not recorded by ringi", "here"}, f.requests())
+	assert.Equal(t, []string{"not recorded by ringi", "resumed there"}, f.requestsOf(other))
 
-	w.Write(w.Home.ConfigPath(), "agent_home: "+other.Root+"\n")
-	assert.Equal(t, []string{"here"}, w.requests())
-	assert.Equal(t, []string{"not recorded by ringi", "resumed there"}, w.requestsOf(other))
+	f.Write(f.Home.ConfigPath(), "agent_home: "+other.Root+"\n")
+	assert.Equal(t, []string{"here"}, f.requests())
+	assert.Equal(t, []string{"not recorded by ringi", "resumed there"}, f.requestsOf(other))
 }
 
 func TestRequestsFollowTheirProject(t *testing.T) {
-	w := newWorld(t)
-	w.turn("s1", "before it had an id")
-	_, err := w.Project().Establish(w.Home)
+	f := newFixture(t)
+	f.turn("s1", "before it had an id")
+	_, err := f.Project().Establish(f.Home)
 	require.NoError(t, err)
-	w.turn("s1", "after")
-	assert.Equal(t, []string{"before it had an id", "after"}, w.requests())
+	f.turn("s1", "after")
+	assert.Equal(t, []string{"before it had an id", "after"}, f.requests())
 
-	w.Git("commit", "-q", "--allow-empty", "-m", "first")
-	w.Git("worktree", "add", "-q", "../worktree")
-	worktree, err := project.Find(w.Home, w.Path("../worktree"))
+	f.Git("commit", "-q", "--allow-empty", "-m", "first")
+	f.Git("worktree", "add", "-q", "../worktree")
+	worktree, err := project.Find(f.Home, f.Path("../worktree"))
 	require.NoError(t, err)
-	assert.Equal(t, w.requests(), w.requestsOf(worktree))
+	assert.Equal(t, f.requests(), f.requestsOf(worktree))
 
-	require.NoError(t, os.Rename(w.Root, w.Root+"-moved"))
-	w.Root += "-moved"
-	assert.Contains(t, w.requests(), "after")
+	require.NoError(t, os.Rename(f.Root, f.Root+"-moved"))
+	f.Root += "-moved"
+	assert.Contains(t, f.requests(), "after")
 }
 
 func TestLinesAsPeopleAndBeltaWriteThem(t *testing.T) {
-	w := newWorld(t)
-	w.Write(w.Home.Path("notes", "2026-06-08.md"), "- 17:00 [session:a] 依頼: dropped from the eight / carried / carried too\n")
-	w.Write(w.page(), "\uFEFF* 9:05 [session:a] 依頼： carried / carried too / new  \r\n"+
+	f := newFixture(t)
+	f.Write(f.Home.Path("notes", "2026-06-08.md"), "- 17:00 [session:a] 依頼: dropped from the eight / carried / carried too\n")
+	f.Write(f.notesFile(), "\uFEFF* 9:05 [session:a] 依頼： carried / carried too / new  \r\n"+
 		"[session:b] 依頼: no time / [Request interrupted by user] / はい\r\n- 10:30 会議。依頼: no tag\r\n- [session:c] no requests")
-	assert.Equal(t, []string{"dropped from the eight", "carried", "carried too", "new", "no time"}, w.requests())
+	assert.Equal(t, []string{"dropped from the eight", "carried", "carried too", "new", "no time"}, f.requests())
 }
 
 func TestRecentKnowsEachRequestOnceAtEveryStage(t *testing.T) {
-	w := newWorld(t)
-	config, _ := w.Home.Config()
+	f := newFixture(t)
+	config, _ := f.Home.Config()
 	var recent *notes.Recent
 	read := func() []string {
-		r, err := notes.ReadRecent(w.Home, config, w.Project(), "s1", w.transcript("s1"), workday.Of(w.Home.Now()))
+		r, err := notes.ReadRecent(f.Home, config, f.Project(), "s1", f.transcript("s1"), workday.Of(f.Home.Now()))
 		require.NoError(t, err)
 		recent = r
 		return texts(r.Requests)
@@ -99,32 +99,32 @@ func TestRecentKnowsEachRequestOnceAtEveryStage(t *testing.T) {
 	for range 2 {
 		require.Equal(t, want, read())
 		want = append(want, "push")
-		require.NoError(t, recent.Hear(notes.Request{Day: workday.Of(w.Home.Now()), Time: w.Home.Now(), Session: "s1", Text: "push"}))
-		assert.Equal(t, want, read(), "heard")
-		w.ask("s1", "push")
+		require.NoError(t, recent.AddPending(notes.Request{Day: workday.Of(f.Home.Now()), Time: f.Home.Now(), Session: "s1", Text: "push"}))
+		assert.Equal(t, want, read(), "pending")
+		f.ask("s1", "push")
 		assert.Equal(t, want, read(), "in the transcript")
-		w.turn("s1")
+		f.turn("s1")
 		assert.Equal(t, want, read(), "in the notes")
-		require.NoError(t, notes.Tidy(w.Home, config, w.Project(), "s1", w.transcript("s1")))
-		assert.NotContains(t, w.Read(session.Of(w.Home, "s1").Path("heard")), "push")
+		require.NoError(t, notes.PrunePending(f.Home, config, f.Project(), "s1", f.transcript("s1")))
+		assert.NotContains(t, f.Read(session.Of(f.Home, "s1").Path("heard")), "push")
 	}
 }
 
-func TestWhatAKilledSessionHeardExpiresToo(t *testing.T) {
-	w := newWorld(t)
-	config, _ := w.Home.Config()
-	w.turn("s1", "push")
-	recent, err := notes.ReadRecent(w.Home, config, w.Project(), "s1", "", workday.Of(w.Home.Now()))
+func TestAKilledSessionsPendingRequestsExpireToo(t *testing.T) {
+	f := newFixture(t)
+	config, _ := f.Home.Config()
+	f.turn("s1", "push")
+	recent, err := notes.ReadRecent(f.Home, config, f.Project(), "s1", "", workday.Of(f.Home.Now()))
 	require.NoError(t, err)
-	require.NoError(t, recent.Hear(notes.Request{Time: w.Home.Now(), Text: "something private"}))
-	require.Contains(t, w.Read(session.Of(w.Home, "s1").Path("heard")), "private")
+	require.NoError(t, recent.AddPending(notes.Request{Time: f.Home.Now(), Text: "something private"}))
+	require.Contains(t, f.Read(session.Of(f.Home, "s1").Path("heard")), "private")
 
-	w.passDays(15)
-	w.turn("s2")
-	assert.NoFileExists(t, session.Of(w.Home, "s1").Path("heard"))
+	f.passDays(15)
+	f.turn("s2")
+	assert.NoFileExists(t, session.Of(f.Home, "s1").Path("heard"))
 }
 
-func TestWording(t *testing.T) {
+func TestRequestText(t *testing.T) {
 	for message, want := range map[host.Message]string{
 		{Text: "compare\r\n Q1 / Q2,\tand a/b /"}:             "compare Q1 ／ Q2, and a/b ／",
 		{Text: "clear \x1b[2J it"}:                            "clear <U+001B>[2J it",
@@ -136,7 +136,7 @@ func TestWording(t *testing.T) {
 		{Text: "/ringi:approve no-console"}:                   "",
 		{Text: "2番で"}:                                         "",
 	} {
-		got, ok := notes.Wording(message)
+		got, ok := notes.RequestText(message)
 		assert.Equal(t, want, got)
 		assert.Equal(t, want != "", ok)
 	}
@@ -154,13 +154,13 @@ func TestCapturedTranscripts(t *testing.T) {
 		"real/transcripts/japanese-with-sidechains.jsonl":   {"/orchestrator @CLAUDE.md "},
 		"real/transcripts/slash-command-and-question.jsonl": {"/acme:create-beads websearch ", "create the beads"},
 	} {
-		w := newWorld(t)
-		w.transcripts["s1"] = w.Read(testenv.Shared(t, path))
-		w.ask("s1")
-		_, err := transcript.Read(w.transcript("s1"), 0, func(p host.Prompt) { w.SetClock(p.Time.Add(time.Minute)) })
+		f := newFixture(t)
+		f.transcripts["s1"] = f.Read(testenv.Shared(t, path))
+		f.ask("s1")
+		_, err := transcript.Read(f.transcript("s1"), 0, func(p host.Prompt) { f.SetClock(p.Time.Add(time.Minute)) })
 		require.NoError(t, err)
-		w.turn("s1")
-		got := w.requests()
+		f.turn("s1")
+		got := f.requests()
 		require.Len(t, got, len(want), "%s: %q", path, got)
 		for i := range want {
 			assert.True(t, strings.HasPrefix(got[i], want[i]), "%s: %q", path, got[i])

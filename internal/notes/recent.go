@@ -11,25 +11,25 @@ import (
 	"ringi/internal/base/workday"
 )
 
-const maxHeard = 100
+const maxPending = 100
 
-var heardFile = session.NewFile[[]storedHeard]("heard")
+var pendingFile = session.NewFile[[]storedPending]("heard")
 
 // Recent is a project's requests as one session sees them: those in the notes, then its own that are not there yet.
 //
-// The transcript has a prompt before the notes do, and a hook hears
-// it before that. What it heard is kept only until the others have it.
+// A prompt reaches a hook first, then the transcript, and the notes last. So the hook
+// stores it as pending, until it can be read from one of the other two.
 type Recent struct {
-	Requests []Request // the caller's to change
+	Requests []Request // the caller may change this
 
 	session session.Session
-	own     []Request // this session's
-	heard   []heard
-	stale   bool // the file has more than heard
+	own     []Request // the requests of this session
+	pending []pending
+	stale   bool // the stored list has requests that are no longer pending
 }
 
-// heard is a request that only a hook has seen.
-type heard struct {
+// pending is a request that only a hook has seen.
+type pending struct {
 	Request
 	before int // how often the session had asked the same that day
 }
@@ -48,28 +48,28 @@ func ReadRecent(h home.Home, config home.Config, p project.Project, id session.I
 	}
 	written := len(r.own)
 	err = errors.Join(err, r.addUnrecorded(h, path, since))
-	for _, one := range readHeard(r.session) {
+	for _, one := range readPending(r.session) {
 		one.Time = one.Time.In(h.Now().Location())
 		one.Day, one.Session = workday.Of(one.Time), tag
 		if one.Day.Before(since) || r.count(one.Request) > one.before {
 			r.stale = true
 			continue
 		}
-		r.own, r.heard = append(r.own, one.Request), append(r.heard, one)
+		r.own, r.pending = append(r.own, one.Request), append(r.pending, one)
 	}
 	r.Requests = append(r.Requests, r.own[written:]...)
 	return r, err
 }
 
-// Tidy forgets what a session heard and is now known otherwise.
-func Tidy(h home.Home, config home.Config, p project.Project, id session.ID, path string) error {
-	all := readHeard(session.Of(h, id))
+// PrunePending removes a session's pending requests that the transcript or the notes now have.
+func PrunePending(h home.Home, config home.Config, p project.Project, id session.ID, path string) error {
+	all := readPending(session.Of(h, id))
 	if all == nil {
 		return nil
 	}
 	// The recorder reports a day that cannot be read.
 	if r, _ := ReadRecent(h, config, p, id, path, workday.Of(all[0].Time.In(h.Now().Location()))); r.stale {
-		return writeHeard(r.session, r.heard)
+		return writePending(r.session, r.pending)
 	}
 	return nil
 }
@@ -78,7 +78,7 @@ func (r *Recent) addUnrecorded(h home.Home, path string, since workday.Day) erro
 	if path == "" {
 		return nil
 	}
-	asked, _, err := readAsked(h, r.session.ID, path, savedOffset(r.session, path), since)
+	asked, _, err := readRequests(h, r.session.ID, path, savedOffset(r.session, path), since)
 	for _, ofDay := range byDay(asked) {
 		ix, indexErr := readIndex(h, ofDay[0].Day)
 		err = errors.Join(err, indexErr)
@@ -98,49 +98,49 @@ func (r *Recent) count(request Request) (n int) {
 	return n
 }
 
-// Hear keeps a request that has just been made, for the next reading.
-func (r *Recent) Hear(request Request) error {
-	r.heard = append(r.heard[max(0, len(r.heard)+1-maxHeard):], heard{request, r.count(request)})
-	return writeHeard(r.session, r.heard)
+// AddPending stores a request that has just been made, so that the next [ReadRecent] includes it.
+func (r *Recent) AddPending(request Request) error {
+	r.pending = append(r.pending[max(0, len(r.pending)+1-maxPending):], pending{request, r.count(request)})
+	return writePending(r.session, r.pending)
 }
 
-// dropHeard goes through all sessions. It also removes a file that cannot be read, which may hold the unwanted words.
-func dropHeard(h home.Home, unwanted func(heard) bool) error {
+// dropPending removes pending requests from every session. It also removes a file that cannot be read, which may hold the unwanted words.
+func dropPending(h home.Home, unwanted func(pending) bool) error {
 	sessions, err := session.All(h)
 	for _, s := range sessions {
-		if _, exists := heardFile.Modified(s); exists {
-			err = errors.Join(err, heardFile.Update(s, func(all []storedHeard) []storedHeard {
-				return slices.DeleteFunc(all, func(one storedHeard) bool { return unwanted(one.heard()) })
+		if _, exists := pendingFile.Modified(s); exists {
+			err = errors.Join(err, pendingFile.Update(s, func(all []storedPending) []storedPending {
+				return slices.DeleteFunc(all, func(one storedPending) bool { return unwanted(one.pending()) })
 			}))
 		}
 	}
 	return err
 }
 
-// storedHeard is the part of a heard request that is stored.
-type storedHeard struct {
+// storedPending is the part of a pending request that is stored.
+type storedPending struct {
 	Unix      int64
 	Before    int
 	Continues bool
 	Text      string
 }
 
-func (s storedHeard) heard() heard {
-	return heard{Request{Time: time.Unix(s.Unix, 0), Text: s.Text, Continues: s.Continues}, s.Before}
+func (s storedPending) pending() pending {
+	return pending{Request{Time: time.Unix(s.Unix, 0), Text: s.Text, Continues: s.Continues}, s.Before}
 }
 
-func readHeard(s session.Session) (all []heard) {
-	stored, _ := heardFile.Read(s)
+func readPending(s session.Session) (all []pending) {
+	stored, _ := pendingFile.Read(s)
 	for _, one := range stored {
-		all = append(all, one.heard())
+		all = append(all, one.pending())
 	}
 	return all
 }
 
-func writeHeard(s session.Session, all []heard) error {
-	stored := make([]storedHeard, len(all))
+func writePending(s session.Session, all []pending) error {
+	stored := make([]storedPending, len(all))
 	for i, one := range all {
-		stored[i] = storedHeard{one.Time.Unix(), one.before, one.Continues, one.Text}
+		stored[i] = storedPending{one.Time.Unix(), one.before, one.Continues, one.Text}
 	}
-	return heardFile.Write(s, stored)
+	return pendingFile.Write(s, stored)
 }

@@ -17,7 +17,7 @@ import (
 	"ringi/internal/host/prompts"
 )
 
-// maxAtOnce bounds memory: of more requests since the last Stop, the latest are recorded.
+// maxAtOnce bounds memory: if there are more requests since the last Stop, only the latest are recorded.
 const maxAtOnce = 20_000
 
 var cursorFile = session.NewFile[prompts.Cursor]("notes-cursor")
@@ -25,7 +25,7 @@ var cursorFile = session.NewFile[prompts.Cursor]("notes-cursor")
 // Record answers Stop and SessionEnd: it notes the requests made since the last call, and expires old lines.
 func Record(call hookio.Call) (host.Reply, error) {
 	config, err := call.Home.Config()
-	// A setting that cannot be read may be the one that keeps notes longer.
+	// Expire nothing after an error, since the unreadable setting may be a longer retention.
 	if err == nil {
 		err = expire(call.Home, config)
 	}
@@ -34,26 +34,27 @@ func Record(call hookio.Call) (host.Reply, error) {
 	case config.Notes:
 		err = errors.Join(err, recordSince(call, config))
 	default:
-		err = errors.Join(err, passOver(call))
+		err = errors.Join(err, skipTranscript(call))
 	}
 	if call.Name == host.SessionEnd {
-		err = errors.Join(err, heardFile.Remove(call.Session()))
+		err = errors.Join(err, pendingFile.Remove(call.Session()))
 	}
 	return host.Reply{}, err
 }
 
-// passOver moves the cursor, so that what is asked while notes are off stays out when they are on again.
-func passOver(call hookio.Call) error {
+// skipTranscript moves the cursor to the end, so that requests made while notes are off are never recorded.
+func skipTranscript(call hookio.Call) error {
 	if info, err := os.Stat(call.TranscriptPath); err == nil {
 		return saveOffset(call.Session(), call.TranscriptPath, info.Size())
 	}
 	return nil
 }
 
-// recordSince saves the cursor last. The cursor only saves work: the index is what keeps a request from being noted twice.
+// recordSince records the requests after the cursor, and then moves it. A lost
+// cursor only costs time, because the index keeps a request from being noted twice.
 func recordSince(call hookio.Call, config home.Config) error {
 	from := savedOffset(call.Session(), call.TranscriptPath)
-	asked, to, err := readAsked(call.Home, call.SessionID, call.TranscriptPath, from, oldestKept(call.Home, config))
+	asked, to, err := readRequests(call.Home, call.SessionID, call.TranscriptPath, from, oldestKept(call.Home, config))
 	if err != nil || to == from {
 		return err
 	}
@@ -62,7 +63,7 @@ func recordSince(call hookio.Call, config home.Config) error {
 		if err != nil {
 			return err
 		}
-		if err := record(call.Home, config.NotesDir(), placeOf(p), asked); err != nil {
+		if err := record(call.Home, config.NotesDir(), refOf(p), asked); err != nil {
 			return err
 		}
 	}
@@ -79,14 +80,14 @@ func savedOffset(s session.Session, path string) int64 {
 	return prompts.Offset(path, cursor)
 }
 
-// asking is a request as read from a transcript.
-type asking struct {
+// promptRequest is a request read from a transcript, with the digest that identifies its prompt.
+type promptRequest struct {
 	Request
 	prompt digest
 }
 
-// readAsked reads a session's own requests from an offset on, but for those before a day.
-func readAsked(h home.Home, session session.ID, path string, from int64, since workday.Day) (asked []asking, to int64, err error) {
+// readRequests reads a session's own requests from an offset on, leaving out those before a day.
+func readRequests(h home.Home, session session.ID, path string, from int64, since workday.Day) (asked []promptRequest, to int64, err error) {
 	now, tag, unattended := h.Now(), TagOf(session), clients.Session(h.Env).Headless
 	erased := sync.OnceValue(func() erasures { return readErasures(h) })
 	to, err = clients.Running(h.Env).ReadPrompts(path, from, func(p host.Prompt) {
@@ -100,9 +101,9 @@ func readAsked(h home.Home, session session.ID, path string, from int64, since w
 		if workday.Of(at).Before(since) {
 			return
 		}
-		if words, ok := Wording(p.Message); ok && !erased().cover(words, at) {
+		if words, ok := RequestText(p.Message); ok && !erased().cover(words, at) {
 			request := Request{Day: workday.Of(at), Time: at, Session: tag, Text: words, Headless: p.Headless || unattended, Continues: p.Continues}
-			asked = append(asked[max(0, len(asked)+1-maxAtOnce):], asking{request, identify(p, session)})
+			asked = append(asked[max(0, len(asked)+1-maxAtOnce):], promptRequest{request, identify(p, session)})
 		}
 	})
 	return asked, to, err
@@ -116,7 +117,7 @@ func identify(p host.Prompt, session session.ID) digest {
 }
 
 // record puts each request on its own day. A day that fails does not hold up the others.
-func record(h home.Home, dir string, where place, asked []asking) error {
+func record(h home.Home, dir string, where projectRef, asked []promptRequest) error {
 	return locked(h, func() (err error) {
 		for _, ofDay := range byDay(asked) {
 			err = errors.Join(err, recordDay(h, dir, where, ofDay))
@@ -125,8 +126,8 @@ func record(h home.Home, dir string, where place, asked []asking) error {
 	})
 }
 
-func byDay(asked []asking) (days [][]asking) {
-	slices.SortStableFunc(asked, func(a, b asking) int { return int(a.Day.Sub(b.Day)) })
+func byDay(asked []promptRequest) (days [][]promptRequest) {
+	slices.SortStableFunc(asked, func(a, b promptRequest) int { return int(a.Day.Sub(b.Day)) })
 	start := 0
 	for i := range asked {
 		if i+1 == len(asked) || asked[i+1].Day != asked[i].Day {
@@ -137,26 +138,26 @@ func byDay(asked []asking) (days [][]asking) {
 }
 
 // recordDay writes the notes before the index. After a crash between the two, [extend] finds the requests on the line.
-func recordDay(h home.Home, dir string, where place, asked []asking) error {
+func recordDay(h home.Home, dir string, where projectRef, asked []promptRequest) error {
 	day, tag := asked[0].Day, asked[0].Session
 	ix, err := readIndex(h, day)
 	if asked = unrecorded(asked, ix); err != nil || len(asked) == 0 {
 		return err
 	}
-	page, err := openPage(dir, day)
+	file, err := openDayFile(dir, day)
 	if err != nil {
 		return err
 	}
-	old, _ := page.find(tag)
-	page.put(extend(old, ix.sessions().of(tag), asked))
-	if err := page.save(); err != nil {
+	old, _ := file.find(tag)
+	file.put(extend(old, ix.sessions().of(tag), asked))
+	if err := file.save(); err != nil {
 		return err
 	}
 	return ix.add(asked, where)
 }
 
-// unrecorded drops the prompts that any session has recorded, and a line that the host wrote twice.
-func unrecorded(asked []asking, ix index) []asking {
+// unrecorded drops the prompts that any session has recorded, and any that the client wrote to the transcript twice.
+func unrecorded(asked []promptRequest, ix index) []promptRequest {
 	fresh := make(map[digest]bool, len(asked))
 	for _, a := range asked {
 		fresh[a.prompt] = true
@@ -164,7 +165,7 @@ func unrecorded(asked []asking, ix index) []asking {
 	for r := range ix.rows() {
 		delete(fresh, r.field(atPrompt))
 	}
-	return slices.DeleteFunc(asked, func(a asking) bool {
+	return slices.DeleteFunc(asked, func(a promptRequest) bool {
 		defer delete(fresh, a.prompt)
 		return !fresh[a.prompt]
 	})
@@ -172,16 +173,16 @@ func unrecorded(asked []asking, ix index) []asking {
 
 // extend adds requests to a line. The line may hold some of them already, though
 // the index does not: belta wrote them, or the index was lost. They are not doubled.
-func extend(l line, rows []*row, asked []asking) line {
+func extend(l line, rows []*row, asked []promptRequest) line {
 	adding := make(map[string]int, len(asked))
 	for _, a := range asked {
-		adding[opening(a.Text)]++
+		adding[requestStart(a.Text)]++
 	}
 	var requests []string
 	old := l.split()
-	for i, r := range pair(old, rows) {
-		if r == nil && adding[opening(old[i])] > 0 {
-			adding[opening(old[i])]--
+	for i, r := range matchRows(old, rows) {
+		if r == nil && adding[requestStart(old[i])] > 0 {
+			adding[requestStart(old[i])]--
 			continue
 		}
 		requests = append(requests, old[i])
@@ -193,8 +194,8 @@ func extend(l line, rows []*row, asked []asking) line {
 	return l
 }
 
-// opening is as much of a request as belta keeps too.
-func opening(request string) string {
+// requestStart is the start of a request. It is short enough to survive the way that belta cuts requests.
+func requestStart(request string) string {
 	const letters = 100
 	count := 0
 	for i := range request {

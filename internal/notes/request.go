@@ -1,7 +1,7 @@
 // Package notes keeps the daily record of what a person asked for: one line per session, in files shared with people.
 //
-// The notes hold the words. What a line cannot say (whose it is, the project, whether a request
-// is already there) is in an index in the home, which holds no words: to delete a line is to forget it.
+// The notes hold the text of each request. An index in ringi's home holds the rest: which lines ringi
+// wrote, and for which project. The index has only digests of the text, so deleting a line really forgets it.
 package notes
 
 import (
@@ -25,7 +25,7 @@ const (
 // A Tag is the short name of a session in the notes.
 type Tag string
 
-// TagOf is the start of a session's id, in letters that cannot break a line's form.
+// TagOf is the start of a session's id, with any character that could break the line's format replaced.
 func TagOf(id session.ID) Tag {
 	safe := strings.Map(func(r rune) rune {
 		if r == '.' || r == '-' || '0' <= r && r <= '9' || 'a' <= r|0x20 && r|0x20 <= 'z' {
@@ -42,23 +42,23 @@ func TagOf(id session.ID) Tag {
 // A Request is one thing that a person asked for.
 type Request struct {
 	Day     workday.Day
-	Time    time.Time // that of its line, if ringi did not record it
+	Time    time.Time // the line's time, if ringi did not record the request
 	Session Tag
 	Text    string
 
-	Headless  bool // given to claude -p
+	Headless  bool // given on the command line, with nobody at the session
 	Continues bool // typed while the model worked, or in place of a cancelled prompt
 	Unmasked  bool // ringi did not write these words, so they may hold a secret
 }
 
-// Source names the notes file that holds the request, or will.
+// Source names the notes file in which the request belongs.
 func (r Request) Source() string { return "notes/" + fileName(r.Day) }
 
 func fileName(day workday.Day) string { return day.String() + ".md" }
 
-// Wording is a message as the notes hold it: one short line, with no secret.
-// It is false for a message that asks for no work.
-func Wording(m host.Message) (string, bool) {
+// RequestText turns a message into the text to note: one short line, with secrets masked.
+// It is false for a message that asks for no work, such as "ok".
+func RequestText(m host.Message) (string, bool) {
 	said := m.Text
 	if m.Pasted != "" && words.IsAcknowledgement(said) {
 		said = m.Pasted
@@ -72,6 +72,6 @@ func Wording(m host.Message) (string, bool) {
 			fields[i] = "／"
 		}
 	}
-	// A copy, or a short request would keep its whole transcript line in memory.
+	// Without the copy, a short request would keep its whole transcript line in memory.
 	return strings.Clone(text.Clip(strings.Join(fields, " "), maxRequest)), len(fields) > 0
 }

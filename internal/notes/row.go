@@ -9,7 +9,7 @@ import (
 	"ringi/internal/base/project"
 )
 
-// A digest stands for a text that the index must recognise but not hold.
+// A digest lets the index recognise a text without storing it.
 type digest uint64
 
 func digestOf(s string) digest {
@@ -18,23 +18,23 @@ func digestOf(s string) digest {
 	return digest(sum.Sum64())
 }
 
-// A place is a project, as the index knows it. A repository gets its id only with its first
-// proposal, and its folder can move; so a place has both, and either one identifies it.
-type place struct{ key, folder digest }
+// A projectRef identifies a project in the index. A repository gets its key only with its
+// first proposal, and its folder can move, so both are stored and either one may match.
+type projectRef struct{ key, folder digest }
 
-// placeOf gives the worktrees of a repository one place.
-func placeOf(p project.Project) place {
+// refOf gives all worktrees of a repository the same value.
+func refOf(p project.Project) projectRef {
 	folder := cmp.Or(p.CommonDir, p.Root)
 	if filepath.Base(folder) == ".git" {
 		folder = filepath.Dir(folder)
 	}
-	return place{key: digestOf(string(p.Key)), folder: digestOf(folder)}
+	return projectRef{key: digestOf(string(p.Key)), folder: digestOf(folder)}
 }
 
-func (p place) is(other place) bool { return p.key == other.key || p.folder == other.folder }
+func (p projectRef) is(other projectRef) bool { return p.key == other.key || p.folder == other.folder }
 
 // A row of a day's index says that ringi recorded one request. Each prompt reads
-// every row of a week, so a row is numbers of eight bytes that need no parsing.
+// every row of a week, so its fields are eight-byte numbers that need no parsing.
 type row [rowSize]byte
 
 // The fields of a row.
@@ -45,30 +45,30 @@ const (
 	atTime
 	atKey
 	atFolder
-	atMarks
+	atFlags
 	rowSize
 )
 
-// The marks. Each row has the first, which zeros left by a crash lack.
+// The flags of a row. The first is always set, which tells a row from the zeros that a crash may leave.
 const (
-	markVersion1 digest = 1 << iota
-	markHeadless
-	markContinues
+	flagVersion1 digest = 1 << iota
+	flagHeadless
+	flagContinues
 )
 
-func (r *row) field(at int) digest  { return digest(binary.BigEndian.Uint64(r[at:])) }
-func (r *row) has(mark digest) bool { return r.field(atMarks)&mark != 0 }
-func (r *row) place() place         { return place{r.field(atKey), r.field(atFolder)} }
+func (r *row) field(at int) digest    { return digest(binary.BigEndian.Uint64(r[at:])) }
+func (r *row) has(flag digest) bool   { return r.field(atFlags)&flag != 0 }
+func (r *row) projectRef() projectRef { return projectRef{r.field(atKey), r.field(atFolder)} }
 
-func appendRow(out []byte, a asking, where place) []byte {
-	marks := markVersion1
+func appendRow(out []byte, a promptRequest, where projectRef) []byte {
+	flags := flagVersion1
 	if a.Headless {
-		marks |= markHeadless
+		flags |= flagHeadless
 	}
 	if a.Continues {
-		marks |= markContinues
+		flags |= flagContinues
 	}
-	for _, field := range [...]digest{digestOf(string(a.Session)), a.prompt, digestOf(a.Text), digest(a.Time.Unix()), where.key, where.folder, marks} {
+	for _, field := range [...]digest{digestOf(string(a.Session)), a.prompt, digestOf(a.Text), digest(a.Time.Unix()), where.key, where.folder, flags} {
 		out = binary.BigEndian.AppendUint64(out, uint64(field))
 	}
 	return out

@@ -14,7 +14,7 @@ import (
 	"ringi/internal/ui/scratch"
 )
 
-// Each job here has to read all of something, and is done at the usual size and at ten times that.
+// growthScenarios are jobs whose input can grow. Each runs at the usual size and at ten times that.
 func growthScenarios() (all []scenario) {
 	for _, job := range []struct {
 		name, program string
@@ -37,7 +37,7 @@ func growthScenarios() (all []scenario) {
 			}
 		}
 		usual, tenfold := at(job.usual), at(10*job.usual)
-		tenfold.beside, tenfold.besideTarget, tenfold.besideMemory = usual.name, 10, 10
+		tenfold.baseline, tenfold.baselineTime, tenfold.baselineMemory = usual.name, 10, 10
 		all = append(all, usual, tenfold)
 	}
 	return all
@@ -68,37 +68,37 @@ func longHistory(m *scratch.Machine, lines, each int) error {
 
 func listing(each int) func(*scratch.Machine, int) (trial, error) {
 	return func(m *scratch.Machine, lines int) (trial, error) {
-		return trial{args: []string{"list"}, check: says("approved  Version")}, longHistory(m, lines, each)
+		return trial{args: []string{"list"}, check: replyHas("approved  Version")}, longHistory(m, lines, each)
 	}
 }
 
 func proposing(m *scratch.Machine, lines int) (trial, error) {
 	version := 0
 	rewrite := func() error { version++; return m.Write("another.md", memoryText(version)) }
-	return trial{args: []string{"propose", "memory", "another.md", "--personal"}, before: rewrite, check: says("another")}, longHistory(m, lines, 10)
+	return trial{args: []string{"propose", "memory", "another.md", "--personal"}, before: rewrite, check: replyHas("another")}, longHistory(m, lines, 10)
 }
 
 func recordingAmong(m *scratch.Machine, sessions int) (trial, error) {
-	var page strings.Builder
+	var notes strings.Builder
 	for n := range sessions {
-		fmt.Fprintf(&page, "- 08:00 [session:%08d] 依頼: %s\n", n, strings.Repeat("見積書を要約して / ", 9)+"送って")
+		fmt.Fprintf(&notes, "- 08:00 [session:%08d] 依頼: %s\n", n, strings.Repeat("見積書を要約して / ", 9)+"送って")
 	}
-	if err := m.Write(todaysPage, page.String()); err != nil {
+	if err := m.Write(todaysNotes, notes.String()); err != nil {
 		return trial{}, err
 	}
 	return oneMoreTurn(300_000)(m)
 }
 
 func recordingAll(m *scratch.Machine, megabytes int) (trial, error) {
-	t := &talk{Machine: m}
-	forget := func() error { return os.RemoveAll(m.Path("~/.ringi")) }
-	return trial{event: event(m, host.Stop, nil), before: forget, check: t.noted}, t.fill(megabytes*1_000_000, turnSize)
+	t := &conversation{Machine: m}
+	clearHome := func() error { return os.RemoveAll(m.Path("~/.ringi")) }
+	return trial{event: event(m, host.Stop, nil), before: clearHome, check: t.noted}, t.fill(megabytes*1_000_000, turnSize)
 }
 
 func compiling(m *scratch.Machine, rules int) (trial, error) {
-	t, err := guarded(rules, writeCall(forbiddenSource), says("deny"))(m)
+	t, err := guarded(rules, writeCall(forbiddenSource), replyHas("deny"))(m)
 	t.before = func() error {
-		snapshots, _ := filepath.Glob(m.Path("~/.ringi/projects/*/snapshot")) // the pattern is sound
+		snapshots, _ := filepath.Glob(m.Path("~/.ringi/projects/*/snapshot")) // the pattern is valid
 		if len(snapshots) != 1 {
 			return errors.New("the guard stored no snapshot")
 		}
@@ -108,8 +108,8 @@ func compiling(m *scratch.Machine, rules int) (trial, error) {
 }
 
 func announcing(m *scratch.Machine, rules int) (trial, error) {
-	_, err := guarded(rules, writeCall(forbiddenSource), says("deny"))(m)
-	return trial{event: event(m, host.SessionStart, nil), check: says("not in force: waiting")},
+	_, err := guarded(rules, writeCall(forbiddenSource), replyHas("deny"))(m)
+	return trial{event: event(m, host.SessionStart, nil), check: replyHas("not in force: waiting")},
 		errors.Join(err, m.Write(".ringi/memories/waiting.md", memoryText(1)))
 }
 
@@ -119,5 +119,5 @@ func checkingAll(m *scratch.Machine, files int) (trial, error) {
 	for n := range files {
 		err = errors.Join(err, m.Write(fmt.Sprintf("src/p%d/f%d.ts", n/50, n), content))
 	}
-	return trial{args: []string{"check", "--all"}, check: says("src/z.ts")}, errors.Join(err, m.Write("src/z.ts", forbiddenSource), m.Commit())
+	return trial{args: []string{"check", "--all"}, check: replyHas("src/z.ts")}, errors.Join(err, m.Write("src/z.ts", forbiddenSource), m.Commit())
 }

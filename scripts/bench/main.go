@@ -48,7 +48,7 @@ func bench(only string, rounds int, bin string, limits bool) error {
 	var all []*series
 	for i, sc := range append([]scenario{emptyProgram()}, chosen...) {
 		if !limits {
-			sc.target, sc.maxMB, sc.besideTarget = 0, 0, 0
+			sc.target, sc.maxMB, sc.baselineTime = 0, 0, 0
 		}
 		s := &series{scenario: sc}
 		if s.machine, err = scratch.New(bin, os.Environ()); err != nil {
@@ -60,7 +60,7 @@ func bench(only string, rounds int, bin string, limits bool) error {
 		}
 		fmt.Fprintln(os.Stderr, "preparing", s.name)
 		if s.trial, s.err = s.prepare(s.machine); runtime.GOOS != "windows" {
-			s.weigh(plugin.Program(tools, "peak"))
+			s.measureMemory(plugin.Program(tools, "peak"))
 		}
 		all = append(all, s)
 	}
@@ -87,7 +87,7 @@ func choose(all []scenario, only string) ([]scenario, error) {
 	}
 	chosen := slices.DeleteFunc(slices.Clone(all), func(s scenario) bool {
 		return !slices.ContainsFunc(all, func(match scenario) bool {
-			return pattern.MatchString(match.name) && (match.name == s.name || match.beside == s.name)
+			return pattern.MatchString(match.name) && (match.name == s.name || match.baseline == s.name)
 		})
 	})
 	if len(chosen) == 0 {

@@ -43,8 +43,8 @@ func (s *series) time() {
 	}
 }
 
-// weigh finds the greatest peak memory of three runs, through the peak program.
-func (s *series) weigh(peak string) {
+// measureMemory measures the greatest peak memory of three runs, through the peak program.
+func (s *series) measureMemory(peak string) {
 	for i := 0; i < 3 && s.err == nil; i++ {
 		cmd := s.machine.Command(s.program, s.args...)
 		cmd.Path, cmd.Args = peak, append([]string{peak}, cmd.Args...)
@@ -66,13 +66,13 @@ func (s *series) run(cmd *exec.Cmd) (took time.Duration, stderr string, err erro
 			return 0, "", err
 		}
 	}
-	var reply, complaint strings.Builder
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(s.event), &reply, &complaint
+	var reply, errOut strings.Builder
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(s.event), &reply, &errOut
 	start := time.Now()
 	err = cmd.Run()
 	took = time.Since(start)
 	if err != nil {
-		return 0, "", fmt.Errorf("%w: %s", err, complaint.String())
+		return 0, "", fmt.Errorf("%w: %s", err, errOut.String())
 	}
-	return took, complaint.String(), s.check(reply.String())
+	return took, errOut.String(), s.check(reply.String())
 }

@@ -15,10 +15,10 @@ import (
 
 const (
 	// turnSize is what a turn with a few tool calls adds to a transcript.
-	turnSize   = 30_000
-	shortSize  = 300_000
-	hugeSize   = 200_000_000
-	todaysPage = "~/.ringi/notes/2026-06-09.md"
+	turnSize    = 30_000
+	shortSize   = 300_000
+	hugeSize    = 200_000_000
+	todaysNotes = "~/.ringi/notes/2026-06-09.md"
 )
 
 func recorderScenarios() []scenario {
@@ -27,7 +27,7 @@ func recorderScenarios() []scenario {
 		{name: usual, program: "notes-recorder", target: 3.5, prepare: oneMoreTurn(shortSize)},
 		{
 			name: "recorder/one more turn, 200 MB", program: "notes-recorder", target: 3.5,
-			beside: usual, besideTarget: 1.25, prepare: oneMoreTurn(hugeSize),
+			baseline: usual, baselineTime: 1.25, prepare: oneMoreTurn(hugeSize),
 		},
 		{name: "recorder/one more turn, beside another session", program: "notes-recorder", target: 3.5, prepare: besideAnotherSession},
 		{name: "recorder/first Stop, 200 MB", program: "notes-recorder", maxMB: 50, runs: 3, prepare: firstStop(turnSize)},
@@ -35,20 +35,22 @@ func recorderScenarios() []scenario {
 	}
 }
 
-// talk is a conversation that has had one turn every two minutes.
-type talk struct {
+// conversation writes a transcript with one turn every two minutes.
+type conversation struct {
 	*scratch.Machine
 	turns int
 }
 
-func (t *talk) lastRequest() string { return fmt.Sprintf("PR #%d の状況を確認して", t.turns) }
+func (t *conversation) lastRequest() string {
+	return fmt.Sprintf("PR #%d の状況を確認して", t.turns)
+}
 
-func (t *talk) prompt(at time.Time) string {
+func (t *conversation) prompt(at time.Time) string {
 	t.turns++
 	return transcripttest.Typed(at.Add(time.Duration(t.turns)), t.lastRequest())
 }
 
-func (t *talk) fill(size, turn int) error {
+func (t *conversation) fill(size, turn int) error {
 	file, err := os.Create(t.Transcript())
 	if err != nil {
 		return err
@@ -61,9 +63,9 @@ func (t *talk) fill(size, turn int) error {
 	return errors.Join(out.Flush(), file.Close())
 }
 
-func (t *talk) noted(reply string) error {
-	page, err := os.ReadFile(t.Path(todaysPage))
-	if err == nil && !strings.Contains(string(page), t.lastRequest()+"\n") {
+func (t *conversation) noted(reply string) error {
+	notes, err := os.ReadFile(t.Path(todaysNotes))
+	if err == nil && !strings.Contains(string(notes), t.lastRequest()+"\n") {
 		err = errors.New("the last request is not in the notes")
 	}
 	return errors.Join(silent(reply), err)
@@ -71,7 +73,7 @@ func (t *talk) noted(reply string) error {
 
 func oneMoreTurn(size int) func(*scratch.Machine) (trial, error) {
 	return func(m *scratch.Machine) (trial, error) {
-		t, stop, work := &talk{Machine: m}, event(m, host.Stop, nil), transcripttest.Work(turnSize)
+		t, stop, work := &conversation{Machine: m}, event(m, host.Stop, nil), transcripttest.Work(turnSize)
 		if err := t.fill(size, turnSize); err != nil {
 			return trial{}, err
 		}
@@ -86,13 +88,13 @@ func oneMoreTurn(size int) func(*scratch.Machine) (trial, error) {
 // besideAnotherSession makes each Stop rewrite a line that is not the file's last.
 func besideAnotherSession(m *scratch.Machine) (trial, error) {
 	t, err := oneMoreTurn(shortSize)(m)
-	return t, errors.Join(err, m.Append(todaysPage, "- 09:00 [session:another] 依頼: update the README\n"))
+	return t, errors.Join(err, m.Append(todaysNotes, "- 09:00 [session:another] 依頼: update the README\n"))
 }
 
 func firstStop(turn int) func(*scratch.Machine) (trial, error) {
 	return func(m *scratch.Machine) (trial, error) {
-		t := &talk{Machine: m}
-		forget := func() error { return os.RemoveAll(m.Path("~/.ringi")) }
-		return trial{event: event(m, host.Stop, nil), before: forget, check: t.noted}, t.fill(hugeSize, turn)
+		t := &conversation{Machine: m}
+		clearHome := func() error { return os.RemoveAll(m.Path("~/.ringi")) }
+		return trial{event: event(m, host.Stop, nil), before: clearHome, check: t.noted}, t.fill(hugeSize, turn)
 	}
 }

@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"path"
 	"strings"
 	"time"
 
 	"ringi/internal/host"
+	"ringi/internal/host/claude/paths"
 	"ringi/internal/test/transcripttest"
 	"ringi/internal/ui/scratch"
 )
@@ -25,11 +27,11 @@ func detectorScenarios() []scenario {
 		{name: "detector/stop, 500 requests", program: "repeat-detector", target: 3.5, prepare: detecting(host.Stop, 500)},
 		{
 			name: "detector/prompt, 5,000 requests", program: "repeat-detector",
-			beside: prompt, besideTarget: 10, prepare: detecting(host.UserPromptSubmit, 5000),
+			baseline: prompt, baselineTime: 10, prepare: detecting(host.UserPromptSubmit, 5000),
 		},
 		{
 			name: "detector/start, 5,000 requests", program: "repeat-detector",
-			beside: start, besideTarget: 10, prepare: detecting(host.SessionStart, 5000),
+			baseline: start, baselineTime: 10, prepare: detecting(host.SessionStart, 5000),
 		},
 	}
 }
@@ -77,7 +79,7 @@ func recordRequests(m *scratch.Machine, requests int) error {
 // detecting times one event of a session's second turn, or its start.
 func detecting(name host.EventName, requests int) func(*scratch.Machine) (trial, error) {
 	return func(m *scratch.Machine) (trial, error) {
-		transcript := m.Path("~/.claude/projects/project/" + scratch.SessionID + ".jsonl")
+		transcript := m.Path(path.Join("~", paths.Root, paths.Transcripts, "project", scratch.SessionID+".jsonl"))
 		events := map[host.EventName]string{}
 		for name, prompt := range map[host.EventName]string{host.SessionStart: "", host.UserPromptSubmit: "発注書と請求書の照合をお願いします", host.Stop: ""} {
 			events[name] = event(m, name, fields{"transcript_path": transcript, "prompt": prompt})
@@ -86,7 +88,7 @@ func detecting(name host.EventName, requests int) func(*scratch.Machine) (trial,
 			host.UserPromptSubmit: {host.SessionStart, host.Stop},
 			host.Stop:             {host.UserPromptSubmit},
 		}
-		t := trial{event: events[name], check: says(repeatedRequest)}
+		t := trial{event: events[name], check: replyHas(repeatedRequest)}
 		if name == host.Stop {
 			t.check = silent
 		}
@@ -102,7 +104,7 @@ func detecting(name host.EventName, requests int) func(*scratch.Machine) (trial,
 	}
 }
 
-// unrecorded is [detecting] on lines that ringi did not write, which it has to sift and mask as it reads.
+// unrecorded is [detecting] on lines that ringi did not write, which it has to filter and mask as it reads.
 func unrecorded(name host.EventName) func(*scratch.Machine) (trial, error) {
 	return func(m *scratch.Machine) (trial, error) {
 		t, err := detecting(name, 500)(m)

@@ -22,12 +22,12 @@ func report(out io.Writer, all []*series) bool {
 		}
 		limits, met := s.limits(all)
 		passed = passed && met
-		fmt.Fprintf(table, "%s\t%.2f\t%.2f×\t%.1f\t%s\n", s.name, s.best.Seconds()*1000, s.over(all[0]), s.peakMB, limits)
+		fmt.Fprintf(table, "%s\t%.2f\t%.2f×\t%.1f\t%s\n", s.name, s.best.Seconds()*1000, s.ratioTo(all[0]), s.peakMB, limits)
 	}
 	return passed
 }
 
-func (s *series) over(other *series) float64 { return float64(s.best) / float64(other.best) }
+func (s *series) ratioTo(other *series) float64 { return float64(s.best) / float64(other.best) }
 
 func (s *series) limits(all []*series) (string, bool) {
 	var verdicts []string
@@ -41,16 +41,16 @@ func (s *series) limits(all []*series) (string, bool) {
 			verdicts, met = append(verdicts, "MISSED "+name), false
 		}
 	}
-	judge(s.over(all[0]), s.target, fmt.Sprintf("%g×", s.target))
+	judge(s.ratioTo(all[0]), s.target, fmt.Sprintf("%g×", s.target))
 	judge(s.peakMB, s.maxMB, fmt.Sprintf("%g MB", s.maxMB))
-	if s.beside != "" {
-		i := slices.IndexFunc(all, func(other *series) bool { return other.name == s.beside && other.err == nil })
+	if s.baseline != "" {
+		i := slices.IndexFunc(all, func(other *series) bool { return other.name == s.baseline && other.err == nil })
 		if i < 0 {
-			return fmt.Sprintf("FAILED: %q was not measured", s.beside), false
+			return fmt.Sprintf("FAILED: %q was not measured", s.baseline), false
 		}
-		judge(s.over(all[i]), s.besideTarget, fmt.Sprintf("%g× of %q (%.2f×)", s.besideTarget, s.beside, s.over(all[i])))
+		judge(s.ratioTo(all[i]), s.baselineTime, fmt.Sprintf("%g× of %q (%.2f×)", s.baselineTime, s.baseline, s.ratioTo(all[i])))
 		if memory := s.peakMB / all[i].peakMB; all[i].peakMB > 0 {
-			judge(memory, s.besideMemory, fmt.Sprintf("%g× of its memory (%.2f×)", s.besideMemory, memory))
+			judge(memory, s.baselineMemory, fmt.Sprintf("%g× of its memory (%.2f×)", s.baselineMemory, memory))
 		}
 	}
 	return strings.Join(verdicts, ", "), met

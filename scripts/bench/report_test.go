@@ -15,7 +15,7 @@ func TestReportJudgesEachLimit(t *testing.T) {
 		"within 3×":                     {scenario: scenario{target: 3}},
 		"MISSED 2.5×":                   {scenario: scenario{target: 2.5}},
 		"MISSED 30 MB":                  {scenario: scenario{maxMB: 30}, peakMB: 31},
-		`MISSED 1.25× of "few" (1.50×)`: {scenario: scenario{beside: "few", besideTarget: 1.25}},
+		`MISSED 1.25× of "few" (1.50×)`: {scenario: scenario{baseline: "few", baselineTime: 1.25}},
 		"FAILED: no reply":              {err: errors.New("no reply")},
 	} {
 		s.best = 3 * time.Millisecond
@@ -27,7 +27,7 @@ func TestReportJudgesEachLimit(t *testing.T) {
 }
 
 func TestChooseBringsTheScenarioComparedWith(t *testing.T) {
-	all := []scenario{{name: "few"}, {name: "many", beside: "few"}, {name: "other"}}
+	all := []scenario{{name: "few"}, {name: "many", baseline: "few"}, {name: "other"}}
 	chosen, err := choose(all, "many")
 	require.NoError(t, err)
 	assert.Equal(t, all[:2], chosen)

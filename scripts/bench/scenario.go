@@ -21,9 +21,9 @@ type scenario struct {
 	maxMB  float64 // the most memory
 	runs   int     // fewer rounds than the others, for a slow one
 
-	beside       string  // another scenario,
-	besideTarget float64 // the most time as a multiple of its time,
-	besideMemory float64 // and the most memory as a multiple of its memory
+	baseline       string  // the name of a scenario to compare with
+	baselineTime   float64 // the most time, as a multiple of the baseline's
+	baselineMemory float64 // the most memory, as a multiple of the baseline's
 }
 
 // A trial is what a scenario repeats on its machine. Only the process is timed.
@@ -34,14 +34,14 @@ type trial struct {
 	check  func(reply string) error // after each run: did the program really do its job?
 }
 
-// scenarios is in the order of the report.
+// scenarios lists every scenario, in the order of the report.
 func scenarios() []scenario {
 	return slices.Concat(
 		guardScenarios(),
 		checkerScenarios(),
 		recorderScenarios(),
 		detectorScenarios(),
-		courierScenarios(),
+		deliveryScenarios(),
 		teamScenarios(),
 		growthScenarios(),
 	)
@@ -64,8 +64,8 @@ func event(m *scratch.Machine, name host.EventName, given fields) string {
 	return m.Event(name, data.String())
 }
 
-// says checks that a reply holds some text.
-func says(want string) func(string) error {
+// replyHas checks that a reply holds some text.
+func replyHas(want string) func(string) error {
 	return func(reply string) error {
 		if !strings.Contains(reply, want) {
 			return fmt.Errorf("the reply lacks %q: %s", want, text.Clip(reply, 300))

@@ -25,12 +25,12 @@ func teamScenarios() []scenario {
 	const alone = "clerk/start, 1,000 rules"
 	return []scenario{
 		{
-			name: "guard/edit, 1,000 signed rules", program: "rule-guard", target: 2, beside: "guard/edit, 1,000 rules", besideTarget: 1.1,
+			name: "guard/edit, 1,000 signed rules", program: "rule-guard", target: 2, baseline: "guard/edit, 1,000 rules", baselineTime: 1.1,
 			prepare: func(m *scratch.Machine) (trial, error) {
 				if err := joinTeam(m); err != nil {
 					return trial{}, err
 				}
-				return provenTrial(m, writeCall(forbiddenSource), typicalEdit, silent)
+				return checkedTrial(m, writeCall(forbiddenSource), typicalEdit, silent)
 			},
 		},
 		{name: "clerk/prompt, 1,000 signed rules", program: "approval-clerk", target: 3.5, prepare: func(m *scratch.Machine) (trial, error) {
@@ -40,7 +40,7 @@ func teamScenarios() []scenario {
 			return trial{event: event(m, host.SessionStart, nil), check: silent}, m.ApproveRules(manyRules(signedRules))
 		}},
 		{
-			name: "clerk/start, 1,000 signed rules", program: "approval-clerk", runs: 60, beside: alone, besideTarget: 1.05,
+			name: "clerk/start, 1,000 signed rules", program: "approval-clerk", runs: 60, baseline: alone, baselineTime: 1.05,
 			prepare: func(m *scratch.Machine) (trial, error) {
 				// Silence shows that they are in force, since files that wait are announced.
 				return trial{event: event(m, host.SessionStart, nil), check: silent}, joinTeam(m)

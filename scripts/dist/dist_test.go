@@ -18,7 +18,7 @@ import (
 
 func TestTheWindowsArchiveNamesEachProgramWithExe(t *testing.T) {
 	source, windows := testenv.Checkout(t), plugin.Target{System: "windows", Arch: "arm64"}
-	files, err := textsOf(source, windows)
+	files, err := textFiles(source, windows)
 	require.NoError(t, err)
 	name, data, err := pack(windows, files)
 	require.NoError(t, err)

@@ -24,7 +24,7 @@ const (
 	executable fs.FileMode = 0o755
 )
 
-// gather is all that a target's archive holds: what Claude Code reads, the programs, the installer and the manual.
+// gather collects all that a target's archive holds: what Claude Code reads, the programs, the installer and the manual.
 func gather(source string, target plugin.Target) ([]file, error) {
 	built, err := os.MkdirTemp("", "ringi-dist-")
 	if err != nil {
@@ -38,7 +38,7 @@ func gather(source string, target plugin.Target) ([]file, error) {
 		return nil, err
 	}
 	programs, programsErr := readAll(built, executable, "*")
-	texts, textsErr := textsOf(source, target)
+	texts, textsErr := textFiles(source, target)
 	licences, licencesErr := licencesOf(source, target)
 	return slices.Concat(texts, []file{licences}, programs), errors.Join(programsErr, textsErr, licencesErr)
 }
@@ -47,8 +47,9 @@ const installer = "./scripts/install"
 
 var programPath = regexp.MustCompile(regexp.QuoteMeta(plugin.BinPrefix) + `[\w-]+`)
 
-// textsOf names each program by its whole file name, since exec form has no shell to add .exe.
-func textsOf(source string, target plugin.Target) ([]file, error) {
+// textFiles reads the plugin's text files. For Windows it adds .exe to each program that they
+// name, since Claude Code starts hooks without a shell.
+func textFiles(source string, target plugin.Target) ([]file, error) {
 	files, err := readAll(source, plain, paths.PluginManifest, paths.PluginHooks, "scripts/bootstrap.sh", "skills", "docs", "README*.md", "LICENSE")
 	for i, f := range files {
 		if filepath.Ext(f.path) == ".json" {

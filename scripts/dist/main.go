@@ -1,6 +1,6 @@
 // Dist builds an archive for each system and architecture, which installs with no Go toolchain, and their checksums.
 //
-// It stands behind `make dist`. The same source and Go version give the same bytes.
+// `make dist` runs it. The same source and Go version give the same bytes.
 package main
 
 import (

@@ -15,8 +15,8 @@ import (
 // folder has no version in its name, so that a newer archive unpacks over an older one.
 const folder = "ringi/"
 
-// stamp is the time of every file, so that an archive depends on its content alone.
-var stamp = time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
+// modTime is the time of every file, so that an archive depends on its content alone.
+var modTime = time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
 
 // pack makes the kind of archive that the target's system opens by itself.
 func pack(target plugin.Target, files []file) (name string, data []byte, err error) {
@@ -33,7 +33,7 @@ func writeTar(w io.Writer, files []file) error {
 	compressed := gzip.NewWriter(w)
 	archive := tar.NewWriter(compressed)
 	for _, f := range files {
-		if err := archive.WriteHeader(&tar.Header{Name: folder + f.path, Mode: int64(f.mode), Size: int64(len(f.data)), ModTime: stamp}); err != nil {
+		if err := archive.WriteHeader(&tar.Header{Name: folder + f.path, Mode: int64(f.mode), Size: int64(len(f.data)), ModTime: modTime}); err != nil {
 			return err
 		}
 		if _, err := archive.Write(f.data); err != nil {
@@ -46,7 +46,7 @@ func writeTar(w io.Writer, files []file) error {
 func writeZip(w io.Writer, files []file) error {
 	archive := zip.NewWriter(w)
 	for _, f := range files {
-		header := &zip.FileHeader{Name: folder + f.path, Method: zip.Deflate, Modified: stamp}
+		header := &zip.FileHeader{Name: folder + f.path, Method: zip.Deflate, Modified: modTime}
 		header.SetMode(f.mode)
 		entry, err := archive.CreateHeader(header)
 		if err != nil {

@@ -1,6 +1,6 @@
 // Install registers ringi with Claude Code, or takes it out again. In a checkout, it builds ringi first.
 //
-// It is in each archive, and stands behind `make install` and `make uninstall`. Without make, run it in the checkout:
+// It is in each archive, and `make install` and `make uninstall` run it. Without make, run it in the checkout:
 //
 //	go run ./scripts/install [-folder DIR] [-uninstall]
 package main
@@ -91,14 +91,18 @@ func run(h home.Home, folder string, uninstall bool) error {
 	return in.install()
 }
 
+func (in installer) registry() plugin.Registry {
+	return plugin.Registry{Root: in.root, Env: in.home.Env}
+}
+
 func (in installer) bin() string { return filepath.Join(in.root, "bin") }
 
 func (in installer) say(format string, args ...any) {
 	fmt.Fprintln(in.out, in.home.Language().Sprintf(format, args...))
 }
 
-// providePrograms builds bin/ from source. In an archive, it checks that each program is there.
-func (in installer) providePrograms() error {
+// ensurePrograms builds bin/ from source. In an archive, it checks that each program is there.
+func (in installer) ensurePrograms() error {
 	if _, err := os.Stat(filepath.Join(in.root, "go.mod")); err == nil {
 		in.say("Building ringi in %s", in.bin())
 		return plugin.Build(in.root, in.bin())
@@ -114,24 +118,24 @@ func (in installer) providePrograms() error {
 }
 
 func (in installer) install() error {
-	if err := in.providePrograms(); err != nil {
+	if err := in.ensurePrograms(); err != nil {
 		return err
 	}
-	before, err := in.registrations()
+	before, err := in.registry().List()
 	if err != nil {
 		return err
 	}
-	wanted := registration{Scope: everywhere}
+	wanted := plugin.Registration{Scope: plugin.Everywhere}
 	if in.folder != "" {
-		wanted = registration{Scope: oneFolder, ProjectPath: in.folder}
+		wanted = plugin.Registration{Scope: plugin.OneFolder, ProjectPath: in.folder}
 	}
-	if err := in.register(wanted); err != nil {
+	if err := in.registry().Register(wanted); err != nil {
 		return err
 	}
 	switch {
 	case in.folder == "":
 		in.say("ringi is installed for all your folders.")
-	case onEverywhere(before):
+	case plugin.OnEverywhere(before):
 		in.say("ringi is installed for %s, but is still on for all your folders. To end that, uninstall it first.", in.folder)
 	default:
 		in.say("ringi is installed for %s only (in git, for that whole repository).", in.folder)

@@ -58,7 +58,7 @@ func (in installer) takeOffPath() error {
 	return nil
 }
 
-// isOurLink also knows the link of a checkout that has since moved.
+// isOurLink reports whether path links to a ringi program, even one whose folder has moved.
 func isOurLink(path string) bool {
 	target, err := os.Readlink(path)
 	return err == nil && strings.HasSuffix(target, "/bin/ringi")
@@ -70,7 +70,7 @@ func (in installer) onPath(dir string) bool {
 	})
 }
 
-// pathCommand is the command that puts dir on PATH for good.
+// pathCommand is the command that puts dir on PATH permanently.
 func pathCommand(system, shell, dir string) string {
 	if system == "windows" {
 		return `[Environment]::SetEnvironmentVariable('Path', [Environment]::GetEnvironmentVariable('Path', 'User') + ';` +

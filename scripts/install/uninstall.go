@@ -9,41 +9,42 @@ import (
 	"ringi/internal/approval"
 	"ringi/internal/base/project"
 	"ringi/internal/base/text"
+	"ringi/internal/host/plugin"
 	"ringi/internal/item"
 )
 
 func (in installer) uninstall() error {
-	all, err := in.registrations()
+	all, err := in.registry().List()
 	if err != nil {
 		return err
 	}
-	var kept []registration
+	var kept []plugin.Registration
 	for _, r := range all {
 		if in.folder != "" && (r.ProjectPath == "" || project.Resolve(r.ProjectPath) != in.folder) {
 			kept = append(kept, r)
-		} else if err := in.unregister(r); err != nil {
+		} else if err := in.registry().Unregister(r); err != nil {
 			return err
 		}
 	}
 	if len(kept) == 0 {
-		// It fails only if there is none, or if the steps above would have failed too.
-		_, _ = in.claudePlugin("", "marketplace", "remove", "ringi")
+		// The error is ignored: it means that the marketplace is gone already.
+		_ = in.registry().RemoveMarketplace()
 		if err := in.takeOffPath(); err != nil {
 			return err
 		}
 	}
 	switch {
-	case onEverywhere(kept):
+	case plugin.OnEverywhere(kept):
 		in.say("ringi is still on in %s, since it is installed for all your folders. To end that, uninstall it with no folder.", in.folder)
 	case len(kept) == len(all):
 		in.say("ringi was not installed there.")
 	default:
-		in.sayWhatEnded()
+		in.reportUninstalled()
 	}
 	return nil
 }
 
-func (in installer) sayWhatEnded() {
+func (in installer) reportUninstalled() {
 	in.say("ringi is uninstalled. From the next start of Claude Code, no rule is enforced and no approved knowledge is delivered.")
 	rules, err := in.rulesInForce()
 	if len(rules) > 0 {

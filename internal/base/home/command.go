@@ -20,7 +20,7 @@ func (h Home) Command() string {
 	}
 	bin := filepath.Dir(self)
 	for _, dir := range filepath.SplitList(h.Env.Get("PATH")) {
-		// Claude Code adds the plugin's bin to its own PATH, which says nothing about the person's.
+		// A client adds the plugin's bin to the agent's PATH, but the person's own PATH may lack it.
 		if h.InsideAgent() && filepath.Clean(dir) == bin {
 			continue
 		}

@@ -23,7 +23,7 @@ type Home struct {
 }
 
 // Locate works out the home from the environment. It touches no file.
-// On an error the result still has Env and Now, so that the error can be worded.
+// On an error the result still has Env and Now, so that the error can be translated.
 func Locate(env Env, variables ClientVariables) (Home, error) {
 	h := Home{Dir: env.Get("RINGI_HOME"), User: userHome(env), Env: env, Now: time.Now, ClientVariables: variables}
 	switch {
@@ -88,10 +88,10 @@ func (h Home) Ensure() error {
 }
 
 // FirstTime reports whether this is the first call with that name, ever. Of several
-// processes, one gets true. Where nothing can be remembered, every call is the first.
+// processes, one gets true. If the home cannot be written, every call gets true.
 func (h Home) FirstTime(name string) bool { return h.Claim(h.Path("told", FileName(name))) }
 
-// Claim makes a marker file, and reports whether nobody had before.
+// Claim creates a marker file. It is false if the file was there already.
 func (h Home) Claim(marker string) bool {
 	if h.Dir == "" {
 		return true

@@ -49,7 +49,7 @@ func (p Project) IDFile() string {
 	return filepath.Join(p.CommonDir, "ringi-id")
 }
 
-// CheckID fails if the project has an id that cannot be read. It would otherwise look like one with nothing approved.
+// CheckID fails if the id file is damaged. Without this check, the project would seem to have nothing approved.
 func (p Project) CheckID(h home.Home) error {
 	if !p.InGit() || !safefile.Exists(p.IDFile()) || readKey(p.IDFile()) != "" {
 		return nil
@@ -87,7 +87,7 @@ func (p Project) Establish(h home.Home) (Project, error) {
 }
 
 func readKey(idFile string) Key {
-	data, _ := os.ReadFile(idFile) // no file is no id
+	data, _ := os.ReadFile(idFile) // a missing file gives an empty key
 	id := strings.TrimSpace(string(data))
 	if _, err := hex.DecodeString(id); err != nil || len(id) != idLength {
 		return ""

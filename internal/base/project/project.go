@@ -11,7 +11,7 @@ import (
 	"ringi/internal/base/safefile"
 )
 
-// MarkerDir is the folder, at a project's root, of the approved items that it shares.
+// MarkerDir is the folder at a project's root that holds its shared approved items.
 const MarkerDir = ".ringi"
 
 // Project is a git worktree or, outside git, a folder. The zero value is no
@@ -29,7 +29,7 @@ func (p Project) Exists() bool { return p.Root != "" }
 // InGit reports whether p is a git worktree.
 func (p Project) InGit() bool { return p.GitDir != "" }
 
-// Rel is a resolved path as globs see it: from the root, with slashes. It is false outside the project.
+// Rel makes a resolved path relative to the root, with slashes, as globs expect. It is false outside the project.
 func (p Project) Rel(path string) (string, bool) {
 	if !p.Exists() || !Within(p.Root, path) {
 		return "", false
@@ -38,11 +38,11 @@ func (p Project) Rel(path string) (string, bool) {
 	return filepath.ToSlash(rel), err == nil
 }
 
-// Find is the project of work that starts in dir.
+// Find is the project for work that starts in dir: the one that contains dir, or else dir itself.
 func Find(h home.Home, dir string) (Project, error) {
 	dir, user := Resolve(dir), resolveUser(h)
 	p, found := search(h, user, dir)
-	if !found && !tooHigh(user, dir) {
+	if !found && !isHomeOrAbove(user, dir) {
 		p = Project{Root: dir, Key: pathKey(dir)}
 	}
 	// An agent may write anywhere in its project, and must not be able to write a ledger.
@@ -53,17 +53,17 @@ func Find(h home.Home, dir string) (Project, error) {
 	return p, nil
 }
 
-// Holding is the project that already holds a resolved path, which need not exist.
-// Unlike [Find], it never makes a new project of a folder.
+// Holding is the existing project that contains a resolved path. The path need not exist.
+// Unlike [Find], it never treats a plain folder as a new project.
 func Holding(h home.Home, path string) (Project, bool) { return search(h, resolveUser(h), path) }
 
 func search(h home.Home, user, start string) (Project, bool) {
-	for dir := start; !tooHigh(user, dir); dir = filepath.Dir(dir) {
+	for dir := start; !isHomeOrAbove(user, dir); dir = filepath.Dir(dir) {
 		if p, ok := worktreeAt(dir); ok {
 			return p, true
 		}
 	}
-	for dir := start; !tooHigh(user, dir); dir = filepath.Dir(dir) {
+	for dir := start; !isHomeOrAbove(user, dir); dir = filepath.Dir(dir) {
 		p := Project{Root: dir, Key: pathKey(dir)}
 		marker := filepath.Join(dir, MarkerDir)
 		// The ledger counts too, so that deleting the marker switches nothing off.
@@ -74,8 +74,8 @@ func search(h home.Home, user, start string) (Project, bool) {
 	return Project{}, false
 }
 
-// tooHigh reports whether dir is the user's home directory, a folder above it, or the top of a disk.
-func tooHigh(user, dir string) bool {
+// isHomeOrAbove reports whether dir is the user's home directory, a folder above it, or the top of a disk.
+func isHomeOrAbove(user, dir string) bool {
 	return dir == filepath.Dir(dir) || user != "" && Within(dir, user)
 }
 
@@ -94,10 +94,10 @@ func worktreeAt(dir string) (Project, bool) {
 	}
 	common := gitDir
 	if !info.IsDir() {
-		if gitDir = followPointer(gitDir, "gitdir:"); gitDir == "" {
+		if gitDir = readPathFile(gitDir, "gitdir:"); gitDir == "" {
 			return Project{}, false
 		}
-		if common = followPointer(filepath.Join(gitDir, "commondir"), ""); common == "" {
+		if common = readPathFile(filepath.Join(gitDir, "commondir"), ""); common == "" {
 			common = gitDir
 		}
 	}
@@ -105,13 +105,13 @@ func worktreeAt(dir string) (Project, bool) {
 	if p.Key = readKey(p.IDFile()); p.Key != "" {
 		return p, true
 	}
-	// Until it has an id, a repository keeps what its folder had before `git init`.
+	// Until it has an id, a repository keeps the key that its folder had before `git init`.
 	p.Key = pathKey(dir)
 	return p, safefile.Exists(filepath.Join(gitDir, "HEAD"))
 }
 
-// followPointer reads one of git's files that hold a path, relative to the file or absolute.
-func followPointer(file, prefix string) string {
+// readPathFile reads one of git's files that hold a path, relative to the file or absolute.
+func readPathFile(file, prefix string) string {
 	data, err := os.ReadFile(file)
 	target, ok := strings.CutPrefix(string(data), prefix)
 	if target = strings.TrimSpace(target); err != nil || !ok || target == "" {

@@ -32,7 +32,7 @@ func smallPlugin(t *testing.T, ringi string) string {
 
 const emptyProgram = "package main\n\nfunc main() {}\n"
 
-// bootstrap is what the script tells the user.
+// bootstrap runs the script, and returns its message to the user.
 func bootstrap(t *testing.T, root string, env ...string) string {
 	cmd := exec.Command("sh", filepath.Join(root, "scripts", "bootstrap.sh"))
 	cmd.Env = append(append(os.Environ(), "LC_ALL=C"), env...)
@@ -53,7 +53,7 @@ func TestBootstrapBuildsWhatIsMissingAndIsThenSilent(t *testing.T) {
 	assert.FileExists(t, guard)
 }
 
-func TestBootstrapIsLoudWhenAnArchiveLacksAnyProgram(t *testing.T) {
+func TestBootstrapWarnsWhenAnArchiveLacksAnyProgram(t *testing.T) {
 	root, names := smallPlugin(t, emptyProgram), append(hookNames(t), "ringi")
 	require.NoError(t, os.Remove(filepath.Join(root, "go.mod")))
 	for _, name := range names {
@@ -68,7 +68,7 @@ func TestBootstrapIsLoudWhenAnArchiveLacksAnyProgram(t *testing.T) {
 	}
 }
 
-func TestBootstrapIsLoudAfterAFailedBuild(t *testing.T) {
+func TestBootstrapWarnsAfterAFailedBuild(t *testing.T) {
 	root := smallPlugin(t, "package main\n\nfunc main() { broken }\n")
 	assert.Regexp(t, `NOTHING IS ENFORCED.*bin/\.build\.log`, bootstrap(t, root))
 	log, err := os.ReadFile(filepath.Join(root, "bin", ".build.log"))
@@ -76,7 +76,7 @@ func TestBootstrapIsLoudAfterAFailedBuild(t *testing.T) {
 	assert.Contains(t, string(log), "broken")
 }
 
-func TestBootstrapIsLoudWithoutGo(t *testing.T) {
+func TestBootstrapWarnsWithoutGo(t *testing.T) {
 	root, path := smallPlugin(t, emptyProgram), t.TempDir()
 	for _, name := range []string{"sed", "tr"} {
 		program, err := exec.LookPath(name)

@@ -51,7 +51,7 @@ func (r Routes) For(event host.Event) []string {
 	return names
 }
 
-// Programs names every hook, in the order of the alphabet.
+// Programs names every hook, sorted.
 func (r Routes) Programs() []string {
 	var names []string
 	for _, groups := range r.Hooks {

@@ -5,8 +5,8 @@ import (
 	"os"
 )
 
-// cursorProof is how many bytes before a cursor its checksum covers.
-const cursorProof = 512
+// checksumSpan is how many bytes before a cursor its checksum covers.
+const checksumSpan = 512
 
 // A Cursor is a place in a transcript, in a form to store. It holds a checksum of the
 // bytes before the place, so it survives a move of the file but not a rewrite.
@@ -17,7 +17,7 @@ type Cursor struct {
 
 // CursorAt marks an offset in a transcript.
 func CursorAt(path string, offset int64) Cursor {
-	sum, _ := sumBefore(path, offset) // without a sum, the cursor leads to the start
+	sum, _ := sumBefore(path, offset) // with a wrong sum, reading restarts at the beginning
 	return Cursor{offset, sum}
 }
 
@@ -41,7 +41,7 @@ func sumBefore(path string, offset int64) (uint32, bool) {
 		return 0, false
 	}
 	defer file.Close()
-	before := make([]byte, min(offset, cursorProof))
+	before := make([]byte, min(offset, checksumSpan))
 	_, err = file.ReadAt(before, offset-int64(len(before)))
 	sum := fnv.New32a()
 	_, _ = sum.Write(before) // a hash never fails

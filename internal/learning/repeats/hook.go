@@ -63,7 +63,7 @@ func Stop(call hookio.Call) (host.Reply, error) {
 	})
 	config, _ := call.Home.Config() // the recorder runs now too, and reports these problems
 	if p, projectErr := call.Project(); projectErr == nil {
-		err = errors.Join(err, notes.Tidy(call.Home, config, p, call.SessionID, call.TranscriptPath))
+		err = errors.Join(err, notes.PrunePending(call.Home, config, p, call.SessionID, call.TranscriptPath))
 	}
 	return host.Reply{}, err
 }
@@ -95,11 +95,11 @@ func answer(call hookio.Call, message host.Message, s *state) (string, error) {
 		return "", err
 	}
 	var said []string
-	if words, ok := notes.Wording(message); ok && message.Command() == "" {
+	if words, ok := notes.RequestText(message); ok && message.Command() == "" {
 		now := call.Home.Now()
 		request := notes.Request{Day: workday.Of(now), Time: now, Session: notes.TagOf(call.SessionID), Text: words, Continues: midTurn}
 		said = append(said, w.lookAlikes(request))
-		err = errors.Join(err, w.recent.Hear(request))
+		err = errors.Join(err, w.recent.AddPending(request))
 	}
 	if atPause {
 		said = append(said, w.news(s))

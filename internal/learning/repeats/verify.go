@@ -84,7 +84,7 @@ func unspaced(s string) string { return strings.ReplaceAll(words.Fold(s), " ", "
 func (w *Window) quoted(folded []string, quote string) (found []int) {
 	quote, _, _ = strings.Cut(quote, " (×") // the digest's count
 	message, _ := clients.Running(w.home.Env).ParseMessage(quote)
-	phrase, _ := notes.Wording(message)
+	phrase, _ := notes.RequestText(message)
 	if phrase = unspaced(phrase); phrase == "" {
 		return nil
 	}

@@ -25,7 +25,8 @@ const (
 	ManagedName       = "managed-settings.json"
 	ManagedDropIns    = "managed-settings.d"
 	StateName         = ".claude.json"
-	Plugins           = "plugins" // in [UserDir]
+	Plugins           = "plugins"  // in [UserDir]
+	Transcripts       = "projects" // in [UserDir], with a folder for each project
 	InstalledPlugins  = "installed_plugins.json"
 	PluginManifest    = ".claude-plugin" // in a plugin's folder
 	PluginHooks       = "hooks/hooks.json"

@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// forms are the wildcard patterns for which a command rule stands. `git log:*` and `git log *` also match `git log`.
+// forms expands a command rule into wildcard patterns. `git log:*` and `git log *` also match `git log`.
 func (r Rule) forms() []string {
 	specifier := strings.TrimSpace(r.Specifier)
 	if r.Tool == "PowerShell" {
@@ -29,7 +29,7 @@ func (r Rule) CoversCommand(command string) bool {
 	return slices.ContainsFunc(r.forms(), func(form string) bool { return wildcard(form, command) })
 }
 
-// compound reports whether a specifier is more than one simple command, so that no prefix vouches for it.
+// compound reports whether a specifier is more than one simple command, which no prefix rule can allow.
 func compound(specifier string) bool { return strings.ContainsAny(specifier, ";&|<>`") }
 
 // RunsClaude reports whether a command starts Claude Code, itself or through a launcher.

@@ -33,7 +33,7 @@ func ReadOnly(plugin string) Addition {
 	}
 }
 
-// AddTo adds what the file lacks, and keeps every byte that it has.
+// AddTo adds the entries that the file lacks, and leaves the rest of it unchanged.
 func (a Addition) AddTo(file string) error {
 	old, err := safefile.ReadIfExists(file)
 	if err != nil {

@@ -40,7 +40,7 @@ func LocalFile(folder string) string { return filepath.Join(folder, paths.LocalS
 // UserFile is the settings file that applies in every folder.
 func UserFile(h home.Home) string { return filepath.Join(paths.UserDir(h), paths.SettingsName) }
 
-// Load reads the settings that apply in a folder. Beside an error it returns those that could be read.
+// Load reads the settings that apply in a folder. With an error, it still returns the layers that it could read.
 func Load(h home.Home, folder string) (Settings, error) { return load(h, folder, paths.ManagedDir()) }
 
 func load(h home.Home, folder, managed string) (Settings, error) {
@@ -55,7 +55,7 @@ func load(h home.Home, folder, managed string) (Settings, error) {
 	add(filepath.Join(folder, paths.Root, paths.SettingsName), folderScope, folder)
 	add(LocalFile(folder), folderScope, folder)
 	add(filepath.Join(managed, paths.ManagedName), managedScope, folder)
-	dropIns, _ := filepath.Glob(filepath.Join(managed, paths.ManagedDropIns, "*.json")) // the pattern is sound
+	dropIns, _ := filepath.Glob(filepath.Join(managed, paths.ManagedDropIns, "*.json")) // the pattern is valid
 	for _, file := range dropIns {
 		add(file, managedScope, folder)
 	}
@@ -102,7 +102,7 @@ func newLayer(file, content string, scope scope, at Anchors) Layer {
 	for list, rules := range map[string]*List{"allow": &l.allow, "ask": &l.ask, "deny": &l.deny} {
 		if entries := l.JSON.Get("permissions." + list); entries.IsArray() {
 			for _, entry := range entries.Array() {
-				if !skipped(entry.Str) {
+				if !isIgnored(entry.Str) {
 					*rules = append(*rules, ParseRule(entry.Str))
 				}
 			}

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// Anchors are the folders from which a path rule starts.
+// Anchors are the folders that the paths in a rule are relative to.
 type Anchors struct {
 	Folder string // of `path` and `./path`
 	User   string // of `~/path`
@@ -47,7 +47,7 @@ func literal(file string) []segment {
 	return segments
 }
 
-// glob is the specifier of a path rule, from the top of the disk.
+// glob turns the specifier of a path rule into an absolute pattern.
 func (a Anchors) glob(specifier string) []segment {
 	segments := literal(a.Folder)
 	switch {
@@ -79,7 +79,7 @@ func (r Rule) CoversFile(file string, at Anchors) bool {
 
 // coversPath reports whether glob matches all that target does. Matching a folder matches all that is in it.
 func coversPath(glob, target []segment) bool {
-	// reached[i] says that the glob so far can stand for target[:i].
+	// reached[i] says that the glob so far matches target[:i].
 	reached := make([]bool, len(target)+1)
 	reached[0] = true
 	for _, s := range glob {

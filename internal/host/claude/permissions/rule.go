@@ -19,7 +19,7 @@ type Rule struct {
 	Specifier string // "" for every use of the tool
 }
 
-// ParseRule reads a rule. One with unclosed brackets is, as for the host, the name of no tool.
+// ParseRule reads a rule. As in Claude Code, one with unclosed brackets is taken as a tool name, and so matches nothing.
 func ParseRule(s string) Rule {
 	s = strings.TrimSpace(s)
 	tool, rest, opened := strings.Cut(s, "(")
@@ -52,7 +52,7 @@ func Split(tools string) []string {
 	})
 }
 
-// Grantable says why no generated agent may have r, whatever the settings allow.
+// Grantable returns an error if no generated agent may have r, whatever the settings allow.
 func (r Rule) Grantable() error {
 	server, name, _ := strings.Cut(strings.TrimPrefix(r.Tool, mcpPrefix), "__")
 	switch {
@@ -60,10 +60,10 @@ func (r Rule) Grantable() error {
 		return lang.Errorf("%q can start another agent, which a generated agent never does: leave it out", r)
 	case r.isMCP() && (server == "" || name == "" || strings.Contains(r.Tool, "*") || r.Specifier != ""):
 		return lang.Errorf("%q is not one MCP tool: name each that is needed in full, like mcp__github__get_issue", r)
-	// The host ends a specifier at the first closing bracket, and would read the rest as more tools.
+	// Claude Code ends a specifier at the first closing bracket, and would read the rest as more tools.
 	case !isName(r.Tool) || strings.ContainsAny(r.Specifier, "()\r\n"):
 		return lang.Errorf("%q is not a tool: write Tool or Tool(specifier), with no brackets inside", r)
-	case skipped(r.String()):
+	case isIgnored(r.String()):
 		return lang.Errorf("Claude Code takes no rule written like %q: start a tool's name with a capital, and put :* only after a command with no other *", r)
 	case r.Specifier != "" && !r.IsShell() && !r.IsFile() && !r.isDomain():
 		return lang.Errorf("the specifier of %q cannot be enforced: only commands, paths and WebFetch(domain:…) can", r)
@@ -71,7 +71,7 @@ func (r Rule) Grantable() error {
 	return nil
 }
 
-// StartsAgent reports whether a tool starts, wakes or schedules an agent. A skill can run in a fork, which is one.
+// StartsAgent reports whether a tool starts, wakes or schedules an agent. Skill counts, since a skill can run as a subagent.
 func StartsAgent(tool string) bool {
 	return slices.ContainsFunc([]string{
 		"Agent", "Task", "Workflow", "Skill", "SlashCommand", "SendMessage",
@@ -110,14 +110,14 @@ func pathFamily(tool string) string {
 	return ""
 }
 
-// Names reports whether the rule's name stands for a tool: itself, a glob, or its MCP server.
+// Names reports whether the rule applies to a tool: by its name, by a glob, or by its MCP server.
 func (r Rule) Names(tool string) bool {
 	wholeServer := r.isMCP() && !strings.Contains(r.Tool[len(mcpPrefix):], "__")
 	return wildcard(r.Tool, tool) || wholeServer && wildcard(r.Tool+"__*", tool)
 }
 
-// skipped reports whether the host, finding a rule so written in its settings, makes nothing of it.
-func skipped(written string) bool {
+// isIgnored reports whether Claude Code ignores a rule that is written like this.
+func isIgnored(written string) bool {
 	r := ParseRule(written)
 	prefix, isPrefix := strings.CutSuffix(r.Specifier, ":*")
 	switch {
@@ -126,12 +126,12 @@ func skipped(written string) bool {
 	case r.isMCP():
 		return strings.Contains(written, "(")
 	case r.IsShell() && isPrefix:
-		return prefix == "" || strings.Contains(prefix, "*") // before :*, a star is only a star
+		return prefix == "" || strings.Contains(prefix, "*") // before :*, a * is no wildcard
 	}
 	return r.IsFile() && strings.Contains(r.Specifier, ":*") || r.Tool[0] >= 'a' && !strings.Contains(r.Tool, "_")
 }
 
-// allowedBy is the narrowest line that lets the host use r. It consults only Read(path) and Edit(path).
+// allowedBy is the narrowest allow rule that covers r. For paths, Claude Code consults only Read(path) and Edit(path).
 func (r Rule) allowedBy() Rule {
 	if r.IsFile() && r.Specifier != "" {
 		r.Tool = pathFamily(r.Tool)
@@ -139,7 +139,7 @@ func (r Rule) allowedBy() Rule {
 	return r
 }
 
-// canAllow reports whether the host accepts r in an allow list, where a glob must name its MCP server.
+// canAllow reports whether Claude Code accepts r in an allow list, where a glob must name its MCP server.
 func (r Rule) canAllow() bool {
 	literal, _, isGlob := strings.Cut(r.Tool, "*")
 	return !isGlob || r.isMCP() && strings.Contains(literal[len(mcpPrefix):], "__")

@@ -18,13 +18,13 @@ type Settings struct {
 // A Gap is a tool that the settings do not allow.
 type Gap struct {
 	Tool Rule
-	File string // the file that holds it back, or else the one to which to add it
+	File string // the file whose rule blocks it, or else the file in which to allow it
 	List string // "ask" or "deny"; "" if it only lacks an allow rule
 
-	Overruled bool // no line in the folder would allow it
+	Overruled bool // managed settings make Claude Code ignore the folder's allow rules
 }
 
-// In says what is in the way, and what would change that.
+// In says why the tool is not allowed, and how to allow it.
 func (g Gap) In(l lang.Language) string {
 	if g.List != "" {
 		return l.Sprintf("%q is under permissions.%s in %s", g.Tool, g.List, g.File)
@@ -39,7 +39,7 @@ func (g Gap) In(l lang.Language) string {
 func (s Settings) Gaps(tools List) []Gap {
 	var gaps []Gap
 	for _, tool := range tools {
-		if gap, held := s.heldBack(tool); held {
+		if gap, isBlocked := s.blocked(tool); isBlocked {
 			gaps = append(gaps, gap)
 		} else if !s.allows(tool) {
 			gaps = append(gaps, Gap{Tool: tool, File: cmp.Or(s.overruledBy(), LocalFile(s.anchors.Folder)), Overruled: s.overruledBy() != ""})
@@ -51,9 +51,9 @@ func (s Settings) Gaps(tools List) []Gap {
 // Allowed lists the folder's allow rules that take effect, at least in part.
 func (s Settings) Allowed() List {
 	var allowed List
-	for _, layer := range s.allowing() {
+	for _, layer := range s.allowLayers() {
 		for _, rule := range layer.allow {
-			if _, held := s.heldBack(rule); !held && rule.canAllow() && !slices.Contains(allowed, rule) {
+			if _, isBlocked := s.blocked(rule); !isBlocked && rule.canAllow() && !slices.Contains(allowed, rule) {
 				allowed = append(allowed, rule)
 			}
 		}
@@ -61,15 +61,15 @@ func (s Settings) Allowed() List {
 	return allowed
 }
 
-// allowing is the layers whose allow rules count for a generated agent.
-func (s Settings) allowing() []Layer {
+// allowLayers returns the layers whose allow rules count for a generated agent.
+func (s Settings) allowLayers() []Layer {
 	if s.overruledBy() != "" {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(s.Layers), func(l Layer) bool { return l.scope != folderScope })
 }
 
-// overruledBy is the managed file, if any, that makes the host ignore all other allow rules.
+// overruledBy is the managed file, if any, that makes Claude Code ignore all other allow rules.
 func (s Settings) overruledBy() string {
 	for _, l := range s.Layers {
 		if l.scope == managedScope && l.JSON.Get("allowManagedPermissionRulesOnly").Bool() {
@@ -80,11 +80,11 @@ func (s Settings) overruledBy() string {
 }
 
 func (s Settings) allows(tool Rule) bool {
-	layers := s.allowing()
+	layers := s.allowLayers()
 	for _, part := range tool.parts() {
 		if !slices.ContainsFunc(layers, func(l Layer) bool {
 			return slices.ContainsFunc(l.allow, func(r Rule) bool {
-				return r.vouchesFor(tool) && l.covers(r, part, s.anchors)
+				return r.mayAllow(tool) && l.covers(r, part, s.anchors)
 			})
 		}) {
 			return false
@@ -93,29 +93,29 @@ func (s Settings) allows(tool Rule) bool {
 	return true
 }
 
-// vouchesFor rules out the matches that count in ask and deny rules, but allow nothing.
-func (r Rule) vouchesFor(tool Rule) bool {
+// mayAllow is false for the kinds of match that Claude Code honours in ask and deny rules, but not in allow rules.
+func (r Rule) mayAllow(tool Rule) bool {
 	switch {
 	case r == Rule{Tool: "Edit"}:
-		return tool.Tool == r.Tool // the host lets Edit(path) allow Write, but not a bare Edit
+		return tool.Tool == r.Tool // Claude Code lets Edit(path) allow Write, but not a bare Edit
 	case tool.IsShell() && compound(tool.Specifier):
 		return r.Specifier == "" && r.canAllow() || r == tool
 	}
 	return r.canAllow()
 }
 
-// heldBack reports whether ask and deny rules, between them, cover every use of a tool.
-func (s Settings) heldBack(tool Rule) (gap Gap, held bool) {
+// blocked reports whether ask and deny rules, between them, cover every use of a tool.
+func (s Settings) blocked(tool Rule) (gap Gap, isBlocked bool) {
 	for _, part := range tool.parts() {
-		if gap, held = s.holder(part); !held {
+		if gap, isBlocked = s.blockingRule(part); !isBlocked {
 			break
 		}
 	}
 	gap.Tool = tool
-	return gap, held
+	return gap, isBlocked
 }
 
-func (s Settings) holder(part Rule) (Gap, bool) {
+func (s Settings) blockingRule(part Rule) (Gap, bool) {
 	for _, l := range s.Layers {
 		covers := func(r Rule) bool { return l.covers(r, part, s.anchors) }
 		if slices.ContainsFunc(l.deny, covers) {
@@ -147,7 +147,7 @@ func (l Layer) covers(r, tool Rule, at Anchors) bool {
 	case r.Specifier == "":
 		return r.Names(tool.Tool) || family != "" && r.Tool == family
 	case family != "":
-		// The host consults only Read(path) and Edit(path): Write(path) matches nothing.
+		// Claude Code consults only Read(path) and Edit(path): Write(path) matches nothing.
 		target := []segment{{"**", true}}
 		if tool.Specifier != "" {
 			target = at.glob(tool.Specifier)
@@ -165,13 +165,13 @@ func (l Layer) covers(r, tool Rule, at Anchors) bool {
 
 // Plugin reports whether a plugin is enabled, and by which file. Its id is name@marketplace.
 func (s Settings) Plugin(wanted func(id string) bool) (id, file string, enabled bool) {
-	settled := map[string]bool{}
+	decided := map[string]bool{}
 	for _, layer := range slices.Backward(s.Layers) {
 		for key, value := range layer.JSON.Get("enabledPlugins").Map() {
-			if wanted(key) && !settled[key] && value.Type == gjson.True {
+			if wanted(key) && !decided[key] && value.Type == gjson.True {
 				return key, layer.File, true
 			}
-			settled[key] = true
+			decided[key] = true
 		}
 	}
 	return "", "", false

@@ -82,7 +82,7 @@ func TestWhatAnAllowRuleCovers(t *testing.T) {
 	}
 }
 
-func TestAskAndDenyOfAnyLayerHoldBackWhatTheyCoverWholly(t *testing.T) {
+func TestAskAndDenyOfAnyLayerBlockWhatTheyCoverWholly(t *testing.T) {
 	w := testenv.New(t)
 	w.Write(permissions.LocalFile(w.Root), "\uFEFF"+listing(t, "allow", "Bash", "Read", "mcp__slack")+"\r\n")
 	user := w.Write(permissions.UserFile(w.Home), listing(t, "ask", "Bash(npm *)", "Read(/secrets/**)"))

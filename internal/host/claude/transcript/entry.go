@@ -13,7 +13,7 @@ type entry struct {
 	kind, uuid, parent, promptID, timestamp, entrypoint string
 	origin, turnOrigin, source                          string // absent in older versions
 	turn                                                int64
-	hosts                                               bool // flagged as the host's own, or a subagent's
+	generated                                           bool // written by Claude Code itself or by a subagent
 	content                                             gjson.Result
 }
 
@@ -49,9 +49,9 @@ func (e *entry) set(key, value gjson.Result) bool {
 	case "turnPosition":
 		e.turn = value.Get("turnIndex").Int()
 	case "isMeta", "isSidechain", "isCompactSummary", "isVisibleInTranscriptOnly":
-		e.hosts = e.hosts || value.Bool()
+		e.generated = e.generated || value.Bool()
 	case "toolUseResult", "scheduledTaskId", "planContent":
-		e.hosts = true
+		e.generated = true
 	case "message":
 		e.content = value.Get("content")
 	case "attachment":
@@ -64,14 +64,14 @@ func (e *entry) set(key, value gjson.Result) bool {
 func (e *entry) setQueued(attachment gjson.Result) {
 	mode := attachment.Get("commandMode").Str
 	if attachment.Get("type").Str != "queued_command" || mode != "" && mode != "prompt" || attachment.Get("isMeta").Bool() {
-		e.hosts = true
+		e.generated = true
 	}
 	e.content, e.origin = attachment.Get("prompt"), attachment.Get("origin.kind").Str
 }
 
-// byPerson trusts only the origins that it knows, since the host keeps adding senders.
+// byPerson accepts only known origins, since new versions of Claude Code keep adding senders.
 func (e *entry) byPerson() bool {
-	return (e.kind == "user" || e.kind == "attachment") && !e.hosts && e.source != "system" &&
+	return (e.kind == "user" || e.kind == "attachment") && !e.generated && e.source != "system" &&
 		(e.origin == "" || e.origin == "human") &&
 		(e.turnOrigin == "" || e.turnOrigin == "human" || e.turnOrigin == "sdk")
 }
@@ -82,7 +82,7 @@ func (e *entry) message() (host.Message, bool) {
 	}
 	var texts []string
 	for _, block := range e.content.Array() {
-		if said := block.Get("text").Str; block.Get("type").Str == "text" && !byHost(strings.TrimSpace(said)) {
+		if said := block.Get("text").Str; block.Get("type").Str == "text" && !isGenerated(strings.TrimSpace(said)) {
 			texts = append(texts, said)
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// Reading in two steps, cut anywhere, finds what reading at once does.
+// Reading a transcript in two steps, cut anywhere, finds the same prompts as reading it at once.
 func FuzzScan(f *testing.F) {
 	f.Add(`{"type":"user","message":{"content":"a <system-reminder>b</system-reminder>"}}`+"\n"+
 		`{"type":"attachment","attachment":{"type":"queued_command","prompt":[{"type":"text","text":"[Image #1] c"}]}}`+"\n", 90)

@@ -12,7 +12,7 @@ const (
 	wholeLine = 1 << 20 // a longer line has its long strings cut
 	keptHead  = 128 << 10
 	keptTail  = 16 << 10 // what a person asks often follows what they pasted
-	keptLine  = 8 << 20  // a line that is still longer is no prompt
+	keptLine  = 8 << 20  // a line that is still longer than this is skipped
 )
 
 // lineReader reads lines of JSON of any length in bounded memory.
@@ -41,7 +41,7 @@ func (r *lineReader) next() (line []byte, size int64, err error) {
 	if !errors.Is(err, bufio.ErrBufferFull) {
 		return r.long, size, err
 	}
-	// The result never overtakes the input, so they can share their memory.
+	// The output is never longer than the input read so far, so they can share a buffer.
 	short := shortener{out: r.long[:0]}
 	short.write(r.long)
 	for errors.Is(err, bufio.ErrBufferFull) {
@@ -61,7 +61,7 @@ type shortener struct {
 	escaped   bool // the last byte began an escape
 	hexDigits int  // still to come in a \u escape
 
-	// Offsets in out. The bytes from head to tail go when the next tail is full.
+	// Offsets in out: where the string starts, where its kept head ends, and where its latest tail starts.
 	start, head, tail int
 }
 
@@ -89,7 +89,7 @@ func (s *shortener) write(chunk []byte) {
 	}
 }
 
-// dropMiddle is called between two characters of a long string.
+// dropMiddle discards the previous tail once the latest one is full. Call it between two characters.
 func (s *shortener) dropMiddle() {
 	switch {
 	case s.head == 0:

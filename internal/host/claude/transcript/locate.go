@@ -26,7 +26,7 @@ func IsUsual(h home.Home, id session.ID, path string) bool {
 	return path == usualPath(h, filepath.Base(filepath.Dir(path)), id)
 }
 
-func projectsDir(h home.Home) string { return filepath.Join(paths.UserDir(h), "projects") }
+func projectsDir(h home.Home) string { return filepath.Join(paths.UserDir(h), paths.Transcripts) }
 
 func usualPath(h home.Home, folder string, id session.ID) string {
 	return filepath.Join(projectsDir(h), folder, filepath.Base(string(id))+".jsonl")

@@ -8,13 +8,13 @@ import (
 )
 
 // Parse reads the text of a prompt, from a transcript or a hook's event.
-// It is false if the text shows that the host wrote it, or if nothing is left.
+// It is false if the text shows that Claude Code wrote it, or if nothing is left.
 func Parse(raw string) (host.Message, bool) {
 	raw, pasted := cutElements(raw, "pasted_content")
 	for _, tag := range [...]string{"system-reminder", "ide_opened_file", "ide_selection", "ide_diagnostics"} {
 		raw, _ = cutElements(raw, tag)
 	}
-	if raw = strings.TrimSpace(raw); byHost(raw) {
+	if raw = strings.TrimSpace(raw); isGenerated(raw) {
 		return host.Message{}, false
 	}
 	if strings.HasPrefix(raw, "<command-message>") {
@@ -26,8 +26,8 @@ func Parse(raw string) (host.Message, bool) {
 	return m, m != host.Message{}
 }
 
-// byHost knows the host's messages that no flag marks, in some version or in a hook's event.
-func byHost(text string) bool {
+// isGenerated recognises Claude Code's own messages by their text, since older versions and hook events do not flag them.
+func isGenerated(text string) bool {
 	starts := []string{
 		"<command-name>", // a built-in command; a skill's starts with <command-message>
 		"<local-command-", "<bash-input>", "<bash-stdout>", "<bash-stderr>", "<task-notification>",
@@ -41,7 +41,7 @@ func byHost(text string) bool {
 }
 
 // cutElements takes out each <tag>…</tag>. Attributes of the opening tag may be repeated in
-// the closing one, which is then the only one that closes it. An unclosed tag is mere text.
+// the closing one, which is then the only one that closes it. An unclosed tag is left as text.
 func cutElements(s, tag string) (outside, inside string) {
 	var out, in strings.Builder
 	for {

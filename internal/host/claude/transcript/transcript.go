@@ -1,7 +1,7 @@
 // Package transcript finds what a person typed in Claude Code's record of a conversation.
 //
-// Most of a transcript is not theirs: replies, tool results, reminders, notifications,
-// scheduled prompts and summaries are all there, and many of them in the user's role.
+// Most of a transcript is something else: replies, tool results, reminders, notifications,
+// scheduled prompts and summaries. Many of those are stored with the user's role too.
 package transcript
 
 import (
@@ -44,7 +44,7 @@ func Read(path string, offset int64, visit func(host.Prompt)) (int64, error) {
 }
 
 func scan(in io.Reader, offset int64, visit func(host.Prompt)) (int64, error) {
-	lines, talk := newLineReader(in), conversation{atHead: offset == 0}
+	lines, state := newLineReader(in), conversation{atStart: offset == 0}
 	for {
 		line, size, err := lines.next()
 		if err != nil && !errors.Is(err, io.EOF) {
@@ -53,7 +53,7 @@ func scan(in io.Reader, offset int64, visit func(host.Prompt)) (int64, error) {
 		if err != nil && !gjson.ValidBytes(line) {
 			return offset, nil
 		}
-		if prompt, ok := talk.take(line); ok {
+		if prompt, ok := state.readLine(line); ok {
 			prompt.Offset = offset
 			visit(prompt)
 		}
@@ -63,16 +63,16 @@ func scan(in io.Reader, offset int64, visit func(host.Prompt)) (int64, error) {
 	}
 }
 
-// conversation is what must be remembered from one line to the next.
+// conversation is the state that is carried from one line to the next.
 type conversation struct {
 	unanswered string // the parent of the latest prompt, until the model replies
 
-	atHead      bool // only the first prompt's id has been seen
+	atStart     bool // only the first prompt's id has been seen
 	firstPrompt string
 	turn        int64
 }
 
-func (c *conversation) take(line []byte) (host.Prompt, bool) {
+func (c *conversation) readLine(line []byte) (host.Prompt, bool) {
 	if c.unanswered != "" && bytes.Contains(line, []byte(`"assistant"`)) {
 		c.unanswered = ""
 	}
@@ -87,7 +87,7 @@ func (c *conversation) take(line []byte) (host.Prompt, bool) {
 	if !ok {
 		return host.Prompt{}, false
 	}
-	sent, _ := time.Parse(time.RFC3339, e.timestamp) // the caller knows best what stands in for no time
+	sent, _ := time.Parse(time.RFC3339, e.timestamp) // the caller decides what a zero time means
 	prompt := host.Prompt{
 		Message: message, ID: e.uuid, Time: sent, Headless: e.entrypoint == "sdk-cli",
 		Continues: e.kind == "attachment" || e.parent != "" && e.parent == c.unanswered,
@@ -97,19 +97,19 @@ func (c *conversation) take(line []byte) (host.Prompt, bool) {
 	return prompt, true
 }
 
-// forkedAt knows a fork by its head: the copied turns all bear the id of the fork's own first prompt.
+// forkedAt detects a fork. The turns copied to its start all have the promptId of the fork's own first prompt.
 func (c *conversation) forkedAt(e entry) bool {
-	if !c.atHead || e.promptID == "" || e.turn == 0 {
+	if !c.atStart || e.promptID == "" || e.turn == 0 {
 		return false
 	}
 	c.firstPrompt = cmp.Or(c.firstPrompt, e.promptID)
-	c.atHead = e.promptID == c.firstPrompt
-	forked := c.atHead && c.turn > 0 && e.turn > c.turn
+	c.atStart = e.promptID == c.firstPrompt
+	forked := c.atStart && c.turn > 0 && e.turn > c.turn
 	c.turn = e.turn
 	return forked
 }
 
-// mayBePrompt spares most lines a parse. Inside a string a quote is escaped, so these match structure only.
+// mayBePrompt rules out most lines without parsing them. Quotes inside strings are escaped, so message text cannot match.
 func mayBePrompt(line []byte) bool {
 	if bytes.Contains(line, []byte(`"tool_use_id":`)) {
 		return false

@@ -18,11 +18,11 @@ import (
 )
 
 const (
-	courier       = "knowledge-courier"
-	courierPrompt = "The invoice total in src/area7/part3/tax.ts is off by one yen after rounding. Find out why, and add a test for the queue that retries it."
+	deliveryProgram = "knowledge-courier"
+	samplePrompt    = "The invoice total in src/area7/part3/tax.ts is off by one yen after rounding. Find out why, and add a test for the queue that retries it."
 )
 
-func courierScenarios() (all []scenario) {
+func deliveryScenarios() (all []scenario) {
 	for _, size := range []struct {
 		name   string
 		items  int
@@ -31,81 +31,81 @@ func courierScenarios() (all []scenario) {
 		for _, job := range []struct {
 			name  string
 			trial func(*scratch.Machine) (trial, error)
-		}{{"start", courierStart}, {"prompt", courierOnPrompt}, {"first touch", courierFirstTouch}, {"later Bash", courierLaterBash}} {
+		}{{"start", deliveryAtStart}, {"prompt", deliveryOnPrompt}, {"first touch", deliveryOnFirstRead}, {"later Bash", deliveryOnLaterBash}} {
 			all = append(all, scenario{
-				name: fmt.Sprintf("courier/%s, %s items", job.name, size.name), program: courier, target: size.target,
+				name: fmt.Sprintf("courier/%s, %s items", job.name, size.name), program: deliveryProgram, target: size.target,
 				prepare: func(m *scratch.Machine) (trial, error) {
-					if err := stock(m, size.items); err != nil {
+					if err := populate(m, size.items); err != nil {
 						return trial{}, err
 					}
 					return job.trial(m)
 				},
 			})
 		}
-		all = append(all, scenario{name: fmt.Sprintf("courier/new index, %s items", size.name), program: courier, runs: 3,
-			prepare: func(m *scratch.Machine) (trial, error) { return courierWithNoIndex(m, size.items) }},
-			scenario{name: fmt.Sprintf("courier/after a decision, %s items", size.name), program: courier, runs: 3,
-				prepare: func(m *scratch.Machine) (trial, error) { return courierAfterDecision(m, size.items) }})
+		all = append(all, scenario{name: fmt.Sprintf("courier/new index, %s items", size.name), program: deliveryProgram, runs: 3,
+			prepare: func(m *scratch.Machine) (trial, error) { return deliveryWithNoIndex(m, size.items) }},
+			scenario{name: fmt.Sprintf("courier/after a decision, %s items", size.name), program: deliveryProgram, runs: 3,
+				prepare: func(m *scratch.Machine) (trial, error) { return deliveryAfterDecision(m, size.items) }})
 	}
 	return all
 }
 
-// courierAfterDecision is the one event that finds the ledger changed.
-func courierAfterDecision(m *scratch.Machine, count int) (trial, error) {
-	if err := stock(m, count); err != nil {
+// deliveryAfterDecision times the first event after a change to the ledger.
+func deliveryAfterDecision(m *scratch.Machine, count int) (trial, error) {
+	if err := populate(m, count); err != nil {
 		return trial{}, err
 	}
-	start, err := courierStart(m)
+	start, err := deliveryAtStart(m)
 	start.before = func() error {
 		count++
-		return approveStock(m, count-1, count)
+		return approveItems(m, count-1, count)
 	}
 	return start, err
 }
 
-// courierWithNoIndex is the event that builds the whole index: the first, and one in a hundred after a decision.
-func courierWithNoIndex(m *scratch.Machine, count int) (trial, error) {
-	if err := stock(m, count); err != nil {
+// deliveryWithNoIndex times an event that builds the whole index, as the very first does, and one in a hundred after a decision.
+func deliveryWithNoIndex(m *scratch.Machine, count int) (trial, error) {
+	if err := populate(m, count); err != nil {
 		return trial{}, err
 	}
 	h, key, err := ledgerOf(m)
-	start, _ := courierStart(m)
+	start, _ := deliveryAtStart(m)
 	start.before = func() error { return delivery.DropIndex(h, key) }
 	return start, err
 }
 
-func courierStart(m *scratch.Machine) (trial, error) {
-	return trial{event: event(m, host.SessionStart, fields{"source": "startup"}), check: says("item-0:")}, nil
+func deliveryAtStart(m *scratch.Machine) (trial, error) {
+	return trial{event: event(m, host.SessionStart, fields{"source": "startup"}), check: replyHas("item-0:")}, nil
 }
 
-func courierOnPrompt(m *scratch.Machine) (trial, error) {
+func deliveryOnPrompt(m *scratch.Machine) (trial, error) {
 	rewind, err := startedSession(m)
-	return trial{event: event(m, host.UserPromptSubmit, fields{"prompt": courierPrompt}), before: rewind, check: says("rounded down")}, err
+	return trial{event: event(m, host.UserPromptSubmit, fields{"prompt": samplePrompt}), before: rewind, check: replyHas("rounded down")}, err
 }
 
-func courierFirstTouch(m *scratch.Machine) (trial, error) {
+func deliveryOnFirstRead(m *scratch.Machine) (trial, error) {
 	rewind, err := startedSession(m)
 	read := fields{"tool_name": "Read", "tool_input": fields{"file_path": m.Path("src/area7/part3/tax.ts")}}
-	return trial{event: event(m, host.PostToolUse, read), before: rewind, check: says("src/area7/part3/**")}, err
+	return trial{event: event(m, host.PostToolUse, read), before: rewind, check: replyHas("src/area7/part3/**")}, err
 }
 
-func courierLaterBash(m *scratch.Machine) (trial, error) {
+func deliveryOnLaterBash(m *scratch.Machine) (trial, error) {
 	bash := event(m, host.PostToolUse, fields{"tool_name": "Bash", "tool_input": fields{"command": "grep -n round src/area7/part3/tax.ts | head"}})
 	if _, err := startedSession(m); err != nil {
 		return trial{}, err
 	}
-	reply, err := m.Hook(courier, bash)
+	reply, err := m.Hook(deliveryProgram, bash)
 	if err == nil {
-		err = says("src/area7/part3/**")(reply)
+		err = replyHas("src/area7/part3/**")(reply)
 	}
 	return trial{event: bash, check: silent}, err
 }
 
-// startedSession opens a session and serves it until it has every project-wide rule. It returns a way back to that moment.
+// startedSession sends prompts until the session has received every project-wide rule. It returns a function that resets the session to that point.
 func startedSession(m *scratch.Machine) (func() error, error) {
-	reply, err := m.Hook(courier, event(m, host.SessionStart, fields{"source": "startup"}))
+	reply, err := m.Hook(deliveryProgram, event(m, host.SessionStart, fields{"source": "startup"}))
 	for err == nil && reply != "" {
-		reply, err = m.Hook(courier, event(m, host.UserPromptSubmit, fields{"prompt": "ok"}))
+		reply, err = m.Hook(deliveryProgram, event(m, host.UserPromptSubmit, fields{"prompt": "ok"}))
 	}
 	if err != nil {
 		return nil, err
@@ -123,19 +123,19 @@ func startedSession(m *scratch.Machine) (func() error, error) {
 	return func() error { return os.Truncate(path, info.Size()) }, err
 }
 
-// stocked is the first machine of each size. The others copy it, since approving syncs every text to disk.
-var stocked = map[int]*scratch.Machine{}
+// populated is the first machine that got each number of items. The others copy it, since approving syncs every text to disk.
+var populated = map[int]*scratch.Machine{}
 
-// stock gives a machine its items, and their index.
-func stock(m *scratch.Machine, count int) (err error) {
-	if first := stocked[count]; first != nil {
+// populate gives a machine that many approved items, and builds their index.
+func populate(m *scratch.Machine, count int) (err error) {
+	if first := populated[count]; first != nil {
 		err = errors.Join(os.RemoveAll(m.Project), os.CopyFS(m.Project, os.DirFS(first.Project)), os.CopyFS(m.User, os.DirFS(first.User)))
 	} else {
-		stocked[count] = m
-		err = errors.Join(approveStock(m, 0, count), m.Write("src/area7/part3/tax.ts", "export const round = Math.floor\n"))
+		populated[count] = m
+		err = errors.Join(approveItems(m, 0, count), m.Write("src/area7/part3/tax.ts", "export const round = Math.floor\n"))
 	}
 	if err == nil {
-		_, err = m.Hook(courier, event(m, host.SessionStart, fields{"source": "startup"}))
+		_, err = m.Hook(deliveryProgram, event(m, host.SessionStart, fields{"source": "startup"}))
 	}
 	return err
 }
@@ -152,8 +152,8 @@ func ledgerOf(m *scratch.Machine) (home.Home, project.Key, error) {
 	return h, p.Key, err
 }
 
-// approveStock writes straight to the ledger: of each hundred, 1 project-wide rule, 29 scoped rules, 20 scoped memories and 50 others.
-func approveStock(m *scratch.Machine, from, to int) error {
+// approveItems writes straight to the ledger: of each hundred, 1 project-wide rule, 29 scoped rules, 20 scoped memories and 50 others.
+func approveItems(m *scratch.Machine, from, to int) error {
 	h, key, err := ledgerOf(m)
 	if err != nil {
 		return err
@@ -162,7 +162,7 @@ func approveStock(m *scratch.Machine, from, to int) error {
 	person := approval.PersonAt(h, approval.Terminal, "")
 	return approval.Open(h, key).Update(func(tx *approval.Tx) error {
 		for n := from; n < to; n++ {
-			it, err := stockItem(n, words)
+			it, err := sampleItem(n, words)
 			if err != nil {
 				return err
 			}
@@ -177,7 +177,7 @@ func approveStock(m *scratch.Machine, from, to int) error {
 	})
 }
 
-func stockItem(n int, words *rand.Zipf) (item.Item, error) {
+func sampleItem(n int, words *rand.Zipf) (item.Item, error) {
 	kind, scope, title, body := item.Memory, "", sentence(words, 6), sentence(words, 40)
 	if n%100 < 30 {
 		kind = item.Rule
@@ -192,7 +192,7 @@ func stockItem(n int, words *rand.Zipf) (item.Item, error) {
 	return item.Parse(kind, item.ID(id), id+".md", fmt.Appendf(nil, "---\ntitle: %s\n%s---\n%s\n", title, scope, body))
 }
 
-// sentence draws words as a language does. The commonest are the prompt's own, which gives its search the most to read.
+// sentence draws words with the frequencies of real text. The commonest are those of the prompt, which is the worst case for search.
 func sentence(words *rand.Zipf, length int) string {
 	common := strings.Fields("test add find queue retries total part tax")
 	drawn := make([]string, length)

@@ -32,6 +32,6 @@ func adoptedAgents(count int) func(*scratch.Machine) (trial, error) {
 				i, strings.Repeat("List them, oldest first, and change nothing.\n", 20))))
 		}
 		err = errors.Join(err, m.Write("~/.ringi/agents/AGENTS.md", index.String()))
-		return trial{event: event(m, host.SessionStart, nil), check: says(fmt.Sprintf("digest-%d: ", count-1))}, err
+		return trial{event: event(m, host.SessionStart, nil), check: replyHas(fmt.Sprintf("digest-%d: ", count-1))}, err
 	}
 }

@@ -28,20 +28,20 @@ func guardScenarios() (all []scenario) {
 			scenario{name: "guard/" + job.name + ", 100 rules", program: "rule-guard", target: 2, prepare: guarded(100, job.call, silent)},
 			scenario{
 				name: "guard/" + job.name + ", 1,000 rules", program: "rule-guard", target: 2, maxMB: 30,
-				beside: few, besideTarget: 1.25, prepare: guarded(1000, job.call, silent),
+				baseline: few, baselineTime: 1.25, prepare: guarded(1000, job.call, silent),
 			})
 	}
 	all = append(all,
-		scenario{name: "guard/refused write, 1,000 rules", program: "rule-guard", prepare: guarded(1000, writeCall(forbiddenSource), says("deny"))},
+		scenario{name: "guard/refused write, 1,000 rules", program: "rule-guard", prepare: guarded(1000, writeCall(forbiddenSource), replyHas("deny"))},
 		scenario{name: "guard/write 100 KB, 1,000 rules", program: "rule-guard", prepare: guarded(1000, writeCall(source(100<<10)), silent)},
 		scenario{
 			name: "guard/write 1 MB, 1,000 rules", program: "rule-guard", target: 10, maxMB: 30, runs: 100,
-			beside: "guard/write 100 KB, 1,000 rules", besideTarget: 10, prepare: guarded(1000, writeCall(source(1<<20)), silent),
+			baseline: "guard/write 100 KB, 1,000 rules", baselineTime: 10, prepare: guarded(1000, writeCall(source(1<<20)), silent),
 		},
 		scenario{name: "guard/message 100 KB, personal data", program: "rule-guard", prepare: sending(100 << 10)},
 		scenario{
 			name: "guard/message 1 MB, personal data", program: "rule-guard", maxMB: 30, runs: 100,
-			beside: "guard/message 100 KB, personal data", besideTarget: 10, prepare: sending(1 << 20),
+			baseline: "guard/message 100 KB, personal data", baselineTime: 10, prepare: sending(1 << 20),
 		})
 	return all
 }
@@ -54,7 +54,7 @@ func guarded(count int, call func(*scratch.Machine) (fields, error), check func(
 		if err := m.ApproveRules(manyRules(count)); err != nil {
 			return trial{}, err
 		}
-		return provenTrial(m, writeCall(forbiddenSource), call, check)
+		return checkedTrial(m, writeCall(forbiddenSource), call, check)
 	}
 }
 
@@ -66,14 +66,15 @@ func manyRules(count int) map[string]string {
 	return rules
 }
 
-func provenTrial(m *scratch.Machine, refused, timed func(*scratch.Machine) (fields, error), check func(string) error) (trial, error) {
+// checkedTrial first checks that the guard refuses one call, so that its silence on the timed call means something.
+func checkedTrial(m *scratch.Machine, refused, timed func(*scratch.Machine) (fields, error), check func(string) error) (trial, error) {
 	given, err := refused(m)
 	if err != nil {
 		return trial{}, err
 	}
 	reply, err := m.Hook("rule-guard", event(m, host.PreToolUse, given))
 	if err == nil {
-		err = says("permissionDecision")(reply)
+		err = replyHas("permissionDecision")(reply)
 	}
 	if err != nil {
 		return trial{}, err
@@ -170,6 +171,6 @@ func sending(size int) func(*scratch.Machine) (trial, error) {
 		if err := m.ApproveRules(rules); err != nil {
 			return trial{}, err
 		}
-		return provenTrial(m, message("【社外秘】来期の価格表"), message(source(size)), silent)
+		return checkedTrial(m, message("【社外秘】来期の価格表"), message(source(size)), silent)
 	}
 }

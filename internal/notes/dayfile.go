@@ -14,8 +14,8 @@ import (
 	"ringi/internal/base/workday"
 )
 
-// page is one day's file, open for change. The lines that are not changed keep every byte.
-type page struct {
+// dayFile is one day's notes file, loaded for editing. Unchanged lines keep every byte.
+type dayFile struct {
 	path    string
 	header  string
 	saved   []byte
@@ -24,13 +24,13 @@ type page struct {
 	changed bool
 }
 
-func openPage(dir string, day workday.Day) (*page, error) {
-	p := &page{path: filepath.Join(dir, fileName(day)), header: "# notes " + day.String()}
+func openDayFile(dir string, day workday.Day) (*dayFile, error) {
+	p := &dayFile{path: filepath.Join(dir, fileName(day)), header: "# notes " + day.String()}
 	var err error
 	if p.saved, err = safefile.ReadIfExists(p.path); err != nil {
 		return nil, err
 	}
-	// A line in UTF-8 would make a file in another encoding unreadable in either.
+	// Adding UTF-8 to a file in another encoding would make it unreadable in both.
 	if _, err := text.Decode(p.path, p.saved); err != nil {
 		return nil, err
 	}
@@ -47,7 +47,7 @@ func openPage(dir string, day workday.Day) (*page, error) {
 	return p, nil
 }
 
-func (p *page) tags() (tags []Tag) {
+func (p *dayFile) tags() (tags []Tag) {
 	for _, s := range p.lines {
 		if l, ok := parseLine(s); ok {
 			tags = append(tags, l.tag)
@@ -56,8 +56,8 @@ func (p *page) tags() (tags []Tag) {
 	return tags
 }
 
-// find is a session's line and its number, or -1. A line that only quotes one is not it.
-func (p *page) find(tag Tag) (line, int) {
+// find returns a session's line and its index, or -1. It skips lines that only quote that line.
+func (p *dayFile) find(tag Tag) (line, int) {
 	for i, s := range p.lines {
 		if l, ok := parseLine(s); ok && l.plain && l.tag == tag {
 			return l, i
@@ -67,7 +67,7 @@ func (p *page) find(tag Tag) (line, int) {
 }
 
 // put rewrites a session's line in place, or adds it at the end.
-func (p *page) put(l line) {
+func (p *dayFile) put(l line) {
 	p.changed = true
 	if _, i := p.find(l.tag); i >= 0 {
 		p.lines[i] = l.String() + text.LineEnd(p.lines[i])
@@ -85,8 +85,8 @@ func (p *page) put(l line) {
 	p.lines = append(p.lines, l.String()+end)
 }
 
-// drop takes requests off a session's line, and the line itself with the last of them.
-func (p *page) drop(tag Tag, unwanted func(request string) bool) {
+// drop removes requests from a session's line, and removes the line if none is left.
+func (p *dayFile) drop(tag Tag, unwanted func(request string) bool) {
 	l, i := p.find(tag)
 	kept := slices.DeleteFunc(l.split(), unwanted)
 	switch requests := strings.Join(kept, separator); {
@@ -98,8 +98,8 @@ func (p *page) drop(tag Tag, unwanted func(request string) bool) {
 	}
 }
 
-// save deletes a file of which only ringi's header is left.
-func (p *page) save() error {
+// save writes the changes. It deletes the file if only ringi's header is left.
+func (p *dayFile) save() error {
 	if !p.changed {
 		return nil
 	}
@@ -108,24 +108,24 @@ func (p *page) save() error {
 		return safefile.Remove(p.path)
 	}
 	content = p.bom + content
-	// The usual change is to the last line alone. To write just that puts no other line at risk, and spares the wait for the disk.
+	// Usually only the last line grew. Writing it in place risks no other line, and needs no sync.
 	if from := len(content) - len(p.lines[len(p.lines)-1]); p.grewFrom(content, from) {
 		return p.writeFrom(content, from)
 	}
 	return safefile.Write(p.path, text.EncodeLike(p.saved, content), safefile.Private)
 }
 
-// grewFrom reports whether the file is longer now, and as it was up to an offset. One in UTF-16 never is.
-func (p *page) grewFrom(content string, from int) bool {
+// grewFrom reports whether content is longer than the saved file and equal to it up to an offset. It is false for UTF-16.
+func (p *dayFile) grewFrom(content string, from int) bool {
 	return 0 < from && from <= len(p.saved) && len(p.saved) < len(content) && string(p.saved[:from]) == content[:from]
 }
 
-func (p *page) writeFrom(content string, from int) error {
+func (p *dayFile) writeFrom(content string, from int) error {
 	file, err := os.OpenFile(p.path, os.O_WRONLY, 0)
 	if err != nil {
 		return safefile.Unwritten(p.path, err)
 	}
-	if _, err = file.WriteAt([]byte(content[from:]), int64(from)); err != nil { // half a letter would make the file unreadable
+	if _, err = file.WriteAt([]byte(content[from:]), int64(from)); err != nil { // undo it, since half a character would make the file unreadable
 		_, undoErr := file.WriteAt(p.saved[from:], int64(from))
 		err = safefile.Unwritten(p.path, errors.Join(err, undoErr, file.Truncate(int64(len(p.saved)))))
 	}
