@@ -78,7 +78,7 @@ func TestEachModeSeesItsOwnChanges(t *testing.T) {
 	r.commit()
 	r.Write("src/staged.ts", "\nconsole.log(3)\n")
 	r.Git("add", "-A")
-	r.Write("src/staged.ts", "mended on disk only\n")
+	r.Write("src/staged.ts", "fixed on disk only\n")
 	r.Write("src/untracked.ts", "console.log(4)\nconsole.log(5)\n")
 
 	assert.Equal(t, []string{"src/staged.ts:2"}, places(t)(r.Staged(ctx)))

@@ -119,7 +119,7 @@ func (t Team) badStatements(refused []team.Refusal, before, after teamFiles) (fo
 		statement := path.Join(team.Folder, r.File)
 		signature := statement + team.SignatureSuffix
 		if _, had := before[statement]; !had || before[statement] != after[statement] || before[signature] != after[signature] {
-			found = append(found, t.violation(rule.Deny, statement, lang.Msg("this counts for nothing: %s", r.Problem),
+			found = append(found, t.violation(rule.Deny, statement, lang.Msg("this statement is invalid: %s", r.Problem),
 				lang.Msg("Delete it, and have an owner or admin decide.")))
 		}
 	}
@@ -130,7 +130,7 @@ func (t Team) badStatements(refused []team.Refusal, before, after teamFiles) (fo
 func (t Team) lapsedStatements(merged *team.History) (found []Violation) {
 	for _, r := range merged.Voided() {
 		found = append(found, t.violation(rule.Warn, path.Join(team.Folder, r.File), lang.Msg("this will no longer count: %s", r.Problem),
-			lang.Msg("If it should stand, have an owner or admin decide it again on this branch.")))
+			lang.Msg("To keep it, have an owner or admin decide it again on this branch.")))
 	}
 	return found
 }
@@ -151,7 +151,7 @@ func (t Team) unsignedItems(base, merged *team.History, before, after teamFiles)
 			found = append(found, t.violation(rule.Deny, file, lang.Msg("the team's item was changed or deleted with no signed decision"),
 				lang.Msg("Have an owner or admin approve the change, or retire the item, on this branch.")))
 		case !changed:
-			found = append(found, t.violation(rule.Warn, file, lang.Msg("the team's word on this item changes, and its file does not"),
+			found = append(found, t.violation(rule.Warn, file, lang.Msg("the team's decision on this item changes, but its file does not"),
 				lang.Msg("Commit the file with the decision.")))
 		case exists && !kind.LoadedByHost(): // a project may have skills that ringi does not manage
 			found = append(found, t.violation(rule.Warn, file, lang.Msg("this is only a proposal: the team has not signed it"),

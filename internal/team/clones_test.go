@@ -123,7 +123,7 @@ func TestBadSignaturesCountForNothing(t *testing.T) {
 		assert.False(t, owner.blocks(word), word)
 	}
 	assert.Contains(t, owner.start(), "not in force")
-	assert.Equal(t, 4, strings.Count(owner.ringi(1, "doctor"), "counts for nothing"))
+	assert.Equal(t, 4, strings.Count(owner.ringi(1, "doctor"), "statement is invalid"))
 }
 
 func TestNeitherAReplayNorADeletionUndoesARetirement(t *testing.T) {
@@ -142,7 +142,7 @@ func TestNeitherAReplayNorADeletionUndoesARetirement(t *testing.T) {
 	require.NoError(t, member.Write(replayed+".sig", member.read(old+".sig")))
 	require.NoError(t, member.Write(".ringi/rules/one.md", ruleAgainst("alpha")))
 	assert.False(t, member.blocks("alpha"))
-	assert.Contains(t, member.check(1, owner), "counts for nothing")
+	assert.Contains(t, member.check(1, owner), "statement is invalid")
 	member.git("clean", "-qfd")
 
 	require.NoError(t, os.Remove(member.statement("retire-one")))

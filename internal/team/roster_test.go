@@ -26,7 +26,7 @@ func TestAPromotionVoidsNothing(t *testing.T) {
 	assert.True(t, admin.blocks("alpha"))
 	assert.JSONEq(t, `["owner","owner","member"]`, gjson.Get(admin.ringi(0, "team", "list", "--json"), "0.members.#.role").Raw)
 
-	assert.Contains(t, owner.confirm("team", "add", "the admin", "--key", admin.key()+".pub"), "not pulled yet will count for nothing")
+	assert.Contains(t, owner.confirm("team", "add", "the admin", "--key", admin.key()+".pub"), "not pulled yet will be ignored")
 	assert.JSONEq(t, `["owner","member","member"]`, gjson.Get(owner.ringi(0, "team", "list", "--json"), "0.members.#.role").Raw)
 }
 

@@ -54,7 +54,7 @@ func (r Runner) Command(line, cwd string) Verdict {
 	var v Verdict
 	v.Objections, v.Unjudged = r.judge(&v).Command(line, cwd)
 	if script, err := shell.Parse(shell.Bash, line, cwd, r.checker.Judge.Home); err == nil && script.Unforeseen && r.aboutFiles() {
-		v.Steps = append(v.Steps, lang.Msg("may write more than can be foreseen; that is audited afterwards"))
+		v.Steps = append(v.Steps, lang.Msg("may write files that cannot be predicted; those are checked after it runs"))
 	}
 	return v
 }

@@ -39,7 +39,7 @@ forbid:
 	assert.Equal(t, "scope `src/api/**` matches 4 files (src/api/a.test.ts, src/api/a.ts, src/api/b.ts, …)\n"+
 		"scope `!**/*.test.ts` matches 1 file (src/api/a.test.ts)\n"+
 		"path `top.ts` matches 1 file (top.ts)\n"+
-		"content `console\\.log\\(` has 3 matches in 2 files today; these stay, and only new ones draw an objection\n"+
+		"content `console\\.log\\(` has 3 matches in 2 files today; the rule applies only to new matches\n"+
 		"  src/api/a.ts:2: console.log('password=[masked]')\n"+
 		"  src/api/b.ts:1: console.log('<U+001B>[2J')\n"+
 		"content `\\w{3}\\w+` matches nothing today\n"+

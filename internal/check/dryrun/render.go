@@ -59,7 +59,7 @@ func (s Mistake) In(l lang.Language) string {
 	case OneLevel:
 		return l.Translate("only **/ reaches into subfolders")
 	case NotAList:
-		return l.Translate("choices go in braces")
+		return l.Translate("put alternatives in braces, as in {a,b}")
 	default:
 		return l.Translate("letter case matters on some disks")
 	}
@@ -69,7 +69,7 @@ func (c Content) lines(l lang.Language) []string {
 	if c.Matches == 0 {
 		return []string{l.Sprintf("content `%s` matches nothing today", shown(c.Pattern))}
 	}
-	lines := []string{l.Sprintf("content `%s` has %s in %s today; these stay, and only new ones draw an objection",
+	lines := []string{l.Sprintf("content `%s` has %s in %s today; the rule applies only to new matches",
 		shown(c.Pattern), lang.Count(c.Matches, "%d match", "%d matches"), fileCount(c.Files))}
 	for _, s := range c.Samples {
 		lines = append(lines, strings.TrimSuffix("  "+check.Place(s.Path, s.Line)+": "+text.VisibleLine(s.Text), ": "))

@@ -86,7 +86,7 @@ func (v *vetter) examples(c rule.Constraint) {
 		case err != nil:
 			v.fail(example.Line, lang.Msg("cannot try the example %q: %w", example.Text, err), call.Hint)
 		case example.Denied && len(objections) == 0:
-			v.fail(example.Line, lang.Msg("the example %q is listed under deny, but the constraint lets it by", example.Text),
+			v.fail(example.Line, lang.Msg("the example %q is listed under deny, but the constraint does not match it", example.Text),
 				lang.Msg("widen the pattern, or correct the example; %s", call.Hint))
 		case !example.Denied && len(objections) > 0:
 			v.fail(example.Line, lang.Msg("the example %q is listed under allow, but the constraint objects to it", example.Text),

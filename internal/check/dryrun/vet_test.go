@@ -48,7 +48,7 @@ func TestVetTriesExamplesOnEachKindOfConstraint(t *testing.T) {
 			err := dryrun.Vet(forbidding(t, c.keys, "deny: ["+c.allowed+"], allow: ["+c.denied+"]"))
 			require.Error(t, err)
 			assert.Regexp(t, `^tried.md:6: .* under deny.*\nhint: widen.*\ntried.md:6: .* under allow.*\nhint: narrow`, err.Error())
-			assert.Contains(t, lang.Japanese.Explain(err), "制約はこれを通します")
+			assert.Contains(t, lang.Japanese.Explain(err), "制約に一致しません")
 		})
 	}
 }

@@ -131,7 +131,7 @@ func ignoredFiles(w *review.Workspace, t team.Trust, mark team.Mark) (ignored []
 		file := review.DisplayPath(w.Project, CheckoutOf(w, t).Path(r.File))
 		ignored = append(ignored, review.IgnoredFile{Path: file, Why: &lang.FileError{
 			File:    file,
-			Problem: lang.Msg("this counts for nothing: %s", r.Problem),
+			Problem: lang.Msg("this statement is invalid: %s", r.Problem),
 			Hint:    r.Problem.Hint(),
 		}})
 	}

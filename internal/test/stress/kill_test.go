@@ -71,7 +71,7 @@ func TestDoctorFinishesWhatAKillLeft(t *testing.T) {
 	}
 	require.True(t, safefile.IsUnfinished(filepath.Base(left[0])), left)
 
-	assert.Contains(t, w.doctor().out, "decisions that were cut short: 1")
+	assert.Contains(t, w.doctor().out, "interrupted decisions: 1")
 	assert.FileExists(t, left[0], "its writer could still be at work")
 	require.NoError(t, os.Chtimes(left[0], time.Time{}, time.Now().Add(-time.Hour)))
 	assert.Contains(t, w.doctor().out, "deleted the temporary files")

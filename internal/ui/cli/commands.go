@@ -17,14 +17,14 @@ import (
 	"ringi/internal/ui/cli/try"
 )
 
-// A theme is a heading of the help, with its commands in the order in which people meet them.
-type theme struct {
+// A group is a section of the help. Its commands are listed in the order in which people usually need them.
+type group struct {
 	title    string
 	commands []*cobra.Command
 }
 
-func themes(a *app.App) []theme {
-	return []theme{
+func groups(a *app.App) []group {
+	return []group{
 		{a.Lang.Translate("Propose"), []*cobra.Command{
 			propose.Command(a), convert.ImportCommand(a), propose.WithdrawCommand(a),
 		}},
@@ -37,7 +37,7 @@ func themes(a *app.App) []theme {
 		{a.Lang.Translate("Try rules"), []*cobra.Command{
 			try.TestCommand(a), try.CheckCommand(a), try.ReplayCommand(a),
 		}},
-		{a.Lang.Translate("Keep and share what is learned"), []*cobra.Command{
+		{a.Lang.Translate("Manage and share knowledge"), []*cobra.Command{
 			agents.Command(a), finding.Command(a), me.Command(a), refresh.Command(a), team.Command(a), convert.ExportCommand(a),
 		}},
 		{a.Lang.Translate("Set up and maintain"), []*cobra.Command{
@@ -48,7 +48,7 @@ func themes(a *app.App) []theme {
 
 func addCommands(a *app.App, root *cobra.Command) {
 	cobra.EnableCommandSorting = false
-	for _, t := range themes(a) {
+	for _, t := range groups(a) {
 		root.AddGroup(&cobra.Group{ID: t.title, Title: t.title})
 		for _, cmd := range t.commands {
 			cmd.GroupID = t.title

@@ -16,7 +16,7 @@ import (
 func completionCommand(a *app.App) *cobra.Command {
 	return &cobra.Command{
 		Use:   "completion bash|zsh|fish|powershell",
-		Short: a.Lang.Translate("Print the script that lets Tab complete commands and ids"),
+		Short: a.Lang.Translate("Print a shell script for Tab completion of commands and ids"),
 		Example: "  source <(ringi completion bash)    # ~/.bashrc\n  source <(ringi completion zsh)     # ~/.zshrc\n" +
 			"  ringi completion fish | source     # ~/.config/fish/config.fish\n" +
 			"  ringi completion powershell | Out-String | Invoke-Expression    # $PROFILE",
@@ -78,7 +78,7 @@ func isA(kind item.Kind) itemFilter { return func(f review.Record) bool { return
 // completeIDs completes every argument with an id that is not on the line yet.
 func completeIDs(a *app.App, wanted itemFilter) cobra.CompletionFunc {
 	return func(_ *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
-		listings, _ := a.Listings(func(f review.Record) bool { // the command itself says what is wrong
+		listings, _ := a.Listings(func(f review.Record) bool { // an error is reported when the command is run
 			return wanted(f) && strings.HasPrefix(string(f.ID), typed) && !slices.Contains(args, string(f.ID))
 		})
 		ids := make([]cobra.Completion, len(listings))
@@ -105,7 +105,7 @@ func completeIDThenVersion(a *app.App) cobra.CompletionFunc {
 	}
 }
 
-// firstOnly is for a command of one argument.
+// firstOnly completes the first argument and no others.
 func firstOnly(complete cobra.CompletionFunc) cobra.CompletionFunc {
 	return func(cmd *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
 		if len(args) > 0 {

@@ -19,7 +19,7 @@ func addHelp(a *app.App, root *cobra.Command) {
 func helpCommand(a *app.App) *cobra.Command {
 	return &cobra.Command{
 		Use:               "help [COMMAND]",
-		Short:             a.Lang.Translate("Explain a command, with examples"),
+		Short:             a.Lang.Translate("Show a command's help, with examples"),
 		Example:           "  ringi help approve\n  ringi help config set",
 		Annotations:       map[string]string{app.NeedsNoHome: "true"},
 		ValidArgsFunction: completeCommands,
@@ -63,7 +63,7 @@ MORE: {{.CommandPath}} COMMAND --help{{end}}
 `)
 }
 
-// everyCommand is a command and all that are under it.
+// everyCommand lists a command and all its subcommands, at any depth.
 func everyCommand(cmd *cobra.Command) []*cobra.Command {
 	all := []*cobra.Command{cmd}
 	for _, sub := range cmd.Commands() {

@@ -53,7 +53,7 @@ func TestWhatNothingRunsIsNotCovered(t *testing.T) {
 	}
 }
 
-// tests is all that the stories, the Go tests and .ci/run run.
+// tests holds the commands that the scripts, the Go tests and .ci/run run.
 type tests struct {
 	checkout fs.FS
 	root     *cobra.Command
@@ -110,7 +110,8 @@ func (ts *tests) usesOf(words []string) []manual.Use {
 	return []manual.Use{manual.Use(words[0])}
 }
 
-// covers demands the very words of a line to type. Of a mention, it demands the subcommand and each flag.
+// covers checks that a test runs a snippet. A line to type must be run word for word. For a mention in prose, its
+// subcommand and each of its flags must be run.
 func (ts *tests) covers(s manual.Snippet) error {
 	switch s.Place {
 	case manual.Unlabelled:

@@ -1,4 +1,5 @@
-// Package cli is the ringi command line. Each command has a file; the work is done further down.
+// Package cli is the ringi command line. Each group of commands has a subpackage, and package app holds what they
+// share. Commands parse arguments and print results; the packages below ui/ do the work.
 package cli
 
 import (
@@ -17,12 +18,12 @@ import (
 
 // The exit codes.
 const (
-	exitOK      = 0
-	exitRefused = 1
-	exitUsage   = 2
+	exitOK     = 0
+	exitFailed = 1
+	exitUsage  = 2
 )
 
-// Run carries out one command, and returns its exit code.
+// Run runs one command and returns its exit code.
 func Run(args []string, env home.Env, stdin io.Reader, stdout, stderr io.Writer) int {
 	status := progress.Start(stderr)
 	defer status.Stop()
@@ -37,18 +38,18 @@ func Run(args []string, env home.Env, stdin io.Reader, stdout, stderr io.Writer)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 	cmd, err := root.ExecuteC()
-	switch _, wrong := errors.AsType[app.UsageError](err); {
+	switch _, isUsage := errors.AsType[app.UsageError](err); {
 	case err == nil:
 		return exitOK
 	case errors.Is(err, app.ErrReported):
-		return exitRefused
-	case wrong || !a.Started:
+		return exitFailed
+	case isUsage || !a.Started:
 		a.Warn(err)
-		fmt.Fprintln(stderr, a.Lang.Sprintf("For how to call it: %s --help", cmd.CommandPath()))
+		fmt.Fprintln(stderr, a.Lang.Sprintf("For usage, run: %s --help", cmd.CommandPath()))
 		return exitUsage
 	}
 	a.Warn(err)
-	return exitRefused
+	return exitFailed
 }
 
 func rootCommand(a *app.App) *cobra.Command {
@@ -75,6 +76,6 @@ func rootCommand(a *app.App) *cobra.Command {
 	addCommands(a, root)
 	addHelp(a, root)
 	addCompletions(a, root)
-	explainWrongCalls(root)
+	translateUsageErrors(root)
 	return root
 }

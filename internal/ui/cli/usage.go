@@ -11,14 +11,14 @@ import (
 	"ringi/internal/ui/cli/app"
 )
 
-// explainWrongCalls replaces cobra's words for a wrong call, which are English only, and its
-// habit of answering a mistyped subcommand with help and exit 0.
-func explainWrongCalls(root *cobra.Command) {
+// translateUsageErrors replaces cobra's usage errors, which are only in English. It also makes an unknown
+// subcommand an error, where cobra would print the help and exit 0.
+func translateUsageErrors(root *cobra.Command) {
 	root.SetFlagErrorFunc(explainFlag)
 	for _, cmd := range everyCommand(root) {
 		switch {
 		case cmd.HasSubCommands() && !cmd.Runnable():
-			cmd.Args, cmd.RunE = cobra.ArbitraryArgs, demandSubcommand
+			cmd.Args, cmd.RunE = cobra.ArbitraryArgs, requireSubcommand
 			cmd.Annotations = map[string]string{app.NeedsNoHome: "true"}
 		case cmd.Args != nil:
 			cmd.Args = explainArguments(cmd.Args)
@@ -26,7 +26,7 @@ func explainWrongCalls(root *cobra.Command) {
 	}
 }
 
-func demandSubcommand(cmd *cobra.Command, args []string) error {
+func requireSubcommand(cmd *cobra.Command, args []string) error {
 	switch {
 	case len(args) > 0:
 		return app.Usage(unknownCommand(cmd, args[0]))
@@ -51,7 +51,7 @@ func explainArguments(check cobra.PositionalArgs) cobra.PositionalArgs {
 		if _, worded := err.(lang.Translatable); err == nil || worded {
 			return err
 		}
-		return lang.Errorf("the arguments do not fit").WithHint("call it as %s", cmd.UseLine())
+		return lang.Errorf("wrong arguments").WithHint("usage: %s", cmd.UseLine())
 	}
 }
 

@@ -3,6 +3,7 @@
 package doctor
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -89,11 +90,17 @@ func (e *examination) add(topic Topic, level Level, message lang.Message) {
 	e.results = append(e.results, Result{topic, level, message})
 }
 
+// failed reports whether there is an error, and records it as a problem. One cause can fail
+// several checks, so an error that is already recorded is not repeated.
 func (e *examination) failed(topic Topic, err error) bool {
-	if err != nil {
-		e.add(topic, Problem, lang.Msg("%s", err))
+	if err == nil {
+		return false
 	}
-	return err != nil
+	message := lang.Msg("%s", err)
+	if !slices.ContainsFunc(e.results, func(r Result) bool { return r.Message.In(lang.English) == message.In(lang.English) }) {
+		e.add(topic, Problem, message)
+	}
+	return true
 }
 
 func (e *examination) config() {
@@ -104,14 +111,14 @@ func (e *examination) config() {
 	for _, pair := range pairs {
 		key := strings.ToLower(pair.Key)
 		if earlier := lastSetOn[key]; earlier > 0 {
-			e.add(Config, Warning, lang.Msg("%s:%d: %q is set again on line %d, and that one counts",
+			e.add(Config, Warning, lang.Msg("%s:%d: %q is set again on line %d, which overrides this line",
 				e.home.ConfigPath(), earlier, pair.Key, pair.Line).
-				WithHint("keep one"))
+				WithHint("delete one of the two lines"))
 		}
 		lastSetOn[key] = pair.Line
 		if _, known := home.SettingNamed(pair.Key); !known {
-			e.add(Config, Warning, lang.Msg("%s:%d: %q is no setting, and has no effect", e.home.ConfigPath(), pair.Line, pair.Key).
-				WithHint("ringi config get lists them"))
+			e.add(Config, Warning, lang.Msg("%s:%d: %q is not a setting, and has no effect", e.home.ConfigPath(), pair.Line, pair.Key).
+				WithHint("ringi config get lists the settings"))
 		}
 	}
 }

@@ -32,7 +32,7 @@ func (e *examination) homeFolder() {
 		return
 	}
 	if runtime.GOOS != "windows" && info.Mode().Perm()&0o077 != 0 {
-		e.add(Home, Warning, lang.Msg("other users can look into %s", e.home.Dir).WithHint("chmod 700 it"))
+		e.add(Home, Warning, lang.Msg("other users can read %s", e.home.Dir).WithHint("run chmod 700 on it"))
 		return
 	}
 	e.add(Home, OK, lang.Msg("%s", e.home.Dir))
@@ -74,7 +74,7 @@ func (e *examination) deleteTemporaryFiles(p project.Project) {
 		}
 	}
 	if removed > 0 {
-		e.add(Home, Warning, lang.Msg("deleted the temporary files of writes that were cut short: %d", removed))
+		e.add(Home, Warning, lang.Msg("deleted the temporary files of interrupted writes: %d", removed))
 	}
 }
 

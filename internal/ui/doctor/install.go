@@ -47,7 +47,7 @@ func (e *examination) plugin(p project.Project) {
 			WithHint("install ringi"))
 	}
 	if belta.CanTakeOver(e.home) {
-		e.add(Plugin, Warning, lang.Msg("~/.belta is there: %s init --from-belta takes it over", e.home.Command()))
+		e.add(Plugin, Warning, lang.Msg("found ~/.belta; to use its notes and agents, run %s init --from-belta", e.home.Command()))
 	} else if warning := belta.StillEnabled(e.home, folder); !warning.IsZero() {
 		e.add(Plugin, Warning, warning)
 	}

@@ -53,7 +53,7 @@ func (e *examination) repair(store approval.Store) bool {
 	}
 	damage := *left.Damage
 	if !left.Complete() {
-		damage.Hint = lang.Msg("its copy cannot make up for that. Restore the folder from a backup, or run in a terminal: %s doctor --salvage", e.home.Command())
+		damage.Hint = lang.Msg("it cannot be repaired from its copy. Restore the folder from a backup, or run in a terminal: %s doctor --salvage", e.home.Command())
 		return !e.failed(Ledger, &damage)
 	}
 	damage.Hint = lang.Message{}
@@ -98,7 +98,7 @@ func Describe(left *approval.Salvage, l lang.Language) string {
 	return strings.Join(append(lines, "",
 		l.Sprintf("In force afterwards: %s", list(inForce)),
 		l.Sprintf("Not in force: %s", list(others)), "",
-		l.Translate("What is lost may be an approval, a rejection or a retirement: look for it in these lists, and decide again afterwards.")), "\n")
+		l.Translate("A lost entry may be an approval, a rejection or a retirement. Check these lists, and afterwards decide again on any item that is wrong.")), "\n")
 }
 
 // recompile compares the snapshot with a new one, since the guard checks only the parts that it reads.
@@ -127,17 +127,17 @@ func (e *examination) syncFiles(workspace *review.Workspace) {
 		return count
 	}
 	before := jobs()
-	strays, err := upkeep.Run(workspace)
+	ignored, err := upkeep.Run(workspace)
 	e.failed(Files, err)
 	if finished := before - jobs(); finished > 0 {
-		e.add(Files, Warning, lang.Msg("brought the files in line with decisions that were cut short: %d", finished))
+		e.add(Files, Warning, lang.Msg("finished writing the files of interrupted decisions: %d", finished))
 	}
-	for _, stray := range strays {
+	for _, file := range ignored {
 		level := Problem
-		if stray.Decided {
+		if file.Decided {
 			level = Warning
 		}
-		e.add(Files, level, lang.Msg("%s", stray.Why))
+		e.add(Files, level, lang.Msg("%s", file.Why))
 	}
 }
 

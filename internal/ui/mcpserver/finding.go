@@ -18,7 +18,7 @@ type findingInput struct {
 	Claim       string      `json:"claim,omitempty" jsonschema:"one conclusion, at most 500 characters"`
 	Evidence    []string    `json:"evidence,omitempty" jsonschema:"the files that prove it, as FILE or FILE:FROM-TO, from the project's root"`
 	Confirms    findings.ID `json:"confirms,omitempty" jsonschema:"the subject's live finding, if this agrees with it"`
-	Replaces    findings.ID `json:"replaces,omitempty" jsonschema:"the subject's live finding, if this is to stand instead"`
+	Replaces    findings.ID `json:"replaces,omitempty" jsonschema:"the subject's live finding, if this replaces it"`
 	Contradicts findings.ID `json:"contradicts,omitempty" jsonschema:"the subject's live finding, if they disagree; both are then withheld"`
 	ID          findings.ID `json:"id,omitempty" jsonschema:"the finding to withdraw"`
 }

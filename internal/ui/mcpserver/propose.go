@@ -30,11 +30,11 @@ func proposeTool() tool {
 			if err != nil {
 				return "", err
 			}
-			receipt, err := proposing.Propose(workspace, p)
+			result, err := proposing.Propose(workspace, p)
 			if err != nil {
 				return "", err
 			}
-			return lines(c.acknowledge(receipt), c.remarks(p.Item, proposing.NeighboursAt(workspace))), nil
+			return lines(c.acknowledge(result), c.remarks(p.Item, proposing.NeighboursAt(workspace))), nil
 		})
 }
 

@@ -19,7 +19,7 @@ type refreshInput struct {
 }
 
 func refreshTool() tool {
-	return writingTool("refresh", "Ask for an approved item to be looked at again, or work such tasks. The approved text stands meanwhile.", handleRefresh)
+	return writingTool("refresh", "Ask for an approved item to be rechecked, or handle such tasks. The approved text stays in force meanwhile.", handleRefresh)
 }
 
 func handleRefresh(c call, in refreshInput) (string, error) {

@@ -19,10 +19,10 @@ func teachTool() tool {
 func teach(c call, in teachInput) (string, error) {
 	heard := preferences.Heard{Words: in.Preference, Quote: in.Quote, Replaces: in.Replaces, Transcript: c.Transcript}
 	workspace := preferences.Workspace(c.Home)
-	receipt, err := preferences.Propose(workspace, c.author(), heard)
+	result, err := preferences.Propose(workspace, c.author(), heard)
 	if err != nil {
 		return "", err
 	}
-	it, err := workspace.Read(receipt.Record, receipt.Version)
-	return lines(c.acknowledge(receipt), proposing.NeighboursAt(workspace).Repeats(it).In(c.Language)), err
+	it, err := workspace.Read(result.Record, result.Version)
+	return lines(c.acknowledge(result), proposing.NeighboursAt(workspace).Repeats(it).In(c.Language)), err
 }

@@ -76,7 +76,7 @@ func TestAnEditIsCheckedShownAndThenApproved(t *testing.T) {
 	s.Propose(item.Rule, "logger", webtest.LoggerRule("theirs"), "")
 	mine := strings.ReplaceAll(webtest.LoggerRule("mine"), "\n", "\r\n")
 	refused = c.post("edit", refused.form("text", mine))
-	assert.Regexp(t, `not seen.*'mine'.*What waits now.*'theirs'`, refused.text())
+	assert.Regexp(t, `not seen.*'mine'.*The proposal has changed.*'theirs'`, refused.text())
 
 	shown := c.post("edit", refused.form("text", mine))
 	assert.Regexp(t, `Proposed by tester.*'mine'`, shown.text())
@@ -139,7 +139,7 @@ func TestWithdrawingAFindingEndsAContradiction(t *testing.T) {
 	second := s.Find("size", "It is large.", "a.go", findings.Link{Contradicts: first})
 	c := signIn(t, s.Serve())
 	assert.Contains(t, c.get("findings").text(), "Withheld 2")
-	assert.Regexp(t, `Passed on 1 .*small.*No longer in use 1 .*large`, c.post("findings", url.Values{"withdraw": {string(second)}}).text())
+	assert.Regexp(t, `Delivered 1 .*small.*No longer in use 1 .*large`, c.post("findings", url.Values{"withdraw": {string(second)}}).text())
 	assert.Contains(t, c.post("findings", url.Values{"restore": {string(second)}}).text(), "Withheld 2")
 	assert.Contains(t, c.post("findings", url.Values{"withdraw": {"f-none"}}).text(), "there is no finding")
 }

@@ -28,7 +28,7 @@ func TestEachPageShowsTheProjectsState(t *testing.T) {
 		"in-force":                    {`a change waits rule tester.* 14 times .* no-force-push .* 3 times .* staging memory .* guidance only`},
 		"item?id=no-force-push":       {`Fired 3 times`, `git push -f origin main`},
 		"history":                     {`rejected Slow tests .* They are the ones that matter Reconsider`},
-		"findings":                    {`Withheld 1 tax-rounding .* "src/tax.ts" differs here .* Passed on 1 token-refresh`},
+		"findings":                    {`Withheld 1 tax-rounding .* "src/tax.ts" differs here .* Delivered 1 token-refresh`},
 		"agents":                      {`Adopted4 Times used52 Still kept75%`, `2026-05-19: 3 adopted, 3 kept`, `2026-05-26: 3 adopted, 2 kept`, `pr-status .* 31 times`},
 		"revert?id=staging&version=1": {`after 03:00\..*after 02:00\..*Put version 1 in force`},
 	} {

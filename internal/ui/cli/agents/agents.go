@@ -16,7 +16,7 @@ import (
 func Command(a *app.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "agents",
-		Short:   a.Lang.Translate("Subagents made from repeated requests"),
+		Short:   a.Lang.Translate("Manage the subagents made from repeated requests"),
 		Example: "  ringi agents candidates\n  ringi agents list",
 	}
 	cmd.AddCommand(listCommand(a), candidatesCommand(a), proposeCommand(a),
@@ -84,7 +84,7 @@ func listingOf(a *app.App, roster *agents.Roster, row agents.Row) agentListing {
 func listCommand(a *app.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "list",
-		Short:   a.Lang.Translate("List the agents that were offered, and how each stands"),
+		Short:   a.Lang.Translate("List the agents that were offered, and their states"),
 		Example: "  ringi agents list --json",
 		Args:    cobra.NoArgs,
 	}
@@ -108,7 +108,7 @@ func listCommand(a *app.App) *cobra.Command {
 
 func printAgents(a *app.App, listings []agentListing) error {
 	if len(listings) == 0 {
-		a.Remark(lang.Msg("No agent has been adopted or rejected yet."))
+		a.Note(lang.Msg("No agent has been adopted or rejected yet."))
 	}
 	rows := make([][]string, len(listings))
 	for i, l := range listings {
@@ -124,7 +124,7 @@ func printAgents(a *app.App, listings []agentListing) error {
 	err := a.Table(rows)
 	for _, l := range listings {
 		for _, problem := range l.Problems {
-			a.Remark(lang.Msg("%s: %s", l.Slug, problem))
+			a.Note(lang.Msg("%s: %s", l.Slug, problem))
 		}
 	}
 	return err

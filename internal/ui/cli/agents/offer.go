@@ -48,12 +48,12 @@ func candidateListingOf(a *app.App, c offer.Candidate) candidateListing {
 func candidatesCommand(a *app.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "candidates",
-		Short:   a.Lang.Translate("List the work that was asked for twice or more lately"),
+		Short:   a.Lang.Translate("List the work that you recently asked for more than once"),
 		Example: "  ringi agents candidates --all",
 		Args:    cobra.NoArgs,
 	}
 	asJSON := a.JSONFlag(cmd)
-	all := cmd.Flags().Bool("all", false, a.Lang.Translate("also what is covered, rejected or cooling, and why"))
+	all := cmd.Flags().Bool("all", false, a.Lang.Translate("include work that is already covered, rejected or in a cooldown, with the reason"))
 	cmd.RunE = func(*cobra.Command, []string) error {
 		maker, err := openOffers(a)
 		if err != nil {
@@ -75,7 +75,7 @@ func candidatesCommand(a *app.App) *cobra.Command {
 
 func printCandidates(a *app.App, listings []candidateListing) (err error) {
 	if len(listings) == 0 {
-		a.Remark(lang.Msg("No candidates in the last 5 business days."))
+		a.Note(lang.Msg("No candidates in the last 5 business days."))
 	}
 	for _, l := range listings {
 		heading := cmp.Or(l.Domain, l.Occasions[0].Request) + " ×" + strconv.Itoa(len(l.Occasions))
@@ -95,13 +95,13 @@ func printCandidates(a *app.App, listings []candidateListing) (err error) {
 func proposeCommand(a *app.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "propose FILE",
-		Short: a.Lang.Translate("Check an agent's file and store it as a proposal; prints its id"),
+		Short: a.Lang.Translate("Check an agent's file, store it as a proposal, and print its id"),
 		Example: "  ringi agents propose pr-digest.md --domain \"open pull requests\"\n" +
 			"  ringi agents propose pr-digest.md --occasion \"list the open PRs\" --occasion \"which PRs wait?\"",
 		Args: cobra.ExactArgs(1),
 	}
 	domain := cmd.Flags().String("domain", "", a.Lang.Translate("the kind of work, by which rejections are counted (default: the name)"))
-	quotes := cmd.Flags().StringArray("occasion", nil, a.Lang.Translate("a request, in its own words, from which source_notes is filled in; repeat it"))
+	quotes := cmd.Flags().StringArray("occasion", nil, a.Lang.Translate("a quote of one request, used to fill in source_notes; give it once for each request"))
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		it, err := item.ReadFile(item.Agent, args[0])
 		if err != nil {
@@ -112,8 +112,8 @@ func proposeCommand(a *app.App) *cobra.Command {
 			return err
 		}
 		a.Print(string(made.ID))
-		a.Remark(made.Caution)
-		a.Remark(lang.Msg("Nothing changes until a person approves it: %s approve %s, or /ringi:approve %[2]s in Claude Code.",
+		a.Note(made.Caution)
+		a.Note(lang.Msg("Nothing changes until a person approves it: %s approve %s, or /ringi:approve %[2]s in Claude Code.",
 			a.Home.Command(), made.ID))
 		return nil
 	}

@@ -34,8 +34,8 @@ type App struct {
 	Ignored  []review.IgnoredFile // the files that Workspace could not take as proposals
 }
 
-// Project is the project of the current folder. In an agent's shell, a folder that
-// is no project yet belongs to the session's, where the host says which that is.
+// Project returns the project of the current folder. In an agent's shell, a folder that is not yet a project
+// counts as part of the session's project, if the host names one.
 func (a *App) Project() (project.Project, error) {
 	if _, held := project.Holding(a.Home, project.Resolve(".")); held || !a.Home.InsideAgent() {
 		return project.Find(a.Home, ".")
@@ -43,31 +43,32 @@ func (a *App) Project() (project.Project, error) {
 	return project.Find(a.Home, clients.StartDir(a.Home.Env, "."))
 }
 
-// Workspace opens the ledgers, after noticing what has changed in the project's files.
+// Workspace opens the ledgers, and first records any changes to the project's item files.
 func (a *App) Workspace() (*review.Workspace, error) {
 	workspace, err := a.WorkspaceAsStored()
 	if err != nil {
 		return nil, err
 	}
-	strays, tendErr := upkeep.Run(workspace)
+	ignored, upkeepErr := upkeep.Run(workspace)
 	if _, err := workspace.All(); err != nil {
 		return nil, err
 	}
-	if tendErr != nil {
-		a.Warn(tendErr)
+	if upkeepErr != nil {
+		a.Warn(upkeepErr)
 	}
-	a.Ignored = strays
+	a.Ignored = ignored
 	return workspace, nil
 }
 
+// WorkspaceAsStored opens the ledgers without looking at the project's item files.
 func (a *App) WorkspaceAsStored() (*review.Workspace, error) {
 	p, err := a.Project()
 	return &review.Workspace{Home: a.Home, Project: p, Personal: a.Personal}, err
 }
 
-// Author is who a write is attributed to: a person only at a terminal, outside an agent's shell.
+// Author returns the actor to record for a write. It is a person only at a terminal outside an agent's shell.
 func (a *App) Author() approval.Actor {
-	defer a.Status.Say("")() // nobody is asked, so progress goes on afterwards
+	defer a.Status.Say("")() // Terminal hides the progress line, so bring it back afterwards
 	if person, err := a.Terminal(); err == nil {
 		defer person.Close()
 		return person.Actor
@@ -79,20 +80,21 @@ func (a *App) Author() approval.Actor {
 	return actor
 }
 
-// Say prints one line of output.
+// Say translates a format and prints it as one line of output.
 func (a *App) Say(format string, args ...any) { a.Print(a.Lang.Sprintf(format, args...)) }
 
-// Print prints finished text as a line. Nothing in it can act on the terminal.
+// Print prints a line that is already translated. Control characters are made visible, so they cannot affect the
+// terminal.
 func (a *App) Print(s string) { fmt.Fprintln(a.Out, text.Visible(s)) }
 
-// Remark prints a line beside the output, where a program that reads the output does not see it.
-func (a *App) Remark(m lang.Translatable) {
+// Note prints a line to standard error, so that it stays out of the output that a program reads.
+func (a *App) Note(m lang.Translatable) {
 	if said := m.In(a.Lang); said != "" {
 		fmt.Fprintln(a.ErrOut, text.Visible(said))
 	}
 }
 
-// PrintJSON prints a value for a program.
+// PrintJSON prints a value as indented JSON.
 func PrintJSON[T any](a *App, value T) error {
 	encoder := json.NewEncoder(a.Out)
 	encoder.SetEscapeHTML(false)
@@ -100,18 +102,20 @@ func PrintJSON[T any](a *App, value T) error {
 	return encoder.Encode(value)
 }
 
-// PrintJSONList prints a list for a program: [] when it is empty, never null.
+// PrintJSONList prints a list as JSON. An empty list is [], never null.
 func PrintJSONList[T any](a *App, list []T) error { return PrintJSON(a, append([]T{}, list...)) }
 
+// JSONFlag adds --json to a command.
 func (a *App) JSONFlag(cmd *cobra.Command) *bool {
 	return cmd.Flags().Bool("json", false, a.Lang.Translate("print JSON"))
 }
 
+// PersonalFlag adds --personal to a command. It sets a.Personal.
 func (a *App) PersonalFlag(cmd *cobra.Command) {
-	cmd.Flags().BoolVar(&a.Personal, "personal", false, a.Lang.Translate("for all your projects, not this one"))
+	cmd.Flags().BoolVar(&a.Personal, "personal", false, a.Lang.Translate("use your personal items, which apply in all your projects"))
 }
 
-// ProjectWithFiles is the current project, for a command that has nothing to look at without one.
+// ProjectWithFiles returns the current project, or an error outside any project.
 func (a *App) ProjectWithFiles() (project.Project, error) {
 	p, err := a.Project()
 	if err == nil && !p.Exists() {
@@ -120,6 +124,7 @@ func (a *App) ProjectWithFiles() (project.Project, error) {
 	return p, err
 }
 
+// Warn prints an error, with its hint, to standard error.
 func (a *App) Warn(err error) { fmt.Fprintln(a.ErrOut, "ringi:", text.Visible(a.Lang.Explain(err))) }
 
 // NeedsNoHome annotates a command that can run where no home can be found.

@@ -2,13 +2,13 @@ package app
 
 import "errors"
 
-// ErrReported ends a command with exit 1 when it has said all there is to say.
+// ErrReported makes a command exit 1 without a message, because it has printed its own.
 var ErrReported = errors.New("reported")
 
-// A UsageError is a wrong call, as against a refusal.
+// A UsageError means that the arguments or flags were wrong.
 type UsageError struct{ error }
 
 func (e UsageError) Unwrap() error { return e.error }
 
-// Usage makes a command exit 2.
+// Usage marks an error as a [UsageError], so that the command exits 2.
 func Usage(err error) error { return UsageError{err} }

@@ -6,7 +6,7 @@ import (
 	"ringi/internal/review"
 )
 
-// A Listing is one item in JSON. It holds nothing of a text that is not approved.
+// A Listing is one item in JSON output. It includes no unapproved text, not even a title.
 type Listing struct {
 	ID       item.ID        `json:"id"`
 	Kind     item.Kind      `json:"kind"`
@@ -17,6 +17,7 @@ type Listing struct {
 	Title    string         `json:"title,omitempty"`
 }
 
+// ListingOf summarises an item.
 func ListingOf(workspace *review.Workspace, f review.Record) Listing {
 	l := Listing{ID: f.ID, Kind: f.Kind, State: f.Latest().State, Personal: f.Personal()}
 	if v := f.Pending(); v != nil {
@@ -29,6 +30,7 @@ func ListingOf(workspace *review.Workspace, f review.Record) Listing {
 	return l
 }
 
+// Listings summarises the wanted items, both the project's and the personal ones.
 func (a *App) Listings(wanted func(review.Record) bool) (listings []Listing, err error) {
 	workspace, err := a.Workspace()
 	if err != nil {
@@ -57,7 +59,7 @@ func (a *App) LookUp(arg string) (*review.Workspace, review.Record, error) {
 	return workspace, f, err
 }
 
-// ParseID reads an id as people type it, or complete it from a file's name.
+// ParseID reads an item's id from an argument, which may also be the name of the item's file.
 func ParseID(arg string) (item.ID, error) {
 	id, err := item.IDOfFile(arg)
 	if err != nil || id == "" {

@@ -16,7 +16,7 @@ func (a *App) Table(rows [][]string) error {
 	return err
 }
 
-// aligned pads by what a terminal shows, which text/tabwriter gets wrong for Japanese.
+// aligned pads cells by their width on screen. text/tabwriter counts runes, which misaligns Japanese.
 func aligned(rows [][]string) string {
 	const gap = 2
 	widest := map[int]int{}

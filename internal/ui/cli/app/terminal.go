@@ -16,7 +16,8 @@ import (
 	"ringi/internal/base/text"
 )
 
-// A person is someone at the controlling terminal. Neither a pipe nor a flag can stand in for one.
+// A Terminal is the controlling terminal, and the person at it. Questions go here and not to standard input, so
+// that a pipe cannot answer them.
 type Terminal struct {
 	approval.Actor
 	Lang          lang.Language
@@ -24,7 +25,8 @@ type Terminal struct {
 	Answers       *bufio.Reader
 }
 
-// Terminal opens the terminal, or says why a person-only command cannot run here. Close it after use.
+// Terminal opens the controlling terminal, or explains why a command that needs a person cannot run here. Close it
+// after use.
 func (a *App) Terminal() (*Terminal, error) {
 	refusal := func(why lang.Message) error {
 		return lang.Errorf("only a person can do this, and %s", why).
@@ -37,7 +39,7 @@ func (a *App) Terminal() (*Terminal, error) {
 	if !ok {
 		return nil, refusal(lang.Msg("there is no terminal to ask on"))
 	}
-	a.Status.Say("") // from here on, the screen belongs to questions and passphrases
+	a.Status.Say("") // hide the progress line while questions are asked
 	return &Terminal{approval.PersonAt(a.Home, approval.Terminal, ""), a.Lang, in, out, bufio.NewReader(in)}, nil
 }
 
@@ -55,6 +57,7 @@ func openTerminal() (in, out *os.File, ok bool) {
 	return in, out, true
 }
 
+// Close releases the terminal.
 func (p *Terminal) Close() { _, _ = p.Input.Close(), p.Output.Close() }
 
 // show writes to the terminal itself, so that redirecting the output hides nothing from whoever decides.
@@ -67,7 +70,7 @@ func (p *Terminal) ask(prompt string) string {
 	return strings.TrimSpace(answer)
 }
 
-// Confirm shows everything, then asks once. Anything but yes is a refusal.
+// Confirm shows the details and asks a question. Any answer but yes is an error.
 func (p *Terminal) Confirm(everything string, question lang.Message) error {
 	if everything != "" {
 		p.Show(everything + "\n")
@@ -80,7 +83,7 @@ func (p *Terminal) Confirm(everything string, question lang.Message) error {
 	return nil
 }
 
-// Confirm is the whole of a person-only command's question: it returns the person who said yes.
+// Confirm opens the terminal, asks one question and closes it again. It returns the person who answered.
 func (a *App) Confirm(everything string, question lang.Message) (approval.Actor, error) {
 	p, err := a.Terminal()
 	if err != nil {

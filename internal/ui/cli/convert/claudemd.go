@@ -34,17 +34,17 @@ func importClaudeMDCommand(a *app.App) *cobra.Command {
 		}
 		imported, err := claudemd.Import(cmd.Context(), workspace, a.Author())
 		rows := make([]claudeMDRow, len(imported))
-		for i, piece := range imported {
-			rows[i] = claudeMDRow{piece.File, hookifyProposed, piece.ID, piece.Kind, append([]string{}, piece.Scope...)}
-			if piece.Known {
-				rows[i].Outcome = hookifyUnchanged
+		for i, section := range imported {
+			rows[i] = claudeMDRow{section.File, outcomeProposed, section.ID, section.Kind, append([]string{}, section.Scope...)}
+			if section.Known {
+				rows[i].Outcome = outcomeUnchanged
 			}
 		}
 		if *asJSON {
 			return errors.Join(app.PrintJSONList(a, rows), err)
 		}
 		if len(rows) == 0 && err == nil {
-			a.Remark(lang.Msg("There is nothing to import from CLAUDE.md or .claude/rules."))
+			a.Note(lang.Msg("There is nothing to import from CLAUDE.md or .claude/rules."))
 		}
 		return errors.Join(printClaudeMD(a, rows), err)
 	}
@@ -55,7 +55,7 @@ func printClaudeMD(a *app.App, rows []claudeMDRow) error {
 	table, proposed := make([][]string, len(rows)), 0
 	for i, row := range rows {
 		outcome := a.Lang.Translate("unchanged")
-		if row.Outcome == hookifyProposed {
+		if row.Outcome == outcomeProposed {
 			outcome = a.Lang.Translate("proposed")
 			proposed++
 		}
@@ -63,7 +63,7 @@ func printClaudeMD(a *app.App, rows []claudeMDRow) error {
 	}
 	err := a.Table(table)
 	if proposed > 0 {
-		a.Remark(lang.Msg("%d proposed, and your files are as they were. Decide with: %s review\n"+
+		a.Note(lang.Msg("%d proposed, and your files are as they were. Decide with: %s review\n"+
 			"They have no constraints yet; /ringi:setup in Claude Code can add them.", proposed, a.Home.Command()))
 	}
 	return err

@@ -17,7 +17,7 @@ import (
 func ExportCommand(a *app.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "export",
-		Short: a.Lang.Translate("Write what is approved as plain instruction files"),
+		Short: a.Lang.Translate("Write the approved items as instruction files for other tools"),
 		Long: a.Lang.Translate("Writes the project's approved rules, memories and team patterns for other clients, and for teammates without ringi.\n" +
 			"What people wrote is never replaced, and nothing personal is written."),
 		Example: "  ringi export\n  ringi export --for agents,copilot\n  ringi export --check",
@@ -63,7 +63,7 @@ func runExport(a *app.App, p project.Project, clients []export.Client, onlyCheck
 	}
 	// In a fresh clone nothing is approved yet, and that is no reason to delete a teammate's export.
 	if !slices.ContainsFunc(ledger.Records(), func(r *approval.Record) bool { return r.InForce() != nil || r.Previous() != nil }) {
-		a.Remark(lang.Msg("Nothing is approved in this project, so there is nothing to export."))
+		a.Note(lang.Msg("Nothing is approved in this project, so there is nothing to export."))
 		return nil
 	}
 	inForce, err := store.InForce()
@@ -76,7 +76,7 @@ func runExport(a *app.App, p project.Project, clients []export.Client, onlyCheck
 		changes, err = append(changes, more...), errors.Join(err, refusals)
 	}
 	if len(changes) == 0 && err == nil {
-		a.Remark(lang.Msg("The export is up to date."))
+		a.Note(lang.Msg("The export is up to date."))
 	}
 	if onlyCheck {
 		return errors.Join(err, outOfDate(a, changes))

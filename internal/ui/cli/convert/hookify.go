@@ -21,10 +21,10 @@ import (
 type importOutcome string
 
 const (
-	hookifyProposed  importOutcome = "proposed"
-	hookifyUnchanged importOutcome = "unchanged"
-	hookifySkipped   importOutcome = "skipped"
-	hookifyFailed    importOutcome = "failed"
+	outcomeProposed  importOutcome = "proposed"
+	outcomeUnchanged importOutcome = "unchanged"
+	outcomeSkipped   importOutcome = "skipped"
+	outcomeFailed    importOutcome = "failed"
 )
 
 type hookifyRow struct {
@@ -37,7 +37,7 @@ type hookifyRow struct {
 func importHookifyCommand(a *app.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "hookify [FILE|FOLDER…]",
-		Short:   a.Lang.Translate("Propose a rule for each .claude/hookify.*.local.md, and name what cannot be carried over"),
+		Short:   a.Lang.Translate("Propose a rule for each .claude/hookify.*.local.md, and list what cannot be converted"),
 		Example: "  ringi import hookify\n  ringi import hookify --personal ~/.claude",
 	}
 	a.PersonalFlag(cmd)
@@ -83,7 +83,7 @@ func importHookify(a *app.App, workspace *review.Workspace, files []string) []ho
 	taken, author := map[item.ID]string{}, a.Author()
 	for i, file := range files {
 		name := filepath.Base(file)
-		var receipt proposing.Result
+		var result proposing.Result
 		imported, err := hookify.ConvertFile(file)
 		if other, ok := taken[imported.Rule.ID]; ok {
 			err = lang.Errorf("its id, %s, is also that of %s; change `name` in one of them", imported.Rule.ID, other)
@@ -91,23 +91,23 @@ func importHookify(a *app.App, workspace *review.Workspace, files []string) []ho
 		if err == nil {
 			taken[imported.Rule.ID] = name
 			reason := a.Lang.Sprintf("imported from %s", name)
-			receipt, err = proposing.Propose(workspace, proposing.Proposal{Item: imported.Rule, By: author, Reason: reason})
+			result, err = proposing.Propose(workspace, proposing.Proposal{Item: imported.Rule, By: author, Reason: reason})
 		}
-		rows[i] = hookifyRowOf(a, name, imported, receipt, err)
+		rows[i] = hookifyRowOf(a, name, imported, result, err)
 	}
 	return rows
 }
 
-func hookifyRowOf(a *app.App, name string, imported hookify.Import, receipt proposing.Result, err error) hookifyRow {
+func hookifyRowOf(a *app.App, name string, imported hookify.Import, result proposing.Result, err error) hookifyRow {
 	if _, unsupported := errors.AsType[*hookify.UnsupportedError](err); unsupported {
-		return hookifyRow{name, hookifySkipped, "", strings.Split(a.Lang.Explain(err), "\n")}
+		return hookifyRow{name, outcomeSkipped, "", strings.Split(a.Lang.Explain(err), "\n")}
 	}
 	if err != nil {
-		return hookifyRow{name, hookifyFailed, "", strings.Split(a.Lang.Explain(err), "\n")}
+		return hookifyRow{name, outcomeFailed, "", strings.Split(a.Lang.Explain(err), "\n")}
 	}
-	row := hookifyRow{name, hookifyProposed, imported.Rule.ID, []string{}}
-	if receipt.Unchanged {
-		row.Outcome = hookifyUnchanged
+	row := hookifyRow{name, outcomeProposed, imported.Rule.ID, []string{}}
+	if result.Unchanged {
+		row.Outcome = outcomeUnchanged
 	}
 	for _, caveat := range imported.Caveats {
 		row.Notes = append(row.Notes, caveat.In(a.Lang))
@@ -123,14 +123,14 @@ func reportHookify(a *app.App, rows []hookifyRow, asJSON bool) error {
 			a.Print(strings.Join(append([]string{row.File + ": " + row.heading().In(a.Lang)}, row.Notes...), "\n  "))
 		}
 	}
-	if count[hookifyProposed] > 0 {
-		a.Remark(lang.Msg("Nothing changes until a person approves: %s review. Hookify's files are left as they are.", a.Home.Command()))
+	if count[outcomeProposed] > 0 {
+		a.Note(lang.Msg("Nothing changes until a person approves: %s review. Hookify's files are left as they are.", a.Home.Command()))
 	}
 	var err error
 	if asJSON {
 		err = app.PrintJSONList(a, rows)
 	}
-	if err == nil && count[hookifyFailed] > 0 {
+	if err == nil && count[outcomeFailed] > 0 {
 		return app.ErrReported
 	}
 	return err
@@ -138,11 +138,11 @@ func reportHookify(a *app.App, rows []hookifyRow, asJSON bool) error {
 
 func (r hookifyRow) heading() lang.Message {
 	switch r.Outcome {
-	case hookifyProposed:
+	case outcomeProposed:
 		return lang.Msg("proposed as %s", r.ID)
-	case hookifyUnchanged:
+	case outcomeUnchanged:
 		return lang.Msg("already here as %s", r.ID)
-	case hookifySkipped:
+	case outcomeSkipped:
 		return lang.Msg("not carried over")
 	default:
 		return lang.Msg("failed")

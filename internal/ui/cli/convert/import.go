@@ -10,7 +10,7 @@ import (
 func ImportCommand(a *app.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "import",
-		Short:   a.Lang.Translate("Turn what you wrote for other tools into proposals"),
+		Short:   a.Lang.Translate("Turn other tools' rules and instructions into proposals"),
 		Example: "  ringi import hookify\n  ringi import claude-md",
 	}
 	cmd.AddCommand(importHookifyCommand(a), importClaudeMDCommand(a))

@@ -11,7 +11,7 @@ import (
 func AllowOnceCommand(a *app.App) *cobra.Command {
 	return &cobra.Command{
 		Use:     "allow-once",
-		Short:   a.Lang.Translate("Let the last refused call through, once"),
+		Short:   a.Lang.Translate("Allow the last blocked tool call, once"),
 		Example: "  ringi allow-once",
 		Args:    cobra.NoArgs,
 		RunE:    func(*cobra.Command, []string) error { return allowOnce(a) },
@@ -32,7 +32,7 @@ func allowOnce(a *app.App) error {
 	if err != nil {
 		return err
 	}
-	if err := person.Confirm(refused.In(a.Lang), lang.Msg("Let this very call through, once?")); err != nil {
+	if err := person.Confirm(refused.In(a.Lang), lang.Msg("Allow this exact call, once?")); err != nil {
 		return err
 	}
 	if err := objection.Grant(a.Home, refused); err != nil {

@@ -14,7 +14,7 @@ import (
 func ApproveCommand(a *app.App) *cobra.Command {
 	return decisionCommand(a, approval.Approve, &cobra.Command{
 		Use:     "approve ID...",
-		Short:   a.Lang.Translate("Read what waits, and put it in force"),
+		Short:   a.Lang.Translate("Read a proposal and approve it"),
 		Example: "  ringi approve no-console",
 		Args:    cobra.MinimumNArgs(1),
 	})
@@ -23,7 +23,7 @@ func ApproveCommand(a *app.App) *cobra.Command {
 func RejectCommand(a *app.App) *cobra.Command {
 	return decisionCommand(a, approval.Reject, &cobra.Command{
 		Use:     "reject ID...",
-		Short:   a.Lang.Translate("Turn a proposal down, for good"),
+		Short:   a.Lang.Translate("Reject a proposal, so that agents cannot propose it again"),
 		Example: `  ringi reject no-console --reason "Scripts may print"`,
 		Args:    cobra.MinimumNArgs(1),
 	})
@@ -32,7 +32,7 @@ func RejectCommand(a *app.App) *cobra.Command {
 func RetireCommand(a *app.App) *cobra.Command {
 	return decisionCommand(a, approval.Retire, &cobra.Command{
 		Use:     "retire ID...",
-		Short:   a.Lang.Translate("Take an approved item out of force"),
+		Short:   a.Lang.Translate("Stop using an approved item"),
 		Example: "  ringi retire no-console",
 		Args:    cobra.MinimumNArgs(1),
 	})
@@ -49,7 +49,7 @@ func RevertCommand(a *app.App) *cobra.Command {
 
 func decisionCommand(a *app.App, act approval.Act, cmd *cobra.Command) *cobra.Command {
 	a.PersonalFlag(cmd)
-	reason := cmd.Flags().String("reason", "", a.Lang.Translate("why, for the history"))
+	reason := cmd.Flags().String("reason", "", a.Lang.Translate("the reason, to record in the history"))
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		if act == approval.Revert && len(args) == 2 {
 			return decide(a, act, args[:1], args[1], *reason)

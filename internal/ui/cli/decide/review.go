@@ -19,54 +19,54 @@ import (
 func ReviewCommand(a *app.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "review",
-		Short:   a.Lang.Translate("Go through what waits, one key for each decision"),
+		Short:   a.Lang.Translate("Review the waiting proposals one by one"),
 		Example: "  ringi review\n  ringi review --web",
 		Args:    cobra.NoArgs,
 	}
 	web := cmd.Flags().Bool("web", false, a.Lang.Translate("review in your browser"))
-	port := cmd.Flags().Uint16("port", 0, a.Lang.Translate("the port of --web, to forward over SSH; by default any"))
+	port := cmd.Flags().Uint16("port", 0, a.Lang.Translate("the port for --web, such as one forwarded over SSH (default: any free port)"))
 	cmd.RunE = func(*cobra.Command, []string) error {
 		if *port != 0 && !*web {
-			return app.Usage(lang.Errorf("--port goes with --web"))
+			return app.Usage(lang.Errorf("--port needs --web"))
 		}
 		person, err := a.Terminal()
 		if err != nil {
 			return err
 		}
 		if *web {
-			return serveReview(a, person, *port) // the terminal stays open: closing it would wait for the read that is under way
+			return serveReview(a, person, *port) // not closed, because Close would wait for the pending read
 		}
 		defer person.Close()
-		return (&walk{App: a, keyboard: keyboard{Terminal: person}, colours: coloursOf(a.Home.Env, person.Output)}).run()
+		return (&reviewLoop{App: a, keyboard: keyboard{Terminal: person}, colours: coloursOf(a.Home.Env, person.Output)}).run()
 	}
 	return cmd
 }
 
-// A walk is one pass through the queue, in the terminal.
-type walk struct {
+// A reviewLoop takes a person through the waiting proposals in the terminal.
+type reviewLoop struct {
 	*app.App
 	keyboard           keyboard
 	colours            colours
 	approved, rejected int
 }
 
-// A step is where a walk goes after a key.
+// A step is what the review does after a key press.
 type step uint8
 
 const (
 	askAgain step = iota
 	showAgain
-	goOn
+	nextProposal
 	stop
 )
 
-func (w *walk) run() error {
+func (w *reviewLoop) run() error {
 	workspace, err := w.Workspace()
 	if err != nil {
 		return err
 	}
-	for _, stray := range w.Ignored {
-		w.Warn(stray.Why)
+	for _, file := range w.Ignored {
+		w.Warn(file.Why)
 	}
 	queue, err := inbox.Queue(workspace)
 	if err != nil {
@@ -76,19 +76,19 @@ func (w *walk) run() error {
 		w.Say("Nothing is waiting.")
 		return nil
 	}
-	for i, next := 0, goOn; i < len(queue) && next != stop; {
-		if next, err = w.visit(queue[i], fmt.Sprintf("%d/%d", i+1, len(queue))); err != nil {
+	for i, next := 0, nextProposal; i < len(queue) && next != stop; {
+		if next, err = w.reviewOne(queue[i], fmt.Sprintf("%d/%d", i+1, len(queue))); err != nil {
 			return err
 		}
-		if next == goOn {
+		if next == nextProposal {
 			i++
 		}
 	}
-	return w.sumUp()
+	return w.printSummary()
 }
 
-// workspaceFor reads the ledgers afresh, since others write to them while a person thinks.
-func (w *walk) workspaceFor(personal bool) (*review.Workspace, error) {
+// workspaceFor reads the ledgers again, since other processes may write to them while the person reads.
+func (w *reviewLoop) workspaceFor(personal bool) (*review.Workspace, error) {
 	workspace, err := w.Workspace()
 	if err == nil {
 		workspace.Personal = personal
@@ -96,16 +96,16 @@ func (w *walk) workspaceFor(personal bool) (*review.Workspace, error) {
 	return workspace, err
 }
 
-// visit shows one proposal, and asks until a key leads away from it.
-func (w *walk) visit(f review.Record, position string) (step, error) {
+// reviewOne shows one proposal, and keeps asking until the person decides, edits, skips or quits.
+func (w *reviewLoop) reviewOne(f review.Record, position string) (step, error) {
 	workspace, err := w.workspaceFor(f.Personal())
 	if err != nil {
 		return stop, err
 	}
 	c, err := inbox.Open(workspace, f.ID)
 	if err != nil {
-		w.complain(err) // decided or withdrawn meanwhile
-		return goOn, nil
+		w.showError(err) // decided or withdrawn meanwhile
+		return nextProposal, nil
 	}
 	w.write(w.page(workspace, c, position))
 	next := askAgain
@@ -115,42 +115,42 @@ func (w *walk) visit(f review.Record, position string) (step, error) {
 	return next, err
 }
 
-func (w *walk) answer(c inbox.Case) (step, error) {
+func (w *reviewLoop) answer(c inbox.Case) (step, error) {
 	chosen := w.keyboard.choose(w.menu(c))
-	if !offers(c, chosen) {
-		w.complain(c.CannotApprove)
+	if !isOffered(c, chosen) {
+		w.showError(c.CannotApprove)
 		return askAgain, nil
 	}
 	switch chosen {
 	case approveKey:
-		return w.settle(c.Decision, "")
+		return w.decide(c.Decision, "")
 	case rejectKey:
 		reason, given := w.keyboard.line(w.Lang.Translate("Why? (Enter twice for no reason)"))
 		if !given {
 			return askAgain, nil
 		}
-		return w.settle(c.For(approval.Reject), reason)
+		return w.decide(c.For(approval.Reject), reason)
 	case editKey:
 		return w.edit(c)
 	case skipKey:
-		return goOn, nil
+		return nextProposal, nil
 	default:
 		return stop, nil
 	}
 }
 
-func (w *walk) settle(shown review.Decision, reason string) (step, error) {
+func (w *reviewLoop) decide(shown review.Decision, reason string) (step, error) {
 	workspace, err := w.workspaceFor(shown.Personal)
 	if err != nil {
 		return stop, err
 	}
 	outcomes, err := deciding.Decide(workspace, w.keyboard.Actor, reason, shown)
-	// Approving the text as it was does not throw away an edit of it.
+	// Keep a saved edit unless the proposal was rejected or the edit changed nothing.
 	if edited, _ := os.ReadFile(w.editFile(shown)); err == nil && shown.Act == approval.Reject || unchanged(shown, edited) {
 		w.dropEdit(shown)
 	}
 	if len(outcomes) == 0 {
-		w.complain(err)
+		w.showError(err)
 		return showAgain, nil
 	}
 	if shown.Act == approval.Approve {
@@ -158,10 +158,10 @@ func (w *walk) settle(shown review.Decision, reason string) (step, error) {
 	} else {
 		w.rejected++
 	}
-	return goOn, w.Report(outcomes, err)
+	return nextProposal, w.Report(outcomes, err)
 }
 
-func (w *walk) sumUp() error {
+func (w *reviewLoop) printSummary() error {
 	workspace, err := w.Workspace()
 	if err != nil {
 		return err
@@ -171,8 +171,8 @@ func (w *walk) sumUp() error {
 	return err
 }
 
-// page is all that is shown of one proposal.
-func (w *walk) page(workspace *review.Workspace, c inbox.Case, position string) string {
+// page renders one proposal, with its shared evidence and similar items.
+func (w *reviewLoop) page(workspace *review.Workspace, c inbox.Case, position string) string {
 	lines := []string{"", w.colours.paint(faint, "── "+position+" "+strings.Repeat("─", 40)), w.colours.view(w.Lang, c.View, deciding.Render(workspace, w.Lang, c.View))}
 	for _, cited := range c.Proposal.Evidence {
 		if said, shared := c.Shared[cited]; shared {
@@ -194,14 +194,14 @@ func (w *walk) page(workspace *review.Workspace, c inbox.Case, position string) 
 	return strings.Join(lines, "\n") + "\n"
 }
 
-func offers(c inbox.Case, k key) bool {
+func isOffered(c inbox.Case, k key) bool {
 	return k == skipKey || k == quitKey || c.CannotApprove == nil || k != approveKey && !c.ReadOnly
 }
 
-func (w *walk) menu(c inbox.Case) string {
+func (w *reviewLoop) menu(c inbox.Case) string {
 	var offered []string
 	for _, k := range keys() {
-		if offers(c, k) {
+		if isOffered(c, k) {
 			offered = append(offered, w.colours.paint(bold, "["+string(k[:1])+"]")+" "+k.In(w.Lang))
 		}
 	}
@@ -209,6 +209,8 @@ func (w *walk) menu(c inbox.Case) string {
 }
 
 // write puts text that is already safe, and may be coloured, on the terminal.
-func (w *walk) write(s string) { fmt.Fprintln(w.keyboard.Output, s) }
+func (w *reviewLoop) write(s string) { fmt.Fprintln(w.keyboard.Output, s) }
 
-func (w *walk) complain(err error) { w.write(w.colours.paint(red, text.Visible(w.Lang.Explain(err)))) }
+func (w *reviewLoop) showError(err error) {
+	w.write(w.colours.paint(red, text.Visible(w.Lang.Explain(err))))
+}

@@ -11,11 +11,11 @@ import (
 	"ringi/internal/review"
 )
 
-// colours says whether a terminal gets any.
+// colours is true if the terminal should get coloured output.
 type colours bool
 
 func coloursOf(env home.Env, terminal *os.File) colours {
-	return colours(env.Get("NO_COLOR") == "" && env.Get("TERM") != "dumb" && takesColour(env, terminal))
+	return colours(env.Get("NO_COLOR") == "" && env.Get("TERM") != "dumb" && supportsColour(env, terminal))
 }
 
 // A style is a parameter of the terminal's SGR sequence.

@@ -13,20 +13,22 @@ import (
 	"ringi/internal/ui/inbox"
 )
 
-// editFile holds a person's edit of one text until it is proposed, so that a later review can take it up again.
-func (w *walk) editFile(shown review.Decision) string {
+// editFile is where an edit is kept until it is proposed, so that a later review can reopen it.
+func (w *reviewLoop) editFile(shown review.Decision) string {
 	return w.Home.Path("edits", shown.Digest.Short(), string(shown.ID)+".md")
 }
 
-// dropEdit also takes the backups that an editor leaves. What it cannot delete harms nothing.
-func (w *walk) dropEdit(shown review.Decision) { _ = os.RemoveAll(filepath.Dir(w.editFile(shown))) }
+// dropEdit deletes the edit's folder, with any backups that the editor made. A failure to delete is harmless.
+func (w *reviewLoop) dropEdit(shown review.Decision) {
+	_ = os.RemoveAll(filepath.Dir(w.editFile(shown)))
+}
 
 func unchanged(shown review.Decision, edited []byte) bool {
 	return item.DigestOf(text.FromUTF16(edited)) == shown.Digest
 }
 
 // edit lets the person change the text. What they save is proposed in their name, and shown for approval.
-func (w *walk) edit(c inbox.Case) (step, error) {
+func (w *reviewLoop) edit(c inbox.Case) (step, error) {
 	file := w.editFile(c.Decision)
 	edited, err := w.runEditor(file, c.Item.Text)
 	if err == nil && unchanged(c.Decision, edited) {
@@ -39,8 +41,8 @@ func (w *walk) edit(c inbox.Case) (step, error) {
 		err = inbox.Amend(workspace, w.keyboard.Actor, c.Decision, file, edited)
 	}
 	if err != nil {
-		w.complain(err)
-		w.keyboard.Show(w.Lang.Sprintf("Your edit is kept in %s; e opens it again, and a approves the text without it.", file))
+		w.showError(err)
+		w.keyboard.Show(w.Lang.Sprintf("Your edit is kept in %s. Press e to open it again, or a to approve the original text.", file))
 		return askAgain, workspaceErr
 	}
 	w.dropEdit(c.Decision)
@@ -49,14 +51,14 @@ func (w *walk) edit(c inbox.Case) (step, error) {
 }
 
 // runEditor opens the file, which starts as the original unless an earlier edit is in it, and returns what was saved.
-func (w *walk) runEditor(file, original string) ([]byte, error) {
+func (w *reviewLoop) runEditor(file, original string) ([]byte, error) {
 	if _, err := os.Stat(file); err != nil {
 		if err := safefile.Write(file, []byte(original), safefile.Private); err != nil {
 			return nil, err
 		}
 	}
 	editor := cmp.Or(w.Home.Env.Get("VISUAL"), w.Home.Env.Get("EDITOR"), defaultEditor())
-	cmd := programWith(editor, file)
+	cmd := userCommand(editor, file)
 	cmd.Env, cmd.Stdin, cmd.Stdout, cmd.Stderr = w.Home.Env, w.keyboard.Input, w.keyboard.Output, w.keyboard.Output
 	if err := cmd.Run(); err != nil {
 		return nil, lang.Errorf("the editor %q failed: %w", editor, err).

@@ -11,7 +11,7 @@ import (
 	"ringi/internal/ui/cli/app"
 )
 
-// A key is an answer in a review. Its first letter gives it, and so does its whole name.
+// A key is an answer in a review. The person types its first letter or its whole name.
 type key string
 
 const (
@@ -28,8 +28,8 @@ func (k key) In(l lang.Language) string {
 	return l.Term("key", string(k))
 }
 
-// keyOf reads what arrived at once. Anything but one answer is none, so that
-// neither pasted text nor an arrow key, which ends in a letter, decides anything.
+// keyOf reads input that arrived together. It must be exactly one answer, so that pasted text or an arrow key,
+// whose escape sequence ends in a letter, decides nothing.
 func keyOf(typed string) (key, bool) {
 	const interruptOrEnd = "\x03\x04\x00" // an end of input that was typed ahead arrives as NUL
 	if strings.ContainsAny(typed, interruptOrEnd) {
@@ -49,19 +49,19 @@ type keyboard struct{ *app.Terminal }
 
 // choose waits for one of the keys. The end of input is [quitKey].
 func (k keyboard) choose(menu string) key {
-	chosen := k.await(menu)
+	chosen := k.waitForKey(menu)
 	fmt.Fprintln(k.Output, chosen.In(k.Lang))
 	return chosen
 }
 
-func (k keyboard) await(menu string) key {
+func (k keyboard) waitForKey(menu string) key {
 	// Where the terminal cannot give single keys, they still come as lines.
 	if before, err := term.MakeRaw(int(k.Input.Fd())); err == nil {
 		defer func() { _ = term.Restore(int(k.Input.Fd()), before) }() // fails only if the terminal is gone
 	}
 	fmt.Fprint(k.Output, menu+" ")
 	for {
-		typed, err := k.burst()
+		typed, err := k.readBurst()
 		if err != nil {
 			return quitKey
 		}
@@ -74,7 +74,8 @@ func (k keyboard) await(menu string) key {
 	}
 }
 
-// line asks for a line after a key. The first line end may be that key's Enter, so it alone is no answer.
+// line asks for a line of text after a key press. It ignores one empty line, which may be the Enter typed after
+// the key.
 func (k keyboard) line(prompt string) (answer string, given bool) {
 	fmt.Fprint(k.Output, prompt+" ")
 	for range 2 {
@@ -90,8 +91,9 @@ func (k keyboard) line(prompt string) (answer string, given bool) {
 	return answer, true
 }
 
-// burst is what arrives together. It leaves the line end that follows, and passes over any that go before.
-func (k keyboard) burst() (string, error) {
+// readBurst reads the input that arrived together. It skips line ends before the input, and leaves the one after
+// it unread.
+func (k keyboard) readBurst() (string, error) {
 	var typed strings.Builder
 	for typed.Len() == 0 || k.Answers.Buffered() > 0 {
 		r, _, err := k.Answers.ReadRune()

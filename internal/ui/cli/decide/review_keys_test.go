@@ -20,8 +20,8 @@ import (
 // typing is a keyboard on which each string arrives by itself.
 func typing(t *testing.T, bursts ...string) keyboard {
 	var readers []io.Reader
-	for _, burst := range bursts {
-		readers = append(readers, strings.NewReader(burst))
+	for _, readBurst := range bursts {
+		readers = append(readers, strings.NewReader(readBurst))
 	}
 	screen, err := os.Create(filepath.Join(t.TempDir(), "screen"))
 	require.NoError(t, err)

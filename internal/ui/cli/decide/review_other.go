@@ -10,7 +10,7 @@ import (
 	"ringi/internal/base/home"
 )
 
-func takesColour(env home.Env, _ *os.File) bool { return env.Get("TERM") != "" }
+func supportsColour(env home.Env, _ *os.File) bool { return env.Get("TERM") != "" }
 
 func defaultEditor() string {
 	if _, err := exec.LookPath("nano"); err == nil {
@@ -19,8 +19,8 @@ func defaultEditor() string {
 	return "vi"
 }
 
-// programWith prepares a command that a person named in a variable: a program's path, or a line for the shell.
-func programWith(command, argument string) *exec.Cmd {
+// userCommand prepares a command that a person named in a variable: a program's path, or a line for the shell.
+func userCommand(command, argument string) *exec.Cmd {
 	if _, err := exec.LookPath(command); err == nil {
 		return exec.Command(command, argument)
 	}

@@ -14,12 +14,13 @@ import (
 	"ringi/internal/ui/web"
 )
 
-// serveReview serves the page until the person stops it. The link goes to the terminal alone, since it is the key.
+// serveReview serves the page until the person stops it. The link is shown only on the terminal, because whoever
+// has it can decide.
 func serveReview(a *app.App, p *app.Terminal, port uint16) error {
 	if _, err := a.Workspace(); err != nil {
 		return err
 	}
-	page, err := web.Listen(a.Home, project.Resolve("."), port, func(news lang.Translatable) { p.Show(news.In(a.Lang)) })
+	page, err := web.Listen(a.Home, project.Resolve("."), port, func(message lang.Translatable) { p.Show(message.In(a.Lang)) })
 	if err != nil {
 		return err
 	}
@@ -44,10 +45,10 @@ func serveReview(a *app.App, p *app.Terminal, port uint16) error {
 	return page.Serve(ctx)
 }
 
-// browse does not wait for the browser, which may run for days.
+// browse opens a link in the browser. It does not wait, since the browser may run for days.
 func browse(a *app.App, p *app.Terminal, link string) {
 	p.Show("  " + link)
-	cmd := programWith(cmp.Or(a.Home.Env.Get("BROWSER"), defaultBrowser()), link)
+	cmd := userCommand(cmp.Or(a.Home.Env.Get("BROWSER"), defaultBrowser()), link)
 	cmd.Env = a.Home.Env
 	go func() {
 		if cmd.Run() != nil {

@@ -9,8 +9,8 @@ import (
 	"ringi/internal/base/home"
 )
 
-// takesColour turns the console's escape sequences on, and reports whether it has them.
-func takesColour(_ home.Env, terminal *os.File) bool {
+// supportsColour turns the console's escape sequences on, and reports whether it has them.
+func supportsColour(_ home.Env, terminal *os.File) bool {
 	var mode uint32
 	console := windows.Handle(terminal.Fd())
 	return windows.GetConsoleMode(console, &mode) == nil &&
@@ -19,8 +19,8 @@ func takesColour(_ home.Env, terminal *os.File) bool {
 
 func defaultEditor() string { return "notepad" }
 
-// programWith prepares a command that a person named in a variable: a program's path, or a command line.
-func programWith(command, argument string) *exec.Cmd {
+// userCommand prepares a command that a person named in a variable: a program's path, or a command line.
+func userCommand(command, argument string) *exec.Cmd {
 	words, err := windows.DecomposeCommandLine(command)
 	if _, missing := exec.LookPath(command); missing == nil || err != nil || len(words) == 0 {
 		return exec.Command(command, argument)

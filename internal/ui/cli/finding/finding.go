@@ -18,7 +18,7 @@ import (
 func Command(a *app.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "finding",
-		Short:   a.Lang.Translate("Conclusions drawn from code, delivered while their files are unchanged"),
+		Short:   a.Lang.Translate("Manage findings: conclusions that are delivered while their files are unchanged"),
 		Example: "  ringi finding list",
 	}
 	cmd.AddCommand(addCommand(a), listCommand(a), withdrawCommand(a))
@@ -34,7 +34,7 @@ func addCommand(a *app.App) *cobra.Command {
 	var d findings.Draft
 	cmd := &cobra.Command{
 		Use:     "add --subject KEY --claim TEXT --evidence FILE[:FROM-TO]...",
-		Short:   a.Lang.Translate("Verify the evidence and record a finding; prints its id"),
+		Short:   a.Lang.Translate("Check the evidence, record a finding, and print its id"),
 		Example: `  ringi finding add --subject token-refresh --claim "Tokens refresh on a 401 only." --evidence src/auth.ts:40-62`,
 		RunE: func(_ *cobra.Command, moreEvidence []string) error {
 			writer, err := findingWriter(a)
@@ -48,7 +48,7 @@ func addCommand(a *app.App) *cobra.Command {
 			}
 			a.Print(string(f.ID))
 			if f.Contradicts != "" {
-				a.Remark(lang.Msg("It and %s are withheld until one is withdrawn.", f.Contradicts))
+				a.Note(lang.Msg("It and %s are withheld until one is withdrawn.", f.Contradicts))
 			}
 			return nil
 		},
@@ -58,7 +58,7 @@ func addCommand(a *app.App) *cobra.Command {
 	flags.StringVar(&d.Claim, "claim", "", a.Lang.Translate("the conclusion, in at most 500 characters"))
 	flags.StringArrayVar(&d.Evidence, "evidence", nil, a.Lang.Translate("a file or its lines; may be repeated"))
 	flags.StringVar((*string)(&d.Confirms), "confirms", "", a.Lang.Translate("the id of a finding that this one agrees with"))
-	flags.StringVar((*string)(&d.Replaces), "replaces", "", a.Lang.Translate("the id of a finding that this one stands instead of"))
+	flags.StringVar((*string)(&d.Replaces), "replaces", "", a.Lang.Translate("the id of a finding that this one replaces"))
 	flags.StringVar((*string)(&d.Contradicts), "contradicts", "", a.Lang.Translate("the id of a finding that this one disagrees with"))
 	for _, name := range []string{"subject", "claim", "evidence"} {
 		_ = cmd.MarkFlagRequired(name) // fails only for a flag that does not exist
@@ -70,12 +70,12 @@ func addCommand(a *app.App) *cobra.Command {
 func listCommand(a *app.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "list",
-		Short:   a.Lang.Translate("List the findings, and whether each holds in this checkout"),
+		Short:   a.Lang.Translate("List the findings, and whether each is current in this checkout"),
 		Example: "  ringi finding list --all --json",
 		Args:    cobra.NoArgs,
 	}
 	asJSON := a.JSONFlag(cmd)
-	all := cmd.Flags().Bool("all", false, a.Lang.Translate("the withdrawn and replaced ones too"))
+	all := cmd.Flags().Bool("all", false, a.Lang.Translate("include withdrawn and replaced findings"))
 	cmd.RunE = func(*cobra.Command, []string) error {
 		p, err := a.Project()
 		if err != nil {
@@ -89,7 +89,7 @@ func listCommand(a *app.App) *cobra.Command {
 			return app.PrintJSONList(a, reports)
 		}
 		if len(reports) == 0 {
-			a.Remark(lang.Msg("There are no findings."))
+			a.Note(lang.Msg("There are no findings."))
 		}
 		for _, r := range reports {
 			a.Print(string(r.ID) + "  " + r.Subject + "  " + r.Reason.In(a.Lang))
@@ -104,7 +104,7 @@ func listCommand(a *app.App) *cobra.Command {
 func withdrawCommand(a *app.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "withdraw ID",
-		Short:   a.Lang.Translate("Take a finding out of use"),
+		Short:   a.Lang.Translate("Stop delivering a finding"),
 		Example: "  ringi finding withdraw f-1a2b3c4d\n  ringi finding withdraw --undo f-1a2b3c4d",
 		Args:    cobra.ExactArgs(1),
 	}

@@ -9,8 +9,8 @@ import (
 	"ringi/internal/ui/cli/app"
 )
 
-// A pastAct is a line of the ledger, with the number of the version that it is about.
-type pastAct struct {
+// A historyEntry is a line of the ledger, with the number of the version that it is about.
+type historyEntry struct {
 	approval.Entry
 	Version int `json:"version"`
 }
@@ -29,9 +29,9 @@ func HistoryCommand(a *app.App) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		acts, rows := make([]pastAct, len(f.History)), make([][]string, len(f.History))
+		acts, rows := make([]historyEntry, len(f.History)), make([][]string, len(f.History))
 		for i, e := range f.History {
-			acts[i] = pastAct{e, f.Version(e.Digest).Number}
+			acts[i] = historyEntry{e, f.Version(e.Digest).Number}
 			rows[i] = []string{
 				e.Time.In(a.Home.Now().Location()).Format("2006-01-02 15:04"), "v" + strconv.Itoa(acts[i].Version),
 				e.Digest.Short(), e.Act.In(a.Lang), e.Actor.In(a.Lang), e.Reason,

@@ -19,7 +19,7 @@ func ListCommand(a *app.App) *cobra.Command {
 	}
 	a.PersonalFlag(cmd)
 	asJSON := a.JSONFlag(cmd)
-	pending := cmd.Flags().Bool("pending", false, a.Lang.Translate("only what waits for a decision"))
+	pending := cmd.Flags().Bool("pending", false, a.Lang.Translate("show only the items that wait for a decision"))
 	kindName := cmd.Flags().String("kind", "", a.Lang.Translate("only one kind")+": rule, memory, skill, agent, preference, pattern")
 	cmd.RunE = func(*cobra.Command, []string) error {
 		kind, known := item.ParseKind(*kindName)
@@ -32,8 +32,8 @@ func ListCommand(a *app.App) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		for _, stray := range a.Ignored {
-			a.Warn(stray.Why)
+		for _, file := range a.Ignored {
+			a.Warn(file.Why)
 		}
 		if *asJSON {
 			return app.PrintJSONList(a, listings)
@@ -45,7 +45,7 @@ func ListCommand(a *app.App) *cobra.Command {
 
 func printListings(a *app.App, listings []app.Listing) error {
 	if len(listings) == 0 {
-		a.Remark(lang.Msg("Nothing to list."))
+		a.Note(lang.Msg("Nothing to list."))
 	}
 	rows := make([][]string, len(listings))
 	for i, l := range listings {

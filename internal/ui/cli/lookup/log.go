@@ -13,14 +13,14 @@ import (
 func LogCommand(a *app.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "log",
-		Short:   a.Lang.Translate("List the guard's objections, oldest first"),
+		Short:   a.Lang.Translate("List the tool calls that the guard blocked, asked or warned about, oldest first"),
 		Example: "  ringi log\n  ringi log --rule no-console --json",
 		Args:    cobra.NoArgs,
 	}
 	asJSON := a.JSONFlag(cmd)
-	all := cmd.Flags().Bool("all", false, a.Lang.Translate("of every project"))
-	only := cmd.Flags().String("rule", "", a.Lang.Translate("of this rule only"))
-	limit := cmd.Flags().IntP("limit", "n", 0, a.Lang.Translate("only the last so many"))
+	all := cmd.Flags().Bool("all", false, a.Lang.Translate("include all projects"))
+	only := cmd.Flags().String("rule", "", a.Lang.Translate("show only this rule"))
+	limit := cmd.Flags().IntP("limit", "n", 0, a.Lang.Translate("show only the last `N`"))
 	cmd.RunE = func(*cobra.Command, []string) error {
 		if *limit < 0 {
 			return app.Usage(lang.Errorf("--limit takes a number of 1 or more"))

@@ -14,12 +14,12 @@ import (
 func SearchCommand(a *app.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "search WORDS...",
-		Short:   a.Lang.Translate("Search what is approved, and the findings that hold here"),
+		Short:   a.Lang.Translate("Search the approved items and the current findings"),
 		Example: "  ringi search token refresh\n  ringi search 請求書の締め日 --json",
 		Args:    cobra.MinimumNArgs(1),
 	}
 	asJSON := a.JSONFlag(cmd)
-	limit := cmd.Flags().Uint16("limit", 10, a.Lang.Translate("the most results to show"))
+	limit := cmd.Flags().Uint16("limit", 10, a.Lang.Translate("the maximum number of results"))
 	cmd.RunE = func(_ *cobra.Command, words []string) error {
 		p, err := a.Project()
 		if err != nil {
@@ -30,7 +30,7 @@ func SearchCommand(a *app.App) *cobra.Command {
 			return errors.Join(app.PrintJSONList(a, results), err)
 		}
 		if len(results) == 0 {
-			a.Remark(lang.Msg("Nothing approved matches."))
+			a.Note(lang.Msg("Nothing approved matches."))
 		}
 		rows := make([][]string, len(results))
 		for i, r := range results {

@@ -19,7 +19,7 @@ func WhyCommand(a *app.App) *cobra.Command {
 		Example: "  ringi why\n  ringi why no-console\n  ringi why --session 1b9d6bcd --json",
 	}
 	asJSON := a.JSONFlag(cmd)
-	session := cmd.Flags().String("session", "", a.Lang.Translate("a session's id, or its start; by default this project's latest"))
+	session := cmd.Flags().String("session", "", a.Lang.Translate("a session's id, or its first characters (default: this project's latest session)"))
 	cmd.RunE = func(_ *cobra.Command, ids []string) error {
 		accounts, err := deliveriesOf(a, *session)
 		if len(ids) > 0 {
@@ -36,7 +36,8 @@ func WhyCommand(a *app.App) *cobra.Command {
 	return cmd
 }
 
-// deliveriesOf explains the session asked for; else the one that runs this command; else the latest.
+// deliveriesOf explains the deliveries to the given session. By default that is the session running this command,
+// or else the latest one.
 func deliveriesOf(a *app.App, asked string) ([]delivery.Account, error) {
 	p, err := a.Project()
 	if err != nil {
@@ -60,7 +61,7 @@ func deliveriesOf(a *app.App, asked string) ([]delivery.Account, error) {
 
 func printAccounts(a *app.App, accounts []delivery.Account) error {
 	if len(accounts) == 0 {
-		a.Remark(lang.Msg("No delivery is on record."))
+		a.Note(lang.Msg("No delivery is on record."))
 		return nil
 	}
 	a.Say("Session %s", accounts[0].Session)

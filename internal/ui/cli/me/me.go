@@ -21,7 +21,7 @@ import (
 func Command(a *app.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "me",
-		Short:   a.Lang.Translate("Your preferences, for all your projects"),
+		Short:   a.Lang.Translate("Manage your preferences, which apply in all your projects"),
 		Example: "  ringi me teach \"Answer in Japanese\"\n  ringi me list",
 	}
 	cmd.AddCommand(teachCommand(a), proposeCommand(a), listCommand(a), explainCommand(a), forgetCommand(a))
@@ -58,7 +58,7 @@ func teachCommand(a *app.App) *cobra.Command {
 func proposeCommand(a *app.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "propose WORDS... --quote TEXT",
-		Short:   a.Lang.Translate("For an agent: propose a preference that the person stated; prints its id"),
+		Short:   a.Lang.Translate("For agents: propose a preference that the person stated, and print its id"),
 		Example: `  ringi me propose "Keep answers short" --quote "shorter answers from now on, please"`,
 		Args:    cobra.MinimumNArgs(1),
 	}
@@ -67,13 +67,13 @@ func proposeCommand(a *app.App) *cobra.Command {
 	_ = cmd.MarkFlagRequired("quote") // fails only for a flag that does not exist
 	cmd.RunE = func(_ *cobra.Command, words []string) error {
 		heard := preferences.Heard{Words: strings.Join(words, " "), Quote: *quote, Replaces: replaces()}
-		receipt, err := preferences.Propose(preferences.Workspace(a.Home), a.Author(), heard)
+		result, err := preferences.Propose(preferences.Workspace(a.Home), a.Author(), heard)
 		if err != nil {
 			return err
 		}
-		a.Print(string(receipt.ID))
-		if receipt.Version != receipt.InForce() {
-			a.Remark(lang.Msg("It is not in use until the person approves it: /ringi:approve %s", receipt.ID))
+		a.Print(string(result.ID))
+		if result.Version != result.InForce() {
+			a.Note(lang.Msg("It is not in use until the person approves it: /ringi:approve %s", result.ID))
 		}
 		return nil
 	}
@@ -108,12 +108,12 @@ func printPreferencesJSON(a *app.App, all []preferences.Preference) error {
 func listCommand(a *app.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "list",
-		Short:   a.Lang.Translate("List your preferences, and those that wait for you"),
+		Short:   a.Lang.Translate("List your approved and waiting preferences"),
 		Example: "  ringi me list --all",
 		Args:    cobra.NoArgs,
 	}
 	asJSON := a.JSONFlag(cmd)
-	all := cmd.Flags().Bool("all", false, a.Lang.Translate("the rejected, expired and earlier ones too"))
+	all := cmd.Flags().Bool("all", false, a.Lang.Translate("include rejected, expired and earlier versions"))
 	cmd.RunE = func(*cobra.Command, []string) error {
 		workspace := preferences.Workspace(a.Home)
 		if _, err := upkeep.Run(workspace); err != nil {
@@ -157,14 +157,14 @@ func printPreferences(a *app.App, all []preferences.Preference) {
 	group(a.Lang.Translate("Not in use yet"), waiting)
 	group(a.Lang.Translate("No longer in use"), past)
 	if len(all) == 0 {
-		a.Remark(lang.Msg("No preferences yet. To add one: %s me teach WORDS", a.Home.Command()))
+		a.Note(lang.Msg("No preferences yet. To add one: %s me teach WORDS", a.Home.Command()))
 	}
 }
 
 func explainCommand(a *app.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "explain ID",
-		Short:   a.Lang.Translate("Show the words that a preference rests on"),
+		Short:   a.Lang.Translate("Show what you said that led to a preference"),
 		Example: "  ringi me explain pref-1a2b3c4d",
 		Args:    cobra.ExactArgs(1),
 	}
@@ -202,7 +202,7 @@ func explainPreference(a *app.App, p preferences.Preference) {
 func forgetCommand(a *app.App) *cobra.Command {
 	return &cobra.Command{
 		Use:     "forget ID",
-		Short:   a.Lang.Translate("Reject a preference for good, and erase its text"),
+		Short:   a.Lang.Translate("Reject a preference permanently, and erase its text"),
 		Example: "  ringi me forget pref-1a2b3c4d",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {

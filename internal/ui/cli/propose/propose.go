@@ -15,7 +15,7 @@ func Command(a *app.App) *cobra.Command {
 	var p proposing.Proposal
 	cmd := &cobra.Command{
 		Use:     "propose rule|memory|skill FILE",
-		Short:   a.Lang.Translate("Check a file and store it as a proposal; prints its id"),
+		Short:   a.Lang.Translate("Check a file, store it as a proposal, and print its id"),
 		Example: "  ringi propose rule no-console.md --reason \"Corrected twice today\"",
 		Args:    cobra.ExactArgs(2),
 		RunE: func(_ *cobra.Command, args []string) (err error) {
@@ -30,31 +30,31 @@ func Command(a *app.App) *cobra.Command {
 		},
 	}
 	a.PersonalFlag(cmd)
-	cmd.Flags().StringVar(&p.Reason, "reason", "", a.Lang.Translate("why, for whoever decides"))
-	cmd.Flags().StringArrayVar(&p.Evidence, "evidence", nil, a.Lang.Translate("what it rests on, such as a file; may be repeated"))
-	cmd.Flags().StringVar(&p.Base, "base", "", a.Lang.Translate("refuse unless this version is the one in force"))
+	cmd.Flags().StringVar(&p.Reason, "reason", "", a.Lang.Translate("the reason, shown to the person who decides"))
+	cmd.Flags().StringArrayVar(&p.Evidence, "evidence", nil, a.Lang.Translate("evidence for it, such as a file; may be repeated"))
+	cmd.Flags().StringVar(&p.Base, "base", "", a.Lang.Translate("fail unless this is the version in force"))
 	return cmd
 }
 
-// propose stores a proposal. The id alone is the output; the rest is for a reader.
+// propose stores a proposal. It prints only the id to standard output, and its notes to standard error.
 func propose(a *app.App, p proposing.Proposal) error {
 	workspace, err := a.WorkspaceAsStored()
 	if err != nil {
 		return err
 	}
 	p.By = a.Author()
-	receipt, err := proposing.Propose(workspace, p)
+	result, err := proposing.Propose(workspace, p)
 	if err != nil {
 		return err
 	}
-	a.Print(string(receipt.ID))
-	if receipt.Version == receipt.InForce() {
-		a.Remark(lang.Msg("That text is in force already."))
+	a.Print(string(result.ID))
+	if result.Version == result.InForce() {
+		a.Note(lang.Msg("That text is in force already."))
 		return nil
 	}
-	a.Remark(dryrun.PreviewOf(a.Home, workspace.Project, p.Item))
-	a.Remark(proposing.NeighboursAt(workspace).Repeats(p.Item))
-	a.Remark(lang.Msg("Nothing changes until a person approves it: %s approve %s, or /ringi:approve %[2]s in Claude Code.",
-		a.Home.Command(), receipt.ID))
+	a.Note(dryrun.PreviewOf(a.Home, workspace.Project, p.Item))
+	a.Note(proposing.NeighboursAt(workspace).Repeats(p.Item))
+	a.Note(lang.Msg("Nothing changes until a person approves it: %s approve %s, or /ringi:approve %[2]s in Claude Code.",
+		a.Home.Command(), result.ID))
 	return nil
 }

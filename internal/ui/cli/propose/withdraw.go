@@ -10,7 +10,7 @@ import (
 func WithdrawCommand(a *app.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "withdraw ID",
-		Short:   a.Lang.Translate("Take a proposal back; it may be proposed again"),
+		Short:   a.Lang.Translate("Withdraw a proposal; it can be proposed again later"),
 		Example: "  ringi withdraw no-console",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {

@@ -21,7 +21,7 @@ import (
 func Command(a *app.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "refresh",
-		Short:   a.Lang.Translate("Tasks to look at an approved item again"),
+		Short:   a.Lang.Translate("Manage tasks to recheck approved items"),
 		Example: "  ringi refresh list",
 	}
 	cmd.AddCommand(listCommand(a), requestCommand(a), resolveCommand(a), dismissCommand(a))
@@ -42,7 +42,8 @@ func refreshTask(a *app.App, name string) (refresh.Queue, refresh.Task, error) {
 	return queue, task, err
 }
 
-// A refreshListing is one task in JSON. It has the patch, which nobody approved, only when asked for by id.
+// A refreshListing is one task in JSON. The patch is unapproved text, so it is included only when the task is
+// named.
 type refreshListing struct {
 	ID refresh.ID `json:"id"`
 	refresh.Request
@@ -61,7 +62,7 @@ func listCommand(a *app.App) *cobra.Command {
 		Args:    cobra.MaximumNArgs(1),
 	}
 	asJSON := a.JSONFlag(cmd)
-	all := cmd.Flags().Bool("all", false, a.Lang.Translate("the answered, resolved and dismissed ones too"))
+	all := cmd.Flags().Bool("all", false, a.Lang.Translate("include answered, resolved and dismissed tasks"))
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		listings, err := refreshListings(a, args, *all)
 		if err != nil {
@@ -71,7 +72,7 @@ func listCommand(a *app.App) *cobra.Command {
 			return app.PrintJSONList(a, listings)
 		}
 		if len(listings) == 0 {
-			a.Remark(lang.Msg("No refresh is open."))
+			a.Note(lang.Msg("No refresh is open."))
 		}
 		for _, l := range listings {
 			printRefresh(a, l)
@@ -117,7 +118,7 @@ func printRefresh(a *app.App, l refreshListing) {
 func requestCommand(a *app.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "request ID --note TEXT",
-		Short:   a.Lang.Translate("Open a task on an approved item; prints the task's id"),
+		Short:   a.Lang.Translate("Ask for an approved item to be rechecked, and print the task's id"),
 		Example: `  ringi refresh request dev-server --note "The port is 8080 now" --patch port.diff`,
 		Args:    cobra.ExactArgs(1),
 	}
@@ -163,7 +164,7 @@ func requestRefresh(a *app.App, r refresh.Request) error {
 	}
 	a.Print(string(id))
 	if !opened {
-		a.Remark(lang.Msg("That task was already under way for this item and cause, so your note was not added."))
+		a.Note(lang.Msg("That task was already under way for this item and cause, so your note was not added."))
 	}
 	return nil
 }
@@ -171,7 +172,7 @@ func requestRefresh(a *app.App, r refresh.Request) error {
 func resolveCommand(a *app.App) *cobra.Command {
 	return &cobra.Command{
 		Use:     "resolve TASK [FILE]",
-		Short:   a.Lang.Translate("Answer a task with a proposal: the file, else the version that waits, else the task's patch"),
+		Short:   a.Lang.Translate("Answer a task with FILE or, without one, with the waiting version or the task's patch"),
 		Example: "  ringi refresh resolve r-1a2b3c4d dev-server.md",
 		Args:    cobra.RangeArgs(1, 2),
 		RunE: func(_ *cobra.Command, args []string) error {
@@ -186,7 +187,7 @@ func resolveCommand(a *app.App) *cobra.Command {
 			if err := proposing.Resolve(workspace, queue.By, task, strings.Join(args[1:], "")); err != nil {
 				return err
 			}
-			a.Say("Answered %s. The approved text stands until a person approves the new one: %s approve %s",
+			a.Say("Answered %s. The approved text stays in force until a person approves the new one: %s approve %s",
 				task.ID, a.Home.Command(), task.Item)
 			return nil
 		},

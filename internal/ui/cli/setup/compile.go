@@ -11,7 +11,8 @@ import (
 	"ringi/internal/ui/cli/app"
 )
 
-// CompileCommand is the guard's way to a fresh snapshot. It decides nothing: the snapshot follows from the ledger.
+// CompileCommand is run by the guard when its snapshot is out of date. It needs no person, since a snapshot is
+// built only from the ledger.
 func CompileCommand(a *app.App) *cobra.Command {
 	return &cobra.Command{
 		Use:     "compile KEY",

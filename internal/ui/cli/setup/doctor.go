@@ -22,12 +22,12 @@ type diagnosis struct {
 func DoctorCommand(a *app.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "doctor",
-		Short:   a.Lang.Translate("Check that what is approved is enforced, and mend what can be derived"),
+		Short:   a.Lang.Translate("Check that approved rules are enforced, and repair damaged files"),
 		Example: "  ringi doctor\n  ringi doctor --salvage",
 		Args:    cobra.NoArgs,
 	}
 	asJSON := a.JSONFlag(cmd)
-	salvage := cmd.Flags().Bool("salvage", false, a.Lang.Translate("accept what is left of a ledger that cannot be wholly repaired; needs a person"))
+	salvage := cmd.Flags().Bool("salvage", false, a.Lang.Translate("keep the readable part of a ledger that cannot be fully repaired; needs a person"))
 	cmd.MarkFlagsMutuallyExclusive("json", "salvage")
 	cmd.RunE = func(*cobra.Command, []string) error {
 		bin, err := plugin.Bin()
@@ -54,7 +54,7 @@ func DoctorCommand(a *app.App) *cobra.Command {
 	return cmd
 }
 
-// salvageLedgers asks about each damaged ledger that the check-up could not repair by itself.
+// salvageLedgers asks a person about each damaged ledger that doctor cannot repair without loss.
 func salvageLedgers(a *app.App) error {
 	person, err := a.Terminal()
 	if err != nil {
@@ -73,14 +73,14 @@ func salvageLedgers(a *app.App) error {
 		if left == nil || left.Complete() {
 			continue
 		}
-		if err := person.Confirm(doctor.Describe(left, a.Lang), lang.Msg("Go on with what is left?")); err != nil {
+		if err := person.Confirm(doctor.Describe(left, a.Lang), lang.Msg("Continue with the entries that are left?")); err != nil {
 			return err
 		}
 		keptAs, err := workspace.Store(key).Restore(left, person.Actor)
 		if err != nil {
 			return err
 		}
-		a.Say("The ledger is sound again.%s", doctor.Kept(keptAs))
+		a.Say("The ledger is repaired.%s", doctor.Kept(keptAs))
 	}
 	return nil
 }

@@ -35,7 +35,7 @@ func InitCommand(a *app.App) *cobra.Command {
 	var o initOptions
 	cmd := &cobra.Command{
 		Use:     "init",
-		Short:   a.Lang.Translate("Propose the ready rules, and set up what you ask for"),
+		Short:   a.Lang.Translate("Propose the built-in rules, and set up optional features"),
 		Example: "  ringi init\n  ringi init --agent-home ~/my-agents --allow-tools",
 		Args:    cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
@@ -55,7 +55,7 @@ func InitCommand(a *app.App) *cobra.Command {
 	}
 	a.PersonalFlag(cmd)
 	cmd.Flags().StringVar(&o.agentHome, "agent-home", "", a.Lang.Translate("set up `DIR` as the one folder for generated agents"))
-	cmd.Flags().BoolVar(&o.fromBelta, "from-belta", false, a.Lang.Translate("take over ~/.belta in place"))
+	cmd.Flags().BoolVar(&o.fromBelta, "from-belta", false, a.Lang.Translate("use the notes and agents in ~/.belta, without moving them"))
 	cmd.Flags().BoolVar(&o.allowTools, "allow-tools", false, a.Lang.Translate("let Claude call ringi's own tools without asking"))
 	return cmd
 }
@@ -112,7 +112,7 @@ func (file allowOwnTools) Apply(home.Home) error {
 	return permissions.Addition{Allow: []string{permissions.OwnTools}}.AddTo(string(file))
 }
 
-// proposePacks proposes each ready rule on which this person has not had their say.
+// proposePacks proposes each built-in rule that this person has not yet decided on.
 func proposePacks(a *app.App, p project.Project) error {
 	workspace, err := a.Workspace()
 	if err != nil {
@@ -123,11 +123,11 @@ func proposePacks(a *app.App, p project.Project) error {
 	for _, pack := range packs.All() {
 		f, err := workspace.Find(pack.ID)
 		if err != nil || !f.Live() && f.Latest().Decision.Act == "" {
-			receipt, err := proposing.Propose(target, proposing.Proposal{Item: pack, By: approval.Ringi(approval.CommandLine)})
+			result, err := proposing.Propose(target, proposing.Proposal{Item: pack, By: approval.Ringi(approval.CommandLine)})
 			if err != nil {
 				return err
 			}
-			f = receipt.Record
+			f = result.Record
 		}
 		if f.Pending() != nil {
 			waiting = append(waiting, string(pack.ID))
@@ -135,7 +135,7 @@ func proposePacks(a *app.App, p project.Project) error {
 		}
 	}
 	if len(waiting) == 0 {
-		a.Say("You have decided on the ready rules already.")
+		a.Say("You have decided on the built-in rules already.")
 		return nil
 	}
 	a.Say("Nothing changes until you approve: %s approve %s", a.Home.Command(), strings.Join(waiting, " "))

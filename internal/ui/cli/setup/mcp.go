@@ -11,8 +11,8 @@ import (
 func MCPCommand(a *app.App) *cobra.Command {
 	return &cobra.Command{
 		Use:         "mcp",
-		Short:       a.Lang.Translate("Serve ringi's tools to an agent, on standard input and output"),
-		Example:     "  ringi mcp    # " + a.Lang.Translate("the plugin starts this by itself"),
+		Short:       a.Lang.Translate("Run the MCP server that gives an agent ringi's tools"),
+		Example:     "  ringi mcp    # " + a.Lang.Translate("the plugin starts this automatically"),
 		Annotations: map[string]string{app.WaitsForInput: "true"},
 		Args:        cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {

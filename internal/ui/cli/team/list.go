@@ -49,9 +49,9 @@ func listCommand(a *app.App) *cobra.Command {
 			})
 		}
 		if teamsync.Untrusted(workspace) {
-			a.Remark(lang.Msg("This project has a team that you do not trust yet: ringi team trust"))
+			a.Note(lang.Msg("This project has a team that you do not trust yet: ringi team trust"))
 		} else if len(rows) == 0 {
-			a.Remark(lang.Msg("You trust no team here."))
+			a.Note(lang.Msg("You trust no team here."))
 		}
 		if *asJSON {
 			return app.PrintJSONList(a, rows)

@@ -23,26 +23,26 @@ func initCommand(a *app.App) *cobra.Command {
 	var keyFile, name, as string
 	cmd := &cobra.Command{
 		Use:     "init --key FILE",
-		Short:   a.Lang.Translate("Found a team here, with you as its owner"),
+		Short:   a.Lang.Translate("Create a team for this project, with you as its owner"),
 		Example: "  ringi team init --key ~/.ssh/id_ed25519 --name shop",
 		Args:    cobra.NoArgs,
-		RunE:    asPerson(a, func(s sitting, _ []string) error { return s.found(keyFile, name, as) }),
+		RunE:    asPerson(a, func(s teamSession, _ []string) error { return s.createTeam(keyFile, name, as) }),
 	}
-	cmd.Flags().StringVar(&keyFile, "key", "", a.Lang.Translate("your SSH key: either `FILE` of the pair"))
-	cmd.Flags().StringVar(&name, "name", "", a.Lang.Translate("the team's `NAME`; by default the folder's"))
-	cmd.Flags().StringVar(&as, "as", "", a.Lang.Translate("your `NAME` in the team; by default the setting name"))
+	cmd.Flags().StringVar(&keyFile, "key", "", a.Lang.Translate("the `FILE` of your SSH key, public or private"))
+	cmd.Flags().StringVar(&name, "name", "", a.Lang.Translate("the team's `NAME` (default: the folder's name)"))
+	cmd.Flags().StringVar(&as, "as", "", a.Lang.Translate("your `NAME` in the team (default: your name setting)"))
 	_ = cmd.MarkFlagRequired("key") // fails only for a flag that is not there
 	return cmd
 }
 
-func (s sitting) found(keyFile, name, as string) error {
+func (s teamSession) createTeam(keyFile, name, as string) error {
 	if _, err := s.ProjectWithFiles(); err != nil {
 		return err
 	}
 	checkout := team.Checkout(s.workspace.Project.Root)
 	if names, err := checkout.Names(); err != nil || len(names) > 0 {
 		return cmp.Or(err, lang.Errorf("%s holds a team already", team.Folder).
-			WithHint("ringi team trust joins it; to start afresh, delete that folder first"))
+			WithHint("to join it, run ringi team trust; to create a new one, delete that folder first"))
 	}
 	signer, err := sshkey.Read(s.Home, keyFile)
 	name, as = cmp.Or(name, filepath.Base(string(checkout))), cmp.Or(as, s.person.Name)
@@ -58,19 +58,19 @@ func (s sitting) found(keyFile, name, as string) error {
 	if len(views) > 0 {
 		lines = append(lines, s.Lang.Translate("What you have approved here becomes the team's:"))
 	}
-	lines = slices.Concat(lines, s.quoted(views), s.farewell(""))
+	lines = slices.Concat(lines, s.quoteItems(views), s.replacementWarning(""))
 	if err := s.person.Confirm(strings.Join(lines, "\n"), lang.Msg("Create the team?")); err != nil {
 		return err
 	}
 	if err := signing.CreateTeam(s.workspace, s.person.Actor, name, owner.Name, signer, views); err != nil {
 		return err
 	}
-	sayCommit(s.App)
+	remindToCommit(s.App)
 	s.Say("Teammates run ringi team trust, and compare the founder's key: %s", signer.Key.Fingerprint())
 	return nil
 }
 
-func (s sitting) quoted(views []review.View) (lines []string) {
+func (s teamSession) quoteItems(views []review.View) (lines []string) {
 	for _, view := range views {
 		lines = append(lines, "", s.Lang.Sprintf("%s %s", view.Kind, view.ID), review.Quote(view.Item.Text))
 	}
@@ -90,7 +90,7 @@ func addCommand(a *app.App) *cobra.Command {
 			}
 			return nil
 		},
-		RunE: asPerson(a, func(s sitting, args []string) error {
+		RunE: asPerson(a, func(s teamSession, args []string) error {
 			own, membership, err := s.membership()
 			if err != nil {
 				return err
@@ -109,9 +109,9 @@ func addCommand(a *app.App) *cobra.Command {
 				lines = append(lines, s.Lang.Sprintf("in place of %s", before.Member))
 			}
 			if len(statement.Revokes) > 0 {
-				lines = append(lines, s.whatStands(statement))
+				lines = append(lines, s.describeKept(statement))
 			}
-			return s.declare(own, lines, lang.Msg("Add to the team %q?", own.Name()), statement)
+			return s.confirmAndSign(own, lines, lang.Msg("Add to the team %q?", own.Name()), statement)
 		}),
 	}
 	cmd.Flags().StringVar(&keyFile, "key", "", a.Lang.Translate("their SSH public key: a `FILE`, or its text"))
@@ -126,7 +126,7 @@ func removeCommand(a *app.App) *cobra.Command {
 		Short:   a.Lang.Translate("Remove a person, or one of their keys"),
 		Example: "  ringi team remove reviewer",
 		Args:    cobra.ExactArgs(1),
-		RunE: asPerson(a, func(s sitting, args []string) error {
+		RunE: asPerson(a, func(s teamSession, args []string) error {
 			own, membership, err := s.membership()
 			if err != nil {
 				return err
@@ -136,30 +136,30 @@ func removeCommand(a *app.App) *cobra.Command {
 				return err
 			}
 			var lines []string
-			for _, gone := range leaving {
-				lines = append(lines, gone.In(s.Lang))
+			for _, member := range leaving {
+				lines = append(lines, member.In(s.Lang))
 			}
-			lines = append(lines, s.whatStands(statement))
-			return s.declare(own, lines, lang.Msg("Remove from the team %q?", own.Name()), statement)
+			lines = append(lines, s.describeKept(statement))
+			return s.confirmAndSign(own, lines, lang.Msg("Remove from the team %q?", own.Name()), statement)
 		}),
 	}
 }
 
-func (s sitting) whatStands(revocation team.Statement) string {
-	return s.Lang.Sprintf("Statements of theirs that stand: %d. Any that you have not pulled yet will count for nothing.",
+func (s teamSession) describeKept(revocation team.Statement) string {
+	return s.Lang.Sprintf("Their statements that stay valid: %d. Any that you have not pulled yet will be ignored.",
 		len(revocation.Keeps))
 }
 
 func signCommand(a *app.App) *cobra.Command {
 	return &cobra.Command{
 		Use:     "sign [ID...]",
-		Short:   a.Lang.Translate("Make what you approved alone the team's, and put back lost statements"),
+		Short:   a.Lang.Translate("Sign your own approvals for the team, and restore missing statements"),
 		Example: "  ringi team sign",
-		RunE:    asPerson(a, sitting.endorse),
+		RunE:    asPerson(a, teamSession.signApproved),
 	}
 }
 
-func (s sitting) endorse(ids []string) error {
+func (s teamSession) signApproved(ids []string) error {
 	own, membership, err := s.membership()
 	if err != nil {
 		return err
@@ -178,13 +178,13 @@ func (s sitting) endorse(ids []string) error {
 		return len(ids) > 0 || !own.Counts(known.ID) || slices.Contains(names, known.FileName())
 	})
 	if len(views) < len(ids) || len(views)+len(lost) == 0 {
-		return lang.Errorf("there is nothing to sign: only what is in force for you, and not yet for the team, can be")
+		return lang.Errorf("there is nothing to sign: you can sign only items that are in force for you but not yet for the team")
 	}
-	lines := s.quoted(views)
+	lines := s.quoteItems(views)
 	for _, known := range lost {
 		lines = append(lines, s.Lang.Sprintf("missing from %s: %s", project.MarkerDir, known.FileName()))
 	}
-	if err := s.declare(own, lines, lang.Msg("Publish these for the team %q?", own.Name()), signing.Approvals(own.Verdicts, views)...); err != nil {
+	if err := s.confirmAndSign(own, lines, lang.Msg("Publish these for the team %q?", own.Name()), signing.Approvals(own.Verdicts, views)...); err != nil {
 		return err
 	}
 	return checkout.Publish(lost)

@@ -15,45 +15,45 @@ import (
 	"ringi/internal/ui/cli/app"
 )
 
-// piecesPerStatement keeps a statement well under its limit.
-const piecesPerStatement = 100
+// evidencePerStatement keeps a statement well under its limit.
+const evidencePerStatement = 100
 
 func shareCommand(a *app.App) *cobra.Command {
 	var written []string
 	cmd := &cobra.Command{
 		Use:     "share [findings|corrections|objections|ID]...",
-		Short:   a.Lang.Translate("Read your evidence, and share it with the team"),
+		Short:   a.Lang.Translate("Review your evidence and share it with the team"),
 		Example: "  ringi team share\n  ringi team share findings\n  ringi team share --correction \"Dates in reports are ISO 8601\"",
-		RunE: asPerson(a, func(s sitting, chosen []string) error {
+		RunE: asPerson(a, func(s teamSession, chosen []string) error {
 			own, membership, err := s.membership()
 			if err != nil {
 				return err
 			}
-			pieces, err := sharing.Gather(s.workspace, own, membership.Member, written)
+			evidence, err := sharing.Gather(s.workspace, own, membership.Member, written)
 			if err != nil {
 				return err
 			}
 			if len(written) > 0 {
-				chosen = append(chosen, "") // what is written here has no subject
+				chosen = append(chosen, "") // the empty subject selects the texts given with --correction
 			}
-			if pieces, err = sharing.Select(pieces, chosen); err != nil {
+			if evidence, err = sharing.Select(evidence, chosen); err != nil {
 				return err
-			} else if len(pieces) == 0 {
+			} else if len(evidence) == 0 {
 				s.Say("There is nothing new to share.")
 				return nil
 			}
 			lines := []string{s.Lang.Sprintf("This goes into the repository, under your name %s:", membership.Name)}
-			for _, p := range pieces {
+			for _, p := range evidence {
 				lines = append(lines, "  "+sharing.Describe(p).In(s.Lang))
 			}
 			var statements []team.Statement
-			for some := range slices.Chunk(pieces, piecesPerStatement) {
+			for some := range slices.Chunk(evidence, evidencePerStatement) {
 				statements = append(statements, team.Statement{Act: team.Share, Shared: some})
 			}
-			return s.declare(own, lines, lang.Msg("Share it with the team %q?", own.Name()), statements...)
+			return s.confirmAndSign(own, lines, lang.Msg("Share it with the team %q?", own.Name()), statements...)
 		}),
 	}
-	cmd.Flags().StringArrayVar(&written, "correction", nil, a.Lang.Translate("a correction that you keep making, as `TEXT` of your own"))
+	cmd.Flags().StringArrayVar(&written, "correction", nil, a.Lang.Translate("a correction that you often make, as `TEXT` in your own words"))
 	return cmd
 }
 
@@ -70,7 +70,7 @@ func analyzeCommand(a *app.App) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		own, err := ownTeam(workspace)
+		own, err := projectTeam(workspace)
 		if err != nil {
 			return err
 		}

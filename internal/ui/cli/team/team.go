@@ -18,7 +18,7 @@ import (
 func Command(a *app.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "team",
-		Short:   a.Lang.Translate("Decide for a team, with SSH signatures that travel in git"),
+		Short:   a.Lang.Translate("Share approvals with a team, as SSH signatures stored in git"),
 		Example: "  ringi team init --key ~/.ssh/id_ed25519\n  ringi team trust",
 	}
 	cmd.AddCommand(initCommand(a), trustCommand(a), listCommand(a), addCommand(a), removeCommand(a),
@@ -26,15 +26,15 @@ func Command(a *app.App) *cobra.Command {
 	return cmd
 }
 
-// A sitting is a person at the terminal, with the workspace open.
-type sitting struct {
+// A teamSession holds the terminal and the workspace for a team command that needs a person.
+type teamSession struct {
 	*app.App
 	person    *app.Terminal
 	workspace *review.Workspace
 }
 
-// asPerson makes a person-only command of some work.
-func asPerson(a *app.App, work func(s sitting, args []string) error) func(*cobra.Command, []string) error {
+// asPerson returns a RunE that opens a teamSession, and so fails unless a person is at the terminal.
+func asPerson(a *app.App, work func(s teamSession, args []string) error) func(*cobra.Command, []string) error {
 	return func(_ *cobra.Command, args []string) error {
 		person, err := a.Terminal()
 		if err != nil {
@@ -46,22 +46,22 @@ func asPerson(a *app.App, work func(s sitting, args []string) error) func(*cobra
 		if done(); err != nil {
 			return err
 		}
-		return work(sitting{a, person, workspace}, args)
+		return work(teamSession{a, person, workspace}, args)
 	}
 }
 
-func ownTeam(workspace *review.Workspace) (*teamsync.Team, error) {
+func projectTeam(workspace *review.Workspace) (*teamsync.Team, error) {
 	own, err := teamsync.OwnTeam(workspace)
 	if own == nil && err == nil {
 		err = lang.Errorf("you trust no team in this project").
-			WithHint("ringi team trust, if it has one; else ringi team init --key FILE")
+			WithHint("if the project has a team, run ringi team trust; to create one, run ringi team init --key FILE")
 	}
 	return own, err
 }
 
 // membership is the project's team, and the person's place in it.
-func (s sitting) membership() (*teamsync.Team, team.Membership, error) {
-	own, err := ownTeam(s.workspace)
+func (s teamSession) membership() (*teamsync.Team, team.Membership, error) {
+	own, err := projectTeam(s.workspace)
 	if err != nil {
 		return nil, team.Membership{}, err
 	}
@@ -73,18 +73,18 @@ func (s sitting) membership() (*teamsync.Team, team.Membership, error) {
 	return own, membership, err
 }
 
-// declare shows everything, asks once, and signs.
-func (s sitting) declare(own *teamsync.Team, lines []string, question lang.Message, statements ...team.Statement) error {
+// confirmAndSign shows the lines, asks the question, and signs the statements on a yes.
+func (s teamSession) confirmAndSign(own *teamsync.Team, lines []string, question lang.Message, statements ...team.Statement) error {
 	if err := s.person.Confirm(strings.Join(lines, "\n"), question); err != nil {
 		return err
 	}
 	if err := signing.Publish(s.workspace, s.person.Actor, own, statements...); err != nil {
 		return err
 	}
-	sayCommit(s.App)
+	remindToCommit(s.App)
 	return nil
 }
 
-func sayCommit(a *app.App) {
+func remindToCommit(a *app.App) {
 	a.Say("Signed. Commit and push %s.", project.MarkerDir+"/")
 }

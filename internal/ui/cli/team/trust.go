@@ -21,10 +21,10 @@ func trustCommand(a *app.App) *cobra.Command {
 	var keyFile string
 	cmd := &cobra.Command{
 		Use:     "trust [TEAM]",
-		Short:   a.Lang.Translate("Let what this project's team signs be in force for you"),
+		Short:   a.Lang.Translate("Trust the approvals of this project's team"),
 		Example: "  ringi team trust\n  ringi team trust --key ~/keys/work",
 		Args:    cobra.MaximumNArgs(1),
-		RunE: asPerson(a, func(s sitting, args []string) (err error) {
+		RunE: asPerson(a, func(s teamSession, args []string) (err error) {
 			if _, err := s.ProjectWithFiles(); err != nil {
 				return err
 			}
@@ -44,10 +44,10 @@ func trustCommand(a *app.App) *cobra.Command {
 func followCommand(a *app.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "follow DIR [TEAM]",
-		Short:   a.Lang.Translate("Take guidance from the team of another repository, cloned on this machine"),
+		Short:   a.Lang.Translate("Use the approved items of a team in another local repository"),
 		Example: "  ringi team follow ../guidance\n  ringi team follow ../guidance --personal",
 		Args:    cobra.RangeArgs(1, 2),
-		RunE: asPerson(a, func(s sitting, args []string) error {
+		RunE: asPerson(a, func(s teamSession, args []string) error {
 			clone := project.Resolve(s.Home.ExpandTilde(args[0]))
 			if clone == s.workspace.Project.Root && !s.Personal {
 				return lang.Errorf("that is this project").WithHint("use ringi team trust")
@@ -59,7 +59,7 @@ func followCommand(a *app.App) *cobra.Command {
 	return cmd
 }
 
-func (s sitting) trust(trust team.Trust, pin string) error {
+func (s teamSession) trust(trust team.Trust, pin string) error {
 	files, err := teamsync.CheckoutOf(s.workspace, trust).Files()
 	if err != nil {
 		return err
@@ -89,14 +89,14 @@ func (s sitting) trust(trust team.Trust, pin string) error {
 	switch {
 	case trust.Followed():
 	case signer.Role == "":
-		lines = append(lines, s.Lang.Translate("No key of yours is in the team, so you sign nothing."))
+		lines = append(lines, s.Lang.Translate("None of your keys is in the team, so you cannot sign for it."))
 	default:
 		lines = append(lines, s.Lang.Sprintf("You are %s.", signer.Member))
 	}
 	if !trust.Followed() {
-		lines = append(lines, s.farewell(trust.ID)...)
+		lines = append(lines, s.replacementWarning(trust.ID)...)
 	}
-	question := lang.Msg("Trust it, so that all that its owners and admins sign is in force for you?")
+	question := lang.Msg("Trust it? Everything that its owners and admins sign will be in force for you.")
 	if err := s.person.Confirm(strings.Join(lines, "\n"), question); err != nil {
 		return err
 	}
@@ -107,8 +107,8 @@ func (s sitting) trust(trust team.Trust, pin string) error {
 	return nil
 }
 
-// farewell warns that the project's team gives way to another, if it does.
-func (s sitting) farewell(next team.ID) []string {
+// replacementWarning warns if trusting next would replace the team that the person trusts in this project.
+func (s teamSession) replacementWarning(next team.ID) []string {
 	own, _ := teamsync.OwnTeam(s.workspace) // opening the workspace reported it
 	if own == nil || own.ID == next {
 		return nil
@@ -127,10 +127,10 @@ func earlierTrust(teams []*teamsync.Team, id team.ID) team.Trust {
 	return team.Trust{}
 }
 
-func (s sitting) describeTeam(trust team.Trust, h *team.History, refused []team.Refusal) []string {
+func (s teamSession) describeTeam(trust team.Trust, h *team.History, refused []team.Refusal) []string {
 	lines := []string{
 		s.Lang.Sprintf("The team %q (%s), founded by %s.", h.Name(), h.ID.Short(), h.Founder()),
-		s.Lang.Translate("Compare that key with the founder's, by some way other than this repository."),
+		s.Lang.Translate("Confirm that key with the founder directly, not through this repository."),
 		"", s.Lang.Translate("Members:"),
 	}
 	for _, membership := range h.Roster() {
@@ -144,12 +144,12 @@ func (s sitting) describeTeam(trust team.Trust, h *team.History, refused []team.
 		}
 		lines = append(lines, "", s.Lang.Sprintf("%s %s, approved by %s", v.Kind, id, h.Author(v.Signed).Name), review.Quote(v.Text))
 		if f, _ := s.workspace.Find(id); f.InForce() != nil && f.InForce().Digest != v.Digest && f.Personal() == s.Personal {
-			lines = append(lines, s.Lang.Sprintf("Take care: another text is in force for you as %s, and may give way to this one.", id))
+			lines = append(lines, s.Lang.Sprintf("Take care: a different text of %s is in force for you, and this one may replace it.", id))
 		}
 	}
 	lines = append(lines, "")
 	for _, r := range refused {
-		lines = append(lines, s.Lang.Sprintf("%q counts for nothing: %s", r.File, r.Problem))
+		lines = append(lines, s.Lang.Sprintf("%q is ignored: %s", r.File, r.Problem))
 	}
 	return lines
 }
@@ -157,17 +157,17 @@ func (s sitting) describeTeam(trust team.Trust, h *team.History, refused []team.
 func unfollowCommand(a *app.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "unfollow DIR|TEAM",
-		Short:   a.Lang.Translate("Stop following a team, and take its guidance out of force"),
+		Short:   a.Lang.Translate("Stop following a team and using its items"),
 		Example: "  ringi team unfollow ../guidance",
 		Args:    cobra.ExactArgs(1),
-		RunE: asPerson(a, func(s sitting, args []string) error {
+		RunE: asPerson(a, func(s teamSession, args []string) error {
 			teams, err := teamsync.Teams(s.workspace)
 			names := func(t *teamsync.Team) bool {
 				return t.Trust.Followed() && (string(t.Trust.Clone) == project.Resolve(s.Home.ExpandTilde(args[0])) || args[0] == t.Name() || args[0] == t.ID.Short())
 			}
 			i := slices.IndexFunc(teams, names)
 			if i < 0 {
-				return cmp.Or(err, lang.Errorf("you do not follow %q", args[0]).WithHint("ringi team list shows whom you do"))
+				return cmp.Or(err, lang.Errorf("you do not follow %q", args[0]).WithHint("ringi team list shows the teams that you follow"))
 			}
 			t := teams[i]
 			everything := s.Lang.Sprintf("These go out of force: %s", strings.Join(inForce(t), ", "))

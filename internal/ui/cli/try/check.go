@@ -25,17 +25,17 @@ func CheckCommand(a *app.App) *cobra.Command {
 	var o checkOptions
 	cmd := &cobra.Command{
 		Use:         "check [--staged | --since REV | --all]",
-		Short:       a.Lang.Translate("Apply the rules to a diff or the whole tree; by default, to what is not committed"),
+		Short:       a.Lang.Translate("Check uncommitted changes, a diff or all files against the rules"),
 		Example:     "  ringi check --staged\n  ringi check --since origin/main --rules-from origin/main --format github",
 		Args:        cobra.NoArgs,
 		Annotations: map[string]string{app.NeedsNoHome: "with --rules-from"},
 	}
 	flags := cmd.Flags()
-	flags.BoolVar(&o.staged, "staged", false, a.Lang.Translate("what the next commit would hold"))
-	flags.StringVar(&o.since, "since", "", a.Lang.Translate("all that changed since this branch left `REV`"))
-	flags.BoolVar(&o.all, "all", false, a.Lang.Translate("every file, old matches too"))
+	flags.BoolVar(&o.staged, "staged", false, a.Lang.Translate("check the staged changes"))
+	flags.StringVar(&o.since, "since", "", a.Lang.Translate("check everything that changed since this branch forked from `REV`"))
+	flags.BoolVar(&o.all, "all", false, a.Lang.Translate("check every file, including existing matches"))
 	flags.StringVar(&o.rulesFrom, "rules-from", "", a.Lang.Translate("use the rule files committed at `REV`, not the approved rules"))
-	flags.StringVar(&o.teamKey, "team-key", "", a.Lang.Translate("use what the team of this founder's `KEY` (file, text or fingerprint) had signed at the base"))
+	flags.StringVar(&o.teamKey, "team-key", "", a.Lang.Translate("use the rules that a team had signed at the base revision; `KEY` is its founder's key (file, text or fingerprint)"))
 	flags.StringVar(&o.format, "format", "text", "text, json, github")
 	asJSON := a.JSONFlag(cmd)
 	cmd.MarkFlagsMutuallyExclusive("staged", "since", "all")
@@ -66,7 +66,7 @@ func runCheck(a *app.App, ctx context.Context, o checkOptions) error {
 	}
 	rules, ofTeam, err := teamAndRules(a, ctx, p, o)
 	if err != nil {
-		// A change that deletes the last rule's statement should hear of that first.
+		// Report the team's violations too: a deleted statement may be why no rule was found.
 		if len(ofTeam) > 0 {
 			err = errors.Join(err, printReport(a, check.Report{Violations: ofTeam}, o.format))
 		}
@@ -87,16 +87,16 @@ func runCheck(a *app.App, ctx context.Context, o checkOptions) error {
 		return err
 	}
 	for _, caveat := range rules.Caveats(o.all) {
-		a.Remark(lang.Msg("note: %s", caveat))
+		a.Note(lang.Msg("note: %s", caveat))
 	}
-	a.Remark(lang.Msg("rules: %d, %s", len(rules.Items), report.Summary()))
+	a.Note(lang.Msg("rules: %d, %s", len(rules.Items), report.Summary()))
 	if report.Failed() {
 		return app.ErrReported
 	}
 	return nil
 }
 
-// teamAndRules is the rules to apply, and what is wrong with the change's part in the team.
+// teamAndRules returns the rules to apply, and the violations in the change's team statements and signed items.
 func teamAndRules(a *app.App, ctx context.Context, p project.Project, o checkOptions) (check.Rules, []check.Violation, error) {
 	auditor := check.Team{Home: a.Home, Project: p, Pin: o.teamKey}
 	base, rulesFrom := cmp.Or(o.since, o.rulesFrom, "HEAD"), cmp.Or(o.rulesFrom, o.since, "HEAD")

@@ -14,8 +14,8 @@ func ReplayCommand(a *app.App) *cobra.Command {
 	var player replay.Player
 	cmd := &cobra.Command{
 		Use:         "replay FIXTURE…",
-		Short:       a.Lang.Translate("Run fixtures through the real hooks, in a scratch home"),
-		Long:        a.Lang.Translate("A fixture holds files, events, and the replies and files to expect; see docs/fixtures.md.\nA folder stands for every .txtar file under it."),
+		Short:       a.Lang.Translate("Run test fixtures through the real hooks, in a temporary home"),
+		Long:        a.Lang.Translate("A fixture holds files, hook events, and the expected replies and files; see docs/fixtures.md.\nGive a folder to run every .txtar file in it."),
 		Example:     "  ringi replay testdata\n  ringi replay --rule .ringi/rules/no-console.md cases.txtar",
 		Args:        cobra.MinimumNArgs(1),
 		Annotations: map[string]string{app.NeedsNoHome: "true"},
@@ -32,7 +32,7 @@ func ReplayCommand(a *app.App) *cobra.Command {
 		},
 	}
 	cmd.Flags().StringArrayVar(&player.Rules, "rule", nil, a.Lang.Translate("count this rule `file` as approved in each fixture; may be repeated"))
-	cmd.Flags().BoolVar(&player.Update, "update", false, a.Lang.Translate("rewrite failing fixtures to expect what came"))
+	cmd.Flags().BoolVar(&player.Update, "update", false, a.Lang.Translate("update failing fixtures to expect the actual results"))
 	return cmd
 }
 

@@ -36,12 +36,12 @@ func TestCommand(a *app.App) *cobra.Command {
 		Args:    cobra.ExactArgs(1),
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&o.command, "command", "", a.Lang.Translate("a command line, as Bash would run it here"))
-	flags.StringVar(&o.file, "file", "", a.Lang.Translate("a file, as if it were written anew"))
-	flags.StringVar(&o.tool, "tool", "", a.Lang.Translate("the name of a tool that is called"))
-	flags.StringVar(&o.input, "input", "{}", a.Lang.Translate("that tool's arguments, as JSON"))
-	flags.IntVar(&o.commits, "commits", 0, a.Lang.Translate("the last `N` commits"))
-	flags.BoolVar(&o.inForce, "in-force", false, a.Lang.Translate("the approved version, though a change waits"))
+	flags.StringVar(&o.command, "command", "", a.Lang.Translate("try this Bash command line"))
+	flags.StringVar(&o.file, "file", "", a.Lang.Translate("try this file, as if it were newly created"))
+	flags.StringVar(&o.tool, "tool", "", a.Lang.Translate("try a call of the tool with this name"))
+	flags.StringVar(&o.input, "input", "{}", a.Lang.Translate("the arguments for --tool, as JSON"))
+	flags.IntVar(&o.commits, "commits", 0, a.Lang.Translate("try the last `N` commits"))
+	flags.BoolVar(&o.inForce, "in-force", false, a.Lang.Translate("use the approved version, even if a change is waiting"))
 	a.PersonalFlag(cmd)
 	cmd.MarkFlagsMutuallyExclusive("command", "file", "tool", "commits")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -49,9 +49,9 @@ func TestCommand(a *app.App) *cobra.Command {
 		case flags.Changed("commits") && o.commits < 1:
 			return app.Usage(lang.Errorf("--commits takes a number, 1 or more"))
 		case flags.Changed("input") && (o.tool == "" || !json.Valid([]byte(o.input))):
-			return app.Usage(lang.Errorf("--input takes JSON, and goes with --tool"))
+			return app.Usage(lang.Errorf("--input takes JSON, and needs --tool"))
 		case (flags.Changed("command") || flags.Changed("file") || flags.Changed("tool")) && o.command+o.file+o.tool == "":
-			return app.Usage(lang.Errorf("what to try is empty"))
+			return app.Usage(lang.Errorf("the command, file or tool to try is empty"))
 		}
 		return runTest(a, cmd.Context(), args[0], o)
 	}
@@ -72,7 +72,7 @@ func runTest(a *app.App, ctx context.Context, name string, o testOptions) error 
 		return err
 	}
 	if len(it.Forbid) == 0 {
-		a.Remark(lang.Msg("%s has no `forbid`: it is delivered, and never blocks.", it.ID))
+		a.Note(lang.Msg("%s has no `forbid`: it is delivered, and never blocks.", it.ID))
 	}
 	switch cwd := project.Resolve("."); {
 	case o.command != "":
@@ -88,8 +88,8 @@ func runTest(a *app.App, ctx context.Context, name string, o testOptions) error 
 	case o.commits > 0:
 		return testCommits(a, ctx, runner, o.commits)
 	}
-	a.Say("%s is sound, and meets its examples.", it.ID)
-	a.Remark(dryrun.PreviewOf(a.Home, p, it))
+	a.Say("%s is valid, and passes its examples.", it.ID)
+	a.Note(dryrun.PreviewOf(a.Home, p, it))
 	return nil
 }
 
@@ -108,22 +108,22 @@ func ruleToTest(a *app.App, name string, inForce bool) (item.Item, error) {
 	if err != nil {
 		return item.Item{}, err
 	}
-	filed, err := workspace.Find(id)
+	record, err := workspace.Find(id)
 	if err != nil {
 		return item.Item{}, err
 	}
-	version := cmp.Or(filed.Pending(), filed.InForce(), filed.Latest())
+	version := cmp.Or(record.Pending(), record.InForce(), record.Latest())
 	if inForce {
-		version = filed.InForce()
+		version = record.InForce()
 	}
 	switch {
-	case filed.Kind != item.Rule:
-		return item.Item{}, lang.Errorf("%s is not a rule (%s)", id, filed.Kind)
+	case record.Kind != item.Rule:
+		return item.Item{}, lang.Errorf("%s is not a rule (%s)", id, record.Kind)
 	case version == nil:
 		return item.Item{}, lang.Errorf("no version of %s is in force", id)
 	}
-	a.Remark(lang.Msg("Trying %s, version %d (%s).", id, version.Number, version.State))
-	it, err := workspace.Read(filed, version)
+	a.Note(lang.Msg("Trying %s, version %d (%s).", id, version.Number, version.State))
+	it, err := workspace.Read(record, version)
 	return it, cmp.Or(err, dryrun.Vet(it))
 }
 
@@ -132,7 +132,7 @@ func printVerdict(a *app.App, v dryrun.Verdict) error {
 		a.Print(step.In(a.Lang))
 	}
 	if len(v.Steps) == 0 && v.Unjudged == nil {
-		a.Say("no constraint of the rule is about this")
+		a.Say("none of the rule's constraints applies to this")
 	}
 	a.Say("verdict: %s", v.Action())
 	for _, o := range v.Objections {
