@@ -17,7 +17,7 @@ type Count struct {
 	Last  time.Time `json:"last,omitzero"`
 }
 
-// Counts say how often each rule and each constraint has fired, also in entries that the log has dropped.
+// Counts say how often each rule and each constraint has fired, including the entries that the log has dropped.
 type Counts map[string]Count
 
 // Fired counts the whole log.
@@ -60,7 +60,7 @@ type storedCounts struct {
 
 func countsPath(h home.Home) string { return h.Path("objections", "counts.json") }
 
-// earlierCounts are those of the entries that were dropped. If they are lost, counting starts again.
+// earlierCounts reads the counts of the entries that were dropped. If they are lost, counting starts again.
 func earlierCounts(h home.Home) Counts {
 	var stored storedCounts
 	data, err := os.ReadFile(countsPath(h))

@@ -17,7 +17,7 @@ import (
 // GrantLife is how long an unused grant lasts.
 const GrantLife = time.Hour
 
-// A Fingerprint identifies one exact call in one project, and tells nothing of its content.
+// A Fingerprint identifies one exact call in one project, without revealing its content.
 type Fingerprint string
 
 // FingerprintOf makes a fingerprint from the parts that decide what a call does.
@@ -49,10 +49,10 @@ func (e Entry) grantable() error {
 	case e.Outcome == Allowed:
 		return lang.Errorf("the last refused call has been let through already")
 	case e.Cause == SelfProtection || e.Cause == Unapproved:
-		return lang.Errorf("the last refused call would go round an approval, and that cannot be allowed: %s", text.VisibleLine(e.Reason)).
+		return lang.Errorf("the last refused call would bypass an approval, and that cannot be allowed: %s", text.VisibleLine(e.Reason)).
 			WithHint("if it must be done, do it yourself")
 	case e.Fingerprint == "" || strings.Trim(string(e.Fingerprint), "0123456789abcdef") != "":
-		return lang.Errorf("the guard could not read the last call, so it cannot know it again")
+		return lang.Errorf("the guard could not read the last call, so it could not recognise it again")
 	}
 	return nil
 }
@@ -67,7 +67,7 @@ func Grant(h home.Home, e Entry) error {
 	return safefile.WriteDerived(grantPath(h, e.Fingerprint), []byte(h.Now().Add(GrantLife).Format(time.RFC3339)))
 }
 
-// Spend uses up the grant for a call, if there is one. Of two calls at once, one gets it.
+// Spend uses up the grant for a call, if there is one. If two calls come at once, only one gets it.
 func Spend(h home.Home, f Fingerprint) bool {
 	data, err := os.ReadFile(grantPath(h, f))
 	if err != nil || os.Remove(grantPath(h, f)) != nil {
@@ -75,5 +75,5 @@ func Spend(h home.Home, f Fingerprint) bool {
 	}
 	until, err := time.Parse(time.RFC3339, string(data))
 	left := until.Sub(h.Now())
-	return err == nil && 0 < left && left <= GrantLife // more is left only if the clock went back
+	return err == nil && 0 < left && left <= GrantLife // it is longer only if the clock was set back
 }

@@ -1,6 +1,6 @@
 // Package objection keeps the guard's log, and lets a person allow a refused call once.
 //
-// The log is bounded, holds no secret, and is no part of any approval: deleting it loses only history.
+// The log has a size limit, holds no secrets, and plays no part in approvals: deleting it loses only history.
 package objection
 
 import (
@@ -25,13 +25,13 @@ import (
 const (
 	format = 1
 
-	maxLogSize = 1 << 20 // past it, the older half is dropped and only counted
+	maxLogSize = 1 << 20 // beyond it, the older half is dropped and only its counts are kept
 	maxText    = 2000    // characters of any one field
 
-	lockPatience = time.Second // a verdict waits for its entry
+	lockTimeout = time.Second // short, since the guard's reply waits for the entry to be written
 )
 
-// An Entry is one call that the guard had something to say about.
+// An Entry is one call that the guard objected to.
 type Entry struct {
 	Format  int         `json:"v"`
 	Time    time.Time   `json:"time"`
@@ -50,7 +50,7 @@ type Entry struct {
 	Hits    []Hit   `json:"hits"`
 }
 
-// Outcome is what became of a call.
+// Outcome is what happened to a call.
 type Outcome string
 
 // The outcomes.
@@ -62,7 +62,7 @@ const (
 	Reported Outcome = "reported" // after the call had run
 )
 
-// Cause is why the guard spoke.
+// Cause is why the guard objected.
 type Cause string
 
 // The causes.
@@ -71,10 +71,10 @@ const (
 	Audit          Cause = "audit"
 	CannotJudge    Cause = "cannot-judge"
 	SelfProtection Cause = "self-protection"
-	Unapproved     Cause = "unapproved" // a generated agent or skill left what was approved
+	Unapproved     Cause = "unapproved" // a generated agent or skill went beyond what was approved
 )
 
-// A Hit is one constraint's part in an entry.
+// A Hit is one constraint's objection in an entry.
 type Hit struct {
 	Ledger     project.Key `json:"ledger"`
 	Rule       string      `json:"rule"`
@@ -96,24 +96,27 @@ func locked(h home.Home, work func() error) error {
 	if err := h.Ensure(); err != nil {
 		return err
 	}
-	return safefile.LockedWithin(lockPatience, h.Path("objections", ".lock"), work)
+	return safefile.LockedWithin(lockTimeout, h.Path("objections", ".lock"), work)
 }
 
 // Record adds an entry to the log, at the present time and with secrets masked.
 func Record(h home.Home, e Entry) error {
-	e.Format, e.Time, e.Call, e.Reason = format, h.Now(), safe(e.Call), safe(e.Reason)
+	e.Format, e.Time, e.Call, e.Reason = format, h.Now(), redact(e.Call), redact(e.Reason)
 	e.Hits = append([]Hit{}, e.Hits...)
 	for i := range e.Hits {
-		e.Hits[i].Match = safe(e.Hits[i].Match)
+		e.Hits[i].Match = redact(e.Hits[i].Match)
 	}
 	line, err := json.Marshal(e)
 	if err != nil {
 		return err
 	}
 	return locked(h, func() error {
-		file, err := os.OpenFile(logPath(h), os.O_CREATE|os.O_APPEND|os.O_WRONLY, safefile.Private)
+		file, err := os.OpenFile(logPath(h), os.O_CREATE|os.O_APPEND|os.O_RDWR, safefile.Private)
 		if err != nil {
 			return err
+		}
+		if endsMidLine(file) {
+			line = append([]byte("\n"), line...)
 		}
 		_, err = file.Write(append(line, '\n'))
 		info, statErr := file.Stat()
@@ -124,8 +127,20 @@ func Record(h home.Home, e Entry) error {
 	})
 }
 
-// safe masks before it cuts, since half a secret would not be known for one.
-func safe(s string) string { return text.Clip(secrets.Mask(text.Clip(s, 4*maxText)), maxText) }
+// endsMidLine reports whether a crash or a full disk cut the last entry short. An entry appended to that line
+// would be unreadable too, and allow-once would then offer an earlier call in its place.
+func endsMidLine(file *os.File) bool {
+	info, err := file.Stat()
+	if err != nil || info.Size() == 0 {
+		return false
+	}
+	var last [1]byte
+	_, err = file.ReadAt(last[:], info.Size()-1)
+	return err == nil && last[0] != '\n'
+}
+
+// redact masks secrets before the final cut, since half a secret would not be recognised.
+func redact(s string) string { return text.Clip(secrets.Mask(text.Clip(s, 4*maxText)), maxText) }
 
 // trim drops the older half of the log, and keeps its counts.
 func trim(h home.Home) error {
@@ -139,7 +154,7 @@ func trim(h home.Home) error {
 	return errors.Join(counts.store(h), safefile.WriteDerived(logPath(h), data[cut:]))
 }
 
-// Log is every entry that is still kept, oldest first.
+// Log lists every entry that is still kept, oldest first.
 func Log(h home.Home) ([]Entry, error) {
 	data, err := safefile.ReadIfExists(logPath(h))
 	return parse(data), err
@@ -156,7 +171,7 @@ func (e Entry) Concerns(p project.Project) bool {
 	return e.Project == p.Key || slices.ContainsFunc(e.Hits, func(hit Hit) bool { return hit.Ledger == p.Key })
 }
 
-// parse skips a line that a crash cut short: nothing depends on it.
+// parse skips a line that it cannot read, such as one that a crash cut short.
 func parse(data []byte) []Entry {
 	entries := []Entry{}
 	for line := range bytes.Lines(data) {
