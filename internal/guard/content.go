@@ -73,7 +73,7 @@ func (m *matcher) explainContent(objections []Objection) {
 	for n := range m.table.Len() {
 		r, c, _ := m.table.Load(n) // if the verdict needed this record, its problem is already recorded
 		switch {
-		case slices.ContainsFunc(objections, Objection{Rule: r, Constraint: c, Path: ch.path}.repeats):
+		case slices.ContainsFunc(objections, Objection{Rule: r, Constraint: c, Path: ch.path}.sameAs):
 		case !m.globs.covers(m.table.Entry(n), ch.path):
 			m.note(n, lang.Msg("the file is out of scope"))
 		case isUnknown(ch.after):

@@ -116,7 +116,7 @@ func (m *matcher) object(n int, o Objection) {
 	if o.secret() {
 		o.hide()
 	}
-	if len(m.objections) < maxObjections && slices.ContainsFunc(m.objections, o.repeats) {
+	if len(m.objections) < maxObjections && slices.ContainsFunc(m.objections, o.sameAs) {
 		return
 	}
 	if len(m.objections) < maxObjections || o.Constraint.Action > Strongest(m.objections) {

@@ -12,11 +12,11 @@ import (
 	"ringi/internal/host/toolcall"
 )
 
-// defaultPatience, after the hook's deadline, is still inside the timeout of hooks.json.
-const defaultPatience = 10 * time.Second
+// defaultFailureTimeout plus the hook's own deadline is less than the timeout in hooks.json.
+const defaultFailureTimeout = 10 * time.Second
 
-// stalled is in both languages, since the choice of one is on the disk too.
-const stalled = "ringi cannot check this call: the disk does not answer. Look at the drives that hold the project and ringi's home.\n" +
+// diskTimeoutReason is in both languages, since the language setting is on the disk too.
+const diskTimeoutReason = "ringi cannot check this call: the disk does not answer. Look at the drives that hold the project and ringi's home.\n" +
 	"ディスクが応答しないため、ringi はこの呼び出しを確認できません。プロジェクトと ringi のホームがあるドライブを確かめてください。"
 
 // AskIfConstrained answers when the guard has failed. Silence would let the call through.
@@ -26,21 +26,21 @@ func (g Guard) AskIfConstrained(call hookio.Call, failure error) host.Reply {
 	}
 	answered := make(chan host.Reply, 1)
 	go func() {
-		defer func() { _ = recover() }() // a second panic ends as a stall does
-		answered <- failed(call, failure)
+		defer func() { _ = recover() }() // after a second panic, the timeout answers
+		answered <- failureReply(call, failure)
 	}()
 	select {
 	case reply := <-answered:
 		return reply
-	case <-time.After(cmp.Or(g.Patience, defaultPatience)):
-		return host.Reply{Decision: host.Ask, Reason: stalled}
+	case <-time.After(cmp.Or(g.FailureTimeout, defaultFailureTimeout)):
+		return host.Reply{Decision: host.Ask, Reason: diskTimeoutReason}
 	}
 }
 
-func failed(call hookio.Call, failure error) host.Reply {
+func failureReply(call hookio.Call, failure error) host.Reply {
 	session, err := call.Project()
 	noHome := err != nil || call.Home.Dir == ""
-	if !noHome && !anyLedger(call, session) {
+	if !noHome && !mayHaveRules(call, session) {
 		return host.Reply{}
 	}
 	v := verdict{call: call, project: session.Key, noHome: noHome, problem: failure}
@@ -50,8 +50,8 @@ func failed(call hookio.Call, failure error) host.Reply {
 	return v.reply()
 }
 
-// anyLedger reports whether a constraint could apply to a call, going only by where it is made.
-func anyLedger(call hookio.Call, session project.Project) bool {
+// mayHaveRules reports whether a constraint could apply to a call, going only by its folder and its target.
+func mayHaveRules(call hookio.Call, session project.Project) bool {
 	keys := session.Keys()
 	for _, path := range []string{call.Cwd, call.Tool.Target} {
 		if holder, found := project.Holding(call.Home, toolcall.Resolve(path)); found && path != "" {

@@ -12,7 +12,7 @@ import (
 type change struct {
 	path, from            string
 	act                   rule.When
-	before, after, origin toolcall.Text // origin is the text at from
+	before, after, origin toolcall.Text // origin is a moved file's text at its old path
 }
 
 // file judges one act of a call, if the file is in the project.

@@ -26,12 +26,12 @@ func (ev *evaluation) folder(f toolcall.File) {
 		}
 	}
 	if f.Act == rule.Change && f.From == "" {
-		// Which of its files change is not known, so only a rule for all of them can mind.
+		// It is not known which of its files change, so only a rule that covers all of them can object.
 		f.Path, f.Folder = filepath.Join(f.Path, "…"), false
 		ev.file(f)
 		return
 	}
-	globs := ev.reaching(f)
+	globs := ev.relevantGlobs(f)
 	if len(globs) == 0 {
 		return
 	}
@@ -56,8 +56,8 @@ func (ev *evaluation) folder(f toolcall.File) {
 	}
 }
 
-// reaching lists the globs of the constraints that could mind the act, so that a walk skips most of a tree.
-func (ev *evaluation) reaching(f toolcall.File) []string {
+// relevantGlobs lists the globs of the constraints that could object to the act, so that the walk can skip most of a tree.
+func (ev *evaluation) relevantGlobs(f toolcall.File) []string {
 	folder, _ := ev.globs.rel(f.Path)
 	var globs []string
 	for _, table := range ev.fileTables() {
@@ -65,7 +65,7 @@ func (ev *evaluation) reaching(f toolcall.File) []string {
 			switch entry := table.Entry(n); {
 			case entry.When == 0 && f.Writes():
 				globs = append(globs, ev.scopeGlobs(entry, f)...)
-			case entry.When != 0 && ev.minds(entry, f, folder):
+			case entry.When != 0 && ev.couldForbid(entry, f, folder):
 				globs = append(globs, entry.Key)
 			}
 		}
@@ -73,26 +73,28 @@ func (ev *evaluation) reaching(f toolcall.File) []string {
 	return slices.Compact(slices.DeleteFunc(globs, func(glob string) bool { return !ev.globs.reaches(glob, folder) }))
 }
 
-func (ev *evaluation) minds(e snapshot.Entry, f toolcall.File, folder string) bool {
+// couldForbid reports whether a path constraint could forbid an act on the files in a folder.
+func (ev *evaluation) couldForbid(e snapshot.Entry, f toolcall.File, folder string) bool {
 	switch {
 	case f.Writes():
 		return e.When&(rule.Create|rule.Change) != 0
 	case e.When&f.Act == 0:
 		return false
 	case f.Act == rule.Read:
-		// A search of a whole tree is not about the one key somewhere in it. A search of the keys' folder is.
-		if slices.ContainsFunc(f.Picks, func(pick string) bool { return ev.aimsAt(pick, e.Key) }) {
+		// A search counts as reading a protected file only if it singles that file out or starts in its folder.
+		// Otherwise one key somewhere in the tree would block every search from the root.
+		if slices.ContainsFunc(f.Picks, func(pick string) bool { return ev.singlesOut(pick, e.Key) }) {
 			return true
 		}
 		base := ev.globs.base(e.Key)
-		return base != "" && inside(base, ev.globs.fold(folder)) || folder != "" && (ev.globs.match(e.Key, folder) || ev.holdsInPlainSight(f.Path, folder, e.Key))
+		return base != "" && inside(base, ev.globs.fold(folder)) || folder != "" && (ev.globs.match(e.Key, folder) || ev.hasVisibleMatch(f.Path, folder, e.Key))
 	}
 	return true
 }
 
-// aimsAt reports whether a search's glob singles out what a rule's glob protects, by its folder or by its name.
-// *.pem aims at **/*.pem, but *.json aims neither at secrets/** nor at config/keys.json.
-func (ev *evaluation) aimsAt(pick, glob string) bool {
+// singlesOut reports whether a search's glob singles out what a rule's glob protects, by its folder or by its name.
+// *.pem singles out **/*.pem, but *.json singles out neither secrets/** nor config/keys.json.
+func (ev *evaluation) singlesOut(pick, glob string) bool {
 	if strings.HasPrefix(pick, "!") {
 		return false
 	}
@@ -107,14 +109,14 @@ func (ev *evaluation) aimsAt(pick, glob string) bool {
 	return ev.globs.match(glob, pick) || ev.globs.match(pick, glob) && (pick[0] != '*' || glob[0] == '*')
 }
 
-// holdsInPlainSight reports whether a glob matches a file directly in a folder. Most search tools skip hidden files.
-func (ev *evaluation) holdsInPlainSight(dir, folder, glob string) bool {
+// hasVisibleMatch reports whether a glob matches a file directly in a folder, other than the hidden files that most search tools skip.
+func (ev *evaluation) hasVisibleMatch(dir, folder, glob string) bool {
 	if !ev.globs.reaches(glob, folder) {
 		return false
 	}
-	entries, _ := os.ReadDir(dir) // what cannot be listed, the search cannot read
+	entries, _ := os.ReadDir(dir) // if the folder cannot be listed, the search cannot read it either
 	return slices.ContainsFunc(entries, func(e fs.DirEntry) bool {
-		return e.Name()[0] != '.' && ev.globs.match(glob, folder+"/"+composed(e.Name()))
+		return e.Name()[0] != '.' && ev.globs.match(glob, folder+"/"+toNFC(e.Name()))
 	})
 }
 

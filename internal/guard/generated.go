@@ -17,19 +17,20 @@ import (
 	"ringi/internal/host/toollist"
 )
 
-// A generated is an agent or a skill that ringi wrote, as this session finds it.
+// generated is an agent or a skill that ringi wrote, and the file that this session would load for it.
 type generated struct {
 	snapshot.Generated
-	folder string // of an agent: the one that holds its .claude
+	folder string // the folder for which an agent is defined
 	file   string // "" if it is gone
 }
 
-// leaves says how a call leaves what a person approved of an agent or a skill. It is the zero message if it does not.
-func (c *projects) leaves(call hookio.Call, planned toolcall.Call) (lang.Message, error) {
-	agent, found, err := c.generated(snapshot.Agent, call.AgentType)
+// exceedsApproval says why a call goes beyond what a person approved: an agent uses a tool that is not
+// on its list, or the call starts an agent or a skill whose file has changed. Otherwise it is the zero message.
+func (ps *projects) exceedsApproval(call hookio.Call, planned toolcall.Call) (lang.Message, error) {
+	agent, found, err := ps.generated(snapshot.Agent, call.AgentType)
 	if found {
 		outside := toollist.Check(permissions.ParseList(agent.Tools), call.Tool, planned.Cwd,
-			permissions.Anchors{Folder: agent.folder, User: c.home.User})
+			permissions.Anchors{Folder: agent.folder, User: ps.home.User})
 		if outside != nil {
 			return lang.Msg("for the agent %s, %s.\nDo what the approved tools allow, and report the rest. More tools need a new proposal, which a person approves with /ringi:approve %[1]s.", agent.ID, outside), nil
 		}
@@ -38,13 +39,14 @@ func (c *projects) leaves(call hookio.Call, planned toolcall.Call) (lang.Message
 		return lang.Message{}, err
 	}
 	if planned.StartsSubagent() {
-		return c.altered(snapshot.Agent, planned.Subagent.Type)
+		return ps.unapprovedFile(snapshot.Agent, planned.Subagent.Type)
 	}
-	return c.altered(snapshot.Skill, planned.Skill)
+	return ps.unapprovedFile(snapshot.Skill, planned.Skill)
 }
 
-func (c *projects) altered(kind snapshot.GeneratedKind, name string) (lang.Message, error) {
-	g, found, err := c.generated(kind, name)
+// unapprovedFile says what to do if the file of an agent or a skill holds a text that nobody approved.
+func (ps *projects) unapprovedFile(kind snapshot.GeneratedKind, name string) (lang.Message, error) {
+	g, found, err := ps.generated(kind, name)
 	if !found || g.file == "" {
 		return lang.Message{}, err
 	}
@@ -52,7 +54,7 @@ func (c *projects) altered(kind snapshot.GeneratedKind, name string) (lang.Messa
 	if err != nil || slices.Contains(g.Digests, text.Digest(content)) {
 		return lang.Message{}, err
 	}
-	file, ringi := text.VisibleLine(g.file), c.home.Command()
+	file, ringi := text.VisibleLine(g.file), ps.home.Command()
 	switch {
 	case g.Dormant:
 		return lang.Msg("%s holds a proposal that no person has approved.\nIf it still waits, the user can approve it with /ringi:approve %s. Otherwise, remove the file.", file, g.ID), nil
@@ -65,24 +67,24 @@ func (c *projects) altered(kind snapshot.GeneratedKind, name string) (lang.Messa
 }
 
 // generated finds an agent or a skill that this session would load, by the name that the host calls it.
-func (c *projects) generated(kind snapshot.GeneratedKind, name string) (generated, bool, error) {
+func (ps *projects) generated(kind snapshot.GeneratedKind, name string) (generated, bool, error) {
 	if name == "" {
 		return generated{}, false, nil
 	}
-	for _, key := range c.session.Keys() {
-		approved, found, err := c.get(key).Generated(kind, strings.ToLower(name))
+	for _, key := range ps.session.Keys() {
+		approved, found, err := ps.get(key).Generated(kind, strings.ToLower(name))
 		if err != nil {
 			return generated{}, false, err
 		}
 		if !found {
 			continue
 		}
-		g := c.skill(approved, key)
+		g := ps.skill(approved, key)
 		if kind == snapshot.Agent {
-			g = c.agent(approved)
+			g = ps.agent(approved)
 		}
-		// A personal agent loads in one folder. Elsewhere, an agent of that name is somebody's own.
-		loads := kind == snapshot.Skill || key != project.Personal || c.housesAgents(g.folder)
+		// A personal agent loads in one folder. Elsewhere, an agent of that name is the user's own.
+		loads := kind == snapshot.Skill || key != project.Personal || ps.loadsPersonalAgents(g.folder)
 		if loads && (!g.Dormant || g.isKnownVersion()) {
 			return g, true, nil
 		}
@@ -91,37 +93,39 @@ func (c *projects) generated(kind snapshot.GeneratedKind, name string) (generate
 }
 
 func (g generated) isKnownVersion() bool {
-	content, _ := toolcall.OnDisk(g.file)() // what cannot be read is no version
+	content, _ := toolcall.OnDisk(g.file)() // a file that cannot be read matches no version
 	return slices.Contains(slices.Concat(g.Digests, g.Unapproved), text.Digest(content))
 }
 
-func (c *projects) skill(approved snapshot.Generated, key project.Key) generated {
-	client := clients.Running(c.home.Env)
-	folders := client.ProjectFolders().In(c.session.Root)
+func (ps *projects) skill(approved snapshot.Generated, key project.Key) generated {
+	client := clients.Running(ps.home.Env)
+	folders := client.ProjectFolders().In(ps.session.Root)
 	if key == project.Personal {
-		folders = client.UserFolders(c.home)
+		folders = client.UserFolders(ps.home)
 	}
-	return generated{Generated: approved, file: ifThere(folders.SkillFile(approved.ID))}
+	return generated{Generated: approved, file: existingPath(folders.SkillFile(approved.ID))}
 }
 
 // agent finds the file that the host would load: the nearest at or above the session's folder.
-func (c *projects) agent(approved snapshot.Generated) generated {
-	for dir := project.Resolve(c.start); ; dir = filepath.Dir(dir) {
-		file := ifThere(clients.Running(c.home.Env).ProjectFolders().In(dir).AgentFile(approved.ID))
-		if file != "" || dir == c.session.Root || !project.Within(c.session.Root, dir) {
+func (ps *projects) agent(approved snapshot.Generated) generated {
+	for dir := project.Resolve(ps.start); ; dir = filepath.Dir(dir) {
+		file := existingPath(clients.Running(ps.home.Env).ProjectFolders().In(dir).AgentFile(approved.ID))
+		if file != "" || dir == ps.session.Root || !project.Within(ps.session.Root, dir) {
 			return generated{approved, dir, file}
 		}
 	}
 }
 
-func ifThere(path string) string {
+// existingPath returns the path if there is a file at it, and otherwise "". It follows links,
+// since the host passes over a link whose target is missing.
+func existingPath(path string) string {
 	if _, err := os.Stat(path); err != nil {
 		return ""
 	}
 	return path
 }
 
-func (c *projects) housesAgents(folder string) bool {
-	config, _ := c.home.Config() // a faulty line leaves the other settings
-	return !c.session.Exists() || config.AgentHome != "" && folder == project.Resolve(config.AgentHome)
+func (ps *projects) loadsPersonalAgents(folder string) bool {
+	config, _ := ps.home.Config() // a bad line does not affect the other settings
+	return !ps.session.Exists() || config.AgentHome != "" && folder == project.Resolve(config.AgentHome)
 }

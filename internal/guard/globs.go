@@ -19,17 +19,17 @@ type globs struct {
 	scope   rule.Scope // reused for each constraint
 }
 
-// rel is a resolved path as globs see it. It is false outside the project.
+// rel turns a resolved path into one from the project's root, in the form of a glob. It returns false outside the project.
 func (g *globs) rel(path string) (string, bool) {
-	root, path := composed(g.project.Root), composed(path)
+	root, path := toNFC(g.project.Root), toNFC(path)
 	if !project.Within(root, path) || len(path) < len(root) {
 		return "", false
 	}
 	return strings.TrimPrefix(filepath.ToSlash(path[len(root):]), "/"), true
 }
 
-// composed is a name in NFC, as globs are. macOS hands out names in NFD.
-func composed(name string) string {
+// toNFC normalises a name as globs are normalised. macOS gives names in NFD.
+func toNFC(name string) string {
 	for i := range len(name) {
 		if name[i] >= utf8.RuneSelf {
 			return norm.NFC.String(name)
@@ -79,7 +79,7 @@ func (g *globs) reaches(glob, folder string) bool {
 // base is the folder that holds all that a glob can match; "" is the root.
 func (g *globs) base(glob string) string { return g.fold(rule.GlobFolder(glob)) }
 
-// inside reports whether path is folder or lies in it, both being from the root.
+// inside reports whether path is folder or lies in it, where both are relative to the project's root.
 func inside(folder, path string) bool {
 	rest, ok := strings.CutPrefix(path, folder)
 	return ok && (folder == "" || rest == "" || rest[0] == '/')

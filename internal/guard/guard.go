@@ -22,11 +22,11 @@ type Guard struct {
 	Bin     string   // the folder of ringi's programs
 	Compile Compiler // nil to run the ringi in Bin
 
-	// Patience is how long a guard that has failed waits to learn whether a rule could apply. Zero is the default.
-	Patience time.Duration
+	// FailureTimeout is how long a guard that has failed waits to learn whether a rule could apply. Zero means the default.
+	FailureTimeout time.Duration
 }
 
-// Installed is the guard of the running program.
+// Installed returns a guard that uses the programs beside the running one.
 func Installed() Guard {
 	self, err := os.Executable()
 	if err != nil {
@@ -50,30 +50,31 @@ func (g Guard) Judge(call hookio.Call) (host.Reply, error) {
 }
 
 func (g Guard) judge(call hookio.Call) host.Reply {
-	c, lost := g.loadProjects(call)
-	planned, unread := toolcall.Read(call.Home, call.Tool, cmp.Or(call.Cwd, c.start))
-	v := verdict{call: call, planned: planned, project: c.session.Key, noHome: lost != nil}
+	ps, projectErr := g.loadProjects(call)
+	planned, unread := toolcall.Read(call.Home, call.Tool, cmp.Or(call.Cwd, ps.start))
+	v := verdict{call: call, planned: planned, project: ps.session.Key, noHome: projectErr != nil}
 	if why := (tamper.Checker{Home: call.Home, Bin: g.Bin}).Check(planned); !why.IsZero() {
-		return v.forbid(objection.SelfProtection, why)
+		return v.denyOutright(objection.SelfProtection, why)
 	}
 
-	var left lang.Message
-	unjudged := c.twice(func() (err error) {
-		if left, err = c.leaves(call, planned); left.IsZero() && err == nil {
-			v.objections, err = c.judge(withoutRepairs(call, planned), unread)
+	var unapproved lang.Message
+	judgeErr := ps.retryIfCorrupt(func() (err error) {
+		if unapproved, err = ps.exceedsApproval(call, planned); unapproved.IsZero() && err == nil {
+			v.objections, err = ps.judge(withoutRepairs(call, planned), unread)
 		}
 		return err
 	})
-	v.problem = errors.Join(lost, c.problem, unjudged, c.damagedID())
-	if !left.IsZero() {
-		return v.forbid(objection.Unapproved, left)
+	v.problem = errors.Join(projectErr, ps.problem, judgeErr, ps.checkID())
+	if !unapproved.IsZero() {
+		return v.denyOutright(objection.Unapproved, unapproved)
 	}
-	// With no rule at all, what could not be read may still be aimed at ringi itself.
+	// Even with no rules, a command line that could not be read may be an attempt to change ringi itself.
 	if v.problem == nil && unread != nil && strings.Contains(planned.Command.Line, "ringi") {
 		v.problem = unread
 	}
 	reply := v.reply()
-	if len(planned.Script.Commands)+len(planned.Script.Effects) > 0 && reply.Decision != host.Deny && len(c.audited(audit.Folders(planned.Cwd, planned.Script))) > 0 {
+	runsScript := len(planned.Script.Commands)+len(planned.Script.Effects) > 0
+	if runsScript && reply.Decision != host.Deny && len(ps.toAudit(audit.Folders(planned.Cwd, planned.Script))) > 0 {
 		audit.Begin(call, planned.Script)
 	}
 	return reply

@@ -62,9 +62,9 @@ func (j Judge) judge(call toolcall.Call, unread error) ([]Objection, error) {
 // Change judges what has happened to a file, or would.
 func (j Judge) Change(c Change) ([]Objection, error) {
 	ev := j.evaluate(&outcome{})
-	ch := change{path: composed(c.Path), act: c.Act, before: toolcall.Given(c.Before), after: toolcall.Given(c.After)}
+	ch := change{path: toNFC(c.Path), act: c.Act, before: toolcall.Given(c.Before), after: toolcall.Given(c.After)}
 	if c.From != "" {
-		ch.from, ch.origin, ch.before = composed(c.From), ch.before, toolcall.Given("")
+		ch.from, ch.origin, ch.before = toNFC(c.From), ch.before, toolcall.Given("")
 	}
 	ev.change(ch)
 	return ev.result()
@@ -74,7 +74,7 @@ func (j Judge) Change(c Change) ([]Objection, error) {
 // It is also true if the rules cannot be read, so that judging the file then reports why.
 func (j Judge) Watches(path string) bool {
 	ev := j.evaluate(&outcome{})
-	tables, path := ev.fileTables(), composed(path)
+	tables, path := ev.fileTables(), toNFC(path)
 	return ev.problem != nil || slices.ContainsFunc(tables, func(t snapshot.Table) bool { return ev.globs.watches(t, path) })
 }
 

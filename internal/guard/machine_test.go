@@ -26,41 +26,41 @@ import (
 // fields is a JSON object.
 type fields map[string]any
 
-// A machine is a machine with a guard on it.
+// A machine is a temporary home and project, with a guard.
 type machine struct {
 	*testenv.Machine
 	t        *testing.T
 	guard    guard.Guard
 	compiles int
-	event    fields // laid over every event
+	event    fields // added to every event
 }
 
 func newMachine(t *testing.T) *machine {
-	w := &machine{Machine: testenv.New(t), t: t, event: fields{}}
-	w.guard.Compile = func(h home.Home, key project.Key) ([]byte, error) {
-		w.compiles++
+	m := &machine{Machine: testenv.New(t), t: t, event: fields{}}
+	m.guard.Compile = func(h home.Home, key project.Key) ([]byte, error) {
+		m.compiles++
 		var out bytes.Buffer
 		err := compile.Serve(h, key, &out)
 		return out.Bytes(), err
 	}
-	return w
+	return m
 }
 
-func (w *machine) keyOf(dir string) project.Key {
-	p, err := project.Find(w.Home, dir)
-	require.NoError(w.t, err)
-	p, err = p.Establish(w.Home)
-	require.NoError(w.t, err)
+func (m *machine) keyOf(dir string) project.Key {
+	p, err := project.Find(m.Home, dir)
+	require.NoError(m.t, err)
+	p, err = p.Establish(m.Home)
+	require.NoError(m.t, err)
 	return p.Key
 }
 
-func (w *machine) enter(key project.Key, kind item.Kind, id, text string, acts ...approval.Act) {
-	w.t.Helper()
+func (m *machine) record(key project.Key, kind item.Kind, id, text string, acts ...approval.Act) {
+	m.t.Helper()
 	it, err := item.Parse(kind, item.ID(id), id+".md", []byte(text))
-	require.NoError(w.t, err)
-	require.NoError(w.t, approval.Open(w.Home, key).Update(func(tx *approval.Tx) error {
+	require.NoError(m.t, err)
+	require.NoError(m.t, approval.Open(m.Home, key).Update(func(tx *approval.Tx) error {
 		for _, act := range acts {
-			if err := tx.AddText(it, approval.Entry{Act: act, Actor: approval.PersonAt(w.Home, approval.Terminal, "")}); err != nil {
+			if err := tx.AddText(it, approval.Entry{Act: act, Actor: approval.PersonAt(m.Home, approval.Terminal, "")}); err != nil {
 				return err
 			}
 		}
@@ -68,36 +68,36 @@ func (w *machine) enter(key project.Key, kind item.Kind, id, text string, acts .
 	}))
 }
 
-// ruleText makes a rule of the lines of its front matter.
+// ruleText makes a rule from the lines of its front matter.
 func ruleText(frontMatter string) string { return "---\ntitle: A rule\n" + frontMatter + "\n---\n" }
 
-func (w *machine) approveIn(key project.Key, id, frontMatter string) {
-	w.t.Helper()
-	w.enter(key, item.Rule, id, ruleText(frontMatter), approval.Propose, approval.Approve)
+func (m *machine) approveIn(key project.Key, id, frontMatter string) {
+	m.t.Helper()
+	m.record(key, item.Rule, id, ruleText(frontMatter), approval.Propose, approval.Approve)
 }
 
-func (w *machine) approve(id, frontMatter string) {
-	w.t.Helper()
-	w.approveIn(w.keyOf(w.Root), id, frontMatter)
+func (m *machine) approve(id, frontMatter string) {
+	m.t.Helper()
+	m.approveIn(m.keyOf(m.Root), id, frontMatter)
 }
 
-func (w *machine) link(name, target string) {
-	require.NoError(w.t, os.MkdirAll(filepath.Dir(w.Path(name)), 0o700))
-	if err := os.Symlink(filepath.FromSlash(target), w.Path(name)); err != nil {
-		w.t.Skip("no symlinks here:", err)
+func (m *machine) link(name, target string) {
+	require.NoError(m.t, os.MkdirAll(filepath.Dir(m.Path(name)), 0o700))
+	if err := os.Symlink(filepath.FromSlash(target), m.Path(name)); err != nil {
+		m.t.Skip("no symlinks here:", err)
 	}
 }
 
-func (w *machine) setenv(name, value string) { w.Home.Env = w.Home.Env.With(name, value) }
+func (m *machine) setenv(name, value string) { m.Home.Env = m.Home.Env.With(name, value) }
 
 // An answer is the guard's reply, as the host reads it.
 type answer struct{ verdict, reason, context, raw string }
 
-func (w *machine) sendRaw(event string) answer {
+func (m *machine) sendRaw(event string) answer {
 	hook := hookio.Hook{
-		Name: "rule-guard", PreToolUse: w.guard.Judge, PostToolUse: w.guard.Audit, ConfigChange: w.guard.Reload, OnFailure: w.guard.AskIfConstrained,
+		Name: "rule-guard", PreToolUse: m.guard.Judge, PostToolUse: m.guard.Audit, ConfigChange: m.guard.Reload, OnFailure: m.guard.AskIfConstrained,
 	}
-	raw := hook.Run(strings.NewReader(event), w.Home.Env)
+	raw := hook.Run(strings.NewReader(event), m.Home.Env)
 	out := gjson.Get(raw, "hookSpecificOutput")
 	a := answer{out.Get("permissionDecision").Str, out.Get("permissionDecisionReason").Str, out.Get("additionalContext").Str, raw}
 	switch {
@@ -109,44 +109,44 @@ func (w *machine) sendRaw(event string) answer {
 	return a
 }
 
-func (w *machine) send(given fields) answer {
-	event := fields{"session_id": "s1", "cwd": w.Root, "hook_event_name": "PreToolUse", "permission_mode": "default", "tool_use_id": "toolu_1"}
-	maps.Copy(event, w.event)
+func (m *machine) send(given fields) answer {
+	event := fields{"session_id": "s1", "cwd": m.Root, "hook_event_name": "PreToolUse", "permission_mode": "default", "tool_use_id": "toolu_1"}
+	maps.Copy(event, m.event)
 	maps.Copy(event, given)
 	data, err := json.Marshal(event)
-	require.NoError(w.t, err)
-	return w.sendRaw(string(data))
+	require.NoError(m.t, err)
+	return m.sendRaw(string(data))
 }
 
-func (w *machine) call(tool string, input fields) answer {
-	return w.send(fields{"tool_name": tool, "tool_input": input})
+func (m *machine) call(tool string, input fields) answer {
+	return m.send(fields{"tool_name": tool, "tool_input": input})
 }
 
-func (w *machine) bash(command string) answer { return w.call("Bash", fields{"command": command}) }
+func (m *machine) bash(command string) answer { return m.call("Bash", fields{"command": command}) }
 
-func (w *machine) auditAfter(command string) answer {
-	return w.send(fields{"hook_event_name": "PostToolUse", "tool_name": "Bash", "tool_input": fields{"command": command}})
+func (m *machine) auditAfter(command string) answer {
+	return m.send(fields{"hook_event_name": "PostToolUse", "tool_name": "Bash", "tool_input": fields{"command": command}})
 }
 
-func (w *machine) write(path, content string) answer {
-	return w.call("Write", fields{"file_path": w.Path(path), "content": content})
+func (m *machine) write(path, content string) answer {
+	return m.call("Write", fields{"file_path": m.Path(path), "content": content})
 }
 
-func (w *machine) edit(path, old, replacement string) answer {
-	return w.call("Edit", fields{"file_path": w.Path(path), "old_string": old, "new_string": replacement})
+func (m *machine) edit(path, old, replacement string) answer {
+	return m.call("Edit", fields{"file_path": m.Path(path), "old_string": old, "new_string": replacement})
 }
 
-func (w *machine) expect(verdict string, a answer) {
-	w.t.Helper()
-	assert.Equal(w.t, verdict, a.verdict, a.raw)
+func (m *machine) expect(verdict string, a answer) {
+	m.t.Helper()
+	assert.Equal(m.t, verdict, a.verdict, a.raw)
 }
 
-// commands checks that each command gets the verdict.
-func (w *machine) commands(verdict string, commands ...string) {
-	w.t.Helper()
+// expectCommands checks that each command gets the verdict.
+func (m *machine) expectCommands(verdict string, commands ...string) {
+	m.t.Helper()
 	for _, command := range commands {
-		a := w.bash(command)
-		assert.Equal(w.t, verdict, a.verdict, "%s\n%s", command, a.raw)
+		a := m.bash(command)
+		assert.Equal(m.t, verdict, a.verdict, "%s\n%s", command, a.raw)
 	}
 }
 

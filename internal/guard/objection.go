@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	maxObjections = 200 // of one call; past it only a stronger one is kept
+	maxObjections = 200 // for one call; after that many, only a stronger one is added
 	maxQuoted     = 200 // characters of a match
 )
 
@@ -35,11 +35,12 @@ type Objection struct {
 	Line   int           // of that match in a file; 0 for a path, a command or a tool
 	Others []regex.Match // the matches after the first; a secret one has only its position
 
-	// breach words the objection. It is called late, so that it cannot quote a match that was hidden.
+	// breach describes what the call does. It is called only when the objection is shown,
+	// so that it cannot quote a match that was hidden.
 	breach func(Objection) lang.Message
 }
 
-// Strongest is the action that objections come to: zero, which reads "pass", if there are none.
+// Strongest is the strongest action among the objections. With none it is zero, which prints as "pass".
 func Strongest(objections []Objection) rule.Action {
 	var strongest rule.Action
 	for _, o := range objections {
@@ -58,12 +59,13 @@ func (o *Objection) hide() {
 	}
 }
 
-func (o Objection) repeats(other Objection) bool {
+// sameAs reports whether two objections are by the same constraint and about the same file.
+func (o Objection) sameAs(other Objection) bool {
 	return o.Rule.ID == other.Rule.ID && o.Rule.Ledger == other.Rule.Ledger && o.Path == other.Path && o.Constraint.Line == other.Constraint.Line &&
 		o.Constraint.Action == other.Constraint.Action && objection.Mark(o.Constraint) == objection.Mark(other.Constraint)
 }
 
-// In words the objection in l: the rule, what breaks it, what to do instead, and who approved it.
+// In describes the objection in l: the rule, what breaks it, what to do instead, and who approved it.
 func (o Objection) In(l lang.Language) string {
 	name := o.Rule.ID
 	if o.Rule.Title != "" && o.Rule.Title != name {

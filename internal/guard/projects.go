@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"ringi/internal/base/project"
+	"ringi/internal/base/safefile"
 	"ringi/internal/guard/snapshot"
 	"ringi/internal/host/hookio"
 	"ringi/internal/host/toolcall"
@@ -13,43 +14,44 @@ import (
 	"ringi/internal/rule/shell"
 )
 
-// A projects is every project that has a say in one call: the session's, the one
-// that holds the call's folder, those that hold its files, and the person.
+// projects finds the projects whose rules apply to one call: the session's project, and those
+// that contain the call's folder or its files. The personal rules apply in all of them.
 type projects struct {
-	snapshots
-	session project.Project
-	start   string // the folder in which the session started
-	holders map[string][]project.Project
+	loader
+	session  project.Project
+	start    string                       // the folder in which the session started
+	byFolder map[string][]project.Project // what containing has found so far
 }
 
 func (g Guard) loadProjects(call hookio.Call) (*projects, error) {
 	session, err := call.Project()
 	return &projects{
-		snapshots: snapshots{home: call.Home, compile: g.compiler(), open: map[project.Key]*snapshot.Snapshot{}},
-		session:   session,
-		start:     call.StartDir(),
-		holders:   map[string][]project.Project{},
+		loader:   loader{home: call.Home, compile: g.compiler(), open: map[project.Key]*snapshot.Snapshot{}},
+		session:  session,
+		start:    call.StartDir(),
+		byFolder: map[string][]project.Project{},
 	}, err
 }
 
-// damagedID looks at the project's id only where it seems to have no rules, so that other calls need not.
-func (c *projects) damagedID() error {
-	if !c.session.InGit() || !c.get(c.session.Key).IsEmpty() {
+// checkID reports a damaged project id, which would make a project seem to have no rules.
+// To save time, it reads the id only if no rules were found.
+func (ps *projects) checkID() error {
+	if !ps.session.InGit() || !ps.get(ps.session.Key).IsEmpty() {
 		return nil
 	}
-	return c.session.CheckID(c.home)
+	return ps.session.CheckID(ps.home)
 }
 
-// judge hears a call. unread is why it may do more than is known.
-func (c *projects) judge(call toolcall.Call, unread error) ([]Objection, error) {
+// judge applies the rules of every project concerned. unread says why the call may do more than is known.
+func (ps *projects) judge(call toolcall.Call, unread error) ([]Objection, error) {
 	found := &outcome{}
-	present := c.present(call.Cwd)
-	concerned := slices.Clone(present)
+	here := ps.atFolder(call.Cwd)
+	concerned := slices.Clone(here)
 	evaluations := map[string]*evaluation{}
 	for _, file := range call.Files {
-		for _, p := range c.over(file, present) {
+		for _, p := range ps.forFile(file, here) {
 			if evaluations[p.Root] == nil {
-				evaluations[p.Root] = c.judgeIn(p).evaluate(found)
+				evaluations[p.Root] = ps.judgeFor(p).evaluate(found)
 				if len(call.Script.Commands) == 0 {
 					concerned = append(concerned, p)
 				}
@@ -57,13 +59,13 @@ func (c *projects) judge(call toolcall.Call, unread error) ([]Objection, error) 
 			evaluations[p.Root].file(file)
 		}
 	}
-	c.judgeIn(concerned...).evaluate(found).toolAndCommands(call, unread)
-	c.judgeAway(call, present, found)
+	ps.judgeFor(concerned...).evaluate(found).toolAndCommands(call, unread)
+	ps.judgeOtherFolders(call, here, found)
 	return found.result()
 }
 
-// judgeAway lets a project that the line changes into judge the commands that it runs there.
-func (c *projects) judgeAway(call toolcall.Call, present []project.Project, found *outcome) {
+// judgeOtherFolders applies another project's rules to the commands that run inside it after a `cd`.
+func (ps *projects) judgeOtherFolders(call toolcall.Call, here []project.Project, found *outcome) {
 	for commands := call.Script.Commands; len(commands) > 0; {
 		dir := commands[0].Dir
 		end := slices.IndexFunc(commands, func(command shell.Command) bool { return command.Dir != dir })
@@ -71,9 +73,9 @@ func (c *projects) judgeAway(call toolcall.Call, present []project.Project, foun
 			end = len(commands)
 		}
 		if dir != "" && dir != call.Cwd {
-			for _, p := range c.holding(toolcall.Resolve(dir)) {
-				if !slices.ContainsFunc(present, func(other project.Project) bool { return other.Key == p.Key }) {
-					c.judgeIn(p).evaluate(found).match(c.get(p.Key), part{on: rule.OnCommands, commands: commands[:end]})
+			for _, p := range ps.containing(toolcall.Resolve(dir)) {
+				if !slices.ContainsFunc(here, func(other project.Project) bool { return other.Key == p.Key }) {
+					ps.judgeFor(p).evaluate(found).match(ps.get(p.Key), part{on: rule.OnCommands, commands: commands[:end]})
 				}
 			}
 		}
@@ -81,12 +83,12 @@ func (c *projects) judgeAway(call toolcall.Call, present []project.Project, foun
 	}
 }
 
-// judgeIn has the rules of the projects and the personal ones, with globs from the root of the first.
-func (c *projects) judgeIn(projects ...project.Project) Judge {
-	j := Judge{Home: c.home, Project: projects[0]}
+// judgeFor returns a judge with the projects' rules and the personal rules. Its globs start at the first project's root.
+func (ps *projects) judgeFor(projects ...project.Project) Judge {
+	j := Judge{Home: ps.home, Project: projects[0]}
 	for _, p := range projects {
 		for _, key := range p.Keys() {
-			if s := c.get(cmp.Or(key, project.Personal)); !slices.Contains(j.Rules, s) {
+			if s := ps.get(cmp.Or(key, project.Personal)); !slices.Contains(j.Rules, s) {
 				j.Rules = append(j.Rules, s)
 			}
 		}
@@ -94,29 +96,29 @@ func (c *projects) judgeIn(projects ...project.Project) Judge {
 	return j
 }
 
-// present lists the session's project and those that hold the folder in which a call is made.
-func (c *projects) present(cwd string) []project.Project {
-	own := c.session
+// atFolder lists the session's project and those that contain the folder in which a call is made.
+func (ps *projects) atFolder(cwd string) []project.Project {
+	own := ps.session
 	if !own.Exists() {
-		// No project, so no key: personal rules alone apply, from where the session started.
-		own.Root = project.Resolve(c.start)
+		// Outside a project only the personal rules apply, and their globs start at the session's folder.
+		own.Root = project.Resolve(ps.start)
 	}
-	if cwd == "" || cwd == c.start || cwd == own.Root {
+	if cwd == "" || cwd == ps.start || cwd == own.Root {
 		return []project.Project{own}
 	}
-	others := slices.DeleteFunc(slices.Clone(c.holding(toolcall.Resolve(cwd))), func(p project.Project) bool { return p.Root == own.Root })
+	others := slices.DeleteFunc(slices.Clone(ps.containing(toolcall.Resolve(cwd))), func(p project.Project) bool { return p.Root == own.Root })
 	return append([]project.Project{own}, others...)
 }
 
-// over lists the projects that judge an act: those that hold the file, and those that a folder holds.
-func (c *projects) over(f toolcall.File, present []project.Project) []project.Project {
+// forFile lists the projects that judge an act on a file: those that contain it and, for a folder, those inside it.
+func (ps *projects) forFile(f toolcall.File, here []project.Project) []project.Project {
 	dir := filepath.Dir(f.Path)
 	if f.Folder {
 		dir = f.Path
 	}
-	projects := slices.Clone(c.holding(dir))
-	for _, p := range present {
-		// A worktree inside the session's checkout is matched from its own root alone.
+	projects := slices.Clone(ps.containing(dir))
+	for _, p := range here {
+		// A worktree inside the session's checkout has the same key, and its files are matched only from its own root.
 		held := slices.ContainsFunc(projects, func(holder project.Project) bool { return holder.Key == p.Key || p.Key == "" })
 		if !held && project.Within(p.Root, f.Path) || f.Folder && p.Root != f.Path && project.Within(f.Path, p.Root) {
 			projects = append(projects, p)
@@ -125,29 +127,30 @@ func (c *projects) over(f toolcall.File, present []project.Project) []project.Pr
 	return projects
 }
 
-// holding lists the projects around a resolved folder, from the nearest out to the session's.
-func (c *projects) holding(dir string) []project.Project {
-	if c.inSessionAlone(dir) {
-		return []project.Project{c.session}
+// containing lists the projects that contain a resolved folder, from the nearest out to the session's.
+func (ps *projects) containing(dir string) []project.Project {
+	if ps.onlyInSession(dir) {
+		return []project.Project{ps.session}
 	}
-	projects, known := c.holders[dir]
+	projects, known := ps.byFolder[dir]
 	if known {
 		return projects
 	}
-	if p, found := project.Holding(c.home, dir); found {
+	if p, found := project.Holding(ps.home, dir); found {
 		projects = []project.Project{p}
-		if p.Key != c.session.Key && project.Within(c.session.Root, p.Root) {
-			projects = append(projects, c.holding(filepath.Dir(p.Root))...)
+		if p.Key != ps.session.Key && project.Within(ps.session.Root, p.Root) {
+			projects = append(projects, ps.containing(filepath.Dir(p.Root))...)
 		}
 	}
-	c.holders[dir] = projects
+	ps.byFolder[dir] = projects
 	return projects
 }
 
-// inSessionAlone answers the usual case with the fewest looks at the disk.
-func (c *projects) inSessionAlone(dir string) bool {
-	for c.session.InGit() && len(dir) > len(c.session.Root) && project.Within(c.session.Root, dir) && ifThere(filepath.Join(dir, ".git")) == "" {
+// onlyInSession reports whether a folder is in the session's project and in no repository nested in it.
+// That is the usual case, and takes the fewest reads of the disk.
+func (ps *projects) onlyInSession(dir string) bool {
+	for ps.session.InGit() && len(dir) > len(ps.session.Root) && project.Within(ps.session.Root, dir) && !safefile.Exists(filepath.Join(dir, ".git")) {
 		dir = filepath.Dir(dir)
 	}
-	return dir == c.session.Root
+	return dir == ps.session.Root
 }

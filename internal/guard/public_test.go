@@ -25,18 +25,18 @@ func publicLines(t *testing.T, name string) []string {
 // The commands are only ever judged, and never run.
 func TestRealCommandsDrawFewFalseAlarms(t *testing.T) {
 	people, agents := publicLines(t, "real/commands.txt"), publicLines(t, "real/agent-commands.jsonl")
-	w := newMachine(t)
-	w.approve("no-console", noConsole)
-	w.approve("no-force-push", noForcePush)
-	w.approve("generated", noGenerated)
-	w.approve("production", `forbid: [{command: kubectl delete ... prod-*, instead: Use CI.}, {command_regex: '^make deploy', instead: Use CI.}]`)
-	w.Write("README.md", "")
+	m := newMachine(t)
+	m.approve("no-console", noConsole)
+	m.approve("no-force-push", noForcePush)
+	m.approve("generated", noGenerated)
+	m.approve("production", `forbid: [{command: kubectl delete ... prod-*, instead: Use CI.}, {command_regex: '^make deploy', instead: Use CI.}]`)
+	m.Write("README.md", "")
 
 	// Every objection counts, even one to a command that a rule is about.
 	measure := func(rules string) {
 		alarms := 0
 		for _, command := range people {
-			if a := w.bash(command); a.verdict != "pass" && bashAccepts(t, command) {
+			if a := m.bash(command); a.verdict != "pass" && bashAccepts(t, command) {
 				alarms++
 				t.Logf("%s\n\t%s", command, strings.ReplaceAll(a.reason, "\n", " "))
 			}
@@ -44,12 +44,12 @@ func TestRealCommandsDrawFewFalseAlarms(t *testing.T) {
 		t.Logf("%s: %d of %d commands drew an objection", rules, alarms, len(people))
 		assert.LessOrEqual(t, alarms, len(people)*3/1000, rules)
 		for _, line := range agents {
-			w.commands("pass", gjson.Get(line, "command").Str)
+			m.expectCommands("pass", gjson.Get(line, "command").Str)
 		}
 	}
 	measure("ordinary rules")
 	for _, pack := range packs.All() {
-		w.enter(w.keyOf(w.Root), item.Rule, string(pack.ID), pack.Text, approval.Propose, approval.Approve)
+		m.record(m.keyOf(m.Root), item.Rule, string(pack.ID), pack.Text, approval.Propose, approval.Approve)
 	}
 	measure("with the packs")
 }

@@ -12,17 +12,17 @@ import (
 // reportedFile lists the files that the audit has reported in a session.
 var reportedFile = session.NewFile[[]string]("reported")
 
-func noteReported(s session.Session, path string) {
-	// A lost note costs one refusal, which allow-once lifts.
+func rememberReported(s session.Session, path string) {
+	// If this fails, a later `git restore` of the file is refused, and allow-once can let it through.
 	_ = reportedFile.Update(s, func(paths []string) []string { return append(paths, path) })
 }
 
-// withoutRepairs leaves out each `git restore` of a file that the audit reported, since it told the model to put that right.
+// withoutRepairs leaves out each `git restore` of a file that the audit reported, since the audit told the agent to undo that change.
 func withoutRepairs(call hookio.Call, planned toolcall.Call) toolcall.Call {
 	if !slices.ContainsFunc(planned.Files, func(f toolcall.File) bool { return f.Reverts }) {
 		return planned
 	}
-	reported, _ := reportedFile.Read(call.Session()) // without it, nothing is excused
+	reported, _ := reportedFile.Read(call.Session()) // if it cannot be read, every restore is judged
 	planned.Files = slices.DeleteFunc(slices.Clone(planned.Files), func(f toolcall.File) bool {
 		return f.Reverts && slices.ContainsFunc(reported, func(path string) bool { return project.Within(f.Path, path) })
 	})

@@ -18,20 +18,20 @@ import (
 // maxShown is how many objections a reply spells out.
 const maxShown = 6
 
-// A verdict is all that was found about one call, on its way to the host and the log.
+// A verdict is all that was found about one call. It makes the reply to the host and the entry in the log.
 type verdict struct {
 	call    hookio.Call
 	planned toolcall.Call
 	project project.Key
-	// noHome says that the home is unusable or in the agent's reach, so nothing is logged and no grant counts.
+	// noHome says that the home is unusable or is where the agent can write, so nothing is logged and no grant counts.
 	noHome bool
 
 	objections []Objection
 	problem    error // why the call could not be judged in full
 }
 
-// forbid denies a call for a reason that no rule gives, and that nobody can waive.
-func (v verdict) forbid(cause objection.Cause, why lang.Message) host.Reply {
+// denyOutright denies a call for a reason other than a rule. allow-once cannot let it through.
+func (v verdict) denyOutright(cause objection.Cause, why lang.Message) host.Reply {
 	l := v.call.Home.Language()
 	v.record(objection.Entry{Outcome: objection.Denied, Cause: cause, Reason: why.In(l)})
 	reason := l.Sprintf("ringi refused this call: %s", why)
@@ -89,11 +89,11 @@ func (v verdict) reasons(l lang.Language) string {
 		parts = append(parts, l.Sprintf("And %d more.", more))
 	}
 	if v.problem != nil && Strongest(v.objections) < rule.Deny {
-		said := lang.Msg("It cannot tell whether the call keeps to the approved rules: %s", text.Visible(l.Explain(v.problem)))
+		doubt := lang.Msg("It cannot tell whether the call keeps to the approved rules: %s", text.Visible(l.Explain(v.problem)))
 		if !lang.HasHint(v.problem) {
-			said = said.WithHint("for a check-up, run %s doctor", v.call.Home.Command())
+			doubt = doubt.WithHint("for a check-up, run %s doctor", v.call.Home.Command())
 		}
-		parts = append(parts, said.In(l))
+		parts = append(parts, doubt.In(l))
 	}
 	return strings.Join(parts, "\n\n")
 }
@@ -103,7 +103,7 @@ func (v verdict) record(e objection.Entry) {
 		return
 	}
 	e.Project, e.Session, e.Agent, e.Tool = v.project, v.call.SessionID, v.call.AgentType, v.call.Tool.Name
-	// Unless the rules have all had their say, nobody knows that the call holds no secret of theirs.
+	// The call's text is logged only if every rule was applied and none found a secret in it.
 	if e.Cause == objection.Constraint && v.problem == nil && !slices.ContainsFunc(v.objections, Objection.secret) {
 		e.Call = v.planned.Summary()
 	}

@@ -26,18 +26,19 @@ func Snapshot(h home.Home, key project.Key) error {
 	return safefile.WriteDerived(snapshot.Path(h, key), data)
 }
 
-// Serve compiles a ledger for a guard that is waiting at the other end of out.
-// Beside an error it writes what is sound, so that one damaged text leaves the other rules in force.
+// Serve compiles a ledger, stores the snapshot, and writes it to out for the guard that is waiting.
+// With an error it stores nothing but still writes the rules that it could compile,
+// so that one damaged text leaves the other rules in force.
 func Serve(h home.Home, key project.Key, out io.Writer) error {
 	data, err := encode(h, key)
 	if err == nil && data != nil {
-		_ = safefile.WriteDerived(snapshot.Path(h, key), data) // a read-only home is only slower
+		_ = safefile.WriteDerived(snapshot.Path(h, key), data) // in a read-only home, the guard compiles on every call
 	}
 	_, writeErr := out.Write(data)
 	return errors.Join(err, writeErr)
 }
 
-// Open is the snapshot of a ledger, whole and in memory, for a command that judges as the guard would.
+// Open compiles a ledger in memory, for a command that judges as the guard would.
 func Open(h home.Home, key project.Key) (*snapshot.Snapshot, error) {
 	data, err := encode(h, key)
 	if err != nil || data == nil {
@@ -51,7 +52,7 @@ func Rule(it item.Item) snapshot.Rule {
 	return snapshot.Rule{ID: string(it.ID), Title: it.Title, File: it.File, Scope: it.Scope, Forbid: it.Forbid}
 }
 
-// encode is nil where there is no ledger.
+// encode returns the snapshot of a ledger, or nil if there is no ledger.
 func encode(h home.Home, key project.Key) ([]byte, error) {
 	stamp, err := snapshot.StampOf(h, key)
 	if err != nil || stamp == (snapshot.Stamp{}) {

@@ -2,5 +2,5 @@
 
 package snapshot
 
-// mapFile reads a file whole. On Windows a mapped file could not be replaced meanwhile.
+// mapFile reads the whole file, since Windows cannot replace a file while it is mapped.
 func mapFile(path string) (string, error) { return readFile(path) }

@@ -195,28 +195,28 @@ func TestEveryDamagedByteIsNoticed(t *testing.T) {
 }
 
 func TestOnlyAFreshSnapshotOpens(t *testing.T) {
-	w := testenv.New(t)
-	open := func() error { _, err := Open(w.Home, project.Personal); return err }
+	m := testenv.New(t)
+	open := func() error { _, err := Open(m.Home, project.Personal); return err }
 	require.NoError(t, open(), "without a ledger")
 
-	w.Write(project.Personal.Ledger(w.Home), "one\n")
+	m.Write(project.Personal.Ledger(m.Home), "one\n")
 	require.ErrorIs(t, open(), os.ErrNotExist)
-	stamp, err := StampOf(w.Home, project.Personal)
+	stamp, err := StampOf(m.Home, project.Personal)
 	require.NoError(t, err)
-	w.Write(Path(w.Home, project.Personal), string(encoded(t, stamp)))
+	m.Write(Path(m.Home, project.Personal), string(encoded(t, stamp)))
 	require.NoError(t, open())
 
-	w.Write(project.Personal.Ledger(w.Home), "one\ntwo\n")
+	m.Write(project.Personal.Ledger(m.Home), "one\ntwo\n")
 	require.ErrorIs(t, open(), ErrStale)
 }
 
 // FuzzDamage overwrites part of a snapshot, which must then report the damage or be unchanged.
 func FuzzDamage(f *testing.F) {
-	sound := encoded(f, Stamp{})
+	intact := encoded(f, Stamp{})
 	f.Add(uint16(0), []byte(magic))
 	f.Add(uint16(headerSize), []byte{0xFF, 0xFF, 0xFF, 0xFF})
 	f.Fuzz(func(t *testing.T, at uint16, damage []byte) {
-		data := append([]byte{}, sound...)
+		data := append([]byte{}, intact...)
 		copy(data[int(at)%len(data):], damage)
 		if constraints, err := readAll(data); err == nil {
 			assert.Equal(t, sample.Rules[0].Forbid, constraints)

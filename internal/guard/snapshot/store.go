@@ -14,7 +14,7 @@ import (
 // ErrStale says that the ledger has changed since the snapshot was compiled.
 var ErrStale = errors.New("the compiled rules are older than the ledger")
 
-// A Stamp is the state of a ledger as one stat shows it. A ledger only grows, so each change gives a new one.
+// A Stamp is the state of a ledger as one stat call shows it. A ledger only grows, so each change gives a new stamp.
 type Stamp struct{ size, modified int64 }
 
 // StampOf is the stamp of a key's ledger: the zero value if there is none.
@@ -23,7 +23,7 @@ func StampOf(h home.Home, key project.Key) (Stamp, error) {
 	info, err := os.Stat(key.Ledger(h))
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		// A ledger whose copy is still there was lost. No snapshot has this stamp, and compiling says what happened.
+		// If its backup copy exists, the ledger was lost. No snapshot has this stamp, so the guard compiles, which reports the loss.
 		if _, err := os.Stat(safefile.CopyOf(key.Ledger(h))); err == nil {
 			return Stamp{size: -1}, nil
 		}
