@@ -44,6 +44,9 @@ func readFrontMatter(data []byte) (fields, *lang.FileError) {
 	if err == nil {
 		return parsed, nil
 	}
+	if invisible := doc.InvisibleProblem(); invisible != nil {
+		return nil, invisible
+	}
 	problem := &lang.FileError{
 		Line:    1,
 		Problem: lang.Msg("the front matter is not YAML"),

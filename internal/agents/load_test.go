@@ -48,6 +48,8 @@ func TestRealFilesLoadAsInTheHost(t *testing.T) {
 func TestAProblemNamesItsLine(t *testing.T) {
 	_, err := agents.Parse("a.md", []byte("---\r\nname: a\r\ndescription: Use when: asked\r\n---\r\n"))
 	require.ErrorContains(t, err, "a.md:3: the front matter is not YAML\nhint:")
+	_, err = agents.Parse("a.md", []byte("---\nname: a\ndescription:\u00a0b\ntools: Read\n---\n"))
+	require.ErrorContains(t, err, "a.md:3: the front matter has the invisible character U+00A0")
 	_, err = agents.Parse("a.md", []byte(strings.ReplaceAll(validAgent, "\n", "\r")))
 	assert.ErrorContains(t, err, "a.md:1: its lines end in CR alone")
 }

@@ -27,11 +27,17 @@ func (r *reader) split(content string) (front *yaml.Node, body string) {
 		r.fail(1, lang.Msg("Claude Code does not load a file that starts with a blank line or a space"),
 			lang.Msg("make --- the first line"))
 	}
-	return r.decode(strings.Split(strings.TrimSuffix(doc.YAML(), "\n"), "\n")), doc.Body
+	return r.decode(doc), doc.Body
 }
 
-func (r *reader) decode(lines []string) *yaml.Node {
+func (r *reader) decode(file frontmatter.Document) *yaml.Node {
+	lines := strings.Split(strings.TrimSuffix(file.YAML(), "\n"), "\n")
 	doc, err := decodeOne(lines)
+	unreadable := err != nil || len(doc.Content) > 0 && doc.Content[0].Kind != yaml.MappingNode
+	if invisible := file.InvisibleProblem(); unreadable && invisible != nil {
+		r.fail(invisible.Line, invisible.Problem, invisible.Hint)
+		return nil
+	}
 	if err != nil {
 		line, problem := locate(lines, err)
 		r.fail(line, lang.Msg("not valid YAML: %s", problem), hintFor(lines[line-1]))

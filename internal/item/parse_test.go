@@ -70,6 +70,9 @@ func TestLetterCaseAndBlankLinesDoNotMatter(t *testing.T) {
 func TestProblemsNameTheLineAndTheHint(t *testing.T) {
 	const entry = "title: t\nforbid:\n  - instead: x\n    "
 	for front, want := range map[string]string{
+		"title:\u00a0t\nscope: a":              ":2: the front matter has the invisible character U+00A0",
+		"title:\u00a0t":                        ":2: the front matter has the invisible character U+00A0",
+		"title: a\u00a0b\n\x1b[32mscope: a":    ":3: the front matter has the invisible character U+001B",
 		"titel: t":                             `:2: unknown key "titel"` + "\nhint: the keys here are title, scope",
 		"title: t\ntitle: u":                   ":3: title is given twice",
 		"title: t\nscope:":                     ":3: the value is empty",
