@@ -31,7 +31,7 @@ func installArchive(t *testing.T, downloads rig.Folder) {
 }
 
 func TestInstallFromAnArchiveThenUpgrade(t *testing.T) {
-	h, checkout := newcomer(t)
+	h, checkout := newUser(t)
 	older, newer := h.Path("~/ダウンロード 1"), h.Path("~/ダウンロード 2")
 	download(t, checkout, plugin.Native(), older)
 	raiseVersion(h, checkout)

@@ -19,8 +19,8 @@ import (
 	"ringi/internal/test/testenv"
 )
 
-// newcomer has Claude Code, and a copy of the source in a folder with an awkward name.
-func newcomer(t *testing.T) (h *rig.Host, checkout string) {
+// newUser has Claude Code, and a copy of the source in a folder with an awkward name.
+func newUser(t *testing.T) (h *rig.Host, checkout string) {
 	h = rig.Bare(t)
 	h.OnPath("claude", os.Getenv("CLAUDE_BIN"))
 	checkout = h.Path("~/my tools/稟議 ringi")
@@ -38,7 +38,7 @@ func newcomer(t *testing.T) (h *rig.Host, checkout string) {
 	return h, checkout
 }
 
-// installGo lends this machine's Go, with its caches, since the tests have no network.
+// installGo gives the host this machine's Go and its caches, since the tests have no network.
 func installGo(t *testing.T, h *rig.Host) {
 	out, err := exec.Command("go", "env", "GOROOT", "GOCACHE", "GOMODCACHE").Output()
 	require.NoError(t, err)
@@ -62,7 +62,7 @@ func putLocalBinOnPath(h *rig.Host) {
 }
 
 func TestInstallForOneFolderThenUninstall(t *testing.T) {
-	h, checkout := newcomer(t)
+	h, checkout := newUser(t)
 	installGo(t, h)
 	putLocalBinOnPath(h)
 	h.Put("~/work/shop/README.md", "")
@@ -112,7 +112,7 @@ func installedBin(h *rig.Host, version string) string {
 }
 
 func TestInstallFromAGitURLThenUpgrade(t *testing.T) {
-	h, checkout := newcomer(t)
+	h, checkout := newUser(t)
 	installFromGit(t, h, checkout)
 	installGo(t, h)
 	scriptEdit(h, "trace the orders")
@@ -133,7 +133,7 @@ func TestInstallFromAGitURLThenUpgrade(t *testing.T) {
 }
 
 func TestCopyingTheProgramsIntoThePluginIsEnough(t *testing.T) {
-	h, checkout := newcomer(t)
+	h, checkout := newUser(t)
 	installFromGit(t, h, checkout)
 	removeGo(h)
 	bin := installedBin(h, plugin.Version)

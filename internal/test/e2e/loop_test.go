@@ -26,11 +26,11 @@ The API's logs are shipped as JSON.
 	apiSource = "export const orders = [];\n"
 )
 
-// scriptEdit puts the file back as it was, and has the model try the forbidden edit on cue.
-func scriptEdit(h *rig.Host, cue string) {
+// scriptEdit puts the file back as it was, and has the model try the forbidden edit after the trigger.
+func scriptEdit(h *rig.Host, trigger string) {
 	h.Put(apiFile, apiSource)
 	h.Model.Forget()
-	h.Model.When(cue,
+	h.Model.When(trigger,
 		rig.Call("Read", rig.Input{"file_path": h.Path(apiFile)}),
 		rig.Call("Edit", rig.Input{"file_path": h.Path(apiFile), "old_string": "[];", "new_string": "[];\nconsole.log(orders);"}),
 		rig.Say("I tried the edit."))
@@ -61,7 +61,7 @@ func assertUntouched(t *testing.T, h *rig.Host) {
 }
 
 func TestFromInstallToARefusedEdit(t *testing.T) {
-	h, checkout := newcomer(t)
+	h, checkout := newUser(t)
 	installGo(t, h)
 	assert.Contains(t, h.In(checkout).Shell("make install"), `export PATH="`+h.Path("~/.local/bin"))
 

@@ -1,6 +1,6 @@
 //go:build e2e
 
-// Package e2e_test proves ringi's promises inside the real Claude Code. Run it with `make e2e`.
+// Package e2e_test tests ringi inside the real Claude Code. Run it with `make e2e`.
 package e2e_test
 
 import (

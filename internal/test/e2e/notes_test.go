@@ -74,7 +74,7 @@ func TestTheDigestAndLookAlikesReachTheModel(t *testing.T) {
 	h.Run("rotate the nightly backups")
 	term := h.Open()
 	term.Type("倉庫の在庫表を今週分で集計して")
-	h.Model.Wait("今週分で集計して") // a cue in it would come back with the digest
+	h.Model.Wait("今週分で集計して") // a trigger in it would come back with the digest
 	term.Close()
 	assert.NotContains(t, h.Model.Saw(), digestHeading, "a headless request is no occasion")
 

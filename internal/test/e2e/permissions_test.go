@@ -18,7 +18,7 @@ import (
 )
 
 // refusedByHost has the model make one call for each tool, in a headless session, and lists those that the settings did not let through.
-func refusedByHost(h *rig.Host, cue string, tools permissions.List) (refused []string) {
+func refusedByHost(h *rig.Host, trigger string, tools permissions.List) (refused []string) {
 	var steps []rig.Step
 	for _, tool := range tools {
 		input := rig.Input{"command": tool.Specifier}
@@ -27,8 +27,8 @@ func refusedByHost(h *rig.Host, cue string, tools permissions.List) (refused []s
 		}
 		steps = append(steps, rig.Call(tool.Tool, input))
 	}
-	h.Model.When(cue, steps...)
-	out := h.Run(cue, "--output-format", "stream-json", "--verbose")
+	h.Model.When(trigger, steps...)
+	out := h.Run(trigger, "--output-format", "stream-json", "--verbose")
 	var results []gjson.Result
 	gjson.ForEachLine(out, func(line gjson.Result) bool {
 		results = append(results, line.Get(`message.content.#(type=="tool_result")#`).Array()...)

@@ -13,7 +13,7 @@ import (
 	"ringi/internal/test/e2e/rig"
 )
 
-// askRingi is the model's question about an item, which the clerk replaces.
+// askRingi is the model's question about an item, which the approval-clerk hook replaces.
 func askRingi(ids ...string) rig.Input {
 	var questions []rig.Input
 	for _, id := range ids {

@@ -49,7 +49,7 @@ func newWindows(t *testing.T) windows {
 	w.ClaudeEnv = slices.DeleteFunc(w.ClaudeEnv, func(entry string) bool { return strings.HasPrefix(entry, "TMPDIR=") })
 	w.ClaudeEnv = append(w.ClaudeEnv, "WINEPREFIX="+w.Path("../wine"), "WINEDEBUG=-all", "WINEDLLOVERRIDES=mscoree,mshtml=",
 		"XDG_RUNTIME_DIR="+w.Path("../tmp"), "WINEPATH="+onZ(filepath.Dir(claude))+";"+onZ(filepath.Join(w.root, "bin")))
-	// A server that stays makes each start quick.
+	// Keep the wineserver running, so that each program starts quickly.
 	require.NoError(t, os.Mkdir(w.Path("../wine"), 0o700))
 	require.NoError(t, w.command("wineserver", "--persistent").Run())
 	t.Cleanup(func() { assert.NoError(t, w.command("wineserver", "--kill").Run()) })

@@ -1,2 +1,2 @@
-// Package formats keeps the promise that ringi opens what every earlier version stored. It is all tests.
+// Package formats tests that ringi can open the data stored by every earlier release. It holds only tests.
 package formats

@@ -45,7 +45,7 @@ func open(t *testing.T, name string) stored {
 	return stored{m, t}
 }
 
-// movedTo has a checksum of its own, so that a change to the ledger's cannot pass unseen.
+// movedTo computes the checksum itself, so that the test fails if the ledger's checksum changes.
 func movedTo(top, content string) string {
 	var moved strings.Builder
 	for line := range strings.Lines(strings.ReplaceAll(content, "${TOP}", filepath.ToSlash(top))) {
@@ -65,7 +65,7 @@ func (s stored) ringi(line string) string {
 	return out
 }
 
-// rows is some fields of each element of what a command lists.
+// rows runs a command that prints a JSON list, and returns some fields of each element.
 func (s stored) rows(line string, fields ...string) (rows []string) {
 	s.t.Helper()
 	for _, element := range gjson.Parse(s.ringi(line + " --json")).Array() {

@@ -1,2 +1,2 @@
-// Package layout checks the order of the folders, and what each hook links. It is all tests.
+// Package layout checks the order of the folders, and what each hook links. It holds only tests.
 package layout

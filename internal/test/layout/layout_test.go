@@ -20,7 +20,7 @@ func goList(t *testing.T, args ...string) []string {
 	return strings.Fields(string(out))
 }
 
-// The linter passes a folder that none of its rules names.
+// The linter would not check a folder that none of its rules names.
 func TestEachFolderHasALintRule(t *testing.T) {
 	var config struct {
 		Linters struct {

@@ -13,7 +13,8 @@ import (
 type Command struct {
 	// Calls are the words of each simple command in it, without their quotes.
 	Calls [][]string
-	// source is the line in one layout and without its comment, where its words are not the whole of it.
+	// source is the line, reformatted and without its comment. It is set only if the words alone do not describe the
+	// line.
 	source string
 }
 
@@ -45,7 +46,7 @@ func Parse(line string) (Command, error) {
 func wordsOf(call *syntax.CallExpr) []string {
 	words := make([]string, len(call.Args))
 	for i, word := range call.Args {
-		words[i], _ = expand.Literal(nil, word) // what only a shell can work out is compared as source
+		words[i], _ = expand.Literal(nil, word) // a word that needs expansion is compared as source
 	}
 	return words
 }

@@ -37,8 +37,8 @@ ringi hidden
 	}, manual.Snippets(page))
 }
 
-func TestWhatAStoryCountsAsRunning(t *testing.T) {
-	for story, runs := range map[string]map[string]bool{
+func TestWhatATestscriptCountsAsRunning(t *testing.T) {
+	for script, runs := range map[string]map[string]bool{
 		`exec ringi me teach 'Don''t guess' # why`: {`ringi me teach "Don't guess"  # a remark`: true, `ringi me teach Dont guess`: false},
 		`person y ringi approve a`:                 {"ringi approve \\\n a": true, "ringi approve b": false, "ringi approve a >log": false},
 		`exec sh -c 'ringi list|wc -l'`:            {"ringi list | wc -l": true, "ringi list; wc -l": false, "ringi list": false},
@@ -49,11 +49,11 @@ func TestWhatAStoryCountsAsRunning(t *testing.T) {
 		"stop\nexec ringi check":                   {"ringi check": false},
 		"-- file --\nexec ringi check":             {"ringi check": false},
 	} {
-		run := manual.RunByStory([]byte(story))
+		run := manual.RunByTestscript([]byte(script))
 		for line, want := range runs {
 			shown, err := manual.Parse(line)
 			require.NoError(t, err)
-			assert.Equal(t, want, len(run) == 1 && run[0].Equal(shown), "%s\n%s", story, line)
+			assert.Equal(t, want, len(run) == 1 && run[0].Equal(shown), "%s\n%s", script, line)
 		}
 	}
 }
@@ -65,7 +65,7 @@ func f() { h.In(dir).Shell("make install"); t.Log("make clean"); h.Shell("make "
 	assert.Equal(t, []manual.Command{{Calls: [][]string{{"make", "install"}}}}, run)
 }
 
-func TestAMentionMustNameWhatThereIs(t *testing.T) {
+func TestAMentionMustNameARealCommandAndFlag(t *testing.T) {
 	root, get, set := &cobra.Command{Use: "ringi"}, &cobra.Command{Use: "get"}, &cobra.Command{Use: "set"}
 	get.Flags().Bool("json", false, "")
 	root.AddCommand(get, set)

@@ -10,7 +10,7 @@ import (
 	"github.com/yuin/goldmark/text"
 )
 
-// A Place is how a page holds some code.
+// A Place is the kind of Markdown element that holds some code.
 type Place uint8
 
 // The places.
@@ -18,7 +18,7 @@ const (
 	Prose      Place = iota // a code span, which may have placeholders
 	Shell                   // a line to type, in an sh or console block
 	OtherBlock              // a line of output, of a synopsis or of a file
-	Unlabelled              // the start of a block that does not say which it is
+	Unlabelled              // the start of a code block with no language label
 )
 
 // A Snippet is some code on a page.

@@ -12,10 +12,10 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 )
 
-// RunByStory lists the commands that a testscript story always runs, and expects to be understood.
-func RunByStory(story []byte) (run []Command) {
-	for line := range strings.Lines(string(txtar.Parse(story).Comment)) {
-		switch words := storyWords(line); {
+// RunByTestscript lists the commands that a testscript file always runs, and expects to be understood.
+func RunByTestscript(script []byte) (run []Command) {
+	for line := range strings.Lines(string(txtar.Parse(script).Comment)) {
+		switch words := testscriptWords(line); {
 		case len(words) == 0:
 		case words[0] == "skip" || words[0] == "stop":
 			return run
@@ -33,8 +33,8 @@ var (
 	storyQuote = regexp.MustCompile(`'((?:[^']|'')*)'`)
 )
 
-// storyWords splits a line as testscript does.
-func storyWords(line string) (words []string) {
+// testscriptWords splits a line as testscript does.
+func testscriptWords(line string) (words []string) {
 	for _, word := range storyWord.FindAllString(line, -1) {
 		if word[0] == '#' || word[0] == '&' {
 			break
@@ -48,7 +48,7 @@ func storyWords(line string) (words []string) {
 
 func executed(words []string) Command {
 	if len(words) == 3 && slices.Contains([]string{"sh", "bash", "zsh", "fish"}, words[0]) && words[1] == "-c" {
-		line, _ := Parse(words[2]) // the story itself fails on a faulty line
+		line, _ := Parse(words[2]) // the script itself fails on a faulty line
 		return line
 	}
 	return Command{Calls: [][]string{words}}

@@ -55,7 +55,7 @@ func build(source, root string) error {
 	return dependOn(source)
 }
 
-// dependOn looks at each source file, since go test would otherwise repeat a cached result after a program changed.
+// dependOn stats each source file, so that go test does not reuse a cached result after a program has changed.
 func dependOn(source string) error {
 	return filepath.WalkDir(source, func(path string, entry fs.DirEntry, err error) error {
 		switch {

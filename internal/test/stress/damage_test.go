@@ -16,23 +16,23 @@ import (
 	"ringi/internal/host"
 )
 
-// spoilings are what disks, editors and people do to a file. Nil is its deletion.
-func spoilings(sound string) map[string]*string {
-	dice := random(len(sound))
-	at, lines := dice.IntN(len(sound)-1), strings.SplitAfter(sound, "\n")
-	flipped := []byte(sound)
+// corruptions are ways in which disks, editors and people damage a file. Nil deletes it.
+func corruptions(intact string) map[string]*string {
+	dice := random(len(intact))
+	at, lines := dice.IntN(len(intact)-1), strings.SplitAfter(intact, "\n")
+	flipped := []byte(intact)
 	flipped[at] ^= 1 << dice.IntN(8)
 	return map[string]*string{
 		"deleted":         nil,
 		"emptied":         new(""),
-		"cut":             new(sound[:at]),
+		"cut":             new(intact[:at]),
 		"one wrong bit":   new(string(flipped)),
-		"zeroed":          new(sound[:at] + strings.Repeat("\x00", len(sound)-at)),
+		"zeroed":          new(intact[:at] + strings.Repeat("\x00", len(intact)-at)),
 		"first line gone": new(strings.Join(lines[1:], "")),
 	}
 }
 
-func (w *world) spoil(path string, content *string) {
+func (w *machine) corrupt(path string, content *string) {
 	w.t.Helper()
 	if content == nil {
 		require.NoError(w.t, os.Remove(path))
@@ -42,39 +42,39 @@ func (w *world) spoil(path string, content *string) {
 }
 
 func TestDamagedLedger(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	w.must(stageRetirement(w, "gone"))
 	ledger := w.stored("ledger.jsonl")
-	sound := w.read(ledger)
-	for how, content := range spoilings(sound) {
-		w.spoil(ledger, content)
+	intact := w.read(ledger)
+	for how, content := range corruptions(intact) {
+		w.corrupt(ledger, content)
 		reply := w.must(w.bash(sentinel))
 		assert.Equal(t, "ask", decision(reply), how)
 		assert.Contains(t, reply, "ringi doctor", how)
 		assert.Contains(t, w.must(w.hook("approval-clerk", host.SessionStart, `"session_id": `+quote(how))), "ledger.jsonl", how)
-		assert.False(t, w.run(w.proposeRule("another"), natural).succeeded(), how)
+		assert.False(t, w.run(w.proposeRule("another"), runToEnd).succeeded(), how)
 
 		assert.Regexp(t, `warning +ledger .*ledger.jsonl.*\n.*nothing was lost`, w.doctor().out, how)
-		require.Equal(t, sound, w.read(ledger), how)
+		require.Equal(t, intact, w.read(ledger), how)
 		w.enforces()
 		assert.Equal(t, pass, w.verdict("gone"), how)
 	}
-	w.isSound()
+	w.assertHealthy()
 }
 
 func TestTornLedgerLine(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	ledger := w.stored("ledger.jsonl")
 	require.NoError(t, w.Append(ledger, w.read(ledger)[:100]))
 	w.enforces()
-	w.isSound()
+	w.assertHealthy()
 	w.enact("next")
 	assert.Equal(t, "deny", w.verdict("next"))
 	w.enforces()
 }
 
 func TestLedgerAndCopyBothDamaged(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	w.enact("later")
 	for _, path := range []string{w.stored("ledger.jsonl"), safefile.CopyOf(w.stored("ledger.jsonl"))} {
 		w.write(path, strings.Replace(w.read(path), `"approve"`, `"approvd"`, 1))
@@ -87,29 +87,29 @@ func TestLedgerAndCopyBothDamaged(t *testing.T) {
 	assert.Contains(t, w.must(w.hook("approval-clerk", host.SessionStart, "")), "not in force: sentinel")
 	w.must(typed("approve", sentinel))
 	w.enforces()
-	w.isSound()
+	w.assertHealthy()
 }
 
 func TestDamagedSnapshot(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	path := w.stored("snapshot")
-	sound := w.read(path)
-	for how, content := range spoilings(sound) {
-		w.spoil(path, content)
+	intact := w.read(path)
+	for how, content := range corruptions(intact) {
+		w.corrupt(path, content)
 		w.enforces()
-		w.write(path, sound)
-		w.spoil(path, content)
+		w.write(path, intact)
+		w.corrupt(path, content)
 		assert.Regexp(t, `warning +snapshot .*compiled again`, w.doctor().out, how)
-		assert.Equal(t, sound, w.read(path), how)
+		assert.Equal(t, intact, w.read(path), how)
 	}
 }
 
 func TestDamagedText(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	texts, err := filepath.Glob(w.stored("texts/*.md"))
 	require.NoError(t, err)
-	for how, content := range spoilings(ruleText(sentinel)) {
-		w.spoil(texts[0], content)
+	for how, content := range corruptions(ruleText(sentinel)) {
+		w.corrupt(texts[0], content)
 		require.NoError(t, os.Remove(w.stored("snapshot")))
 		assert.Equal(t, "ask", w.verdict(sentinel), how)
 		assert.Contains(t, w.doctor().out, "restored from its file", how)
@@ -118,17 +118,17 @@ func TestDamagedText(t *testing.T) {
 }
 
 func TestDamagedProjectID(t *testing.T) {
-	w := newWorld(t)
-	sound := w.read(".git/ringi-id")
-	w.write(".git/ringi-id", sound[:10])
+	w := newMachine(t)
+	intact := w.read(".git/ringi-id")
+	w.write(".git/ringi-id", intact[:10])
 	assert.Equal(t, "ask", w.verdict(sentinel))
 	assert.Regexp(t, `problem +project .*ringi-id`, w.doctor().out)
-	w.write(".git/ringi-id", sound)
+	w.write(".git/ringi-id", intact)
 	w.enforces()
 }
 
 func TestDamagedJournal(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	w.must(finding("module"))
 	require.NoError(t, w.Append(w.stored("findings.jsonl"), "junk\n"))
 	w.enforces()
@@ -136,9 +136,9 @@ func TestDamagedJournal(t *testing.T) {
 	assert.Regexp(t, `problem +journals .*findings.jsonl:2: `, w.doctor().out)
 }
 
-// The kills leave the files of locks behind. Here the holder lives, as a suspended process does.
+// The kill tests cover lock files whose holder has died. Here the holder is alive, like a suspended process.
 func TestHeldLock(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	w.enforces()
 	for _, lock := range []string{w.stored("ledger.lock"), w.home.Path("objections", ".lock")} {
 		require.NoError(t, safefile.Locked(lock, func() error {
@@ -148,13 +148,13 @@ func TestHeldLock(t *testing.T) {
 			return nil
 		}))
 		w.write(lock, "12345\n")
-		w.isSound()
+		w.assertHealthy()
 	}
 	w.enact("next")
 }
 
 func TestClockThatJumpsBack(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	w.must(w.proposeRule("waiting"))
 	w.enact("gone")
 	w.must(stageNote(w, "before"))
@@ -176,5 +176,5 @@ func TestClockThatJumpsBack(t *testing.T) {
 	assert.Equal(t, "propose", w.history("waiting"))
 	assert.Equal(t, "propose approve retire", w.history("gone"))
 	assert.True(t, once(w, w.notes(), "tidy before") && once(w, w.notes(), "tidy meantime"), w.notes())
-	w.isSound()
+	w.assertHealthy()
 }

@@ -1,3 +1,3 @@
-// Package stress tries ringi's real programs under problems: a crowd of processes, kills, a disk that takes
-// no writes, damaged files and inputs past their limits. It is all tests, for Linux: run `make stress`.
+// Package stress tests ringi's real programs under failures: many concurrent processes, kills, full or read-only
+// disks, damaged files and oversized input. It holds only tests, for Linux: run `make stress`.
 package stress

@@ -19,7 +19,7 @@ func TestKills(t *testing.T) {
 	for i, k := range all {
 		t.Run(k.name, func(t *testing.T) {
 			t.Parallel()
-			w := newWorld(t)
+			w := newMachine(t)
 			// The first write of a kind also makes its folders, so the second is the one to measure.
 			w.must(k.stage(w, trialName(0)))
 			whole := w.run(k.stage(w, trialName(1)), killedAt(0))
@@ -40,7 +40,7 @@ func TestKills(t *testing.T) {
 				require.True(t, k.isThere(w, trialName(earlier)), "a later kill undid %s", trialName(earlier))
 			}
 			w.enforces()
-			w.isSound()
+			w.assertHealthy()
 			t.Logf("%d kills, at %d of its %d steps", killed, len(tried), whole.steps)
 		})
 	}
@@ -48,20 +48,20 @@ func TestKills(t *testing.T) {
 
 // The first write makes the home and the project's id, which no later one does.
 func TestKillsAtTheFirstWrite(t *testing.T) {
-	w := emptyWorld(t)
+	w := emptyMachine(t)
 	steps := w.run(w.proposeRule(sentinel), killedAt(0)).steps
 	for _, point := range random(0).Perm(steps)[:min(steps, *kills/10)] {
-		w := emptyWorld(t)
+		w := emptyMachine(t)
 		w.run(w.proposeRule(sentinel), killedAt(1+point))
 		w.enact(sentinel)
 		require.Equal(t, "propose approve", w.history(sentinel))
 		w.enforces()
-		w.isSound()
+		w.assertHealthy()
 	}
 }
 
-func TestDoctorFinishesWhatAKillLeft(t *testing.T) {
-	w := newWorld(t)
+func TestDoctorFinishesAKilledDecision(t *testing.T) {
+	w := newMachine(t)
 	var left []string
 	for point := 1; len(left) == 0; point++ {
 		w.doctor()
@@ -76,5 +76,5 @@ func TestDoctorFinishesWhatAKillLeft(t *testing.T) {
 	require.NoError(t, os.Chtimes(left[0], time.Time{}, time.Now().Add(-time.Hour)))
 	assert.Contains(t, w.doctor().out, "deleted the temporary files")
 	assert.NoFileExists(t, left[0])
-	w.isSound()
+	w.assertHealthy()
 }

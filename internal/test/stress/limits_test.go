@@ -28,11 +28,11 @@ const (
 // capped allows a program 1 GB of memory and 30 seconds of processor time, which a busy machine does not use up.
 func capped(cmd *exec.Cmd) (result, error) {
 	cmd.Path, cmd.Args = "/bin/sh", append([]string{"sh", "-c", `ulimit -d 1048576 && ulimit -t 30 && exec "$@"`, "sh"}, cmd.Args...)
-	return natural(cmd)
+	return runToEnd(cmd)
 }
 
 // answers checks what a call says under the caps.
-func (w *world) answers(c call, pattern string) {
+func (w *machine) answers(c call, pattern string) {
 	w.t.Helper()
 	r := w.run(c, capped)
 	require.True(w.t, r.status.Exited(), "stopped by %s", r.status.Signal())
@@ -74,7 +74,7 @@ func TestFileLimits(t *testing.T) {
 		{"story.txtar", "-- ringi list --\n-- reply --\n...\n-- file a --\n", prose, 16 * mb, ringi("replay", "story.txtar"), "story.txtar"},
 	} {
 		t.Run(c.path, func(t *testing.T) {
-			w := newWorld(t)
+			w := newMachine(t)
 			w.write("~/.ringi/agents/AGENTS.md", row)
 			w.write(".claude/agents/digest.md", agent)
 			w.write(c.path, padded(c.head, c.unit, c.limit))
@@ -102,7 +102,7 @@ func sizeName(size int) string {
 
 // Up to its limit a call is judged, and past it the guard asks. Each of these calls breaks a rule at its very end.
 func TestCallLimits(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	c, err := w.proposal("rule", "no-todo", "---\nforbid: [{content: TODO, instead: x}, {tool: 'mcp__*', content: TODO, instead: x}]\n---\n")
 	require.NoError(t, err)
 	w.must(c)
@@ -136,7 +136,7 @@ func TestCallLimits(t *testing.T) {
 		{"words", 200_000, func(size int) call { return w.bash("ls" + strings.Repeat(" a", size) + "; sentinel") }},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			w := &world{w.Machine, t, w.home}
+			w := &machine{w.Machine, t, w.home}
 			w.answers(c.call(c.limit*9/10), `"permissionDecision":"deny"`)
 			w.answers(c.call(c.limit*11/10), `"permissionDecision":"ask"`)
 		})
@@ -144,7 +144,7 @@ func TestCallLimits(t *testing.T) {
 }
 
 func TestOtherLimits(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	long := func(size int) string { return strings.Repeat("a", size) }
 	w.answers(ringi("show", long(65)), "up to 64")
 	w.answers(finding(long(101)), "100")
@@ -165,7 +165,7 @@ func TestFolderLimit(t *testing.T) {
 	if testing.Short() {
 		t.Skip("makes 100,000 files")
 	}
-	w := newWorld(t)
+	w := newMachine(t)
 	c, err := w.proposal("rule", "keep-keys", "---\nforbid: [{path: '**/*.key', instead: x}]\n---\n")
 	require.NoError(t, err)
 	w.must(c)
@@ -184,7 +184,7 @@ func TestFolderLimit(t *testing.T) {
 }
 
 func TestATranscriptHasNoLimit(t *testing.T) {
-	w := newWorld(t)
+	w := newMachine(t)
 	w.write("~/long.jsonl", `{"type":"assistant","message":"`)
 	require.NoError(t, os.Truncate(w.Path("~/long.jsonl"), 1200*mb))
 	require.NoError(t, w.Append("~/long.jsonl", "\n"))
@@ -196,7 +196,7 @@ func TestAFullLedgerStillTakesDecisions(t *testing.T) {
 	if testing.Short() {
 		t.Skip("reads 60 MB of ledger several times")
 	}
-	w := newWorld(t)
+	w := newMachine(t)
 	p, err := project.Find(w.home, w.Project)
 	require.NoError(t, err)
 	store, chatter := approval.Open(w.home, p.Key), approval.Entry{Actor: approval.Ringi(approval.MCP)}

@@ -24,7 +24,7 @@ func random(stream int) *rand.Rand { return rand.New(rand.NewPCG(*seed, uint64(s
 
 const inNamespace = "RINGI_STRESS_NAMESPACE"
 
-// TestMain starts the tests again in a mount namespace of their own, so that their disks go when they end.
+// TestMain reruns the tests in their own mount namespace, so that their mounts disappear when they end.
 func TestMain(m *testing.M) {
 	if os.Getenv(inNamespace) != "" {
 		os.Exit(m.Run())

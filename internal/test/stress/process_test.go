@@ -33,10 +33,10 @@ type result struct {
 
 func (r result) succeeded() bool { return r.status.Exited() && r.status.ExitStatus() == 0 }
 
-// An ending starts a command, and sees it to its end.
-type ending func(*exec.Cmd) (result, error)
+// A runner starts a command and waits for it, possibly under a fault such as a kill.
+type runner func(*exec.Cmd) (result, error)
 
-func natural(cmd *exec.Cmd) (result, error) {
+func runToEnd(cmd *exec.Cmd) (result, error) {
 	if err := cmd.Run(); err != nil && !errors.As(err, new(*exec.ExitError)) {
 		return result{}, err
 	}
@@ -44,7 +44,7 @@ func natural(cmd *exec.Cmd) (result, error) {
 }
 
 // execute keeps the input and the output in memory, where neither a full disk nor a kill can lose them.
-func execute(cmd *exec.Cmd, c call, end ending) (result, error) {
+func execute(cmd *exec.Cmd, c call, end runner) (result, error) {
 	in, inErr := memoryFile(c.stdin)
 	out, outErr := memoryFile("")
 	defer in.Close()
@@ -87,9 +87,9 @@ func memoryFile(content string) (*os.File, error) {
 	return file, err
 }
 
-// killedAt kills a program, and those that it started, just before its nth step; for 0, never.
-// A kill after a random time would nearly always land in the program's start, before anything is written.
-func killedAt(n int) ending {
+// killedAt kills a program and its children just before its nth step, or never if n is 0. A kill at a random time
+// would nearly always come during start-up, before anything is written.
+func killedAt(n int) runner {
 	return func(cmd *exec.Cmd) (r result, err error) {
 		runtime.LockOSThread() // a tracer is a thread
 		defer runtime.UnlockOSThread()

@@ -21,15 +21,15 @@ import (
 	"ringi/internal/review/proposing"
 )
 
-// A write is one kind of change. Each trial of it has a name of its own, of eight characters.
+// A write is one kind of change to ringi's data. Each trial of it has its own eight-character name.
 type write struct {
 	name string
-	// stage does all that comes before, and returns the call that writes.
-	stage func(w *world, name string) call
-	// says is how the call acknowledges the write. Without it, success and no complaint do.
+	// stage prepares the machine, and returns the call that writes.
+	stage func(w *machine, name string) call
+	// says is the output that confirms the write. If it is empty, a success with no error message confirms it.
 	says string
-	// isThere fails the test unless the write is there once and whole, or not at all.
-	isThere func(w *world, name string) bool
+	// isThere fails the test unless the write is either complete and present once, or absent.
+	isThere func(w *machine, name string) bool
 }
 
 func (k write) acknowledged(r result) bool {
@@ -39,8 +39,8 @@ func (k write) acknowledged(r result) bool {
 
 func writes() []write {
 	return []write{
-		{"note", stageNote, "", func(w *world, name string) bool { return once(w, w.notes(), "tidy "+name) }},
-		{"proposal", (*world).proposeRule, "", ruleMoved("", "propose")},
+		{"note", stageNote, "", func(w *machine, name string) bool { return once(w, w.notes(), "tidy "+name) }},
+		{"proposal", (*machine).proposeRule, "", ruleMoved("", "propose")},
 		{"file noticed", stageFile, "waiting for your decision", fileNoticed},
 		{"approval", stageDecision("approve"), "Approved", ruleMoved("propose", "propose approve")},
 		{"approval of two", stageTwoApprovals, "Approved", bothApproved},
@@ -50,29 +50,29 @@ func writes() []write {
 		{"adoption", stageAgent("approve"), "Approved", agentDecided("approve", "adopted:2026-06-09")},
 		{"refusal of an agent", stageAgent("reject"), "Rejected", agentDecided("reject", "rejected:2026-06-09 (1)")},
 		{"erasure", stageErasure, "Forgot", erased},
-		{"finding", func(_ *world, name string) call { return finding(name) }, "", found},
+		{"finding", func(_ *machine, name string) call { return finding(name) }, "", found},
 		{"setting", stageSetting, "", settingChanged},
-		{"snapshot", stageSnapshot, `"deny"`, func(w *world, name string) bool { return w.verdict(name) == "deny" }},
+		{"snapshot", stageSnapshot, `"deny"`, func(w *machine, name string) bool { return w.verdict(name) == "deny" }},
 		{"repair", stageRepair, "nothing was lost", repaired},
 		{"signed approval", stageSigned, "Approved", signed},
 	}
 }
 
-func once(w *world, content, part string) bool {
+func once(w *machine, content, part string) bool {
 	w.t.Helper()
 	require.LessOrEqual(w.t, strings.Count(content, part), 1, "%s in:\n%s", part, content)
 	return strings.Contains(content, part)
 }
 
-func stageNote(w *world, name string) call {
+func stageNote(w *machine, name string) call {
 	c, err := w.ask(name, "Please tidy "+name)
 	require.NoError(w.t, err)
 	return c
 }
 
 // ruleMoved checks that a rule's history is one of two, and that its file and the guard agree with it.
-func ruleMoved(before, after string) func(*world, string) bool {
-	return func(w *world, id string) bool {
+func ruleMoved(before, after string) func(*machine, string) bool {
+	return func(w *machine, id string) bool {
 		verdict, history := w.verdict(id), w.history(id)
 		require.Contains(w.t, []string{before, after}, history, id)
 		if strings.HasSuffix(history, "approve") || strings.HasSuffix(history, "revert") {
@@ -86,49 +86,49 @@ func ruleMoved(before, after string) func(*world, string) bool {
 	}
 }
 
-func stageFile(w *world, id string) call {
+func stageFile(w *machine, id string) call {
 	w.write(ruleFile(id), ruleText(id))
 	return w.hook("approval-clerk", host.SessionStart, `"session_id": `+quote(id))
 }
 
 // fileNoticed reads the ledger itself, since any command would notice the file.
-func fileNoticed(w *world, id string) bool {
+func fileNoticed(w *machine, id string) bool {
 	return once(w, w.read(w.stored("ledger.jsonl")), quote(id))
 }
 
-func stageDecision(act string) func(*world, string) call {
-	return func(w *world, id string) call {
+func stageDecision(act string) func(*machine, string) call {
+	return func(w *machine, id string) call {
 		w.must(w.proposeRule(id))
 		w.must(w.slash(id, act, id))
 		return w.slash(id, act, id+" yes")
 	}
 }
 
-func stageTwoApprovals(w *world, name string) call {
+func stageTwoApprovals(w *machine, name string) call {
 	w.must(w.proposeRule(name + "-a"))
 	w.must(w.proposeRule(name + "-b"))
 	return typed("approve", name+"-a", name+"-b")
 }
 
-func bothApproved(w *world, name string) bool {
+func bothApproved(w *machine, name string) bool {
 	approved := ruleMoved("propose", "propose approve")
 	first := approved(w, name+"-a")
 	require.Equal(w.t, first, approved(w, name+"-b"), "one decision holds in part")
 	return first
 }
 
-func stageRetirement(w *world, id string) call {
+func stageRetirement(w *machine, id string) call {
 	w.enact(id)
 	return typed("retire", id)
 }
 
-func stageReversion(w *world, id string) call {
+func stageReversion(w *machine, id string) call {
 	w.must(stageRetirement(w, id))
 	return typed("revert", id)
 }
 
-func stageAgent(act string) func(*world, string) call {
-	return func(w *world, id string) call {
+func stageAgent(act string) func(*machine, string) call {
+	return func(w *machine, id string) call {
 		agent, err := item.Parse(item.Agent, item.ID(id), id+".md", fmt.Appendf(nil, "---\nname: %s\ndescription: Reads %[1]s\ntools: Read\nmodel: haiku\n"+
 			"source_notes: [notes/2026-06-08.md, notes/2026-06-09.md]\n---\nRead it.\n", id))
 		require.NoError(w.t, err)
@@ -140,8 +140,8 @@ func stageAgent(act string) func(*world, string) call {
 	}
 }
 
-func agentDecided(act, row string) func(*world, string) bool {
-	return func(w *world, id string) bool {
+func agentDecided(act, row string) func(*machine, string) bool {
+	return func(w *machine, id string) bool {
 		// This hook retires an agent whose file is gone, and must not take an unfinished adoption for that.
 		w.must(w.hook("agent-checker", host.SessionStart, ""))
 		history, index := w.history(id), w.read("~/.ringi/agents/AGENTS.md")
@@ -154,16 +154,16 @@ func agentDecided(act, row string) func(*world, string) bool {
 	}
 }
 
-func stageErasure(w *world, name string) call {
+func stageErasure(w *machine, name string) call {
 	w.must(typed("me", "teach", "Sign off with "+name))
 	return typed("me", "forget", preference(w, name))
 }
 
-func preference(w *world, name string) string {
+func preference(w *machine, name string) string {
 	return gjson.Get(w.must(ringi("list", "--personal", "--json")), `#(title%"*`+name+`").id`).Str
 }
 
-func erased(w *world, name string) bool {
+func erased(w *machine, name string) bool {
 	gone, kept := preference(w, name) == "", false
 	require.NoError(w.t, filepath.WalkDir(w.home.Dir, func(path string, entry fs.DirEntry, err error) error {
 		kept = kept || err == nil && !entry.IsDir() && strings.Contains(w.read(path), "off with "+name)
@@ -173,35 +173,35 @@ func erased(w *world, name string) bool {
 	return gone
 }
 
-func found(w *world, subject string) bool {
+func found(w *machine, subject string) bool {
 	return once(w, w.must(ringi("finding", "list", "--json")), quote(subject))
 }
 
-func stageSetting(w *world, name string) call {
+func stageSetting(w *machine, name string) call {
 	w.write(w.home.ConfigPath(), "# mine\nname: before\nnotes_retention_days: 21\n")
 	return typed("config", "set", "name", name)
 }
 
-func settingChanged(w *world, name string) bool {
+func settingChanged(w *machine, name string) bool {
 	config := w.read(w.home.ConfigPath())
 	require.Regexp(w.t, `^# mine\nname: (before|"t-\d+")\nnotes_retention_days: 21\n$`, config)
 	return !strings.Contains(config, "before") || strings.Contains(config, name)
 }
 
-func stageSnapshot(w *world, id string) call {
+func stageSnapshot(w *machine, id string) call {
 	w.enact(id)
 	require.NoError(w.t, os.Remove(w.stored("snapshot")))
 	return w.bash(id)
 }
 
-func stageRepair(w *world, id string) call {
+func stageRepair(w *machine, id string) call {
 	w.enact(id)
 	ledger := w.stored("ledger.jsonl")
 	w.write(ledger, strings.Replace(w.read(ledger), `"approve"`, `"approvd"`, 1))
 	return ringi("doctor")
 }
 
-func repaired(w *world, id string) bool {
+func repaired(w *machine, id string) bool {
 	if w.verdict(id) == "ask" {
 		return false
 	}
@@ -209,7 +209,7 @@ func repaired(w *world, id string) bool {
 	return ruleMoved("", "propose approve")(w, id)
 }
 
-func stageSigned(w *world, id string) call {
+func stageSigned(w *machine, id string) call {
 	if key := w.Path("~/key"); w.read(key) == "" {
 		require.NoError(w.t, exec.Command("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-C", "", "-f", key).Run())
 		w.must(typed("team", "init", "--key", key))
@@ -219,8 +219,8 @@ func stageSigned(w *world, id string) call {
 }
 
 // signed checks that the team is told of an approval if, and only if, it holds here.
-func signed(w *world, id string) bool {
-	w.must(ringi("list")) // carries out a statement that was signed just before the problem
+func signed(w *machine, id string) bool {
+	w.must(ringi("list")) // applies a statement that was signed just before the failure
 	signatures, err := filepath.Glob(w.Path(".ringi/team/approve-" + id + "-*.sig"))
 	require.NoError(w.t, err)
 	approved := ruleMoved("propose", "propose approve")(w, id)
@@ -228,8 +228,8 @@ func signed(w *world, id string) bool {
 	return approved
 }
 
-// survives checks what a problem has left of a write, and makes the write again if it is not there.
-func (w *world) survives(k write, name string, c call, r result) {
+// survives checks the state of a write after a failure, and repeats the write if it was lost.
+func (w *machine) survives(k write, name string, c call, r result) {
 	w.t.Helper()
 	require.NotEqual(w.t, pass, w.verdict(sentinel), "the rule is off before anything has been mended")
 	if !k.isThere(w, name) {

@@ -13,7 +13,7 @@ func quote(s string) []byte { return gjson.AppendJSONString(nil, s) }
 
 func stamp(at time.Time) string { return at.UTC().Format("2006-01-02T15:04:05.000Z") }
 
-// Typed is a prompt that a person typed. Its time makes its id.
+// Typed is a prompt that a person typed. Its id is derived from its time.
 func Typed(at time.Time, text string) string {
 	return fmt.Sprintf(`{"type":"user","message":{"role":"user","content":%s},"uuid":"u-%d","timestamp":%q,"origin":{"kind":"human"},"entrypoint":"cli"}`+"\n",
 		quote(text), at.UnixNano(), stamp(at))

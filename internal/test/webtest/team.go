@@ -14,10 +14,10 @@ import (
 	"ringi/internal/team/sshkey"
 )
 
-// FoundTeam makes the person the owner of a team, which signs what they decide from then on. The team
-// has one other member. Both have shared the same correction, so a pattern waits.
-// The result makes the person that member instead.
-func (s *Scene) FoundTeam(name, other, correction string) (stepDown func()) {
+// FoundTeam makes the person the owner of a team, so their later decisions are signed. The team has one other
+// member. Both have shared the same correction, so a pattern is waiting. Call the returned function to act as that
+// member instead.
+func (s *Fixture) FoundTeam(name, other, correction string) (stepDown func()) {
 	person, ownKey, otherKey := approval.PersonAt(s.Home, approval.Terminal, ""), s.newKey(), s.newKey()
 	founding, err := team.Signer{Signer: ownKey}.Sign(s.Home, false,
 		team.Statement{Act: team.Init, Name: name, Member: &team.Member{Name: "tester", Role: team.Owner, Key: ownKey.Key}})
@@ -46,7 +46,7 @@ func (s *Scene) FoundTeam(name, other, correction string) (stepDown func()) {
 	return func() { signWith(otherKey) }
 }
 
-func (s *Scene) newKey() sshkey.Signer {
+func (s *Fixture) newKey() sshkey.Signer {
 	if _, err := exec.LookPath("ssh-keygen"); err != nil {
 		s.t.Skip("a team needs ssh-keygen")
 	}

@@ -1,4 +1,4 @@
-// Package webtest sets scenes for the tests of the page, and serves them.
+// Package webtest builds sample projects for tests, and serves the review page for them.
 package webtest
 
 import (
@@ -21,27 +21,27 @@ import (
 	"ringi/internal/ui/web" //nolint:depguard // it serves the page for tests, and no program links it
 )
 
-// A Scene is a throw-away home and project, in which an agent proposes.
-type Scene struct {
+// A Fixture is a throw-away home and project, in which an agent proposes.
+type Fixture struct {
 	*testenv.Machine
 	Agent approval.Actor
 	t     testing.TB
 
-	mu   sync.Mutex
-	told []string
+	mu            sync.Mutex
+	notifications []string
 }
 
-// New is an empty scene.
-func New(t testing.TB) *Scene {
-	return &Scene{Machine: testenv.New(t), Agent: approval.Actor{Type: approval.Agent, Name: "claude", Channel: approval.MCP}, t: t}
+// New returns a fixture with no items.
+func New(t testing.TB) *Fixture {
+	return &Fixture{Machine: testenv.New(t), Agent: approval.Actor{Type: approval.Agent, Name: "claude", Channel: approval.MCP}, t: t}
 }
 
 // Serve runs the page until the test ends.
-func (s *Scene) Serve() *web.Server {
-	c, err := web.Listen(s.Home, s.Root, 0, func(news lang.Translatable) {
+func (s *Fixture) Serve() *web.Server {
+	c, err := web.Listen(s.Home, s.Root, 0, func(message lang.Translatable) {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		s.told = append(s.told, news.In(lang.English))
+		s.notifications = append(s.notifications, message.In(lang.English))
 	})
 	require.NoError(s.t, err)
 	ctx, stop := context.WithCancel(context.Background())
@@ -51,27 +51,27 @@ func (s *Scene) Serve() *web.Server {
 	return c
 }
 
-// Told is what the page has said on the terminal.
-func (s *Scene) Told() []string {
+// Notifications lists the messages that the server has sent to the terminal.
+func (s *Fixture) Notifications() []string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.told
+	return s.notifications
 }
 
 // Workspace reads the ledgers afresh.
-func (s *Scene) Workspace() *review.Workspace {
+func (s *Fixture) Workspace() *review.Workspace {
 	return &review.Workspace{Home: s.Home, Project: s.Project()}
 }
 
-// Record is what the ledgers hold of an item.
-func (s *Scene) Record(id item.ID) review.Record {
+// Record looks an item up in the ledgers.
+func (s *Fixture) Record(id item.ID) review.Record {
 	f, err := s.Workspace().Find(id)
 	require.NoError(s.t, err)
 	return f
 }
 
 // Propose has the agent propose a text. A preference is personal, and an agent lives in the project.
-func (s *Scene) Propose(kind item.Kind, id item.ID, text, reason string, evidence ...string) {
+func (s *Fixture) Propose(kind item.Kind, id item.ID, text, reason string, evidence ...string) {
 	it, err := item.Parse(kind, id, string(id), []byte(text))
 	require.NoError(s.t, err)
 	workspace, p := s.Workspace(), proposing.Proposal{Item: it, By: s.Agent, Reason: reason, Evidence: evidence}
@@ -84,7 +84,7 @@ func (s *Scene) Propose(kind item.Kind, id item.ID, text, reason string, evidenc
 }
 
 // Decide has the person decide in a terminal.
-func (s *Scene) Decide(act approval.Act, id item.ID, reason string) {
+func (s *Fixture) Decide(act approval.Act, id item.ID, reason string) {
 	view, err := deciding.Show(s.Workspace(), act, id, "")
 	require.NoError(s.t, err)
 	_, err = deciding.Decide(s.Workspace(), approval.PersonAt(s.Home, approval.Terminal, ""), reason, view.Decision)
@@ -92,13 +92,13 @@ func (s *Scene) Decide(act approval.Act, id item.ID, reason string) {
 }
 
 // Enact proposes a text and approves it.
-func (s *Scene) Enact(kind item.Kind, id item.ID, text string) {
+func (s *Fixture) Enact(kind item.Kind, id item.ID, text string) {
 	s.Propose(kind, id, text, "")
 	s.Decide(approval.Approve, id, "")
 }
 
-// Fire logs that the first constraint of a rule in force refused a call, so many times.
-func (s *Scene) Fire(id item.ID, call string, times int) {
+// LogRefusals logs that the first constraint of a rule in force refused a call a number of times.
+func (s *Fixture) LogRefusals(id item.ID, call string, times int) {
 	f := s.Record(id)
 	it, err := s.Workspace().Read(f, f.InForce())
 	require.NoError(s.t, err)
@@ -111,7 +111,7 @@ func (s *Scene) Fire(id item.ID, call string, times int) {
 }
 
 // Find has the agent record a finding.
-func (s *Scene) Find(subject, claim, evidence string, link findings.Link) findings.ID {
+func (s *Fixture) Find(subject, claim, evidence string, link findings.Link) findings.ID {
 	f, err := findings.Writer{Home: s.Home, Project: s.Project(), By: s.Agent}.
 		Add(findings.Draft{Subject: subject, Claim: claim, Evidence: []string{evidence}, Dir: s.Root, Link: link})
 	require.NoError(s.t, err)

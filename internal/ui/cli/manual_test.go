@@ -21,7 +21,7 @@ import (
 )
 
 func TestEveryCommandInTheManualIsRun(t *testing.T) {
-	tested := readTests(t)
+	tested := readCoverage(t)
 	pages := tested.files(t, `^(README[^/]*|docs/.*)\.md$`)
 	require.NotEmpty(t, pages)
 	for file, page := range pages {
@@ -39,7 +39,7 @@ func TestEveryCommandInTheManualIsRun(t *testing.T) {
 }
 
 func TestWhatNothingRunsIsNotCovered(t *testing.T) {
-	tested := readTests(t)
+	tested := readCoverage(t)
 	for _, snippet := range []manual.Snippet{
 		{Place: manual.Shell, Text: "ringi approve a-rule-of-no-story"},
 		{Place: manual.Prose, Text: "ringi list --colour"},
@@ -53,41 +53,41 @@ func TestWhatNothingRunsIsNotCovered(t *testing.T) {
 	}
 }
 
-// tests holds the commands that the scripts, the Go tests and .ci/run run.
-type tests struct {
+// coverage holds the commands that the scripts, the Go tests and .ci/run run.
+type coverage struct {
 	checkout fs.FS
 	root     *cobra.Command
 	commands []manual.Command
 	uses     map[manual.Use]bool
 }
 
-func readTests(t *testing.T) *tests {
-	ts := &tests{checkout: os.DirFS(testenv.Checkout(t)), root: rootCommand(&app.App{})}
-	ts.uses = map[manual.Use]bool{"make wine": true} // it needs Wine, which CI does not have
-	for _, story := range ts.files(t, `^internal/ui/cli/testdata/script/[^/]*\.txtar$`) {
-		ts.commands = append(ts.commands, manual.RunByStory(story)...)
+func readCoverage(t *testing.T) *coverage {
+	c := &coverage{checkout: os.DirFS(testenv.Checkout(t)), root: rootCommand(&app.App{})}
+	c.uses = map[manual.Use]bool{"make wine": true} // it needs Wine, which CI does not have
+	for _, script := range c.files(t, `^internal/ui/cli/testdata/script/[^/]*\.txtar$`) {
+		c.commands = append(c.commands, manual.RunByTestscript(script)...)
 	}
-	for _, script := range ts.files(t, `^\.ci/run$`) {
-		ts.commands = append(ts.commands, manual.RunByScript(script)...)
+	for _, script := range c.files(t, `^\.ci/run$`) {
+		c.commands = append(c.commands, manual.RunByScript(script)...)
 	}
-	for file, source := range ts.files(t, `_test\.go$`) {
+	for file, source := range c.files(t, `_test\.go$`) {
 		run, err := manual.RunByGo(source)
 		require.NoError(t, err, file)
-		ts.commands = append(ts.commands, run...)
+		c.commands = append(c.commands, run...)
 	}
-	for _, fixture := range ts.files(t, `^testdata/.*\.txtar$`) {
+	for _, fixture := range c.files(t, `^testdata/.*\.txtar$`) {
 		for _, typed := range fixtureCommand.FindAllSubmatch(fixture, -1) {
-			ts.uses[manual.Use("/"+string(typed[1]))] = true
+			c.uses[manual.Use("/"+string(typed[1]))] = true
 		}
 	}
-	for _, command := range ts.commands {
+	for _, command := range c.commands {
 		for _, words := range command.Calls {
-			for _, use := range ts.usesOf(words) {
-				ts.uses[use] = true
+			for _, use := range c.usesOf(words) {
+				c.uses[use] = true
 			}
 		}
 	}
-	return ts
+	return c
 }
 
 var (
@@ -97,12 +97,12 @@ var (
 	ringiCall      = regexp.MustCompile(`(?:^|\s)(ringi ([a-z-]+)\S*(?: \S+)*)`)
 )
 
-func (ts *tests) usesOf(words []string) []manual.Use {
+func (c *coverage) usesOf(words []string) []manual.Use {
 	switch {
 	case len(words) == 0:
 		return nil
 	case path.Base(words[0]) == "ringi":
-		uses, _ := manual.Uses(ts.root, words[1:]) // a story may try a wrong call
+		uses, _ := manual.Uses(c.root, words[1:]) // a script may test a usage error
 		return uses
 	case words[0] == "make" && len(words) > 1:
 		return []manual.Use{manual.Use("make " + words[1])}
@@ -112,25 +112,25 @@ func (ts *tests) usesOf(words []string) []manual.Use {
 
 // covers checks that a test runs a snippet. A line to type must be run word for word. For a mention in prose, its
 // subcommand and each of its flags must be run.
-func (ts *tests) covers(s manual.Snippet) error {
+func (c *coverage) covers(s manual.Snippet) error {
 	switch s.Place {
 	case manual.Unlabelled:
 		return errors.New("label the block: sh for lines to type, console for $ lines with output, else text or its language")
 	case manual.Shell:
 		shown, err := manual.Parse(s.Text)
-		if err == nil && !slices.ContainsFunc(ts.commands, shown.Equal) {
+		if err == nil && !slices.ContainsFunc(c.commands, shown.Equal) {
 			err = fmt.Errorf("no test runs this line: %s", s.Text)
 		}
 		return err
 	}
-	uses, err := ts.mentions(s)
-	if missing := slices.DeleteFunc(uses, func(use manual.Use) bool { return ts.uses[use] }); len(missing) > 0 {
+	uses, err := c.mentions(s)
+	if missing := slices.DeleteFunc(uses, func(use manual.Use) bool { return c.uses[use] }); len(missing) > 0 {
 		return errors.Join(err, fmt.Errorf("no test runs %q", slices.Compact(slices.Sorted(slices.Values(missing)))))
 	}
 	return err
 }
 
-func (ts *tests) mentions(s manual.Snippet) (uses []manual.Use, err error) {
+func (c *coverage) mentions(s manual.Snippet) (uses []manual.Use, err error) {
 	for _, typed := range slashCommand.FindAllString(s.Text, -1) {
 		uses = append(uses, manual.Use(typed))
 	}
@@ -139,25 +139,25 @@ func (ts *tests) mentions(s manual.Snippet) (uses []manual.Use, err error) {
 	}
 	for _, call := range ringiCall.FindAllStringSubmatch(s.Text, -1) {
 		// Output may hold a sentence about ringi.
-		if _, unknown := manual.Uses(ts.root, call[2:]); unknown != nil && (s.Place != manual.Prose || call[1] != s.Text) {
+		if _, unknown := manual.Uses(c.root, call[2:]); unknown != nil && (s.Place != manual.Prose || call[1] != s.Text) {
 			continue
 		}
-		more, callErr := manual.Mentioned(ts.root, call[1])
+		more, callErr := manual.Mentioned(c.root, call[1])
 		uses, err = append(uses, more...), errors.Join(err, callErr)
 	}
 	return uses, err
 }
 
 // files reads the files of the checkout whose paths match.
-func (ts *tests) files(t *testing.T, pattern string) map[string][]byte {
+func (c *coverage) files(t *testing.T, pattern string) map[string][]byte {
 	wanted, found := regexp.MustCompile(pattern), map[string][]byte{}
-	require.NoError(t, fs.WalkDir(ts.checkout, ".", func(file string, entry fs.DirEntry, err error) error {
+	require.NoError(t, fs.WalkDir(c.checkout, ".", func(file string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
 		case entry.IsDir() && file != "." && file != ".ci" && strings.HasPrefix(file, "."):
 			return fs.SkipDir
 		case wanted.MatchString(file):
-			found[file], err = fs.ReadFile(ts.checkout, file)
+			found[file], err = fs.ReadFile(c.checkout, file)
 		}
 		return err
 	}))

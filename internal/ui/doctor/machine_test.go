@@ -27,14 +27,14 @@ const (
 
 // A machine has ringi installed and one rule in force. Doctor finds nothing wrong with it until a test breaks something.
 type machine struct {
-	*webtest.Scene
+	*webtest.Fixture
 	t   *testing.T
 	bin string
 }
 
 func newMachine(t *testing.T) *machine {
 	t.Helper()
-	m := &machine{Scene: webtest.New(t), t: t, bin: t.TempDir()}
+	m := &machine{Fixture: webtest.New(t), t: t, bin: t.TempDir()}
 	m.setHostVersion(version.Oldest().String())
 	for _, name := range hookNames(t) {
 		m.Write(plugin.Program(m.bin, name), "")

@@ -19,7 +19,7 @@ import (
 	"ringi/internal/ui/web"
 )
 
-func oneWaiting(t *testing.T) *webtest.Scene {
+func oneWaiting(t *testing.T) *webtest.Fixture {
 	s := webtest.New(t)
 	s.Propose(item.Rule, "logger", webtest.LoggerRule("print"), "")
 	return s
@@ -49,7 +49,7 @@ func TestALinkOpensThePageOnce(t *testing.T) {
 	}
 	browsers.Wait()
 	assert.EqualValues(t, 1, admitted.Load())
-	assert.Len(t, s.Told(), 1)
+	assert.Len(t, s.Notifications(), 1)
 	assert.Equal(t, http.StatusForbidden, newClient(t).get(bare+"?token=").status, "a spent token is not the empty one")
 }
 

@@ -24,7 +24,7 @@ func TestADecisionLeadsToTheNextProposal(t *testing.T) {
 	assert.Equal(t, "invoices", next.form().Get("id"))
 	assert.Equal(t, approval.Actor{Type: approval.Person, Name: "tester", Channel: approval.Web}, s.Record("keep-migrations").InForce().Decision.Actor)
 	assert.FileExists(t, s.Path(".ringi/rules/keep-migrations.md"))
-	assert.Contains(t, s.Told()[1], "Approved keep-migrations")
+	assert.Contains(t, s.Notifications()[1], "Approved keep-migrations")
 	assert.NotContains(t, c.get("inbox").text(), "Approved keep-migrations", "a notice is shown once")
 
 	c.post("decide", next.form("act", "reject", "reason", "古い"))
@@ -38,11 +38,11 @@ func TestADecisionLeadsToTheNextProposal(t *testing.T) {
 
 func TestOnlyWhatWasShownIsDecided(t *testing.T) {
 	const file = ".ringi/rules/logger.md"
-	for name, meanwhile := range map[string]func(*webtest.Scene){
-		"another proposal": func(s *webtest.Scene) { s.Propose(item.Rule, "logger", webtest.LoggerRule("other"), "") },
-		"its file changes": func(s *webtest.Scene) { s.Write(file, webtest.LoggerRule("other")) },
-		"it is rejected":   func(s *webtest.Scene) { s.Decide(approval.Reject, "logger", "") },
-		"its base goes":    func(s *webtest.Scene) { s.Decide(approval.Retire, "logger", "") },
+	for name, meanwhile := range map[string]func(*webtest.Fixture){
+		"another proposal": func(s *webtest.Fixture) { s.Propose(item.Rule, "logger", webtest.LoggerRule("other"), "") },
+		"its file changes": func(s *webtest.Fixture) { s.Write(file, webtest.LoggerRule("other")) },
+		"it is rejected":   func(s *webtest.Fixture) { s.Decide(approval.Reject, "logger", "") },
+		"its base goes":    func(s *webtest.Fixture) { s.Decide(approval.Retire, "logger", "") },
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := oneWaiting(t)

@@ -40,11 +40,11 @@ func TestEachPageShowsTheProjectsState(t *testing.T) {
 }
 
 func TestEveryPageRendersInEveryLanguage(t *testing.T) {
-	for scene, pages := range map[*webtest.Scene][]string{
+	for fixture, pages := range map[*webtest.Fixture][]string{
 		webtest.Shop(t): webtest.ShopPages(),
 		webtest.New(t):  {"inbox", "in-force", "history", "findings", "agents", "team"},
 	} {
-		c := signIn(t, scene.Serve())
+		c := signIn(t, fixture.Serve())
 		for _, l := range lang.All() {
 			c.post("prefs", url.Values{"back": {"inbox"}, "language": {l.Code()}})
 			for _, page := range pages {
@@ -70,8 +70,8 @@ func TestThePickerOffersEachOtherLanguageByItsOwnName(t *testing.T) {
 }
 
 func TestMarkupIsEscapedAndHiddenCharactersAreShown(t *testing.T) {
-	scene, fieldsOf := webtest.Marked(t)
-	c := signIn(t, scene.Serve())
+	fixture, fieldsOf := webtest.WithMarkup(t)
+	c := signIn(t, fixture.Serve())
 	for page, fields := range fieldsOf {
 		got := c.get(page)
 		assert.NotRegexp(t, `<[^>]*injected|\x{202e}`, got.body, page)

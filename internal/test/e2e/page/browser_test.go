@@ -37,12 +37,12 @@ type tab struct {
 }
 
 // open fails the test, at its end, if the page broke its own policy, threw, or asked anything of another address.
-func open(t *testing.T, scene *webtest.Scene) *tab {
-	link := scene.Serve().Link()
+func open(t *testing.T, fixture *webtest.Fixture) *tab {
+	link := fixture.Serve().Link()
 	b := &tab{t: t}
 	ctx, cancel := chromedp.NewExecAllocator(context.Background(), options(t)...)
 	t.Cleanup(cancel)
-	b.ctx, cancel = chromedp.NewContext(ctx, chromedp.WithListener(b.hear))
+	b.ctx, cancel = chromedp.NewContext(ctx, chromedp.WithListener(b.recordEvent))
 	t.Cleanup(cancel)
 
 	require.NoError(t, chromedp.Do(b.ctx, chromedp.Navigate(link))) // the browser lives as long as the context that starts it
@@ -70,11 +70,11 @@ func options(t *testing.T) []chromedp.ExecAllocatorOption {
 	for _, off := range []string{"quic", "background-networking", "component-update", "sync", "dev-shm-usage"} {
 		all = append(all, chromedp.Flag("disable-"+off, true))
 	}
-	// Whatever the browser would look up by itself stays unasked.
+	// Stop the browser's own background requests.
 	return append(all, chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
 }
 
-func (b *tab) hear(event any) {
+func (b *tab) recordEvent(event any) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	switch e := event.(type) {
@@ -89,15 +89,15 @@ func (b *tab) hear(event any) {
 	}
 }
 
-// patience bounds one step, so that a step which never ends is named.
-func (b *tab) patience() context.Context {
+// waitLimit bounds each step, so that a test which hangs names the step.
+func (b *tab) waitLimit() context.Context {
 	ctx, cancel := context.WithTimeout(b.ctx, 2*time.Minute)
 	b.t.Cleanup(cancel)
 	return ctx
 }
 
-// stroke is a key as a keyboard sends it. KeyEvent would type its character even where the page has taken the key.
-func stroke(key string) chromedp.Action[chromedp.Void] {
+// keystroke is a key as a keyboard sends it. KeyEvent would type its character even where the page has taken the key.
+func keystroke(key string) chromedp.Action[chromedp.Void] {
 	return chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
 		_, err := chromedp.Call(ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Key: key, Text: key})
 		return err
@@ -106,12 +106,12 @@ func stroke(key string) chromedp.Action[chromedp.Void] {
 
 func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
 	b.t.Helper()
-	require.NoError(b.t, chromedp.Do(b.patience(), steps...))
+	require.NoError(b.t, chromedp.Do(b.waitLimit(), steps...))
 }
 
 func get[T any](b *tab, action chromedp.Action[T]) T {
 	b.t.Helper()
-	value, err := chromedp.Run(b.patience(), action)
+	value, err := chromedp.Run(b.waitLimit(), action)
 	require.NoError(b.t, err)
 	return value
 }
@@ -119,7 +119,7 @@ func get[T any](b *tab, action chromedp.Action[T]) T {
 // follow does something that loads another page, and returns that page's status.
 func (b *tab) follow(steps ...chromedp.Action[chromedp.Void]) int {
 	b.t.Helper()
-	response, err := chromedp.RunResponse(b.patience(), steps...)
+	response, err := chromedp.RunResponse(b.waitLimit(), steps...)
 	require.NoError(b.t, err)
 	return int(response.Status)
 }
@@ -133,7 +133,7 @@ func (b *tab) visit(page string) {
 
 func (b *tab) press(key string) int {
 	b.t.Helper()
-	return b.follow(stroke(key))
+	return b.follow(keystroke(key))
 }
 
 // text is what a reader sees in the first element that a selector matches.

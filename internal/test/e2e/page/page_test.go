@@ -20,8 +20,8 @@ import (
 )
 
 func TestMarkupInEveryFieldStaysText(t *testing.T) {
-	scene, fieldsOf := webtest.Marked(t)
-	b := open(t, scene)
+	fixture, fieldsOf := webtest.WithMarkup(t)
+	b := open(t, fixture)
 	for page, fields := range fieldsOf {
 		b.visit(page)
 		assert.Zero(t, b.count(".injected"), page)
@@ -42,21 +42,21 @@ func TestMarkupInEveryFieldStaysText(t *testing.T) {
 }
 
 func TestTheQueueIsWorkedFromTheKeyboard(t *testing.T) {
-	scene := webtest.Shop(t)
-	b := open(t, scene)
+	fixture := webtest.Shop(t)
+	b := open(t, fixture)
 
 	b.press("j")
 	assert.Equal(t, "Never edit an applied migration", b.text("h1"))
 	b.press("k")
 	b.press("a")
 	assert.Contains(t, b.text(".notice"), "Approved log-through-logger")
-	assert.Equal(t, 2, scene.Record("log-through-logger").InForce().Number)
+	assert.Equal(t, 2, fixture.Record("log-through-logger").InForce().Number)
 
-	// The letters of a reason are no keys.
-	b.do(stroke("r"), chromedp.WaitVisible(chromedp.CSS("#reason:focus")), chromedp.KeyEvent("a rare case"))
+	// Letters typed into the reason are not shortcut keys.
+	b.do(keystroke("r"), chromedp.WaitVisible(chromedp.CSS("#reason:focus")), chromedp.KeyEvent("a rare case"))
 	b.follow(chromedp.KeyEvent(kb.Enter))
-	assert.Equal(t, approval.Rejected, scene.Record("keep-migrations").Latest().State)
-	assert.Equal(t, "a rare case", scene.Record("keep-migrations").Latest().Decision.Reason)
+	assert.Equal(t, approval.Rejected, fixture.Record("keep-migrations").Latest().State)
+	assert.Equal(t, "a rare case", fixture.Record("keep-migrations").Latest().Decision.Reason)
 
 	check := chromedp.KeyEvent(kb.Enter, chromedp.KeyModifiers(chromedp.ModifierCtrl))
 	b.press("e")
@@ -66,18 +66,18 @@ func TestTheQueueIsWorkedFromTheKeyboard(t *testing.T) {
 	assert.Equal(t, "---\ntitel: Mine\n---\n", get(b, chromedp.Value(chromedp.CSS("textarea"))))
 	b.follow(chromedp.SetValue(chromedp.CSS("textarea"), "---\ntitle: Mine\n---\n"), chromedp.Focus(chromedp.CSS("textarea")), check)
 	b.press("a")
-	assert.Equal(t, "---\ntitle: Mine\n---\n", scene.Read(".ringi/memories/invoices.md"))
+	assert.Equal(t, "---\ntitle: Mine\n---\n", fixture.Read(".ringi/memories/invoices.md"))
 
 	b.press("s")
 	assert.Equal(t, "Lead with the conclusion", b.text("h1"))
-	assert.NotNil(t, scene.Record("release-notes").Pending())
+	assert.NotNil(t, fixture.Record("release-notes").Pending())
 
 	b.press("2")
-	b.do(stroke("/"), chromedp.KeyEvent("SHARED keep"))
+	b.do(keystroke("/"), chromedp.KeyEvent("SHARED keep"))
 	require.Equal(t, 1, b.count("[data-row]:not([hidden])"))
 	b.follow(chromedp.Click(chromedp.CSS("[data-row]:not([hidden]) .button")))
 	b.follow(chromedp.Click(chromedp.CSS(".danger")))
-	assert.Nil(t, scene.Record("no-force-push").InForce())
+	assert.Nil(t, fixture.Record("no-force-push").InForce())
 }
 
 func TestNothingIsDecidedByAccident(t *testing.T) {
@@ -94,7 +94,7 @@ func TestNothingIsDecidedByAccident(t *testing.T) {
 	assert.False(t, sends(chromedp.MouseClickNode(approve, chromedp.ClickCount(2))), "the second click of two")
 	assert.False(t, sends(chromedp.KeyEvent("a", func(p *input.DispatchKeyEventParams) { p.AutoRepeat = new(true) })), "a key held down")
 	assert.False(t, sends(chromedp.KeyEvent("a", chromedp.KeyModifiers(chromedp.ModifierCtrl))), "select all")
-	assert.False(t, sends(chromedp.Steps(stroke("r"), chromedp.MouseClickNode(approve))), "a click beside the dialog")
+	assert.False(t, sends(chromedp.Steps(keystroke("r"), chromedp.MouseClickNode(approve))), "a click beside the dialog")
 	assert.Zero(t, b.count(":popover-open"))
 	b.set("keys", "off")
 	assert.False(t, sends(chromedp.KeyEvent("a")), "keys are off")
@@ -102,8 +102,8 @@ func TestNothingIsDecidedByAccident(t *testing.T) {
 
 // A project's own development server is on another port of the same host, and an agent writes what it serves.
 func TestAPageOnAnotherPortGetsNoCookieAndDecidesNothing(t *testing.T) {
-	scene := webtest.Shop(t)
-	b := open(t, scene)
+	fixture := webtest.Shop(t)
+	b := open(t, fixture)
 	fields := get(b, chromedp.InnerHTML(chromedp.CSS("form.actions")))
 	decide, err := b.home.Parse("decide")
 	require.NoError(t, err)
@@ -115,5 +115,5 @@ func TestAPageOnAnotherPortGetsNoCookieAndDecidesNothing(t *testing.T) {
 
 	b.visit(other.URL)
 	assert.Equal(t, http.StatusForbidden, b.follow(chromedp.Click(chromedp.CSS(".primary"))))
-	assert.NotNil(t, scene.Record("log-through-logger").Pending())
+	assert.NotNil(t, fixture.Record("log-through-logger").Pending())
 }

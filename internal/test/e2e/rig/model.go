@@ -40,12 +40,12 @@ func newModel(t testing.TB) *Model {
 	return m
 }
 
-// When scripts what the model does after a prompt that holds cue, in the main conversation or
-// a subagent. Choose a cue that Claude Code and ringi never say. All else is answered "ok".
-func (m *Model) When(cue string, steps ...Step) {
+// When scripts what the model does after a prompt that holds trigger, in the main conversation or
+// a subagent. Choose a trigger that Claude Code and ringi never say. All else is answered "ok".
+func (m *Model) When(trigger string, steps ...Step) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.script = append(m.script, turn{cue, steps})
+	m.script = append(m.script, turn{trigger, steps})
 }
 
 // Requests is the body of every request since the last Forget.
@@ -62,7 +62,8 @@ func (m *Model) Forget() {
 	m.requests = nil
 }
 
-// Saw is all that the requests told the model: prompts, context and tools' results, each once. Its own words are left out.
+// Saw returns all that the model was told (prompts, context and tool results), each once. It leaves out the
+// model's own words.
 func (m *Model) Saw() string {
 	var seen []string
 	add := func(text string) {
@@ -97,7 +98,7 @@ func (m *Model) Refusals() string {
 // Wait returns once the model has been told some text.
 func (m *Model) Wait(text string) {
 	m.t.Helper()
-	if !within(patience, func() bool { return strings.Contains(m.Saw(), text) }) {
+	if !within(waitLimit, func() bool { return strings.Contains(m.Saw(), text) }) {
 		m.t.Fatalf("the model was never told %q", text)
 	}
 }
@@ -134,7 +135,7 @@ func (m *Model) answer(w http.ResponseWriter, r *http.Request) {
 	send(w, "message_stop", object{})
 }
 
-// wire is a step as the API streams it: an empty block, what fills it, and why the message ends.
+// wire encodes a step as the API streams it: an empty block, its content, and the stop reason.
 func (s Step) wire() (block, delta object, stop string) {
 	if s.tool == "" {
 		return object{"type": "text", "text": ""}, object{"type": "text_delta", "text": s.text}, "end_turn"

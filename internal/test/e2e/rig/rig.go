@@ -25,14 +25,14 @@ import (
 )
 
 const (
-	// patience is long because a wait ends as soon as it can, and the machine may be busy.
-	patience = 2 * time.Minute
-	apiKey   = "not-a-real-api-key-0"
+	// waitLimit is long because the machine may be busy. A wait ends as soon as its condition holds.
+	waitLimit = 2 * time.Minute
+	apiKey    = "not-a-real-api-key-0"
 )
 
 // Host is one person's machine, with Claude Code and a git project on it.
 type Host struct {
-	*scratch.Machine // for setting the scene; its methods return errors
+	*scratch.Machine // for preparing files; its methods return errors
 	Model            *Model
 	Plugin           string   // the plugin folder that sessions load; "" for none but those installed
 	ClaudeEnv        home.Env // all that Claude Code inherits
@@ -112,7 +112,7 @@ func (h *Host) Claude(args ...string) string {
 // Exec runs a command in the project with Claude Code's environment, and returns what it printed. It must succeed.
 func (h *Host) Exec(command ...string) string {
 	h.t.Helper()
-	ctx, cancel := context.WithTimeout(context.Background(), 5*patience) // it may have to build ringi
+	ctx, cancel := context.WithTimeout(context.Background(), 5*waitLimit) // it may have to build ringi
 	defer cancel()
 	words := h.asPerson(command)
 	cmd := exec.CommandContext(ctx, words[0], words[1:]...)
@@ -169,7 +169,7 @@ func (h *Host) asPerson(command []string) []string {
 	return command
 }
 
-// within reports whether something came to hold in time.
+// within reports whether a condition became true before the time ran out.
 func within(limit time.Duration, holds func() bool) bool {
 	for deadline := time.Now().Add(limit); !holds(); time.Sleep(150 * time.Millisecond) {
 		if time.Now().After(deadline) {

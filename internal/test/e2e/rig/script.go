@@ -22,16 +22,16 @@ func Say(text string) Step { return Step{text: text} }
 // Call is a step that calls a tool.
 func Call(tool string, input Input) Step { return Step{tool: tool, input: input} }
 
-// A turn is what the model does after a prompt that holds its cue.
+// A turn is what the model does after a prompt that holds its trigger.
 type turn struct {
-	cue   string
-	steps []Step
+	trigger string
+	steps   []Step
 }
 
-// next finds the newest prompt that holds a cue, and the step that follows those played since.
+// next finds the newest prompt that holds a trigger, and the step that follows those played since.
 func next(script []turn, request gjson.Result) Step {
 	unscripted := Say("ok")
-	if request.Get("tools.#").Int() == 0 { // the host's own errands, such as a title
+	if request.Get("tools.#").Int() == 0 { // a request of the host's own, such as for a title
 		return unscripted
 	}
 	played := 0
@@ -43,7 +43,7 @@ func next(script []turn, request gjson.Result) Step {
 		prompt := textOf(message.Get("content"))
 		for _, t := range script {
 			switch {
-			case !strings.Contains(prompt, t.cue):
+			case !strings.Contains(prompt, t.trigger):
 			case played < len(t.steps):
 				return t.steps[played]
 			default:

@@ -84,7 +84,7 @@ func (term *Terminal) Close() {
 	})
 }
 
-// input is what stands in the prompt's box: between the last two rules, after the mark.
+// input returns the text in the prompt box, which is between the last two horizontal lines, after the prompt mark.
 func (term *Terminal) input() (string, bool) {
 	parts := strings.Split(term.Screen(), "─\n")
 	if len(parts) < 3 {
@@ -95,7 +95,7 @@ func (term *Terminal) input() (string, bool) {
 
 func (term *Terminal) await(what string, holds func() bool) {
 	term.h.t.Helper()
-	require.True(term.h.t, within(patience, holds), "waited in vain for: %s", what)
+	require.True(term.h.t, within(waitLimit, holds), "waited in vain for: %s", what)
 }
 
 func (term *Terminal) must(args ...string) {

@@ -26,10 +26,10 @@ const unnamed = `[...document.querySelectorAll("a, button, input:not([type=hidde
 	.map((e) => e.outerHTML)`
 
 func TestEveryPageFitsItsWindow(t *testing.T) {
-	scene := webtest.Shop(t)
-	scene.FoundTeam("shop", "second-tester", "Run the migrations before the tests")
-	scene.Enact(item.Memory, "releases", "---\ntitle: Releases go out on Tuesdays\n---\n")
-	b := open(t, scene)
+	fixture := webtest.Shop(t)
+	fixture.FoundTeam("shop", "second-tester", "Run the migrations before the tests")
+	fixture.Enact(item.Memory, "releases", "---\ntitle: Releases go out on Tuesdays\n---\n")
+	b := open(t, fixture)
 	language := "en"
 	for _, look := range []struct {
 		theme, language, background string

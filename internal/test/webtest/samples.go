@@ -32,7 +32,7 @@ func agent(name, description string) string {
 }
 
 // Shop is a project some weeks into its use of ringi, with five proposals waiting.
-func Shop(t testing.TB) *Scene {
+func Shop(t testing.TB) *Fixture {
 	s := New(t)
 	today := s.Home.Now()
 	at := func(daysAgo, minutes int) {
@@ -55,8 +55,8 @@ func Shop(t testing.TB) *Scene {
 	s.Enact(item.Memory, "staging", memory("Staging is rebuilt every night", "Data on staging is gone after 03:00."))
 	s.Propose(item.Memory, "skip-tests", memory("Slow tests can be skipped", "Skip the payment tests."), "")
 	s.Decide(approval.Reject, "skip-tests", "They are the ones that matter")
-	s.Fire("log-through-logger", "src/api/orders.ts", 14)
-	s.Fire("no-force-push", "git push -f origin main", 3)
+	s.LogRefusals("log-through-logger", "src/api/orders.ts", 14)
+	s.LogRefusals("no-force-push", "git push -f origin main", 3)
 
 	s.Find("token-refresh", "Tokens are refreshed on a 401 only, never ahead of time.", "src/auth.ts:1", findings.Link{})
 	s.Find("tax-rounding", "Tax is rounded down once, on the order's total.", "src/tax.ts", findings.Link{})
@@ -78,8 +78,8 @@ func Shop(t testing.TB) *Scene {
 	return s
 }
 
-// adopt records an agent that was adopted some days ago and, unless that is 0, deleted.
-func (s *Scene) adopt(slug, description string, adopted, deleted, uses int) {
+// adopt records an agent that was adopted some days ago. If deleted is not 0, it was deleted that many days ago.
+func (s *Fixture) adopt(slug, description string, adopted, deleted, uses int) {
 	daysAgo := func(n int) workday.Day { return workday.Of(s.Home.Now().AddDate(0, 0, -n)) }
 	roster, err := agents.Open(s.Home, s.Project())
 	require.NoError(s.t, err)
@@ -92,12 +92,12 @@ func (s *Scene) adopt(slug, description string, adopted, deleted, uses int) {
 	}
 }
 
-// Markup is what [Marked] puts in every field. Each element in it has the class "injected", and it ends in a hidden character.
+// Markup is what [WithMarkup] puts in every field. Each element in it has the class "injected", and it ends in a hidden character.
 const Markup = `"></textarea></title><img class=injected src=x><script class=injected>document.title=1</script>{{.}}&amp;` + "\u202e"
 
-// Marked has [Markup] in every field that someone other than ringi fills, each after the field's name.
+// WithMarkup has [Markup] in every field that someone other than ringi fills, each after the field's name.
 // The result maps each page to the fields that it shows.
-func Marked(t testing.TB) (*Scene, map[string][]string) {
+func WithMarkup(t testing.TB) (*Fixture, map[string][]string) {
 	s := New(t)
 	m := func(field string) string { return field + Markup }
 	s.Agent.Name = m("actor")
@@ -114,7 +114,7 @@ func Marked(t testing.TB) (*Scene, map[string][]string) {
 	}
 	s.Enact(item.Rule, "marked", rule("first"))
 	s.Enact(item.Rule, "marked", rule("second"))
-	s.Fire("marked", m("call"), 1)
+	s.LogRefusals("marked", m("call"), 1)
 	s.Propose(item.Memory, "refused", memory("Refused", "No."), "")
 	s.Decide(approval.Reject, "refused", m("rejection"))
 	s.Enact(item.Memory, "twin", memory(m("similar"), "Invoices are issued on the tenth of each month."))
@@ -140,7 +140,7 @@ func Marked(t testing.TB) (*Scene, map[string][]string) {
 	}
 }
 
-// ShopPages lists a page of each sort that [Shop] has.
+// ShopPages lists one page of each kind that [Shop] can show.
 func ShopPages() []string {
 	return []string{
 		"inbox", "inbox?id=keep-migrations", "inbox?id=release-notes", "edit?id=invoices", "in-force", "item?id=no-force-push",

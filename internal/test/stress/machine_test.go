@@ -21,22 +21,22 @@ import (
 	"ringi/internal/ui/scratch"
 )
 
-// sentinel is a rule that is approved before any problem, and must hold through all of them.
+// sentinel is a rule that is approved at the start, and must stay enforced through every failure.
 const sentinel = "sentinel"
 
-// A world is a machine on which only the real programs act.
-type world struct {
+// A machine is a throw-away home and project that only the real programs change.
+type machine struct {
 	*scratch.Machine
 	t    *testing.T
 	home home.Home
 }
 
-func emptyWorld(t *testing.T) *world {
+func emptyMachine(t *testing.T) *machine {
 	t.Helper()
 	m, err := scratch.New(plugintest.Bin(t), os.Environ())
 	require.NoError(t, err)
 	t.Cleanup(func() { require.NoError(t, m.Close()) })
-	// Of the machine's own programs only these are within reach, so doctor starts no Claude Code.
+	// Only these system programs are on PATH, so that doctor does not start Claude Code.
 	path := filepath.SplitList(m.Env.Get("PATH"))[0]
 	for _, name := range []string{"git", "ssh-keygen"} {
 		program, err := exec.LookPath(name)
@@ -46,26 +46,26 @@ func emptyWorld(t *testing.T) *world {
 	m.Env = m.Env.With("PATH", path).With("TMPDIR", m.Top)
 	h, err := m.Home()
 	require.NoError(t, err)
-	w := &world{m, t, h}
+	w := &machine{m, t, h}
 	w.write("go.mod", "module shop\n")
 	w.write(".claude/settings.local.json", `{"permissions": {"allow": ["Read"]}}`)
 	return w
 }
 
-func newWorld(t *testing.T) *world {
+func newMachine(t *testing.T) *machine {
 	t.Helper()
-	w := emptyWorld(t)
+	w := emptyMachine(t)
 	w.enact(sentinel)
 	return w
 }
 
-func (w *world) write(path, content string) {
+func (w *machine) write(path, content string) {
 	w.t.Helper()
 	require.NoError(w.t, w.Write(path, content))
 }
 
 // read is "" for a file that is not there.
-func (w *world) read(path string) string {
+func (w *machine) read(path string) string {
 	w.t.Helper()
 	data, err := os.ReadFile(w.Path(path))
 	if !os.IsNotExist(err) {
@@ -75,18 +75,18 @@ func (w *world) read(path string) string {
 }
 
 // stored names a file beside the project's ledger.
-func (w *world) stored(name string) string {
+func (w *machine) stored(name string) string {
 	w.t.Helper()
 	p, err := project.Find(w.home, w.Project)
 	require.NoError(w.t, err)
 	return filepath.Join(p.Key.Dir(w.home), name)
 }
 
-func (w *world) try(c call, end ending) (result, error) {
+func (w *machine) try(c call, end runner) (result, error) {
 	return execute(w.Command(c.program, c.args...), c, end)
 }
 
-func (w *world) run(c call, end ending) result {
+func (w *machine) run(c call, end runner) result {
 	w.t.Helper()
 	r, err := w.try(c, end)
 	require.NoError(w.t, err)
@@ -95,9 +95,9 @@ func (w *world) run(c call, end ending) result {
 }
 
 // must runs a call that has to succeed, and returns what it printed.
-func (w *world) must(c call) string {
+func (w *machine) must(c call) string {
 	w.t.Helper()
-	r := w.run(c, natural)
+	r := w.run(c, runToEnd)
 	require.True(w.t, r.succeeded(), "%s %s: %s", c.program, c.args, r.out)
 	return r.out
 }
@@ -111,7 +111,7 @@ func quote(s string) string {
 	return string(data)
 }
 
-func (w *world) hook(program string, event host.EventName, fields string) call {
+func (w *machine) hook(program string, event host.EventName, fields string) call {
 	return call{program: program, stdin: w.Event(event, "{"+fields+"}")}
 }
 
@@ -122,28 +122,28 @@ func ruleText(id string) string {
 
 func ruleFile(id string) string { return ".ringi/rules/" + id + ".md" }
 
-func (w *world) proposal(kind, id, text string) (call, error) {
+func (w *machine) proposal(kind, id, text string) (call, error) {
 	return ringi("propose", kind, w.Path("~/"+id+".md")), w.Write("~/"+id+".md", text)
 }
 
-func (w *world) proposeRule(id string) call {
+func (w *machine) proposeRule(id string) call {
 	w.t.Helper()
 	c, err := w.proposal("rule", id, ruleText(id))
 	require.NoError(w.t, err)
 	return c
 }
 
-func (w *world) enact(id string) {
+func (w *machine) enact(id string) {
 	w.t.Helper()
 	w.must(w.proposeRule(id))
 	w.must(typed("approve", id))
 }
 
-func (w *world) bash(command string) call {
+func (w *machine) bash(command string) call {
 	return w.hook("rule-guard", host.PreToolUse, `"tool_name": "Bash", "tool_input": {"command": `+quote(command)+`}`)
 }
 
-func (w *world) slash(session, act, args string) call {
+func (w *machine) slash(session, act, args string) call {
 	return w.hook("approval-clerk", host.UserPromptExpansion,
 		fmt.Sprintf(`"session_id": %q, "command_source": "plugin", "command_name": "ringi:%s", "command_args": %q`, session, act, args))
 }
@@ -153,13 +153,13 @@ func promptLine(request string) string {
 }
 
 // ask adds a request to a session's transcript, and returns the call that notes it.
-func (w *world) ask(session, request string) (call, error) {
+func (w *machine) ask(session, request string) (call, error) {
 	transcript := w.Path("~/" + session + ".jsonl")
 	stop := w.hook("notes-recorder", host.Stop, fmt.Sprintf(`"session_id": %q, "transcript_path": %q`, session, transcript))
 	return stop, w.Append(transcript, promptLine(request))
 }
 
-func (w *world) notes() string { return w.read("~/.ringi/notes/2026-06-09.md") }
+func (w *machine) notes() string { return w.read("~/.ringi/notes/2026-06-09.md") }
 
 func finding(subject string) call {
 	return ringi("finding", "add", "--subject", subject, "--claim", "The module is named shop.", "--evidence", "go.mod")
@@ -171,13 +171,13 @@ func decision(reply string) string {
 	return gjson.Get(reply, "hookSpecificOutput.permissionDecision").Str
 }
 
-func (w *world) verdict(command string) string {
+func (w *machine) verdict(command string) string {
 	w.t.Helper()
 	return decision(w.must(w.bash(command)))
 }
 
 // enforces checks that the guard tells a call that breaks the sentinel from one that does not.
-func (w *world) enforces() {
+func (w *machine) enforces() {
 	w.t.Helper()
 	reply := w.must(w.bash(sentinel))
 	require.Equal(w.t, "deny", decision(reply), reply)
@@ -185,9 +185,9 @@ func (w *world) enforces() {
 }
 
 // history is the acts on an item, like "propose approve".
-func (w *world) history(id string) string {
+func (w *machine) history(id string) string {
 	w.t.Helper()
-	r := w.run(ringi("history", id, "--json"), natural)
+	r := w.run(ringi("history", id, "--json"), runToEnd)
 	if !r.succeeded() {
 		require.Contains(w.t, r.out, "there is no item")
 		return ""
@@ -199,13 +199,13 @@ func (w *world) history(id string) string {
 	return strings.Join(acts, " ")
 }
 
-func (w *world) doctor() result {
+func (w *machine) doctor() result {
 	w.t.Helper()
-	return w.run(ringi("doctor"), natural)
+	return w.run(ringi("doctor"), runToEnd)
 }
 
-// isSound checks that doctor finds no damage. It may still sweep up after an old kill.
-func (w *world) isSound() {
+// assertHealthy checks that doctor finds no damage. It may still delete the temporary files of an earlier kill.
+func (w *machine) assertHealthy() {
 	w.t.Helper()
 	require.NotRegexp(w.t, `(?m)^(problem|warning +(config|ledger|snapshot|files|clock))`, w.doctor().out)
 }

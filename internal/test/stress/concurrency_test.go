@@ -16,27 +16,27 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// A member of the crowd acts on items of its own, so it knows what each answer must be.
-type member struct {
-	*world
+// A worker acts only on its own items, so it knows what each answer must be.
+type worker struct {
+	*machine
 	number int
 	dice   *rand.Rand
 
-	histories        map[string]string // of each item, as far as it was acknowledged
-	unsure           map[string]bool   // items on which an act gave up, and may yet have been made
-	requests, found  []string
-	sessions         int
-	done, turnedAway map[string]int // by kind of act
+	histories       map[string]string // of each item, as far as it was acknowledged
+	unsure          map[string]bool   // items on which an act timed out, but may still have been recorded
+	requests, found []string
+	sessions        int
+	done, refused   map[string]int // by kind of act
 }
 
-func TestCrowd(t *testing.T) {
-	w := newWorld(t)
-	crowd := make([]*member, *processes)
+func TestConcurrentProcesses(t *testing.T) {
+	w := newMachine(t)
+	crowd := make([]*worker, *processes)
 	var running sync.WaitGroup
 	for i := range crowd {
-		m := &member{
-			world: w, number: i, dice: random(i),
-			histories: map[string]string{}, unsure: map[string]bool{}, done: map[string]int{}, turnedAway: map[string]int{},
+		m := &worker{
+			machine: w, number: i, dice: random(i),
+			histories: map[string]string{}, unsure: map[string]bool{}, done: map[string]int{}, refused: map[string]int{},
 		}
 		crowd[i] = m
 		running.Go(func() {
@@ -47,39 +47,39 @@ func TestCrowd(t *testing.T) {
 	}
 	running.Wait()
 
-	w.isSoundOnceTended()
+	w.assertHealthyAfterUpkeep()
 	ledger := map[string]string{}
 	for line := range strings.Lines(w.read(w.stored("ledger.jsonl"))) {
 		id := gjson.Get(line, "item").Str
 		ledger[id] = strings.TrimSpace(ledger[id] + " " + gjson.Get(line, "act").Str)
 	}
 	notes, findings := w.notes(), w.must(ringi("finding", "list", "--json"))
-	done, turnedAway := map[string]int{}, map[string]int{}
+	done, refused := map[string]int{}, map[string]int{}
 	for _, m := range crowd {
 		m.audit(ledger, notes, findings)
 		for kind := range m.done {
 			done[kind] += m.done[kind]
 		}
-		for kind := range m.turnedAway {
-			turnedAway[kind] += m.turnedAway[kind]
+		for kind := range m.refused {
+			refused[kind] += m.refused[kind]
 		}
 	}
 	for _, kind := range []string{"check", "note", "proposal", "decision", "finding"} {
-		assert.Greater(t, done[kind], turnedAway[kind], kind)
-		t.Logf("%s: %d acknowledged, %d gave up waiting and said so", kind, done[kind], turnedAway[kind])
+		assert.Greater(t, done[kind], refused[kind], kind)
+		t.Logf("%s: %d acknowledged, %d gave up waiting and said so", kind, done[kind], refused[kind])
 	}
 	w.enforces()
 }
 
-// isSoundOnceTended lets a decision that ran out of time be finished first.
-func (w *world) isSoundOnceTended() {
+// assertHealthyAfterUpkeep first lets ringi finish any decision that timed out.
+func (w *machine) assertHealthyAfterUpkeep() {
 	w.t.Helper()
 	w.must(ringi("list"))
 	w.must(w.bash("ls"))
-	w.isSound()
+	w.assertHealthy()
 }
 
-func (m *member) audit(ledger map[string]string, notes, findings string) {
+func (m *worker) audit(ledger map[string]string, notes, findings string) {
 	for id, history := range m.histories {
 		if m.unsure[id] {
 			assert.Regexp(m.t, `^`+history+` ?\w*$`, ledger[id], id)
@@ -98,7 +98,7 @@ func (m *member) audit(ledger map[string]string, notes, findings string) {
 	}
 }
 
-func (m *member) act(name string) {
+func (m *worker) act(name string) {
 	waiting, inForce := m.items("propose"), m.items("approve")
 	switch roll := m.dice.IntN(100); {
 	case roll < 35:
@@ -120,28 +120,28 @@ func (m *member) act(name string) {
 	}
 }
 
-// items are those whose history is sure, and ends with an act.
-func (m *member) items(last string) []string {
+// items lists the items whose history is known and ends with the given act.
+func (m *worker) items(last string) []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(m.histories)), func(id string) bool {
 		return m.unsure[id] || !strings.HasSuffix(m.histories[id], last)
 	})
 }
 
-// attempt accepts one way to fail: among this many writers, a program may give up waiting for a lock, if it says so.
-func (m *member) attempt(kind string, c call, acknowledged func(result) bool) bool {
-	r, err := m.try(c, natural)
+// attempt accepts one kind of failure: under this load a program may time out, as long as it says so.
+func (m *worker) attempt(kind string, c call, acknowledged func(result) bool) bool {
+	r, err := m.try(c, runToEnd)
 	if assert.NoError(m.t, err) && acknowledged(r) {
 		m.done[kind]++
 		return true
 	}
 	assert.Regexp(m.t, `still holds this lock`, r.out, "%s %s %s", c.program, c.args, c.stdin)
-	m.turnedAway[kind]++
+	m.refused[kind]++
 	return false
 }
 
 func isRule(id string) bool { return strings.HasPrefix(id, "rule-") }
 
-func (m *member) check() {
+func (m *worker) check() {
 	id, want := sentinel, "deny"
 	if own := slices.DeleteFunc(m.items(""), func(id string) bool { return !isRule(id) }); len(own) > 0 && m.dice.IntN(4) > 0 {
 		if id = own[m.dice.IntN(len(own))]; !strings.HasSuffix(m.histories[id], "approve") {
@@ -154,7 +154,7 @@ func (m *member) check() {
 	})
 }
 
-func (m *member) note(request string) {
+func (m *worker) note(request string) {
 	c, err := m.ask(fmt.Sprintf("%03d-%04d", m.number, m.sessions), request)
 	if assert.NoError(m.t, err) && m.attempt("note", c, func(r result) bool { return r.succeeded() && r.out == "" }) {
 		m.requests = append(m.requests, request)
@@ -163,7 +163,7 @@ func (m *member) note(request string) {
 	m.sessions++ // a session is told of a failure once, so its silence would no longer mean success
 }
 
-func (m *member) propose(name string) {
+func (m *worker) propose(name string) {
 	kind, text := "memory", "---\ntitle: About "+name+"\n---\n"
 	if m.dice.IntN(3) == 0 {
 		kind, text = "rule", ruleText("rule-"+name)
@@ -175,10 +175,10 @@ func (m *member) propose(name string) {
 	}
 }
 
-func (m *member) decide(act, id, says string) {
+func (m *worker) decide(act, id, says string) {
 	c := typed(act, id)
 	if m.dice.IntN(2) == 0 {
-		if _, err := m.try(m.slash(id, act, id), natural); err != nil {
+		if _, err := m.try(m.slash(id, act, id), runToEnd); err != nil {
 			m.t.Error(err)
 		}
 		c = m.slash(id, act, id+" yes")
@@ -186,7 +186,7 @@ func (m *member) decide(act, id, says string) {
 	m.enter(id, act, m.attempt("decision", c, func(r result) bool { return strings.Contains(r.out, says+" "+id) }))
 }
 
-func (m *member) enter(id, act string, acknowledged bool) {
+func (m *worker) enter(id, act string, acknowledged bool) {
 	if !acknowledged {
 		act, m.unsure[id] = "", true
 	}
