@@ -50,7 +50,7 @@ var programPath = regexp.MustCompile(regexp.QuoteMeta(plugin.BinPrefix) + `[\w-]
 // textFiles reads the plugin's text files. For Windows it adds .exe to each program that they
 // name, since Claude Code starts hooks without a shell.
 func textFiles(source string, target plugin.Target) ([]file, error) {
-	files, err := readAll(source, plain, paths.PluginManifest, paths.PluginHooks, "scripts/bootstrap.sh", "skills", "docs", "README*.md", "LICENSE")
+	files, err := readAll(source, plain, paths.PluginManifest, paths.PluginHooks, "scripts/bootstrap.sh", "skills", "docs", "README*.md", "CHANGELOG.md", "LICENSE")
 	for i, f := range files {
 		if filepath.Ext(f.path) == ".json" {
 			files[i].data = programPath.ReplaceAll(f.data, []byte(target.Executable("${0}")))

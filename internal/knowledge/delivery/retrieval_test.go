@@ -217,7 +217,7 @@ func intrusions(prompts []string, open method) (count int) {
 	return count
 }
 
-// With -v, this prints the figures of docs/delivery.md.
+// With -v, this prints the figures of docs/measurements.md.
 func TestRetrieval(t *testing.T) {
 	var unrelated []string // the half that is held out
 	for i, row := range rows(t, "testdata/retrieval/unrelated.txt") {

@@ -109,7 +109,7 @@ func TestAccuracyOnParaphrases(t *testing.T) {
 func intents(t *testing.T) (all map[string]map[string]string) {
 	path := os.Getenv("RINGI_INTENTS")
 	if path == "" {
-		t.Skip("set RINGI_INTENTS to a file of the sentences' intents: see docs/repeats.md")
+		t.Skip("set RINGI_INTENTS to a file of the sentences' intents: see docs/measurements.md")
 	}
 	data, err := os.ReadFile(path)
 	require.NoError(t, err)

@@ -218,7 +218,7 @@ func TestAPreferenceRestsOnWhatThePersonTyped(t *testing.T) {
 	assert.Contains(t, toldOn(h, "good morning"), "⟦ringi: the user's verified preferences⟧\n"+id+": "+preference)
 }
 
-// This counts every hook's words, the host's frame round them, and the list of skills. With -v it prints the figures of docs/delivery.md.
+// This counts every hook's words, the host's frame round them, and the list of skills. With -v it prints the figures of docs/measurements.md.
 func TestAnEmptyRingiAddsUnder600Characters(t *testing.T) {
 	h := rig.New(t)
 	h.Put(apiFile, apiSource)

@@ -1,7 +1,7 @@
 // Package replay runs a fixture through ringi's real programs on a scratch machine.
 //
 // A fixture is a txtar archive whose sections are steps, run from top to bottom.
-// docs/fixtures.md describes them.
+// docs/reference/fixtures.md describes them.
 package replay
 
 import (

@@ -15,7 +15,7 @@ func ReplayCommand(a *app.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:         "replay FIXTURE…",
 		Short:       a.Lang.Translate("Run test fixtures through the real hooks, in a temporary home"),
-		Long:        a.Lang.Translate("A fixture holds files, hook events, and the expected replies and files; see docs/fixtures.md.\nGive a folder to run every .txtar file in it."),
+		Long:        a.Lang.Translate("A fixture holds files, hook events, and the expected replies and files; see docs/reference/fixtures.md.\nGive a folder to run every .txtar file in it."),
 		Example:     "  ringi replay testdata\n  ringi replay --rule .ringi/rules/no-console.md cases.txtar",
 		Args:        cobra.MinimumNArgs(1),
 		Annotations: map[string]string{app.NeedsNoHome: "true"},
