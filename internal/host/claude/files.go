@@ -2,6 +2,7 @@ package claude
 
 import (
 	"path/filepath"
+	"slices"
 
 	"ringi/internal/base/home"
 	"ringi/internal/host"
@@ -33,4 +34,9 @@ func (Client) PluginLayout() host.PluginLayout {
 		// Claude Code builds the cached copy from the marketplace's at its next start, so both count.
 		Copies: []string{"cache/ringi/ringi", "marketplaces/ringi"},
 	}
+}
+
+// IsBuiltInAgent reports whether a name belongs to one of Claude Code's own agents, which a file of that name would hide.
+func IsBuiltInAgent(name string) bool {
+	return slices.Contains([]string{"claude", "claude-code-guide", "explore", "general-purpose", "plan", "statusline-setup"}, name)
 }

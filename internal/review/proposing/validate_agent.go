@@ -12,6 +12,7 @@ import (
 	"ringi/internal/base/project"
 	"ringi/internal/base/text"
 	"ringi/internal/base/workday"
+	"ringi/internal/host/claude"
 	"ringi/internal/host/claude/permissions"
 	"ringi/internal/host/clients"
 	"ringi/internal/item"
@@ -109,7 +110,7 @@ func validateAgentName(w *review.Workspace, it item.Item, place string, roster *
 	switch {
 	case err != nil:
 		return err
-	case slices.Contains([]string{"claude", "claude-code-guide", "explore", "general-purpose", "plan", "statusline-setup"}, slug):
+	case claude.IsBuiltInAgent(slug):
 		return taken("Claude Code")
 	case row.Active() && project.Resolve(roster.FolderOf(slug)) != project.Resolve(place):
 		return taken(agents.File(roster.FolderOf(slug), slug))
