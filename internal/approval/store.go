@@ -132,7 +132,7 @@ func (s Store) append(entries []Entry, c contents) (err error) {
 	}
 	file, err := os.OpenFile(s.path(), os.O_CREATE|os.O_WRONLY, safefile.Private)
 	if err != nil {
-		return safefile.Unwritten(s.path(), err)
+		return safefile.WriteError(s.path(), err)
 	}
 	defer file.Close() // Sync has already reported any write error
 	// If someone deletes the lock file, a second writer can get in. Do not overwrite its lines.
@@ -140,7 +140,7 @@ func (s Store) append(entries []Entry, c contents) (err error) {
 		return errors.Join(err, s.changedMeanwhile())
 	}
 	if err := writeTail(file, data, c); err != nil {
-		return safefile.Unwritten(s.path(), err)
+		return safefile.WriteError(s.path(), err)
 	}
 	if len(c.committed) == 0 {
 		safefile.SyncFolder(s.key.Dir(s.home))

@@ -123,11 +123,11 @@ func (p *dayFile) grewFrom(content string, from int) bool {
 func (p *dayFile) writeFrom(content string, from int) error {
 	file, err := os.OpenFile(p.path, os.O_WRONLY, 0)
 	if err != nil {
-		return safefile.Unwritten(p.path, err)
+		return safefile.WriteError(p.path, err)
 	}
 	if _, err = file.WriteAt([]byte(content[from:]), int64(from)); err != nil { // undo it, since half a character would make the file unreadable
 		_, undoErr := file.WriteAt(p.saved[from:], int64(from))
-		err = safefile.Unwritten(p.path, errors.Join(err, undoErr, file.Truncate(int64(len(p.saved)))))
+		err = safefile.WriteError(p.path, errors.Join(err, undoErr, file.Truncate(int64(len(p.saved)))))
 	}
 	return errors.Join(err, file.Close())
 }

@@ -41,7 +41,7 @@ func (ix index) add(asked []promptRequest, where projectRef) error {
 	}
 	file, err := os.OpenFile(ix.path, os.O_WRONLY|os.O_CREATE, safefile.Private)
 	if err != nil {
-		return safefile.Unwritten(ix.path, err)
+		return safefile.WriteError(ix.path, err)
 	}
 	_, err = file.WriteAt(data, int64(len(ix.data)))
 	return errors.Join(err, file.Close())

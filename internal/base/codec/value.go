@@ -64,9 +64,11 @@ func (r *Reader) value(v reflect.Value) {
 	case v.CanUint():
 		v.SetUint(r.uvarint())
 	case kind == reflect.Slice:
-		// The slice grows as it is read, so a damaged count cannot allocate more than the data holds.
-		for i, count := 0, r.Int(); i < count && r.More(); i++ {
-			v.Grow(1)
+		// An element takes at least a byte, so a damaged count cannot ask for more elements than the data could hold.
+		count := r.Int()
+		count = min(count, len(*r))
+		v.Grow(count)
+		for i := 0; i < count && r.More(); i++ {
 			v.SetLen(i + 1)
 			r.value(v.Index(i))
 		}

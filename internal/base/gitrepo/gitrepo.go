@@ -22,7 +22,7 @@ type Repo struct {
 
 // At names the worktree at root. It touches no file.
 func At(root string, env home.Env) Repo {
-	// Without the lock, a status never gets in the way of the user's own git.
+	// GIT_OPTIONAL_LOCKS=0 keeps a status from taking the index lock, which would make the user's own git commands fail.
 	return Repo{root, env.With("GIT_OPTIONAL_LOCKS", "0").With("GIT_TERMINAL_PROMPT", "0").With("GIT_NO_LAZY_FETCH", "1")}
 }
 

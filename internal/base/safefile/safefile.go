@@ -41,11 +41,11 @@ func replace(path string, data []byte, mode fs.FileMode, durable bool) error {
 	if info, err := os.Stat(path); err == nil {
 		mode = info.Mode().Perm()
 	} else if err := makeParent(path, mode); err != nil {
-		return Unwritten(path, err)
+		return WriteError(path, err)
 	}
 	temp, err := os.CreateTemp(filepath.Dir(path), ".*"+unfinished)
 	if err != nil {
-		return Unwritten(path, err)
+		return WriteError(path, err)
 	}
 	_, err = temp.Write(data)
 	if err = cmp.Or(err, temp.Chmod(mode)); err == nil && durable {
@@ -56,7 +56,7 @@ func replace(path string, data []byte, mode fs.FileMode, durable bool) error {
 	}
 	if err != nil {
 		_ = os.Remove(temp.Name()) // the first error is the one to report
-		return Unwritten(path, err)
+		return WriteError(path, err)
 	}
 	if durable {
 		SyncFolder(filepath.Dir(path))
@@ -64,8 +64,8 @@ func replace(path string, data []byte, mode fs.FileMode, durable bool) error {
 	return nil
 }
 
-// Unwritten says why a file could not be written, without the name of any temporary file.
-func Unwritten(path string, cause error) error {
+// WriteError says why a file could not be written, without the name of any temporary file.
+func WriteError(path string, cause error) error {
 	if failed, ok := errors.AsType[*fs.PathError](cause); ok {
 		cause = failed.Err
 	} else if failed, ok := errors.AsType[*os.LinkError](cause); ok {

@@ -5,22 +5,22 @@ import (
 	"unicode/utf8"
 )
 
-// A promise is how surely a label announces a secret.
-type promise uint8
+// A strength says how likely a label is to be followed by a secret.
+type strength uint8
 
 const (
-	aHint     promise = iota // the word has everyday uses
-	aKey                     // what follows may also be a count or a name
-	aPassword                // what follows may be any word
+	weakLabel     strength = iota // the word has everyday uses
+	keyLabel                      // what follows may also be a count or a name
+	passwordLabel                 // what follows may be any word
 )
 
 // labels are the words that announce a secret. One with capitals must be written so; one after ^ must start a word.
 var labels = [...]string{
-	aHint: "^key|^pass|^sig|^cookie|^login|^log in|^sign in|パス|キー|ログイン",
-	aKey: "secret|token|credential|credentials|^creds|pwd|_pass|.pass|-pass|_key|apikey|api key|api-key|accesskey|access key|access-key|" +
+	weakLabel: "^key|^pass|^sig|^cookie|^login|^log in|^sign in|パス|キー|ログイン",
+	keyLabel: "secret|token|credential|credentials|^creds|pwd|_pass|.pass|-pass|_key|apikey|api key|api-key|accesskey|access key|access-key|" +
 		"secretkey|secret key|secret-key|privatekey|private key|private-key|accountkey|account key|licensekey|license key|" +
 		"トークン|シークレット|apiキー|api キー|アクセスキー|ライセンスキー|シークレットキー|秘密鍵",
-	aPassword: "password|passwd|passphrase|passcode|^pw|^PIN|identified by|パスワード|ﾊﾟｽﾜｰﾄﾞ|パスフレーズ|パスコード|暗証番号",
+	passwordLabel: "password|passwd|passphrase|passcode|^pw|^PIN|identified by|パスワード|ﾊﾟｽﾜｰﾄﾞ|パスフレーズ|パスコード|暗証番号",
 }
 
 const (
@@ -50,7 +50,7 @@ func findLabelled(found []span, s, lower string) []span {
 				if startsWord && partOfWord(s, start-1) || word[len(word)-1] < utf8.RuneSelf && partOfWord(s, end) {
 					continue
 				}
-				found = promise(p).findAfter(found, s, word, end)
+				found = strength(p).findAfter(found, s, word, end)
 				// A long run that holds many labels would cost the square of its length.
 				if run := wordLength(s[end:]); run > longRun && s[end] < utf8.RuneSelf {
 					end += run
@@ -62,7 +62,7 @@ func findLabelled(found []span, s, lower string) []span {
 }
 
 // findAfter judges the value that is linked to a label, and then the next few words.
-func (p promise) findAfter(found []span, s, label string, at int) []span {
+func (p strength) findAfter(found []span, s, label string, at int) []span {
 	for n := range reach {
 		link := linkAt(s[at:], n == 0)
 		v := valueAt(s, at+len(link))
@@ -95,35 +95,35 @@ func linkAt(s string, afterLabel bool) string {
 }
 
 // announces reports whether the value that is linked to a label is its secret.
-func (p promise) announces(label string, v value) bool {
+func (p strength) announces(label string, v value) bool {
 	assigned := strings.ContainsAny(v.link, ":=") && strings.Trim(v.link, ":=>*\"'` \t\n") == ""
 	switch {
 	case v.text == "":
 		return false
-	case p == aHint:
+	case p == weakLabel:
 		return (label == "pass" || label == "パス" && !isPath(v.text)) && (v.link == "=" || assigned && notAWord(v.text))
 	case v.quoted:
-		return assigned || notAWord(v.text) || p == aPassword && strings.Trim(v.link, "\"'`") == v.link
+		return assigned || notAWord(v.text) || p == passwordLabel && strings.Trim(v.link, "\"'`") == v.link
 	case v.text[0] >= utf8.RuneSelf:
-		return p == aPassword && assigned && label[0] >= utf8.RuneSelf
-	case strings.HasPrefix(v.link, "="), p == aPassword && assigned:
+		return p == passwordLabel && assigned && label[0] >= utf8.RuneSelf
+	case strings.HasPrefix(v.link, "="), p == passwordLabel && assigned:
 		return true
-	case isTerm(v.text):
+	case isAlgorithm(v.text):
 		return false
-	case p == aKey:
+	case p == keyLabel:
 		return notAWord(v.text) && !isCount(v.text) || assigned && len(v.text) >= keyLength && !isPath(v.text)
 	}
 	return notAWord(v.text) || strings.Contains(v.link, "は") && endsSentence(v.rest)
 }
 
 // suggests reports whether a word near a label is a secret by its look: "the password for staging is hunter2".
-func (p promise) suggests(v value) bool {
+func (p strength) suggests(v value) bool {
 	word := strings.TrimRight(v.text, ".,;)")
-	if isPath(word) || isTerm(word) || strings.ContainsFunc(word, func(r rune) bool { return r <= ' ' || r > '~' }) {
+	if isPath(word) || isAlgorithm(word) || strings.ContainsFunc(word, func(r rune) bool { return r <= ' ' || r > '~' }) {
 		return false
 	}
 	stated := strings.ContainsAny(v.link, ":=") || strings.Contains(v.link, "is ")
-	return looksLikeKey(word) || looksLikePassword(word) || p == aPassword && stated && notAWord(word) && !isCount(word)
+	return looksLikeKey(word) || looksLikePassword(word) || p == passwordLabel && stated && notAWord(word) && !isCount(word)
 }
 
 func endsSentence(rest string) bool {

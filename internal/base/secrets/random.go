@@ -2,7 +2,7 @@ package secrets
 
 import "strings"
 
-// randomLength is the shortest key that is known by its look alone.
+// randomLength is the least length of a key that is recognised by its randomness alone.
 const randomLength = 32
 
 type class uint8
@@ -26,7 +26,7 @@ func classOf(c byte) class {
 	return other
 }
 
-// findRandom finds keys of no known make: long runs of base64 that read as no name or path does.
+// findRandom finds keys with no known prefix: long runs of base64 that do not look like a name or a path.
 func findRandom(found []span, s string) []span {
 	start := 0
 	for i := 0; i <= len(s); i++ {

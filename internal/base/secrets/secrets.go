@@ -112,7 +112,7 @@ func narrowed(r rune) rune {
 	return r
 }
 
-// lowerASCII moves no byte, as [strings.ToLower] may.
+// lowerASCII keeps every byte at its offset, which [strings.ToLower] may not.
 func lowerASCII(s string) string {
 	lower := []byte(s)
 	for i, c := range lower {

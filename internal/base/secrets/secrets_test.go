@@ -76,7 +76,7 @@ func TestOrdinaryRequestsAreKept(t *testing.T) {
 	}
 }
 
-func TestMostKeysOfNoKnownMakeAreMasked(t *testing.T) {
+func TestMostKeysWithNoKnownPrefixAreMasked(t *testing.T) {
 	const letters = body + "ABCDEFGHIJKLMNOPQRSTUVWXYZ+/"
 	random, masked := rand.New(rand.NewPCG(1, 2)), 0
 	for range 1000 {

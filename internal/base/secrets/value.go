@@ -13,7 +13,7 @@ const (
 	smallLetters   = "abcdefghijklmnopqrstuvwxyz"
 	capitals       = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 	keyLength      = 16 // the least
-	passwordLength = 8  // the least of one that is known by its look
+	passwordLength = 8  // the least length of a password that is recognised by its form
 	longestQuote   = 4096
 )
 
@@ -80,26 +80,26 @@ func keyLike(value string) bool {
 	return notAWord(value) || strings.ToLower(value) != value || strings.Count(value, "-") < 2 || strings.HasPrefix(value, "sk-ant-")
 }
 
-// isCount knows 4096, 128k and 200,000.
+// isCount recognises numbers such as 4096, 128k and 200,000.
 func isCount(value string) bool {
 	value = strings.TrimRight(value, ".,kKM")
 	return len(value) < 8 && strings.Trim(value, digits+",") == ""
 }
 
-// isTerm knows the names of methods, which stand where a secret could: "the password is sha256".
-func isTerm(value string) bool {
+// isAlgorithm recognises the name of an algorithm where a secret could be: "the password is sha256".
+func isAlgorithm(value string) bool {
 	name := strings.ToLower(strings.TrimRight(value, digits+".,-"))
 	return slices.Contains([]string{"sha", "md", "aes", "rsa", "hs", "rs", "es", "ed", "argon", "argon2id", "pbkdf", "base", "utf", "oauth"}, name)
 }
 
-// isPath also takes an address, of a page or a person.
+// isPath also accepts a URL or an email address.
 func isPath(value string) bool {
 	extension := strings.TrimPrefix(path.Ext(value), ".")
 	return extension != "" && len(extension) <= 4 && strings.Trim(extension, smallLetters) == "" ||
 		strings.Contains(value, "://") || strings.IndexAny(value, "/~.") == 0 || strings.Count(value, "/")+strings.Count(value, `\`) > 1
 }
 
-// looksLikeKey wants letters and digits to take turns, as they do in no name.
+// looksLikeKey reports whether letters and digits alternate more often than they do in a name.
 func looksLikeKey(word string) bool {
 	turns := 0
 	for i := 1; i < len(word); i++ {
@@ -110,7 +110,7 @@ func looksLikeKey(word string) bool {
 	return len(word) >= keyLength && turns >= 5
 }
 
-// looksLikePassword knows Summer2024, Tr0ub4dor and p@ssw0rd from OAuth2Client and user1234.
+// looksLikePassword accepts Summer2024, Tr0ub4dor and p@ssw0rd, but not OAuth2Client or user1234.
 func looksLikePassword(word string) bool {
 	if len(word) < passwordLength || !strings.ContainsAny(word, digits) || !strings.ContainsAny(word, smallLetters) || strings.Contains(word, "=") {
 		return false

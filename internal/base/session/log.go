@@ -1,6 +1,10 @@
 package session
 
-import "ringi/internal/base/safefile"
+import (
+	"slices"
+
+	"ringi/internal/base/safefile"
+)
 
 // A Log holds a list that grows in each session. Adding to it writes only the new entries.
 // Each key has a lock of its own.
@@ -51,16 +55,12 @@ func (l Log[T]) add(s Session, offset int, entries []T) error {
 // decodeLog reads one record for each addition, and says how many bytes were whole.
 func decodeLog[T any](data []byte) (entries []T, size int) {
 	format := formatOf[[]T]()
-	for {
-		added, n := format.decode(data[size:])
-		switch {
-		case n == 0:
-			return entries, size
-		case entries == nil:
-			entries = added
-		default:
-			entries = append(entries, added...)
-		}
-		size += n
+	var additions [][]T
+	for added, n := format.decode(data); n > 0; added, n = format.decode(data[size:]) {
+		additions, size = append(additions, added), size+n
 	}
+	if len(additions) == 1 { // a hook pays for each page of memory that it touches
+		return additions[0], size
+	}
+	return slices.Concat(additions...), size
 }

@@ -54,7 +54,7 @@ func (n name) Modified(s Session) (time.Time, bool) {
 // locked runs work under a lock, and makes the session's folder if it is missing.
 func (s Session) locked(lock string, wait time.Duration, work func() error) error {
 	if s.home.Dir == "" {
-		return safefile.Unwritten(s.Dir, fs.ErrNotExist)
+		return safefile.WriteError(s.Dir, fs.ErrNotExist)
 	}
 	if err := s.home.Ensure(); err != nil {
 		return err

@@ -54,7 +54,7 @@ func (f format[T]) checksum(body []byte) uint32 {
 func writeAt(path string, offset int, data []byte) error {
 	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, safefile.Private)
 	if err != nil {
-		return safefile.Unwritten(path, err)
+		return safefile.WriteError(path, err)
 	}
 	info, err := file.Stat()
 	if err == nil {
@@ -64,7 +64,7 @@ func writeAt(path string, offset int, data []byte) error {
 		err = file.Truncate(end)
 	}
 	if err = errors.Join(err, file.Close()); err != nil {
-		return safefile.Unwritten(path, err)
+		return safefile.WriteError(path, err)
 	}
 	return nil
 }

@@ -1,8 +1,7 @@
-// Package delivery brings an agent the approved knowledge that applies to its work, once, in few words.
+// Package delivery sends an agent the approved items and the findings that apply to its work, each once.
 //
-// A library holds all that may be sent, in indexes derived from the ledgers and the findings.
-// An event becomes an occasion; a plan says what is due on it, given the context's
-// receipts; a letter is as much of the plan as fits in one reply.
+// All that may be sent is kept in indexes, which are derived from the ledgers and the findings. For each event, the hook
+// selects the items that the context has not had yet, fits as many as it can into one reply, and logs what it sent.
 package delivery
 
 import (
@@ -16,7 +15,7 @@ import (
 	"ringi/internal/host/hookio"
 )
 
-// MainContext stands in place of a subagent's id for the main conversation.
+// MainContext is used in place of a subagent's id for the main conversation.
 const MainContext = "main"
 
 // deadline leaves time to index thousands of items on a slow disk. If that were cut short, every event would start it again.
@@ -26,39 +25,40 @@ const deadline = 55 * time.Second
 func Courier() hookio.Hook {
 	return hookio.Hook{
 		Name:               "knowledge-courier",
-		SessionStart:       serving(onSessionStart),
-		UserPromptSubmit:   serving(onPrompt),
-		SubagentStart:      serving(onSubagentStart),
-		PostToolUse:        serving(onToolUse),
-		PostToolUseFailure: serving(onToolUse),
-		PreToolUse:         keepBrief,
+		SessionStart:       handler(onSessionStart),
+		UserPromptSubmit:   handler(onPrompt),
+		SubagentStart:      handler(onSubagentStart),
+		PostToolUse:        handler(onToolUse),
+		PostToolUseFailure: handler(onToolUse),
+		PreToolUse:         queueTask,
 		Deadline:           deadline,
 	}
 }
 
-// A visit is one event, with the checkout in which its agent works.
-type visit struct {
+// An event is one call of the hook, with the checkout in which its agent works.
+type event struct {
 	hookio.Call
-	reader project.Project
+	checkout project.Project
 }
 
-func onSessionStart(v visit) (occasion, bool) {
+func onSessionStart(e event) (trigger, bool) {
 	// A resumed conversation still holds what it was sent. After any other start it holds nothing.
-	return occasion{opening: standingLines, turn: true, afresh: v.Start != host.Resumed}, true
+	return trigger{intro: sessionIntro, turn: true, reset: e.Start != host.Resumed}, true
 }
 
-func onPrompt(v visit) (occasion, bool) {
-	switch prompt := strings.TrimSpace(v.Prompt); {
+func onPrompt(e event) (trigger, bool) {
+	switch prompt := strings.TrimSpace(e.Prompt); {
 	case isDecision(prompt):
-		return occasion{}, false
+		return trigger{}, false
 	case strings.HasPrefix(prompt, "<task-notification>"):
-		return occasion{}, true // a subagent's report asks for nothing
+		return trigger{}, true // a subagent's report asks for nothing
 	default:
-		return v.asking(prompt), true
+		return e.triggerOf(prompt), true
 	}
 }
 
-// isDecision reports whether a prompt is one of the clerk's commands. Those never reach the model, nor would a delivery beside one.
+// isDecision reports whether a prompt is one of ringi's decision commands. Such a prompt never reaches the model, so
+// anything delivered with it would be lost.
 func isDecision(prompt string) bool {
 	command, _, _ := strings.Cut(prompt, " ")
 	switch strings.Replace(command, "/ringi:", "/", 1) {
@@ -68,33 +68,33 @@ func isDecision(prompt string) bool {
 	return false
 }
 
-func onSubagentStart(v visit) (occasion, bool) { return v.asking(takeBrief(v.Call)), v.AgentID != "" }
+func onSubagentStart(e event) (trigger, bool) { return e.triggerOf(takeTask(e.Call)), e.AgentID != "" }
 
-func onToolUse(v visit) (occasion, bool) { return occasion{touched: v.touchedPlaces()}, true }
+func onToolUse(e event) (trigger, bool) { return trigger{touched: e.touchedPlaces()}, true }
 
-func serving(read func(visit) (occasion, bool)) hookio.Handler {
+func handler(read func(event) (trigger, bool)) hookio.Handler {
 	return func(call hookio.Call) (host.Reply, error) {
-		reader, err := readerOf(call)
+		checkout, err := checkoutOf(call)
 		if err != nil {
 			return host.Reply{}, err
 		}
-		lib := openLibrary(call.Home, reader)
-		defer lib.close()
-		if lib.stamp() == "" && call.Name != host.SessionStart {
+		indexes := openIndexes(call.Home, checkout)
+		defer indexes.close()
+		if indexes.stamp() == "" && call.Name != host.SessionStart {
 			return host.Reply{}, nil
 		}
-		v := visit{call, reader}
-		on, deliverable := read(v)
-		if !deliverable || lib.stamp() == "" {
-			return host.Reply{Context: strings.TrimSpace(on.opening)}, nil
+		e := event{call, checkout}
+		on, deliverable := read(e)
+		if !deliverable || indexes.stamp() == "" {
+			return host.Reply{Context: strings.TrimSpace(on.intro)}, nil
 		}
-		context, err := v.deliver(lib, on)
-		return host.Reply{Context: context}, errors.Join(lib.problem(), err)
+		context, err := e.deliver(indexes, on)
+		return host.Reply{Context: context}, errors.Join(indexes.problem(), err)
 	}
 }
 
-// readerOf is the session's project, as checked out where the agent now works, which may be another worktree.
-func readerOf(call hookio.Call) (project.Project, error) {
+// checkoutOf is the session's project, as checked out where the agent now works, which may be another worktree.
+func checkoutOf(call hookio.Call) (project.Project, error) {
 	p, err := call.Project()
 	if err != nil || !p.InGit() || call.Cwd == "" || call.Cwd == p.Root {
 		return p, err
@@ -106,48 +106,48 @@ func readerOf(call hookio.Call) (project.Project, error) {
 	return p, nil
 }
 
-// deliver holds the context's lock from reading its receipts to adding to them, since tools run side by side.
-func (v visit) deliver(lib library, on occasion) (string, error) {
+// deliver holds the lock on the context's log from reading it to adding to it, since tools run in parallel.
+func (e event) deliver(indexes indexSet, on trigger) (string, error) {
 	context, composed := "", false
-	compose := func(earlier []receipt) []receipt {
-		reply := v.compose(lib, parseReceipts(earlier), on)
-		context, composed = reply.text, true
-		now := v.Home.Now().Unix()
-		for i := range reply.receipts {
-			reply.receipts[i].Unix = now
+	compose := func(earlier []logEntry) []logEntry {
+		result := e.compose(indexes, newContextLog(earlier), on)
+		context, composed = result.text, true
+		now := e.Home.Now().Unix()
+		for i := range result.logged {
+			result.logged[i].Unix = now
 		}
-		return reply.receipts
+		return result.logged
 	}
 	var err error
-	if log := receiptsFile.For(cmp.Or(v.AgentID, MainContext)); on.afresh {
-		err = log.Restart(v.Session(), func() []receipt { return compose(nil) })
+	if file := deliveryLog.For(cmp.Or(e.AgentID, MainContext)); on.reset {
+		err = file.Restart(e.Session(), func() []logEntry { return compose(nil) })
 	} else {
-		err = log.Append(v.Session(), compose)
+		err = file.Append(e.Session(), compose)
 	}
 	if err == nil || composed && on.turn {
 		return context, err
 	}
-	// With no memory, every tool call would bring the same again. A start or a prompt is worth that price.
+	// Without a log, every tool call would send the same items again. That is acceptable only for a start or a prompt.
 	if on.turn {
-		return v.compose(lib, receipts{}, on).text, err
+		return e.compose(indexes, contextLog{}, on).text, err
 	}
 	return "", err
 }
 
 type composition struct {
-	text     string
-	receipts []receipt
+	text   string
+	logged []logEntry
 }
 
-func (v visit) compose(lib library, told receipts, on occasion) composition {
-	var start []receipt
-	if told.start.Outcome == "" {
-		start = []receipt{{Outcome: began, Card: card{Name: Name{ID: v.AgentType}, Version: string(v.reader.Key)}, Detail: v.reader.Root}}
+func (e event) compose(indexes indexSet, log contextLog, on trigger) composition {
+	var start []logEntry
+	if log.start.Outcome == "" {
+		start = []logEntry{{Outcome: began, Header: header{Name: Name{ID: e.AgentType}, Version: string(e.checkout.Key)}, Detail: e.checkout.Root}}
 	} else {
-		on.opening = ""
+		on.intro = ""
 	}
-	return consult(lib, func() composition {
-		text, added := newPlan(lib, told, on).write(on.opening)
+	return readWithRepair(indexes, func() composition {
+		text, added := newPlan(indexes, log, on).write(on.intro)
 		return composition{text, append(start, added...)}
 	})
 }

@@ -21,7 +21,7 @@ import (
 	"ringi/internal/knowledge/findings"
 )
 
-func (w world) rule(id, scope string) item.Item {
+func (w fixture) rule(id, scope string) item.Item {
 	front := "title: About " + id
 	if scope != "" {
 		front += "\nscope: " + scope
@@ -29,35 +29,35 @@ func (w world) rule(id, scope string) item.Item {
 	return w.item(item.Rule, id, front, "Text of "+id+".")
 }
 
-func (w world) deploys() item.Item {
+func (w fixture) deploys() item.Item {
 	return w.item(item.Memory, "deploys", "title: Staging is deployed on merge", "Argo does it.")
 }
 
 func TestWithNothingApprovedThereAreThreeShortLines(t *testing.T) {
-	w := newWorld(t)
+	w := newFixture(t)
 	require.NoError(t, w.act(w.Project().Key, []item.Item{w.rule("pending", "")}, approval.Propose))
 	c := w.conversation("s")
-	opening := c.start("startup")
-	assert.Len(t, strings.Split(opening, "\n"), 3)
-	assert.Less(t, len(opening), 250)
+	context := c.start("startup")
+	assert.Len(t, strings.Split(context, "\n"), 3)
+	assert.Less(t, len(context), 250)
 	assert.Empty(t, c.ask("tell me about pending")+c.read("a.go"))
 }
 
 func TestOnlyAResumeKeepsWhatWasSent(t *testing.T) {
-	w := newWorld(t)
+	w := newFixture(t)
 	w.approve(w.rule("wide", ""), w.rule("all", `"**"`), w.rule("api", "src/api/**"))
 	require.NoError(t, w.act(project.Personal, []item.Item{w.item(item.Preference, "wide", "title: Be brief", "")}, approval.Propose, approval.Approve))
 	c := w.conversation("s")
 	for _, source := range []string{"startup", "compact", "clear"} {
-		opening := c.start(source)
-		assert.Regexp(t, `(?s)^ringi: .*requirements.*Text of all.*Text of wide.*preferences.*Be brief$`, opening)
+		context := c.start(source)
+		assert.Regexp(t, `(?s)^ringi: .*requirements.*Text of all.*Text of wide.*preferences.*Be brief$`, context)
 		assert.Contains(t, c.read("src/api/a.go"), "Text of api")
 		assert.Empty(t, c.start("resume")+c.read("src/api/b.go")+c.ask("go on"))
 	}
 }
 
-func TestAContextFollowsDecisions(t *testing.T) {
-	w := newWorld(t)
+func TestAContextLearnsOfLaterDecisions(t *testing.T) {
+	w := newFixture(t)
 	first, second := w.rule("api", "src/api/**"), w.item(item.Rule, "api", "scope: src/api/**", "Second text.")
 	w.approve(first)
 	c := w.conversation("s")
@@ -75,12 +75,12 @@ func TestAContextFollowsDecisions(t *testing.T) {
 	assert.NotContains(t, caughtUp, "web")
 
 	w.retire(second, w.rule("web", "web/**"))
-	assert.Equal(t, recalledHeading+"api", c.ask("go on"))
+	assert.Equal(t, retractedHeading+"api", c.ask("go on"))
 	assert.Empty(t, c.ask("go on")+c.read("src/api/a.go"))
 }
 
-func TestADecisionCommandTakesNothingWithIt(t *testing.T) {
-	w := newWorld(t)
+func TestNothingIsDeliveredWithADecisionCommand(t *testing.T) {
+	w := newFixture(t)
 	w.approve(w.rule("wide", ""), w.deploys())
 	c := w.conversation("s")
 	assert.Empty(t, c.ask("/ringi:approve deploys")+c.ask("/reject staging yes"))
@@ -89,7 +89,7 @@ func TestADecisionCommandTakesNothingWithIt(t *testing.T) {
 }
 
 func TestAScopedRuleComesByItsWordsUnlessTheWorkIsElsewhere(t *testing.T) {
-	w := newWorld(t)
+	w := newFixture(t)
 	w.approve(w.item(item.Rule, "append", "title: Migrations are append-only\nscope: db/**", "Never edit one."))
 	assert.Empty(t, w.conversation("other topic").ask("tidy the changelog"))
 	assert.Contains(t, w.conversation("no path").ask("edit the last migration to drop console.log"), "Never edit one.")
@@ -103,20 +103,20 @@ func TestAScopedRuleComesByItsWordsUnlessTheWorkIsElsewhere(t *testing.T) {
 
 func TestAMemoryWaitsOnlyForPathsThatWouldBringIt(t *testing.T) {
 	waitsFor := func(scope ...string) string {
-		return parcel{card: card{Kind: item.Memory}, scope: scope}.awaits(receipt{}).In(lang.English)
+		return document{header: header{Kind: item.Memory}, scope: scope}.reasonNotSent(logEntry{}).In(lang.English)
 	}
 	assert.Contains(t, waitsFor("src/**", "!docs/**"), "no path in its scope")
 	assert.Equal(t, waitsFor(), waitsFor("!docs/**"))
 }
 
 func TestASkillIsPointedOutAndLeftToTheHost(t *testing.T) {
-	w := newWorld(t)
+	w := newFixture(t)
 	w.approve(w.item(item.Skill, "ship", "name: ship\ndescription: Cut a release", "Tag main, then upload the tarball."))
 	assert.Equal(t, titlesHeading+"ship: skill: Cut a release", w.conversation("s").ask("upload the tarball"))
 }
 
 func TestAPatternIsAVerifiedFactOnceApproved(t *testing.T) {
-	w := newWorld(t)
+	w := newFixture(t)
 	pattern := w.item(item.Pattern, "retry-jitter", "title: Retries use jitter", "The team adds jitter to every backoff.")
 	require.NoError(t, w.act(w.Project().Key, []item.Item{pattern}, approval.Draft))
 	assert.Empty(t, w.conversation("before").ask("add retries with backoff"))
@@ -130,8 +130,8 @@ func TestAPatternIsAVerifiedFactOnceApproved(t *testing.T) {
 		w.conversation("after").ask("add retries with backoff"))
 }
 
-func TestSubagentsGetTheirOwn(t *testing.T) {
-	w := newWorld(t)
+func TestEachSubagentGetsItsOwnDelivery(t *testing.T) {
+	w := newFixture(t)
 	w.approve(w.rule("wide", ""), w.rule("api", "src/api/**"), w.deploys())
 	parent := w.conversation("s")
 	parent.start("startup")
@@ -144,15 +144,15 @@ func TestSubagentsGetTheirOwn(t *testing.T) {
 	assert.Regexp(t, `(?s)Text of wide.*Argo does it.$`, child("a1", "general-purpose").send(host.SubagentStart, nil))
 	assert.Regexp(t, `Text of wide.$`, child("a2", "general-purpose").send(host.SubagentStart, nil))
 	assert.Contains(t, child("a3", "reviewer").send(host.SubagentStart, nil), "Text of api")
-	assert.NoFileExists(t, briefsFile.Path(session.Of(w.Home, "s")))
+	assert.NoFileExists(t, tasksFile.Path(session.Of(w.Home, "s")))
 
 	assert.Empty(t, child("a3", "reviewer").read("src/api/a.go"))
 	assert.Contains(t, child("a2", "general-purpose").read("src/api/a.go"), "Text of api")
 	assert.Contains(t, parent.read("src/api/a.go"), "Text of api")
 }
 
-func TestToolsSideBySideBringAnItemOnce(t *testing.T) {
-	w := newWorld(t)
+func TestParallelToolsBringAnItemOnce(t *testing.T) {
+	w := newFixture(t)
 	w.approve(w.rule("api", "src/api/**"))
 	replies := make([]string, 8)
 	var group sync.WaitGroup
@@ -164,7 +164,7 @@ func TestToolsSideBySideBringAnItemOnce(t *testing.T) {
 }
 
 func TestFindingsComeThreeAtATime(t *testing.T) {
-	w := newWorld(t)
+	w := newFixture(t)
 	w.Write("src/auth.go", "package auth\n")
 	for n := range 5 {
 		w.find(fmt.Sprint("subject-", n), "Tokens are refreshed lazily.", "src/auth.go")
@@ -176,7 +176,7 @@ func TestFindingsComeThreeAtATime(t *testing.T) {
 }
 
 func TestAFindingIsJudgedInTheReadersCheckout(t *testing.T) {
-	w := newWorld(t)
+	w := newFixture(t)
 	w.Write("auth.go", "package auth\n")
 	w.Git("add", ".")
 	w.Git("commit", "-qm", "start")
@@ -197,11 +197,11 @@ func TestAFindingIsJudgedInTheReadersCheckout(t *testing.T) {
 		Subject: "token-refresh", Claim: "Tokens are refreshed eagerly.", Evidence: []string{"auth.go"}, Dir: w.Root, Link: findings.Link{Contradicts: id},
 	})
 	require.NoError(t, err)
-	assert.Equal(t, recalledHeading+string(id), side.ask(prompt))
+	assert.Equal(t, retractedHeading+string(id), side.ask(prompt))
 }
 
 func TestADamagedIndexIsRebuilt(t *testing.T) {
-	w := newWorld(t)
+	w := newFixture(t)
 	w.approve(w.rule("wide", ""), w.rule("api", "src/api/**"), w.deploys())
 	const prompt = "Deploy src/api/a.go to staging"
 	want := w.conversation("first").ask(prompt)
@@ -217,7 +217,7 @@ func TestADamagedIndexIsRebuilt(t *testing.T) {
 }
 
 func TestAFreshIndexIsNotRebuilt(t *testing.T) {
-	w := newWorld(t)
+	w := newFixture(t)
 	w.approve(w.deploys())
 	w.conversation("first").start("startup")
 	path, long := indexPath(w.Home, w.Project().Key), time.Unix(1e9, 0)
@@ -229,7 +229,7 @@ func TestAFreshIndexIsNotRebuilt(t *testing.T) {
 }
 
 func TestAnAlteredTextIsReportedAndNeitherSentNorCalledRetired(t *testing.T) {
-	w := newWorld(t)
+	w := newFixture(t)
 	wide := w.rule("wide", "")
 	w.approve(wide)
 	c := w.conversation("s")
@@ -244,8 +244,8 @@ func TestAnAlteredTextIsReportedAndNeitherSentNorCalledRetired(t *testing.T) {
 	assert.Contains(t, w.conversation("later").start("startup"), "Text of wide")
 }
 
-func TestWithNowhereToKeepReceiptsRulesStillArrive(t *testing.T) {
-	w := newWorld(t)
+func TestWithNowhereToKeepTheLogRulesStillArrive(t *testing.T) {
+	w := newFixture(t)
 	w.approve(w.rule("wide", ""))
 	w.Write(w.Home.Path("sessions"), "a file where the folder should be")
 	context, notice := w.conversation("s").reply(host.SessionStart, nil)

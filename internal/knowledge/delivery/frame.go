@@ -8,13 +8,13 @@ import (
 	"ringi/internal/knowledge/evidence"
 )
 
-// standingLines give an agent the habit of proposing. Every session pays for them.
-const standingLines = `ringi: when corrected, or told a lasting rule or fact, use its propose tool; a person approves.
+// sessionIntro tells an agent when to propose. It is sent in every session, so keep it short.
+const sessionIntro = `ringi: when corrected, or told a lasting rule or fact, use its propose tool; a person approves.
 Record what you worked out from code with finding, a stated preference with teach.
 Try search before exploring. How: skill ringi:knowledge.
 `
 
-// A section is one part of a reply, in the order in which they stand.
+// A section is one part of a reply. The constants are in the order in which the sections appear.
 type section uint8
 
 const (
@@ -37,13 +37,13 @@ func sectionOf(kind item.Kind) section {
 	}
 }
 
-// Only ringi's own lines have these brackets, and only they and an entry's
-// first line start at the margin. No text of an item can do either: see [quote].
+// Only ringi's own lines use these brackets, and only they and the first line of an entry are not indented. [quote]
+// ensures that an item's text can imitate neither.
 const (
-	recalledHeading = "⟦ringi: retired or withdrawn, disregard⟧\n"
-	titlesHeading   = "⟦ringi: may apply, read by id⟧\n"
-	namedHeading    = "⟦ringi: these apply too but did not fit, read by id⟧\n"
-	cutMark         = "⟦ringi: cut short, read the rest by id⟧\n"
+	retractedHeading = "⟦ringi: retired or withdrawn, disregard⟧\n"
+	titlesHeading    = "⟦ringi: may apply, read by id⟧\n"
+	namedHeading     = "⟦ringi: these apply too but did not fit, read by id⟧\n"
+	cutMark          = "⟦ringi: cut short, read the rest by id⟧\n"
 )
 
 func (s section) heading() string {
@@ -55,28 +55,28 @@ func (s section) heading() string {
 	}[s]
 }
 
-// longestScope is as much of a scope as is shown. A rule that comes by path applies there, whatever else it covers.
+// longestScope is how much of a scope is shown. A rule is sent for a path that it covers, so the agent needs no full list.
 const longestScope = 200
 
 // headline is the first line of an entry.
-func (p parcel) headline(replaces bool) string {
-	line := p.ID
+func (d document) headline(replaces bool) string {
+	line := d.ID
 	if replaces {
 		line += " ⟦replaces the earlier version⟧"
 	}
-	if p.title != "" {
-		line += ": " + quoteLine(p.title)
+	if d.title != "" {
+		line += ": " + quoteLine(d.title)
 	}
-	if where := append(evidence.Strings(p.evidence), p.scope...); len(where) > 0 {
+	if where := append(evidence.Strings(d.evidence), d.scope...); len(where) > 0 {
 		line += " (" + text.Clip(quoteLine(strings.Join(where, " ")), longestScope) + ")"
 	}
 	return line + "\n"
 }
 
-// quote indents what someone else wrote, and disarms all in it that could pass for ringi's frame or the host's.
+// quote indents an item's text, and escapes anything in it that looks like ringi's headings or the host's tags.
 func quote(s string) string {
 	var out strings.Builder
-	for line := range strings.Lines(disarm(text.Visible(s))) {
+	for line := range strings.Lines(escapeFrame(text.Visible(s))) {
 		if line = strings.TrimSuffix(line, "\n"); line != "" {
 			out.WriteString("  " + line)
 		}
@@ -85,9 +85,9 @@ func quote(s string) string {
 	return out.String()
 }
 
-func quoteLine(s string) string { return disarm(text.VisibleLine(s)) }
+func quoteLine(s string) string { return escapeFrame(text.VisibleLine(s)) }
 
-func disarm(s string) string {
+func escapeFrame(s string) string {
 	if !strings.ContainsAny(s, "<⟦⟧〚〛") {
 		return s
 	}

@@ -17,10 +17,10 @@ import (
 	"ringi/internal/knowledge/findings"
 )
 
-// A history plays random acts, and keeps its own account of what may be seen: it asks neither the ledger nor the findings.
-// Each text carries a marker that no other has.
+// A history performs random actions, and tracks what may be shown without asking the ledger or the findings. Each text has
+// a unique marker.
 type history struct {
-	world
+	fixture
 	rand     *rand.Rand
 	markers  int
 	slots    []*slot
@@ -198,7 +198,7 @@ func (h *history) deliver() {
 	require.Subset(h.t, allowed, markerForm.FindAllString(context, -1), context)
 	require.LessOrEqual(h.t, strings.Count(context, ".go)\n"), findings.MostAtOnce, context)
 	for marker := range held {
-		held[marker] = held[marker] && slices.Contains(allowed, marker) // what has lapsed may come back
+		held[marker] = held[marker] && slices.Contains(allowed, marker) // what was retracted may be sent again
 	}
 	for _, body := range regexp.MustCompile(`Body: .*`).FindAllString(context, -1) {
 		marker := markerForm.FindString(body)
@@ -213,7 +213,7 @@ func TestNothingUnapprovedStaleOrContradictedIsEverShown(t *testing.T) {
 	for seed := range uint64(3) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			h := &history{
-				world: newWorld(t), rand: rand.New(rand.NewPCG(seed, 1)), seen: seen,
+				fixture: newFixture(t), rand: rand.New(rand.NewPCG(seed, 1)), seen: seen,
 				files: map[string]string{"src/a.go": "one\n", "src/b.go": "one\n"}, contexts: map[string]map[string]bool{},
 			}
 			for file, content := range h.files {

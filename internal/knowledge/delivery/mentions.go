@@ -21,17 +21,17 @@ const (
 	promptEnds = 16 << 10
 )
 
-// asking reads a request for the paths that it names, and the words to search by.
-func (v visit) asking(request string) occasion {
+// triggerOf finds the paths that a request names, and the words to search by.
+func (e event) triggerOf(request string) trigger {
 	if len(request) > 2*promptEnds {
 		request = request[:promptEnds] + "\n" + request[len(request)-promptEnds:]
 	}
-	on := occasion{turn: true, request: request}
-	words := append(v.spacedPaths(request), pathWords(request)...)
+	on := trigger{turn: true, request: request}
+	words := append(e.spacedPaths(request), pathWords(request)...)
 	for _, word := range words[:min(len(words), mostPlaces)] {
-		places := v.mentionedBy(word)
+		places := e.mentionedBy(word)
 		on.mentioned = append(on.mentioned, places...)
-		if len(places) > 0 && strings.ContainsAny(word, `/\`) && v.startsOnDisk(places[0]) {
+		if len(places) > 0 && strings.ContainsAny(word, `/\`) && e.startsOnDisk(places[0]) {
 			on.certain = append(on.certain, places...)
 			on.request = strings.ReplaceAll(on.request, word, topicOf(places[0]))
 		}
@@ -41,10 +41,10 @@ func (v visit) asking(request string) occasion {
 
 // spacedPaths finds the paths with a space in them: in quotes, or escaped as a terminal does with a file that is
 // dropped on it. Only the disk tells one from a quoted command or sentence.
-func (v visit) spacedPaths(request string) []string {
+func (e event) spacedPaths(request string) []string {
 	var spans []string
 	for _, quotes := range [...][2]string{{`"`, `"`}, {"'", "'"}, {"`", "`"}, {"“", "”"}, {"「", "」"}} {
-		// Every opening is tried, since an apostrophe would put pairs out of step.
+		// Every quotation mark is tried as the opening one, since an apostrophe would otherwise pair the wrong ones.
 		for _, rest := range strings.Split(request, quotes[0])[1:] {
 			span, _, _ := strings.Cut(rest, quotes[1])
 			spans = append(spans, span)
@@ -59,13 +59,13 @@ func (v visit) spacedPaths(request string) []string {
 		return len(span) > longestPath || !strings.Contains(span, " ") || strings.Contains(span, "\n") || !looksLikePath(span)
 	})
 	return slices.DeleteFunc(spans[:min(len(spans), mostPlaces)], func(span string) bool {
-		return !safefile.Exists(absolute(v.reader.Root, v.native(span))) && !safefile.Exists(absolute(v.Cwd, v.native(span)))
+		return !safefile.Exists(absolute(e.checkout.Root, e.native(span))) && !safefile.Exists(absolute(e.Cwd, e.native(span)))
 	})
 }
 
 // native spells a path that a person wrote as this system does.
-func (v visit) native(word string) string {
-	return filepath.FromSlash(strings.ReplaceAll(v.Home.ExpandTilde(word), `\`, "/"))
+func (e event) native(word string) string {
+	return filepath.FromSlash(strings.ReplaceAll(e.Home.ExpandTilde(word), `\`, "/"))
 }
 
 // topicOf leaves out a path's first folder and its extension, which it shares with half the project.
@@ -75,32 +75,33 @@ func topicOf(at place) string {
 }
 
 // startsOnDisk tells a path from words with a slash between them, such as read/write.
-func (v visit) startsOnDisk(at place) bool {
+func (e event) startsOnDisk(at place) bool {
 	if !at.folder {
 		return true
 	}
 	first, _, _ := strings.Cut(at.path, "/")
-	return safefile.Exists(filepath.Join(v.reader.Root, first))
+	return safefile.Exists(filepath.Join(e.checkout.Root, first))
 }
 
 // mentionedBy reads a relative path from the root, and from where the agent stands if it exists there.
-func (v visit) mentionedBy(word string) []place {
+func (e event) mentionedBy(word string) []place {
 	folder := strings.HasSuffix(word, "/") || strings.HasSuffix(word, `\`)
-	word = v.native(word)
-	candidates := []string{absolute(v.reader.Root, word)}
-	if near := absolute(v.Cwd, word); near != candidates[0] && safefile.Exists(near) {
+	word = e.native(word)
+	candidates := []string{absolute(e.checkout.Root, word)}
+	if near := absolute(e.Cwd, word); near != candidates[0] && safefile.Exists(near) {
 		candidates = append(candidates, near)
 	}
-	places := v.placesOf(candidates)
+	places := e.placesOf(candidates)
 	for i, at := range places {
-		if !at.folder && (folder || !looksLikeFile(path.Base(at.path))) && !safefile.Exists(filepath.Join(v.reader.Root, at.path)) {
+		if !at.folder && (folder || !looksLikeFile(path.Base(at.path))) && !safefile.Exists(filepath.Join(e.checkout.Root, at.path)) {
 			places[i].folder = true
 		}
 	}
 	return places
 }
 
-// pathWords finds what looks like a path. Japanese sets no space after one, and may be part of one, so both readings are tried.
+// pathWords finds the words that look like paths. Japanese text may follow a path without a space, or be part of it, so
+// both readings are tried.
 func pathWords(request string) []string {
 	var words []string
 	add := func(word string) {
@@ -160,7 +161,7 @@ func looksLikePath(word string) bool {
 	if strings.ContainsAny(word, `/\`) {
 		return strings.Trim(word, `./\`) != ""
 	}
-	// Node.js and its kin are no files.
+	// Names such as Node.js are not files.
 	return looksLikeFile(word) && (!strings.HasSuffix(word, ".js") || word[0] < 'A' || word[0] > 'Z') && word != "e.g" && word != "i.e"
 }
 

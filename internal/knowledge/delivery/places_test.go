@@ -16,9 +16,9 @@ import (
 	"ringi/internal/host/hookio"
 )
 
-func scopedWorld(t *testing.T) world {
+func scopedFixture(t *testing.T) fixture {
 	t.Helper()
-	w := newWorld(t)
+	w := newFixture(t)
 	w.approve(w.rule("a", `["src/api/**", "!**/*.test.ts", "!src/api/gen/**"]`), w.rule("b", `"**/*.{sql,prisma}"`), w.rule("c", "Makefile"),
 		w.rule("d", "資料/**"), w.rule("e", "packages/*/lib/**/*.ts"), w.rule("f", `"**/*.js"`), w.rule("g", "test/**"))
 	for _, file := range []string{"src/api/users.ts", "db/1.sql", "Makefile", "test/run.sh", "資料/見積.md"} {
@@ -37,7 +37,7 @@ func arrived(context string) string {
 }
 
 func TestPathsThatAPromptNames(t *testing.T) {
-	w := scopedWorld(t)
+	w := scopedFixture(t)
 	for n, c := range [][2]string{
 		{"Fix src/api/users.ts.", "a"}, {"see @src/api/new.ts:12:3, then", "a"}, {"(./src/api/users.ts#L4)", "a"},
 		{"[users](src/api/users.ts)", "a"}, {"open " + w.Path("src/api/users.ts"), "a"}, {`src\api\users.ts`, "a"},
@@ -53,7 +53,7 @@ func TestPathsThatAPromptNames(t *testing.T) {
 }
 
 func TestCaseCountsOnlyWhereItDoesForTheGuard(t *testing.T) {
-	w := newWorld(t)
+	w := newFixture(t)
 	w.approve(w.rule("a", `["src/Api/**", "!**/*.test.ts"]`), w.rule("b", "Makefile"))
 	if !w.Project().IgnoresCase() {
 		assert.Empty(t, arrived(w.conversation("exact").read("SRC/api/users.ts")))
@@ -68,7 +68,7 @@ func TestCaseCountsOnlyWhereItDoesForTheGuard(t *testing.T) {
 }
 
 func TestAPathWithASpaceInIt(t *testing.T) {
-	w := newWorld(t)
+	w := newFixture(t)
 	w.approve(w.rule("a", `"Sales Team/*.xlsx"`))
 	w.Write("Sales Team/third quarter.xlsx", "x")
 	for n, prompt := range []string{
@@ -77,11 +77,11 @@ func TestAPathWithASpaceInIt(t *testing.T) {
 		assert.Equal(t, "a", arrived(w.conversation(fmt.Sprint(n)).ask(strings.Replace(prompt, "%s", "Sales Team/third quarter.xlsx", 1))), prompt)
 	}
 	assert.Equal(t, "a", arrived(w.conversation("dropped").ask(`open Sales\ Team/third\ quarter.xlsx please`)))
-	assert.Empty(t, visit{hookio.Call{Home: w.Home}, w.Project()}.spacedPaths("run `cat a/b.txt`"))
+	assert.Empty(t, event{hookio.Call{Home: w.Home}, w.Project()}.spacedPaths("run `cat a/b.txt`"))
 }
 
 func TestFilesThatACommandTouches(t *testing.T) {
-	w := scopedWorld(t)
+	w := scopedFixture(t)
 	for n, c := range [][2]string{
 		{"cat src/api/users.ts", "a"}, {"cd src/api && sed -i s/a/b/ users.ts", "a"}, {"echo x > db/2.sql", "b"},
 		{"rm src/api/gone.ts", "a"}, {"mv db/0.sql src/api/users.ts", "ab"}, {"grep -rn x src/api | head", "a"},
@@ -95,7 +95,7 @@ func TestFilesThatACommandTouches(t *testing.T) {
 }
 
 func TestFilesThatOtherToolsTouch(t *testing.T) {
-	w := scopedWorld(t)
+	w := scopedFixture(t)
 	changed := fields{"bashEditDiff": fields{"files": []fields{{"filePath": w.Path("src/api/users.ts")}}}}
 	for n, event := range []fields{
 		{"tool_name": "NotebookEdit", "tool_input": fields{"notebook_path": w.Path("src/api/a.ipynb")}},

@@ -9,53 +9,53 @@ import (
 // mostRevisited bounds how many of the files that an agent touched are tried against newly approved scopes.
 const mostRevisited = 100
 
-// An occasion is what an event says of the work at hand.
-type occasion struct {
-	opening   string  // said before anything else
-	turn      bool    // a start or a prompt, and so a moment to catch up on what did not fit before
-	afresh    bool    // the context has forgotten all that it was sent
+// A trigger is what an event reveals about the agent's current work.
+type trigger struct {
+	intro     string  // said before anything else
+	turn      bool    // a start or a prompt, when what did not fit earlier is sent too
+	reset     bool    // the context has forgotten all that it was sent
 	request   string  // the words to search by
 	mentioned []place // by the request
 	certain   []place // those of them that are surely paths, as console.log is not
 	touched   []place // by a tool
 }
 
-// A due is something that a context should get, and why.
-type due struct {
-	card
+// A selection is a document that a context should get, and the cause.
+type selection struct {
+	header
 	cause  cause
 	detail string
 }
 
-func (d due) receipt(o Outcome) receipt {
-	return receipt{Outcome: o, Card: d.card, Cause: d.cause, Detail: d.detail}
+func (s selection) logEntry(o Outcome) logEntry {
+	return logEntry{Outcome: o, Header: s.header, Cause: s.cause, Detail: s.detail}
 }
 
 // A plan is what one reply should say, before it is known how much fits.
 type plan struct {
-	lib  library
-	told receipts
+	indexes indexSet
+	log     contextLog
 
-	recalls []card
-	fresh   []due
-	backlog []due // named earlier, for want of room
-	titles  []due
-	notes   []receipt // for the record only
+	retractions []header
+	fresh       []selection
+	backlog     []selection // only their ids were sent earlier, since they did not fit
+	titles      []selection
+	notes       []logEntry // logged, but not sent
 
 	planned  map[Name]bool
 	findings int
 }
 
-func newPlan(lib library, told receipts, on occasion) *plan {
-	p := &plan{lib: lib, told: told, planned: map[Name]bool{}}
-	changed := lib.stamp() != told.stamp
+func newPlan(indexes indexSet, log contextLog, on trigger) *plan {
+	p := &plan{indexes: indexes, log: log, planned: map[Name]bool{}}
+	changed := indexes.stamp() != log.stamp
 	if changed {
 		p.reconcile()
 	}
 	for _, at := range on.touched {
 		p.addPlace(at, touched)
-		if !at.folder && !told.hasVisited(at.path) {
-			p.notes = append(p.notes, receipt{Outcome: visited, Detail: at.path})
+		if !at.folder && !log.hasVisited(at.path) {
+			p.notes = append(p.notes, logEntry{Outcome: visited, Detail: at.path})
 		}
 	}
 	if on.request != "" {
@@ -65,89 +65,90 @@ func newPlan(lib library, told receipts, on occasion) *plan {
 		p.addPlace(at, mentioned)
 	}
 	if changed || on.turn {
-		p.addStanding()
+		p.addGlobal()
 	}
 	if on.turn {
 		p.addBacklog()
 	}
-	byCard := func(a, b due) int { return byRank(a.card, b.card) }
-	slices.SortStableFunc(p.fresh, byCard)
-	slices.SortStableFunc(p.backlog, byCard)
+	byHeader := func(a, b selection) int { return byRank(a.header, b.header) }
+	slices.SortStableFunc(p.fresh, byHeader)
+	slices.SortStableFunc(p.backlog, byHeader)
 	return p
 }
 
-// reconcile brings a context up to date with what was decided since it was last served.
+// reconcile updates a context with what was approved, revised or retired since its last delivery.
 func (p *plan) reconcile() {
-	p.notes = append(p.notes, receipt{Outcome: checked, Detail: p.lib.stamp()})
-	for _, had := range p.told.last {
+	p.notes = append(p.notes, logEntry{Outcome: checked, Detail: p.indexes.stamp()})
+	for _, had := range p.log.last {
 		if !had.Outcome.delivers() && had.Outcome != Named {
 			continue
 		}
-		switch now, inForce := p.lib.current(had.Card); {
+		switch now, inForce := p.indexes.current(had.Header); {
 		case inForce && had.Outcome.delivers():
-			p.add(due{now.card, revised, ""})
-		case !inForce && p.lib.problem() == nil: // what cannot be read has not been retired
-			p.recalls = append(p.recalls, had.Card)
+			p.add(selection{now.header, revised, ""})
+		case !inForce && p.indexes.problem() == nil: // what cannot be read has not been retired
+			p.retractions = append(p.retractions, had.Header)
 		}
 	}
-	for _, path := range p.told.places[max(0, len(p.told.places)-mostRevisited):] {
+	for _, path := range p.log.places[max(0, len(p.log.places)-mostRevisited):] {
 		p.addPlace(place{path: path}, touched)
 	}
 }
 
-func (p *plan) addStanding() {
-	for _, s := range p.lib.shelves {
-		s.cards(s.Get(alwaysKey), func(c card) { p.add(due{c, everywhere, ""}) })
+func (p *plan) addGlobal() {
+	for _, ix := range p.indexes.parts {
+		ix.headers(ix.Get(alwaysKey), func(h header) { p.add(selection{h, everywhere, ""}) })
 	}
 }
 
 // addPlace adds what is scoped to a place. A finding comes only if the prompt names its evidence:
 // an agent that has opened the file can see for itself.
 func (p *plan) addPlace(at place, why cause) {
-	for _, s := range p.lib.shelves {
-		if s.findings && (why == touched || at.folder) {
+	for _, ix := range p.indexes.parts {
+		if ix.findings && (why == touched || at.folder) {
 			continue
 		}
-		s.covering(at, p.lib.letters, func(c card) { p.add(due{c, why, at.path}) })
+		ix.covering(at, p.indexes.letters, func(h header) { p.add(selection{h, why, at.path}) })
 	}
 }
 
 // addBacklog adds what an earlier reply could only name, in the version that is now in force.
 func (p *plan) addBacklog() {
-	for _, had := range p.told.last {
-		if had.Outcome == Named && !p.planned[had.Card.Name] {
-			if now, inForce := p.lib.current(had.Card); inForce {
-				p.add(due{now.card, had.Cause, had.Detail})
+	for _, had := range p.log.last {
+		if had.Outcome == Named && !p.planned[had.Header.Name] {
+			if now, inForce := p.indexes.current(had.Header); inForce {
+				p.add(selection{now.header, had.Cause, had.Detail})
 			}
 		}
 	}
 }
 
-func (p *plan) add(d due) {
-	if p.told.has(d.card) || p.planned[d.Name] {
+func (p *plan) add(s selection) {
+	if p.log.has(s.header) || p.planned[s.Name] {
 		return
 	}
-	p.planned[d.Name] = true
-	last := p.told.of(d.Name)
+	p.planned[s.Name] = true
+	last := p.log.of(s.Name)
 	waiting := last.Outcome == Named
 	switch {
-	case d.Kind == Finding && !p.takeFinding(d):
+	case s.Kind == Finding && !p.takeFinding(s):
 	case waiting && last.Cause == revised:
-		p.backlog = append(p.backlog, due{d.card, revised, ""})
-	case waiting && d.cause != matched:
-		p.backlog = append(p.backlog, d)
+		p.backlog = append(p.backlog, selection{s.header, revised, ""})
+	case waiting && s.cause != matched:
+		p.backlog = append(p.backlog, s)
 	default:
-		p.fresh = append(p.fresh, d)
+		p.fresh = append(p.fresh, s)
 	}
 }
 
-// takeFinding gives a finding one of a reply's few places, if its evidence holds in the reader's checkout.
-func (p *plan) takeFinding(d due) bool {
-	if found, ok := p.lib.current(d.card); !ok || !p.lib.holds(found) {
+// takeFinding reports whether a finding may be sent: its evidence must be unchanged, and a reply holds only a few
+// findings.
+func (p *plan) takeFinding(s selection) bool {
+	if found, ok := p.indexes.current(s.header); !ok || !p.indexes.evidenceUnchanged(found) {
 		return false
 	}
 	if p.findings++; p.findings > findings.MostAtOnce {
-		p.notes = append(p.notes, due{card: d.card, cause: overLimit}.receipt(Withheld))
+		p.notes = append(p.notes, selection{header: s.header, cause: overLimit}.logEntry(Withheld))
 		return false
 	}
 	return true

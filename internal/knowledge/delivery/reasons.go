@@ -9,9 +9,9 @@ import (
 	"ringi/internal/knowledge/findings"
 )
 
-func (r receipt) reason() lang.Message {
-	why := r.Cause.reason(text.Visible(r.Detail))
-	switch r.Outcome {
+func (e logEntry) reason() lang.Message {
+	why := e.Cause.reason(text.Visible(e.Detail))
+	switch e.Outcome {
 	case Cut:
 		return lang.Msg("%s; too long for one reply, so only its start was sent", why)
 	case Named:
@@ -42,17 +42,17 @@ func (c cause) reason(detail string) lang.Message {
 	}
 }
 
-// awaits says what a parcel that may be sent is waiting for.
-func (p parcel) awaits(last receipt) lang.Message {
-	scope := text.VisibleLine(strings.Join(p.scope, " "))
-	switch route := p.route(); {
+// reasonNotSent says why a document that is in force has not been sent.
+func (d document) reasonNotSent(last logEntry) lang.Message {
+	scope := text.VisibleLine(strings.Join(d.scope, " "))
+	switch route := d.route(); {
 	case route == byHost:
 		return lang.Msg("Claude Code loads it by itself")
 	case route == always || last.Outcome.delivers():
 		return lang.Msg("approved since the last delivery, or it did not fit: it goes with a later prompt")
 	case route == byPath:
 		return lang.Msg("out of scope: no path in %s was named or touched", scope)
-	case len(p.places()) > len(p.evidence): // a scope of exclusions alone brings no memory
+	case len(d.places()) > len(d.evidence): // a scope of exclusions alone brings no memory
 		return lang.Msg("no prompt matched it, and no path in its scope %s was named or touched", scope)
 	default:
 		return lang.Msg("no prompt matched it")

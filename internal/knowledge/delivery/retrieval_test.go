@@ -46,7 +46,7 @@ func rows(t *testing.T, path string) [][]string {
 	return rows
 }
 
-func readRetrievalSet(w world, dir string) retrievalSet {
+func readRetrievalSet(w fixture, dir string) retrievalSet {
 	var set retrievalSet
 	for _, row := range rows(w.t, dir+"/items.txt") {
 		front := fmt.Sprintf("title: %q", row[3])
@@ -67,19 +67,19 @@ func readRetrievalSet(w world, dir string) retrievalSet {
 	return set
 }
 
-func standing(it item.Item) bool { return it.Kind == item.Rule && len(it.Scope) == 0 }
+func isGlobal(it item.Item) bool { return it.Kind == item.Rule && len(it.Scope) == 0 }
 
-// A tally counts the items that prompts needed. The rules of every session count towards its text, but not towards recall.
-type tally struct {
+// A score counts the items that prompts needed. The rules of every session count towards its text, but not towards recall.
+type score struct {
 	needed, arrived int
 	// For each session, the characters received over those of the items needed: whole, and by title and body alone.
 	ratios, strict []float64
 	missed         []string
 }
 
-func (t tally) recall() float64 { return float64(t.arrived) / float64(t.needed) }
+func (t score) recall() float64 { return float64(t.arrived) / float64(t.needed) }
 
-func (t tally) String() string {
+func (t score) String() string {
 	return fmt.Sprintf("%d of %d arrive (%.1f%%); text %.2fx, at most %.2fx; by title and body %.2fx, at most %.2fx",
 		t.arrived, t.needed, 100*t.recall(), mean(t.ratios), slices.Max(t.ratios), mean(t.strict), slices.Max(t.strict))
 }
@@ -96,8 +96,8 @@ func mean(values []float64) float64 {
 type method func(session string) (string, func(labelledPrompt) string)
 
 // measure counts an item as arrived if its whole body is in the context by the end of the turn that needs it.
-func (set retrievalSet) measure(open method) tally {
-	var t tally
+func (set retrievalSet) measure(open method) score {
+	var t score
 	for n, session := range set.sessions {
 		received, answer := open(fmt.Sprint("session-", n))
 		needed := map[item.ID]bool{}
@@ -115,7 +115,7 @@ func (set retrievalSet) measure(open method) tally {
 		}
 		var whole, words string
 		for _, it := range set.items {
-			if needed[it.ID] || standing(it) {
+			if needed[it.ID] || isGlobal(it) {
 				whole, words = whole+it.Text, words+it.Title+it.Body
 			}
 		}
@@ -127,7 +127,7 @@ func (set retrievalSet) measure(open method) tally {
 	return t
 }
 
-func (w world) courier(session string) (string, func(labelledPrompt) string) {
+func (w fixture) hook(session string) (string, func(labelledPrompt) string) {
 	c := w.conversation(session)
 	return c.start("startup"), func(prompt labelledPrompt) string {
 		received := []string{c.ask(prompt.text)}
@@ -177,26 +177,26 @@ func plainBM25(items []item.Item) func(query string) []item.Item {
 	}
 }
 
-// baseline sends the top few of plain BM25. In all else it is the courier: the same opening, paths and entries, each once.
+// baseline sends the top few of plain BM25. Otherwise it delivers as ringi does: the same intro, paths and entries, each once.
 func (set retrievalSet) baseline(top int) method {
-	rank := plainBM25(slices.DeleteFunc(slices.Clone(set.items), standing))
+	rank := plainBM25(slices.DeleteFunc(slices.Clone(set.items), isGlobal))
 	return func(string) (string, func(labelledPrompt) string) {
 		sent := map[item.ID]bool{}
-		send := func(due func(item.Item) bool) string {
+		send := func(selection func(item.Item) bool) string {
 			var out strings.Builder
 			for _, it := range set.items {
-				if due(it) && !sent[it.ID] {
+				if selection(it) && !sent[it.ID] {
 					sent[it.ID] = true
 					if heading := sectionOf(it.Kind).heading(); !strings.Contains(out.String(), heading) {
 						out.WriteString(heading)
 					}
-					entry, _ := parcel{card: card{Name: Name{ID: string(it.ID)}}, title: it.Title, body: it.Body, scope: it.Scope}.entry(false)
+					entry, _ := document{header: header{Name: Name{ID: string(it.ID)}}, title: it.Title, body: it.Body, scope: it.Scope}.entry(false)
 					out.WriteString(entry)
 				}
 			}
 			return out.String()
 		}
-		return standingLines + send(standing), func(prompt labelledPrompt) string {
+		return sessionIntro + send(isGlobal), func(prompt labelledPrompt) string {
 			ranked, paths := rank(prompt.text), append(pathWords(prompt.text), prompt.reads...)
 			return send(func(it item.Item) bool {
 				return len(it.Scope) > 0 && slices.ContainsFunc(paths, func(path string) bool { return it.Scope.Covers(path, rule.ExactCase) }) ||
@@ -206,8 +206,8 @@ func (set retrievalSet) baseline(top int) method {
 	}
 }
 
-// intrusions counts the prompts that need nothing and yet bring an item's text, each in a session of its own.
-func intrusions(prompts []string, open method) (count int) {
+// countUnwanted counts the prompts that need nothing and yet bring an item's text, each in a session of its own.
+func countUnwanted(prompts []string, open method) (count int) {
 	for n, prompt := range prompts {
 		_, answer := open(fmt.Sprint("unrelated-", n))
 		if strings.Contains(answer(labelledPrompt{text: prompt}), "\n  ") {
@@ -231,20 +231,20 @@ func TestRetrieval(t *testing.T) {
 		heldOut     bool
 	}{{"feed-reader", 0.95, false}, {"shop", 0.9, false}, {"inventory", 0.93, true}} {
 		t.Run(want.name, func(t *testing.T) {
-			w := newWorld(t)
+			w := newFixture(t)
 			set := readRetrievalSet(w, "testdata/retrieval/"+want.name)
 			w.approve(set.items...)
-			ours, intruding := set.measure(w.courier), intrusions(unrelated, w.courier)
-			t.Logf("ringi: %s; %d of %d unrelated prompts bring a text", ours, intruding, len(unrelated))
-			if !want.heldOut { // what a held-out set misses is best not known
+			ours, unwanted := set.measure(w.hook), countUnwanted(unrelated, w.hook)
+			t.Logf("ringi: %s; %d of %d unrelated prompts bring a text", ours, unwanted, len(unrelated))
+			if !want.heldOut { // not printed for the held-out set, so that nobody tunes to it
 				t.Logf("missed: %v", ours.missed)
 			}
 			assert.GreaterOrEqual(t, ours.recall(), want.leastRecall)
 			assert.LessOrEqual(t, slices.Max(ours.ratios), 2.0)
-			assert.Less(t, intruding, len(unrelated)/3)
+			assert.Less(t, unwanted, len(unrelated)/3)
 			for _, top := range []int{1, 2, 5} {
 				plain := set.measure(set.baseline(top))
-				t.Logf("BM25 top %d: %s; %d unrelated", top, plain, intrusions(unrelated, set.baseline(top)))
+				t.Logf("BM25 top %d: %s; %d unrelated", top, plain, countUnwanted(unrelated, set.baseline(top)))
 				assert.Greater(t, ours.recall(), plain.recall())
 			}
 		})

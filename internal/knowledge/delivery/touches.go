@@ -12,19 +12,19 @@ import (
 )
 
 // touchedPlaces are the files and folders of the project that a tool call was about.
-func (v visit) touchedPlaces() []place {
-	return v.placesOf(toolcall.Touched(v.Home, v.Tool, v.Cwd, looksLikePath))
+func (e event) touchedPlaces() []place {
+	return e.placesOf(toolcall.Touched(e.Home, e.Tool, e.Cwd, looksLikePath))
 }
 
 // placesOf keeps the absolute paths that lie in the project, in any of its worktrees.
-func (v visit) placesOf(paths []string) []place {
+func (e event) placesOf(paths []string) []place {
 	var places []place
 	for _, path := range paths[:min(len(paths), mostPlaces)] {
 		resolved := project.Resolve(path)
 		info, err := os.Stat(resolved)
 		// A scope may name a link, or what it leads to.
 		for _, spelling := range slices.Compact([]string{resolved, path}) {
-			if rel, ok := v.relative(spelling); ok && rel != "." {
+			if rel, ok := e.relative(spelling); ok && rel != "." {
 				if at := (place{norm.NFC.String(rel), err == nil && info.IsDir()}); !slices.Contains(places, at) {
 					places = append(places, at)
 				}
@@ -34,11 +34,11 @@ func (v visit) placesOf(paths []string) []place {
 	return places
 }
 
-func (v visit) relative(path string) (string, bool) {
-	if holder, ok := project.Holding(v.Home, path); ok && holder.InGit() && holder.CommonDir == v.reader.CommonDir {
+func (e event) relative(path string) (string, bool) {
+	if holder, ok := project.Holding(e.Home, path); ok && holder.InGit() && holder.CommonDir == e.checkout.CommonDir {
 		return holder.Rel(path)
 	}
-	return v.reader.Rel(path)
+	return e.checkout.Rel(path)
 }
 
 func absolute(dir, path string) string {

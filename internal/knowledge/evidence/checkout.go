@@ -13,7 +13,7 @@ type Checkout struct {
 	digests map[string]string
 }
 
-// In is the checkout of a reader who works in p.
+// In is the checkout of the worktree p.
 func In(p project.Project) Checkout { return Checkout{p, map[string]string{}} }
 
 // Changed names the first cited file that is gone or has other content here.

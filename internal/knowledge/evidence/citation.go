@@ -100,7 +100,7 @@ func cite(p project.Project, dir, written string) (Citation, error) {
 	return c, nil
 }
 
-// read is a file of the project, with its path from the root. A symlink counts as its target.
+// read reads a file of the project, and also returns its path from the root. A symlink counts as its target.
 func read(p project.Project, name, path string) (rel, content string, err error) {
 	path = project.Resolve(path)
 	rel, inside := p.Rel(path)

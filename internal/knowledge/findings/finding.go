@@ -84,8 +84,8 @@ func (f Finding) check() error {
 	return f.Link.check()
 }
 
-// tidied has its words on one line each, where they cannot pass for the frame around them.
-func (f Finding) tidied() Finding {
+// normalized puts the subject and the claim on one line each, so that they cannot imitate the lines of a delivery.
+func (f Finding) normalized() Finding {
 	f.Subject, f.Claim = oneLine(f.Subject), oneLine(f.Claim)
 	return f
 }

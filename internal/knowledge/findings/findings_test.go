@@ -17,27 +17,27 @@ import (
 	"ringi/internal/test/testenv"
 )
 
-type world struct {
+type fixture struct {
 	*testenv.Machine
 	t *testing.T
 }
 
-func newWorld(t *testing.T) world {
+func newFixture(t *testing.T) fixture {
 	t.Helper()
-	w := world{testenv.New(t), t}
+	w := fixture{testenv.New(t), t}
 	w.Write("auth.go", "package auth\n")
 	return w
 }
 
-func (w world) writer() findings.Writer {
+func (w fixture) writer() findings.Writer {
 	return findings.Writer{Home: w.Home, Project: w.Project(), By: approval.Actor{Type: approval.Agent, Name: "claude"}}
 }
 
-func (w world) try(subject, claim string, link findings.Link) (findings.Finding, error) {
+func (w fixture) try(subject, claim string, link findings.Link) (findings.Finding, error) {
 	return w.writer().Add(findings.Draft{Subject: subject, Claim: claim, Evidence: []string{"auth.go:1"}, Dir: w.Root, Link: link})
 }
 
-func (w world) add(claim string, link findings.Link) findings.ID {
+func (w fixture) add(claim string, link findings.Link) findings.ID {
 	w.t.Helper()
 	f, err := w.try("token-refresh", claim, link)
 	require.NoError(w.t, err)
@@ -45,21 +45,21 @@ func (w world) add(claim string, link findings.Link) findings.ID {
 }
 
 // states is the state of each finding for a reader in p, oldest first.
-func (w world) statesIn(p project.Project) string {
+func (w fixture) statesIn(p project.Project) string {
 	w.t.Helper()
-	book, err := findings.Load(w.Home, p)
+	set, err := findings.Load(w.Home, p)
 	require.NoError(w.t, err)
 	var states []string
-	for _, f := range book.All() {
-		states = append(states, string(book.Standing(f, evidence.In(p)).State))
+	for _, f := range set.All() {
+		states = append(states, string(set.Status(f, evidence.In(p)).State))
 	}
 	return strings.Join(states, " ")
 }
 
-func (w world) states() string { return w.statesIn(w.Project()) }
+func (w fixture) states() string { return w.statesIn(w.Project()) }
 
 func TestAFindingFollowsTheReadersCheckout(t *testing.T) {
-	w := newWorld(t)
+	w := newFixture(t)
 	w.Git("add", ".")
 	w.Git("commit", "-qm", "start")
 	w.add("Tokens refresh lazily.", findings.Link{})
@@ -76,7 +76,7 @@ func TestAFindingFollowsTheReadersCheckout(t *testing.T) {
 }
 
 func TestTheClaimIsLimitedInCharacters(t *testing.T) {
-	w := newWorld(t)
+	w := newFixture(t)
 	_, err := w.try("s", strings.Repeat("あ", 501), findings.Link{})
 	require.ErrorContains(t, err, "501 characters")
 	_, err = w.try("s", " \n", findings.Link{})
@@ -89,8 +89,8 @@ func TestTheClaimIsLimitedInCharacters(t *testing.T) {
 	require.NoError(t, err)
 }
 
-func TestASecondFindingMustTakeAPosition(t *testing.T) {
-	w := newWorld(t)
+func TestASecondFindingOnASubjectMustLinkToTheFirst(t *testing.T) {
+	w := newFixture(t)
 	first := w.add("Lazily.", findings.Link{})
 	for _, subject := range []string{"token-refresh", "Token Refresh", "ｔｏｋｅｎ＿ｒｅｆｒｅｓｈ"} {
 		_, err := w.try(subject, "Eagerly.", findings.Link{})
@@ -112,7 +112,7 @@ func TestASecondFindingMustTakeAPosition(t *testing.T) {
 }
 
 func TestAContradictionWithholdsBothSides(t *testing.T) {
-	w := newWorld(t)
+	w := newFixture(t)
 	first := w.add("Lazily.", findings.Link{})
 	second := w.add("On demand.", findings.Link{Confirms: first})
 	assert.Equal(t, "live live", w.states())
@@ -129,7 +129,7 @@ func TestAContradictionWithholdsBothSides(t *testing.T) {
 }
 
 func TestEveryChangeIsAttributedAndCanBeUndone(t *testing.T) {
-	w := newWorld(t)
+	w := newFixture(t)
 	first := w.add("Lazily.", findings.Link{})
 	better := w.add("Lazily, under a lock.", findings.Link{Replaces: first})
 	assert.Equal(t, "replaced live", w.states())
@@ -151,7 +151,7 @@ func TestEveryChangeIsAttributedAndCanBeUndone(t *testing.T) {
 }
 
 func TestAnImportKeepsItsAuthorAndDigests(t *testing.T) {
-	theirs, mine := newWorld(t), newWorld(t)
+	theirs, mine := newFixture(t), newFixture(t)
 	f, err := theirs.try("token-refresh", "Lazily.", findings.Link{})
 	require.NoError(t, err)
 	f.By = approval.Actor{Type: approval.Person, Channel: approval.Signature, Name: "teammate"}
@@ -163,9 +163,9 @@ func TestAnImportKeepsItsAuthorAndDigests(t *testing.T) {
 	assert.Equal(t, "stale", mine.states())
 	mine.Write("auth.go", "package auth\n")
 	assert.Equal(t, "live", mine.states())
-	book, err := findings.Load(mine.Home, mine.Project())
+	set, err := findings.Load(mine.Home, mine.Project())
 	require.NoError(t, err)
-	assert.Equal(t, []findings.Finding{f}, book.Active())
+	assert.Equal(t, []findings.Finding{f}, set.Active())
 
 	require.NoError(t, mine.writer().Withdraw(f.ID))
 	added, err = mine.writer().Import(f)

@@ -21,28 +21,28 @@ func Log(h home.Home, p project.Project) string {
 }
 
 // Load reads a project's findings. Outside a project there are none.
-func Load(h home.Home, p project.Project) (Book, error) {
+func Load(h home.Home, p project.Project) (Set, error) {
 	if !p.Exists() {
-		return Book{}, nil
+		return Set{}, nil
 	}
-	history, err := journal.Read[act](Log(h, p))
-	return fold(history), err
+	history, err := journal.Read[change](Log(h, p))
+	return replay(history), err
 }
 
-// A Report is a finding, as it stands for one reader.
+// A Report is a finding with its status in one checkout.
 type Report struct {
 	Finding
-	Standing
+	Status
 }
 
-// Survey judges a project's findings in its checkout: the active ones, or all.
-func Survey(h home.Home, p project.Project, all bool) ([]Report, error) {
-	book, err := Load(h, p)
+// List reports on a project's findings in its checkout: the active ones, or all.
+func List(h home.Home, p project.Project, all bool) ([]Report, error) {
+	set, err := Load(h, p)
 	var reports []Report
 	checkout := evidence.In(p)
-	for _, page := range book.pages {
-		if all || page.active() {
-			reports = append(reports, Report{page.Finding, book.Standing(page.Finding, checkout)})
+	for _, record := range set.records {
+		if all || record.active() {
+			reports = append(reports, Report{record.Finding, set.Status(record.Finding, checkout)})
 		}
 	}
 	return reports, err
@@ -72,13 +72,13 @@ func (w Writer) Add(d Draft) (Finding, error) {
 	if err != nil {
 		return Finding{}, err
 	}
-	f := Finding{Subject: d.Subject, Claim: d.Claim, Evidence: cited, Link: d.Link, By: w.By, At: w.Home.Now()}.tidied()
+	f := Finding{Subject: d.Subject, Claim: d.Claim, Evidence: cited, Link: d.Link, By: w.By, At: w.Home.Now()}.normalized()
 	if err := f.check(); err != nil {
 		return Finding{}, err
 	}
-	err = w.write(func(b Book) (act, error) {
-		f.ID = b.newID(f)
-		return act{Add: &f}, b.admit(f, evidence.In(w.Project))
+	err = w.write(func(s Set) (change, error) {
+		f.ID = s.newID(f)
+		return change{Add: &f}, s.checkLink(f, evidence.In(w.Project))
 	})
 	return f, err
 }
@@ -87,50 +87,50 @@ func (w Writer) Add(d Draft) (Finding, error) {
 // so that it is delivered wherever the files are as its author saw them. One that is
 // known already stays as it is, withdrawn or not, and the result is then false.
 func (w Writer) Import(f Finding) (added bool, err error) {
-	if f = f.tidied(); !f.ID.wellFormed() {
+	if f = f.normalized(); !f.ID.wellFormed() {
 		return false, lang.Errorf("%q is not the id of a finding", f.ID)
 	}
 	if err := f.check(); err != nil {
 		return false, err
 	}
-	err = w.write(func(b Book) (act, error) {
-		if b.byID[f.ID] != nil {
-			return act{}, nil
+	err = w.write(func(s Set) (change, error) {
+		if s.byID[f.ID] != nil {
+			return change{}, nil
 		}
-		f.Link, added = b.linkFor(f), true
-		return act{Add: &f}, b.admit(f, evidence.In(w.Project))
+		f.Link, added = s.linkFor(f), true
+		return change{Add: &f}, s.checkLink(f, evidence.In(w.Project))
 	})
 	return added && err == nil, err
 }
 
 // Withdraw takes a finding out of use. What it replaced stays replaced.
 func (w Writer) Withdraw(id ID) error {
-	return w.write(func(b Book) (act, error) {
-		if _, err := b.Find(id); err != nil || b.byID[id].withdrawn {
-			return act{}, err
+	return w.write(func(s Set) (change, error) {
+		if _, err := s.Find(id); err != nil || s.byID[id].withdrawn {
+			return change{}, err
 		}
-		return act{Withdraw: id}, nil
+		return change{Withdraw: id}, nil
 	})
 }
 
-// Restore undoes a finding's withdrawal or replacement, unless its subject has moved on.
+// Restore undoes a finding's withdrawal or replacement, unless an unrelated finding now has its subject.
 func (w Writer) Restore(id ID) error {
-	return w.write(func(b Book) (act, error) {
-		if _, err := b.Find(id); err != nil || b.byID[id].active() {
-			return act{}, err
+	return w.write(func(s Set) (change, error) {
+		if _, err := s.Find(id); err != nil || s.byID[id].active() {
+			return change{}, err
 		}
-		p := b.byID[id]
-		for _, other := range b.activeOn(p.Subject) {
-			if other.side != p.side && !b.opposed(p, other) {
-				return act{}, lang.Errorf("%s now stands on the subject %q", other.ID, p.Subject).WithHint("withdraw that first")
+		p := s.byID[id]
+		for _, other := range s.activeOn(p.Subject) {
+			if other.group != p.group && !s.contradicts(p, other) {
+				return change{}, lang.Errorf("%s now stands on the subject %q", other.ID, p.Subject).WithHint("withdraw that first")
 			}
 		}
-		return act{Restore: id}, nil
+		return change{Restore: id}, nil
 	})
 }
 
-// write records the act that next chooses, if it chooses one.
-func (w Writer) write(next func(Book) (act, error)) error {
+// write records the change that next returns, if it returns one.
+func (w Writer) write(next func(Set) (change, error)) error {
 	if !w.Project.Exists() {
 		return noProject()
 	}
@@ -139,8 +139,8 @@ func (w Writer) write(next func(Book) (act, error)) error {
 		return err
 	}
 	return journal.Append(Log(w.Home, p), func(history []entry) ([]entry, error) {
-		chosen, err := next(fold(history))
-		if err != nil || chosen == (act{}) {
+		chosen, err := next(replay(history))
+		if err != nil || chosen == (change{}) {
 			return nil, err
 		}
 		return []entry{{At: w.Home.Now(), By: w.By, Act: chosen}}, nil
@@ -151,17 +151,17 @@ func noProject() error {
 	return lang.Errorf("findings belong to a project, and this folder is in none").WithHint("work in the project's folder")
 }
 
-// admit requires that a finding take a position on the live ones of its subject.
-func (b Book) admit(f Finding, writer evidence.Checkout) error {
-	onSubject := b.activeOn(f.Subject)
+// checkLink requires a new finding to confirm, replace or contradict a live one that has the same subject.
+func (s Set) checkLink(f Finding, writer evidence.Checkout) error {
+	onSubject := s.activeOn(f.Subject)
 	if target := f.target(); target != "" {
-		if _, err := b.Find(target); err != nil || slices.Contains(onSubject, b.byID[target]) {
+		if _, err := s.Find(target); err != nil || slices.Contains(onSubject, s.byID[target]) {
 			return err
 		}
-		if earlier := b.byID[target]; earlier.active() {
+		if earlier := s.byID[target]; earlier.active() {
 			return lang.Errorf("%s is about %q, not %q", target, earlier.Subject, f.Subject).WithHint("use the same subject")
 		}
-		return lang.Errorf("%s is no longer in use (%s)", target, b.Standing(b.byID[target].Finding, writer).Reason)
+		return lang.Errorf("%s is no longer in use (%s)", target, s.Status(s.byID[target].Finding, writer).Reason)
 	}
 	for _, other := range slices.Backward(onSubject) {
 		if _, changed := writer.Changed(other.Evidence); !changed {
@@ -172,14 +172,14 @@ func (b Book) admit(f Finding, writer evidence.Checkout) error {
 	return nil
 }
 
-// linkFor is the link of a finding from elsewhere, whose author saw another book.
-func (b Book) linkFor(f Finding) Link {
-	for _, other := range b.activeOn(f.Subject) {
+// linkFor chooses the link of an imported finding, whose author may have had other findings than those here.
+func (s Set) linkFor(f Finding) Link {
+	for _, other := range s.activeOn(f.Subject) {
 		if other.ID == f.target() {
 			return f.Link
 		}
 	}
-	for _, other := range b.activeOn(f.Subject) {
+	for _, other := range s.activeOn(f.Subject) {
 		if other.Claim == f.Claim {
 			return Link{Confirms: other.ID}
 		}
@@ -192,9 +192,9 @@ const (
 	idDigits = 8
 )
 
-func (b Book) newID(f Finding) ID {
-	for n := len(b.pages); ; n++ {
-		if id := ID(idPrefix + text.Digest(fmt.Sprintf("%d %v", n, f))[:idDigits]); b.byID[id] == nil {
+func (s Set) newID(f Finding) ID {
+	for n := len(s.records); ; n++ {
+		if id := ID(idPrefix + text.Digest(fmt.Sprintf("%d %v", n, f))[:idDigits]); s.byID[id] == nil {
 			return id
 		}
 	}

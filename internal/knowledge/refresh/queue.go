@@ -19,42 +19,42 @@ import (
 
 const longestNote = 1000
 
-// A Queue is the tasks on the items of one project and of the person, as one actor works them.
+// A Queue gives one actor access to the tasks on a project's items and on the person's own.
 type Queue struct {
 	Home    home.Home
 	Project project.Project
 	By      approval.Actor
 }
 
-// A shelf is one ledger, with the journal of the tasks on its items.
-type shelf struct {
+// A taskList is the journal of the tasks on one ledger's items, with that ledger.
+type taskList struct {
 	key     project.Key
 	store   approval.Store
 	ledger  *approval.Ledger
 	journal string
 }
 
-func (q Queue) shelf(key project.Key) (shelf, error) {
+func (q Queue) taskList(key project.Key) (taskList, error) {
 	store := approval.Open(q.Home, key)
 	ledger, err := store.Load()
-	return shelf{key, store, ledger, journalOf(q.Home, key)}, err
+	return taskList{key, store, ledger, journalOf(q.Home, key)}, err
 }
 
 func journalOf(h home.Home, key project.Key) string {
 	return filepath.Join(key.Dir(h), "refresh.jsonl")
 }
 
-func (s shelf) tasks() ([]Task, error) {
-	history, err := journal.Read[act](s.journal)
-	return s.fold(history), err
+func (s taskList) tasks() ([]Task, error) {
+	history, err := journal.Read[change](s.journal)
+	return s.replay(history), err
 }
 
-// change records the acts that next chooses, under the journal's lock.
-func (q Queue) change(s shelf, next func([]Task) ([]act, error)) error {
+// update records the changes that next returns, under the journal's lock.
+func (q Queue) update(s taskList, next func([]Task) ([]change, error)) error {
 	return journal.Append(s.journal, func(history []entry) ([]entry, error) {
-		acts, err := next(s.fold(history))
-		entries := make([]entry, len(acts))
-		for i, a := range acts {
+		changes, err := next(s.replay(history))
+		entries := make([]entry, len(changes))
+		for i, a := range changes {
 			entries[i] = entry{At: q.Home.Now(), By: q.By, Act: a}
 		}
 		return entries, err
@@ -65,7 +65,7 @@ func (q Queue) change(s shelf, next func([]Task) ([]act, error)) error {
 func (q Queue) Tasks() ([]Task, error) {
 	var all []Task
 	for _, key := range q.Project.Keys() {
-		s, err := q.shelf(key)
+		s, err := q.taskList(key)
 		if err != nil {
 			return nil, err
 		}
@@ -80,7 +80,7 @@ func (q Queue) Tasks() ([]Task, error) {
 
 // Current lists the open tasks or all of them, once ringi has looked for causes of its own.
 func (q Queue) Current(all bool) ([]Task, error) {
-	if _, err := Notice(q.Home, q.Project); err != nil {
+	if _, err := Detect(q.Home, q.Project); err != nil {
 		return nil, err
 	}
 	tasks, err := q.Tasks()
@@ -102,31 +102,31 @@ func (q Queue) Request(r Request) (id ID, opened bool, err error) {
 			return "", false, err
 		}
 	}
-	err = q.change(s, func(tasks []Task) ([]act, error) {
-		if i := slices.IndexFunc(tasks, r.isPursuedBy); i >= 0 {
+	err = q.update(s, func(tasks []Task) ([]change, error) {
+		if i := slices.IndexFunc(tasks, r.isCoveredBy); i >= 0 {
 			id = tasks[i].ID
 			return nil, nil
 		}
-		opening := s.opening(r, len(tasks))
-		id, opened = opening.Task, true
-		return []act{opening}, nil
+		openingChange := s.openingChange(r, len(tasks))
+		id, opened = openingChange.Task, true
+		return []change{openingChange}, nil
 	})
 	return id, opened, err
 }
 
-func (r Request) isPursuedBy(t Task) bool {
+func (r Request) isCoveredBy(t Task) bool {
 	return t.Unfinished() && t.Item == r.Item && t.Cause == r.Cause
 }
 
-func (s shelf) opening(r Request, serial int) act {
+func (s taskList) openingChange(r Request, serial int) change {
 	record := s.ledger.Record(r.Item)
 	digest := item.DigestOf(fmt.Sprint(s.journal, r.Item, r.Cause, serial))
-	return act{Task: ID("r-" + digest[:8]), Verb: request, Request: r, Base: record.InForce().Digest, Since: len(record.History)}
+	return change{Task: ID("r-" + digest[:8]), Verb: request, Request: r, Base: record.InForce().Digest, Since: len(record.History)}
 }
 
-func (q Queue) inForce(id item.ID) (shelf, item.Item, error) {
+func (q Queue) inForce(id item.ID) (taskList, item.Item, error) {
 	for _, key := range q.Project.Keys() {
-		s, err := q.shelf(key)
+		s, err := q.taskList(key)
 		if err != nil {
 			return s, item.Item{}, err
 		}
@@ -135,7 +135,7 @@ func (q Queue) inForce(id item.ID) (shelf, item.Item, error) {
 			return s, verified.Item(), err
 		}
 	}
-	return shelf{}, item.Item{}, lang.Errorf("no approved item is called %q", id).
+	return taskList{}, item.Item{}, lang.Errorf("no approved item is called %q", id).
 		WithHint("a refresh is for what is in force; a proposal can simply be revised")
 }
 
@@ -158,18 +158,18 @@ func (q Queue) Find(name string) (Task, error) {
 
 // Dismiss closes a task and leaves its item as it is.
 func (q Queue) Dismiss(t Task, reason string) error {
-	return q.close(t, func(*approval.Record) (act, error) {
-		return act{Verb: dismiss, Reason: text.Clip(reason, longestNote)}, nil
+	return q.close(t, func(*approval.Record) (change, error) {
+		return change{Verb: dismiss, Reason: text.Clip(reason, longestNote)}, nil
 	})
 }
 
 // Answer marks a task as answered by the version of its item that waits for a person.
 func (q Queue) Answer(t Task) error {
-	return q.close(t, func(r *approval.Record) (act, error) {
+	return q.close(t, func(r *approval.Record) (change, error) {
 		if r.Pending() == nil {
-			return act{}, lang.Errorf("no new version of %s waits", t.Item).WithHint("propose one first, or dismiss the refresh")
+			return change{}, lang.Errorf("no new version of %s waits", t.Item).WithHint("propose one first, or dismiss the refresh")
 		}
-		return act{Verb: answer, Base: r.Pending().Digest, Since: len(r.History)}, nil
+		return change{Verb: answer, Base: r.Pending().Digest, Since: len(r.History)}, nil
 	})
 }
 
@@ -181,18 +181,18 @@ func (t Task) CheckUnfinished() error {
 	return lang.Errorf("%s is already %s", t.ID, t.State)
 }
 
-func (q Queue) close(t Task, with func(*approval.Record) (act, error)) error {
+func (q Queue) close(t Task, with func(*approval.Record) (change, error)) error {
 	if err := t.CheckUnfinished(); err != nil {
 		return err
 	}
-	s, err := q.shelf(t.key)
+	s, err := q.taskList(t.key)
 	if err != nil {
 		return err
 	}
-	return q.change(s, func([]Task) ([]act, error) {
+	return q.update(s, func([]Task) ([]change, error) {
 		closing, err := with(s.ledger.Record(t.Item))
 		closing.Task = t.ID
-		return []act{closing}, err
+		return []change{closing}, err
 	})
 }
 

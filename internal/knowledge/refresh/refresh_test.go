@@ -13,19 +13,19 @@ import (
 	"ringi/internal/test/testenv"
 )
 
-type world struct {
+type fixture struct {
 	*testenv.Machine
 	t *testing.T
 }
 
-func newWorld(t *testing.T) world { return world{testenv.New(t), t} }
+func newFixture(t *testing.T) fixture { return fixture{testenv.New(t), t} }
 
-func (w world) queue() Queue {
+func (w fixture) queue() Queue {
 	return Queue{Home: w.Home, Project: w.Project(), By: approval.Actor{Type: approval.Agent, Name: "claude"}}
 }
 
 // enter takes the memory "m" with that front matter through some acts.
-func (w world) enter(front string, acts ...approval.Act) item.Item {
+func (w fixture) enter(front string, acts ...approval.Act) item.Item {
 	w.t.Helper()
 	it, err := item.Parse(item.Memory, "m", "m.md", []byte("---\n"+front+"\n---\nPort 80.\n"))
 	require.NoError(w.t, err)
@@ -38,14 +38,14 @@ func (w world) enter(front string, acts ...approval.Act) item.Item {
 	return it
 }
 
-func (w world) approve(front string) item.Item {
+func (w fixture) approve(front string) item.Item {
 	return w.enter(front, approval.Propose, approval.Approve)
 }
 
-// tasks is each task's cause and state, once ringi has looked for causes of its own.
-func (w world) tasks() (all []string) {
+// Current runs [Detect], then lists the open tasks or all of them.
+func (w fixture) tasks() (all []string) {
 	w.t.Helper()
-	_, err := Notice(w.Home, w.Project())
+	_, err := Detect(w.Home, w.Project())
 	require.NoError(w.t, err)
 	tasks, err := w.queue().Tasks()
 	require.NoError(w.t, err)
@@ -55,7 +55,7 @@ func (w world) tasks() (all []string) {
 	return all
 }
 
-func (w world) request(cause Cause) Task {
+func (w fixture) request(cause Cause) Task {
 	w.t.Helper()
 	id, _, err := w.queue().Request(Request{Item: "m", Cause: cause, Note: "The port moved."})
 	require.NoError(w.t, err)
@@ -65,7 +65,7 @@ func (w world) request(cause Cause) Task {
 }
 
 func TestOneTaskIsOpenPerItemAndCause(t *testing.T) {
-	w := newWorld(t)
+	w := newFixture(t)
 	w.enter("title: a", approval.Propose)
 	_, _, err := w.queue().Request(Request{Item: "m", Cause: Outdated, Note: "n"})
 	require.ErrorContains(t, err, "no approved item")
@@ -84,11 +84,11 @@ func TestOneTaskIsOpenPerItemAndCause(t *testing.T) {
 	assert.Equal(t, []string{"outdated dismissed", "unclear resolved", "outdated resolved"}, w.tasks())
 }
 
-func TestAnAnswerSharesTheFateOfItsProposal(t *testing.T) {
+func TestAnAnsweredTaskFollowsItsProposal(t *testing.T) {
 	for fate, want := range map[approval.Act]string{
 		approval.Approve: "outdated resolved", approval.Reject: "outdated open", approval.Expire: "outdated open",
 	} {
-		w := newWorld(t)
+		w := newFixture(t)
 		w.approve("title: a")
 		task := w.request(Outdated)
 		require.ErrorContains(t, w.queue().Answer(task), "no new version")
@@ -103,8 +103,8 @@ func TestAnAnswerSharesTheFateOfItsProposal(t *testing.T) {
 	}
 }
 
-func TestRingiNoticesWhatHasComeLoose(t *testing.T) {
-	w := newWorld(t)
+func TestALostScopeOrCitedFileOpensATask(t *testing.T) {
+	w := newFixture(t)
 	for _, file := range []string{"src/a.go", "src/deep/b.go", "src/a_test.go", "Makefile"} {
 		w.Write(file, "x\n")
 	}
@@ -127,8 +127,8 @@ func TestRingiNoticesWhatHasComeLoose(t *testing.T) {
 	assert.Equal(t, []string{"scope-empty dismissed", "evidence-gone dismissed", "evidence-gone open"}, w.tasks())
 }
 
-func TestAScopeForFilesToComeHasLostNothing(t *testing.T) {
-	w := newWorld(t)
+func TestAScopeThatNeverMatchedOpensNoTask(t *testing.T) {
+	w := newFixture(t)
 	require.NoError(t, Baseline(w.Home, w.Project(), w.approve("scope: migrations/**")))
 	assert.Empty(t, w.tasks())
 	w.Write("migrations/1.sql", "")
@@ -140,7 +140,7 @@ func TestAScopeForFilesToComeHasLostNothing(t *testing.T) {
 const patch = "@@ -3,2 +3,2 @@\n ---\n-Port 80.\n+Port 8080.\n"
 
 func TestAPatchMustApplyToTheTextInForce(t *testing.T) {
-	w := newWorld(t)
+	w := newFixture(t)
 	current := w.approve("title: a")
 	for _, form := range []string{patch, "\uFEFF--- m.md\r\n+++ new.md\r\n" + patch} {
 		patched, err := Apply(form, current)

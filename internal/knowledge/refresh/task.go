@@ -79,7 +79,7 @@ type Task struct {
 	State State
 
 	Dismissal string // the reason, if one was given
-	lapsed    bool   // ringi dropped it, since the cause had passed
+	dropped   bool   // ringi dropped it, since the cause had passed
 	since     int
 	key       project.Key
 }
@@ -90,8 +90,8 @@ func (t Task) Personal() bool { return t.key == project.Personal }
 // Unfinished reports whether the task is open, or its answer still waits.
 func (t Task) Unfinished() bool { return t.State == Open || t.State == Answered }
 
-// An act is one change to a task.
-type act struct {
+// A change is one change to a task.
+type change struct {
 	Task    ID          `json:"task"`
 	Verb    verb        `json:"verb"`
 	Request Request     `json:"request,omitzero"`
@@ -106,13 +106,13 @@ const (
 	request verb = "request"
 	answer  verb = "answer"
 	dismiss verb = "dismiss"
-	lapse   verb = "lapse"
+	drop    verb = "lapse"
 )
 
-type entry = journal.Entry[act]
+type entry = journal.Entry[change]
 
-// fold adds up a journal. The ledger has the last word, so a decision needs to write nothing here.
-func (s shelf) fold(history []entry) []Task {
+// replay computes the tasks from their journal and from the ledger, so a decision on an item needs to write nothing here.
+func (s taskList) replay(history []entry) []Task {
 	var tasks []Task
 	at := map[ID]int{}
 	for _, e := range history {
@@ -125,7 +125,7 @@ func (s shelf) fold(history []entry) []Task {
 		case known && a.Verb == answer:
 			tasks[i].State, tasks[i].since = Answered, a.Since
 		case known:
-			tasks[i].State, tasks[i].Dismissal, tasks[i].lapsed = Dismissed, a.Reason, a.Verb == lapse
+			tasks[i].State, tasks[i].Dismissal, tasks[i].dropped = Dismissed, a.Reason, a.Verb == drop
 		}
 	}
 	for i, t := range tasks {
@@ -134,7 +134,8 @@ func (s shelf) fold(history []entry) []Task {
 	return tasks
 }
 
-// stateGiven opens a task again whose answer came to nothing. An approval that was no answer to it leaves it open.
+// stateGiven applies the item's later history to a task. The task opens again if its proposal was rejected, withdrawn or
+// expired. An approval resolves it only if it had been answered.
 func (t Task) stateGiven(r *approval.Record) State {
 	if t.State == Dismissed {
 		return Dismissed

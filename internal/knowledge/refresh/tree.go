@@ -15,7 +15,7 @@ import (
 	"ringi/internal/rule"
 )
 
-// mostEntries bounds the search at a session's start. Past it ringi is unsure, and asks for nothing.
+// mostEntries bounds the search at a session's start. If the search stops there, no task is opened.
 const mostEntries = 50_000
 
 // A tree looks files up in a project. It reads a folder at most once, and only where a glob can reach.

@@ -19,15 +19,15 @@ import (
 
 const watchFormat = 1
 
-// A watch is what ringi needs of one approved version to see that it has come loose from the project.
+// A watch is what ringi keeps of one approved version, to detect that its scope or its cited files are gone.
 type watch struct {
-	Scope   rule.Scope `json:"scope,omitempty"`
-	Witness string     `json:"witness,omitempty"` // a file that the scope matched, so that one stat shows it still does
-	Unborn  bool       `json:"unborn,omitempty"`  // the scope has matched nothing since it was approved
-	Cites   []string   `json:"cites,omitempty"`
+	Scope        rule.Scope `json:"scope,omitempty"`
+	LastMatch    string     `json:"witness,omitempty"` // a file that the scope matched, so that one stat shows it still does
+	NeverMatched bool       `json:"unborn,omitempty"`  // the scope has matched nothing since it was approved
+	Cites        []string   `json:"cites,omitempty"`
 }
 
-// watchList is derived, and spares a session's start the parsing of every item.
+// A watchList is a cache, so that a session's start need not parse every item.
 type watchList struct {
 	Format   int                   `json:"v"`
 	Versions map[item.Digest]watch `json:"versions"`
@@ -81,36 +81,36 @@ func citedFile(written string) (string, bool) {
 	return file, !isCommit && !strings.Contains(c.Path, " ")
 }
 
-// Baseline notes what a project's newly approved item matches. A scope that is
-// for files yet to be written is then not taken for one that has lost its files.
+// Baseline records what a newly approved item's scope matches, so that a scope for files that do not exist yet is not
+// reported as lost.
 func Baseline(h home.Home, p project.Project, it item.Item) error {
 	if it.Scope.Everywhere() || !p.Exists() {
 		return nil
 	}
 	watches, stored := readWatches(h, p)
 	w := watchOf(it, approval.Entry{})
-	w.Unborn = true
+	w.NeverMatched = true
 	w.scopeIsLost(newTree(p))
 	watches[it.Digest] = w
 	return writeWatches(h, p, watches, stored)
 }
 
-// startFrom is for what a team approved elsewhere: a file that this project never had is not one that it has lost.
-func (w *watch) startFrom(files *tree) {
-	w.Unborn = true
+// ignoreMissing is for an item that a team approved elsewhere. Files that this checkout never had do not count as lost.
+func (w *watch) ignoreMissing(files *tree) {
+	w.NeverMatched = true
 	w.Cites = slices.DeleteFunc(w.Cites, func(file string) bool { return !files.has(file) })
 }
 
-// scopeIsLost looks for a new witness only when the last one is gone.
+// scopeIsLost reports whether the scope no longer matches any file. It searches only if the last match is gone.
 func (w *watch) scopeIsLost(files *tree) bool {
-	if w.Scope.Everywhere() || w.Witness != "" && files.has(w.Witness) {
+	if w.Scope.Everywhere() || w.LastMatch != "" && files.has(w.LastMatch) {
 		return false
 	}
-	witness, sure := files.find(w.Scope)
-	if witness != "" {
-		w.Witness, w.Unborn = witness, false
+	match, sure := files.find(w.Scope)
+	if match != "" {
+		w.LastMatch, w.NeverMatched = match, false
 	}
-	return witness == "" && sure && !w.Unborn
+	return match == "" && sure && !w.NeverMatched
 }
 
 func (w *watch) problems(id item.ID, files *tree, l lang.Language) (found []Request) {

@@ -32,9 +32,9 @@ const (
 
 // The keys of an index. A caller may keep its own in the same store, under other first letters.
 const (
-	termKey   = "t"
-	countKey  = "n"
-	massesKey = "m"
+	termKey        = "t"
+	countKey       = "n"
+	termWeightsKey = "m"
 )
 
 // scale turns a fraction into a small whole number, for storing.
@@ -58,7 +58,7 @@ type Index struct {
 // New indexes documents in memory.
 func New(docs []Document) Index { return Over(memory(Build(docs))) }
 
-// Over searches stores together. Their documents are numbered on from one store to the next.
+// Over searches several stores as one. The numbers of the documents continue from one store to the next.
 func Over(stores ...Store) Index {
 	ix := Index{stores: stores}
 	for _, store := range stores {
@@ -98,16 +98,16 @@ func Build(docs []Document) map[string]string {
 	}
 	occurrences := map[string][]occurrence{}
 	lengths, total := make([]float64, len(docs)), 0.0
-	var count, masses codec.Writer
-	c := &cutter{vocabulary: map[string]term{}}
+	var count, termWeights codec.Writer
+	c := &analyzer{vocabulary: map[string]term{}}
 	for i, doc := range docs {
-		mass := 0.0
+		termWeight := 0.0
 		note := func(t term, field float64) {
 			list := occurrences[t.text]
 			if len(list) == 0 || int(list[len(list)-1].doc) != i {
 				list = append(list, occurrence{doc: int32(i)})
 				occurrences[t.text] = list
-				mass += t.weight
+				termWeight += t.weight
 			}
 			list[len(list)-1].frequency += float32(field)
 			lengths[i] += t.weight
@@ -119,12 +119,12 @@ func Build(docs []Document) map[string]string {
 			}
 		})
 		total += lengths[i]
-		masses.Int(int(math.Round(mass * scale)))
+		termWeights.Int(int(math.Round(termWeight * scale)))
 	}
 	count.Int(len(docs))
 
 	entries := make(map[string]string, len(occurrences)+2)
-	entries[countKey], entries[massesKey] = string(count), string(masses)
+	entries[countKey], entries[termWeightsKey] = string(count), string(termWeights)
 	for text, list := range occurrences {
 		var postings codec.Writer
 		previous := 0
@@ -143,15 +143,15 @@ func impact(frequency, length float64) int {
 	return max(1, int(math.Round(scale*frequency*(saturation+1)/(frequency+saturation*(1-lengthBias+lengthBias*length)))))
 }
 
-func (d Document) eachTerm(c *cutter, visit func(t term, field float64)) {
-	for _, t := range c.cut(d.Title) {
+func (d Document) eachTerm(c *analyzer, visit func(t term, field float64)) {
+	for _, t := range c.analyze(d.Title) {
 		visit(t, titleWeight)
 	}
-	for _, t := range c.cut(d.Body) {
+	for _, t := range c.analyze(d.Body) {
 		visit(t, 1)
 	}
-	// Many paths share their first folders, which are no more the topic for that.
-	for _, t := range distinct(c.cut(strings.Join(d.Paths, "\n"))) {
+	// Each word of the paths counts once, since many paths share their first folders.
+	for _, t := range distinct(c.analyze(strings.Join(d.Paths, "\n"))) {
 		visit(t, pathWeight)
 	}
 }

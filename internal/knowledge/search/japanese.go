@@ -7,18 +7,18 @@ import (
 	"ringi/internal/base/words"
 )
 
-// Japanese has no spaces, and a dictionary would cost more than a hook can pay. So it is cut into
-// overlapping pieces, weighted so that the pieces of a word say about as much as an English word.
+// Japanese has no spaces, and a dictionary would take a hook too long to load. So it is cut into overlapping pieces,
+// weighted so that the pieces of a word together count about as much as an English word.
 const (
-	kanjiPairWeight = 0.6
-	kanjiWeight     = 0.3
-	loneKanjiWeight = 0.45 // a noun of one character, or the stem of a verb
-	okuriganaWeight = 0.25
-	hiraganaWeight  = 0.15
-	glossWeight     = 0.8
-	glossedShare    = 0.35
-	kanaGram        = 3
-	longestGloss    = 10
+	kanjiPairWeight    = 0.6
+	kanjiWeight        = 0.3
+	loneKanjiWeight    = 0.45 // a noun of one character, or the stem of a verb
+	okuriganaWeight    = 0.25
+	hiraganaWeight     = 0.15
+	translationWeight  = 0.8
+	translatedShare    = 0.35
+	kanaGram           = 3
+	longestGlossaryKey = 10
 )
 
 // particles follow a noun, and are not the ending of the kanji before them.
@@ -41,9 +41,9 @@ func scriptOf(r rune) words.Script {
 }
 
 // japanese adds the terms of a run of kanji and kana.
-func (c *cutter) japanese(run string) {
+func (a *analyzer) japanese(run string) {
 	letters := []rune(run)
-	shares := c.glosses(letters)
+	shares := a.translations(letters)
 	for start, end := 0, 0; start < len(letters); start = end {
 		kind := scriptOf(letters[start])
 		for end < len(letters) && scriptOf(letters[end]) == kind {
@@ -51,38 +51,38 @@ func (c *cutter) japanese(run string) {
 		}
 		switch part := letters[start:end]; kind {
 		case words.Kanji:
-			c.kanji(part, letters[end:], shares[start:end])
+			a.kanji(part, letters[end:], shares[start:end])
 		case words.Katakana:
-			c.katakana(part, slices.Max(shares[start:end]))
-			if c.asking {
-				c.sounds(part, shares[start:end])
+			a.katakana(part, slices.Max(shares[start:end]))
+			if a.isQuery {
+				a.sounds(part, shares[start:end])
 			}
 		default:
-			c.hiragana(part)
+			a.hiragana(part)
 		}
 	}
 }
 
-// glosses adds the English of each word that the glossary knows, so that either language finds the other.
-// It returns how much each letter has left to say, so that such a word does not count twice.
-func (c *cutter) glosses(letters []rune) []float64 {
+// translations adds the English of each word in the glossary, so that either language finds the other. It returns a factor
+// for each letter's weight, so that a translated word does not count twice.
+func (a *analyzer) translations(letters []rune) []float64 {
 	shares := slices.Repeat([]float64{1}, len(letters))
 	for i := 0; i < len(letters); {
-		english, length := longestEntry(letters[i:min(i+longestGloss, len(letters))])
+		english, length := longestEntry(letters[i:min(i+longestGlossaryKey, len(letters))])
 		if length == 0 || splitsLoanword(letters, i, i+length) {
-			c.previous = ""
+			a.previous = ""
 			i++
 			continue
 		}
-		from := len(c.terms)
+		from := len(a.terms)
 		for word := range strings.FieldsSeq(english) {
-			c.word(word)
+			a.word(word)
 		}
-		for j := from; j < len(c.terms); j++ {
-			c.terms[j].weight *= glossWeight
+		for j := from; j < len(a.terms); j++ {
+			a.terms[j].weight *= translationWeight
 		}
 		for end := i + length; i < end; i++ {
-			shares[i] = glossedShare
+			shares[i] = translatedShare
 		}
 	}
 	return shares
@@ -98,12 +98,12 @@ func splitsLoanword(letters []rune, from, to int) bool {
 }
 
 func startsEntry(letters []rune) bool {
-	_, length := longestEntry(letters[:min(longestGloss, len(letters))])
+	_, length := longestEntry(letters[:min(longestGlossaryKey, len(letters))])
 	return length > 0
 }
 
 func endsEntry(letters []rune) bool {
-	for from := max(0, len(letters)-longestGloss); from < len(letters); from++ {
+	for from := max(0, len(letters)-longestGlossaryKey); from < len(letters); from++ {
 		if _, ok := lookUp(strings.TrimSuffix(string(letters[from:]), "ー")); ok {
 			return true
 		}
@@ -111,18 +111,18 @@ func endsEntry(letters []rune) bool {
 	return false
 }
 
-func (c *cutter) kanji(part, after []rune, shares []float64) {
+func (a *analyzer) kanji(part, after []rune, shares []float64) {
 	if len(part) == 1 {
-		c.add(string(part), loneKanjiWeight*shares[0])
+		a.add(string(part), loneKanjiWeight*shares[0])
 		if len(after) > 0 && scriptOf(after[0]) == words.Hiragana && !strings.ContainsRune(particles, after[0]) {
-			c.add(string(part)+string(after[0]), okuriganaWeight)
+			a.add(string(part)+string(after[0]), okuriganaWeight)
 		}
 		return
 	}
 	for i := range part {
-		c.add(string(part[i]), kanjiWeight*shares[i]*specificity(part, i))
+		a.add(string(part[i]), kanjiWeight*shares[i]*specificity(part, i))
 		if i > 0 {
-			c.add(string(part[i-1:i+1]), kanjiPairWeight*max(shares[i-1], shares[i])*min(specificity(part, i-1), specificity(part, i)))
+			a.add(string(part[i-1:i+1]), kanjiPairWeight*max(shares[i-1], shares[i])*min(specificity(part, i-1), specificity(part, i)))
 		}
 	}
 }
@@ -136,7 +136,7 @@ func specificity(part []rune, i int) float64 {
 }
 
 // katakana drops long vowels, which people write or leave out as they please (サーバー, サーバ).
-func (c *cutter) katakana(part []rune, weight float64) {
+func (a *analyzer) katakana(part []rune, weight float64) {
 	word := strings.ReplaceAll(string(part), "ー", "")
 	if isVague(word) {
 		weight *= vagueWeight
@@ -144,20 +144,20 @@ func (c *cutter) katakana(part []rune, weight float64) {
 	letters := []rune(word)
 	if len(letters) <= kanaGram {
 		if word != "" {
-			c.add(word, weight*kanjiPairWeight)
+			a.add(word, weight*kanjiPairWeight)
 		}
 		return
 	}
 	pieces := len(letters) - kanaGram + 1
 	for i := range pieces {
-		c.add(string(letters[i:i+kanaGram]), weight*max(0.8/float64(pieces), 0.25))
+		a.add(string(letters[i:i+kanaGram]), weight*max(0.8/float64(pieces), 0.25))
 	}
 }
 
-func (c *cutter) hiragana(part []rune) {
+func (a *analyzer) hiragana(part []rune) {
 	for i := 0; i+kanaGram <= len(part); i++ {
 		if piece := string(part[i : i+kanaGram]); !strings.Contains(grammar, piece) {
-			c.add(piece, hiraganaWeight)
+			a.add(piece, hiraganaWeight)
 		}
 	}
 }

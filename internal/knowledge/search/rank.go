@@ -15,43 +15,43 @@ type Hit struct {
 }
 
 const (
-	// unseenDocs are counted beside the real ones, so that in a store of two items a word that both hold is still rare.
+	// unseenDocs are added to the number of documents, so that with only two items a word that is in both is still rare.
 	unseenDocs = 20
 	// A long text is searched by its start and its end, where people put what they ask for.
 	queryEnds     = 1500
 	nearDuplicate = 0.5
-	// everydayWorth is what is left of the worth of a word that people use on any subject.
-	everydayWorth = 0.85
+	// everydayShare is how much a word counts that people use on any subject.
+	everydayShare = 0.85
 )
 
-// A clue is a term of a query, with the documents that hold it.
-type clue struct {
+// A queryTerm is a term of a query, with the documents that contain it.
+type queryTerm struct {
 	term
-	worth    float64 // its weight times its rarity, where a word that one document holds is worth 1
-	postings []posting
-	everyday bool
+	importance float64 // its weight times its rarity; 1 for a word that is in one document
+	postings   []posting
+	everyday   bool
 }
 
 // Search ranks every document that shares a term with the query, best first.
 func (ix Index) Search(query string) []Hit {
-	return ranked(ix.score(ix.clues(query)), 0)
+	return ranked(ix.score(ix.queryTerms(query)), 0)
 }
 
 // Similar finds the near-duplicates of a document, closest first. The score is the share of their terms that they have in common.
 func (ix Index) Similar(doc Document) []Hit {
 	var terms []term
-	doc.eachTerm(new(cutter), func(t term, _ float64) { terms = append(terms, t) })
-	shared, mass := make([]float32, ix.size), 0.0
+	doc.eachTerm(new(analyzer), func(t term, _ float64) { terms = append(terms, t) })
+	shared, termWeight := make([]float32, ix.size), 0.0
 	for _, t := range distinct(terms) {
-		mass += t.weight
+		termWeight += t.weight
 		for _, p := range ix.postings(t.text) {
 			shared[p.doc] += float32(t.weight)
 		}
 	}
 	for i, store := range ix.stores {
-		masses := codec.Reader(store.Get(massesKey))
-		for n := ix.starts[i]; masses.More() && n < ix.size; n++ {
-			if both := float32(mass) + float32(masses.Int())/scale; both > 0 {
+		termWeights := codec.Reader(store.Get(termWeightsKey))
+		for n := ix.starts[i]; termWeights.More() && n < ix.size; n++ {
+			if both := float32(termWeight) + float32(termWeights.Int())/scale; both > 0 {
 				shared[n] = min(1, 2*shared[n]/both)
 			}
 		}
@@ -59,34 +59,34 @@ func (ix Index) Similar(doc Document) []Hit {
 	return ranked(shared, nearDuplicate)
 }
 
-func (ix Index) clues(query string) []clue {
+func (ix Index) queryTerms(query string) []queryTerm {
 	if ix.size == 0 {
 		return nil
 	}
 	if len(query) > 2*queryEnds {
 		query = query[:queryEnds] + "\n" + query[len(query)-queryEnds:]
 	}
-	terms := distinct((&cutter{asking: true}).cut(query))
-	clues := make([]clue, len(terms))
+	terms := distinct((&analyzer{isQuery: true}).analyze(query))
+	queryTerms := make([]queryTerm, len(terms))
 	for i, t := range terms {
 		postings := ix.postings(t.text)
-		clues[i] = clue{t, t.weight * ix.rarity(max(1, len(postings))) / ix.rarity(1), postings, isVague(t.text) || isEveryday(t.text)}
-		if clues[i].everyday {
-			clues[i].worth *= everydayWorth
+		queryTerms[i] = queryTerm{t, t.weight * ix.rarity(max(1, len(postings))) / ix.rarity(1), postings, isVague(t.text) || isEveryday(t.text)}
+		if queryTerms[i].everyday {
+			queryTerms[i].importance *= everydayShare
 		}
 	}
-	return clues
+	return queryTerms
 }
 
-func (ix Index) rarity(holders int) float64 {
-	return math.Log(float64(ix.size+unseenDocs+1) / (float64(holders) + 0.5))
+func (ix Index) rarity(documents int) float64 {
+	return math.Log(float64(ix.size+unseenDocs+1) / (float64(documents) + 0.5))
 }
 
-func (ix Index) score(clues []clue) []float32 {
+func (ix Index) score(queryTerms []queryTerm) []float32 {
 	scores := make([]float32, ix.size)
-	for _, c := range clues {
+	for _, c := range queryTerms {
 		for _, p := range c.postings {
-			scores[p.doc] += float32(c.worth) * p.impact
+			scores[p.doc] += float32(c.importance) * p.impact
 		}
 	}
 	return scores

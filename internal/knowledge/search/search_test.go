@@ -42,7 +42,7 @@ func TestFormsOfAWordShareAStem(t *testing.T) {
 	assert.NotEqual(t, texts("hop"), texts("hope"))
 }
 
-func TestSpellingsMeet(t *testing.T) {
+func TestDifferentSpellingsMatch(t *testing.T) {
 	for _, pair := range [][2]string{
 		{"ＡＰＩ　Ｋｅｙ", "api key"}, {"ｻｰﾊﾞｰ", "サーバ"}, {"テ\u3099ータ", "データ"},
 	} {
@@ -116,7 +116,7 @@ func TestEveryEverydayWordIsKnownByItsStem(t *testing.T) {
 	}
 }
 
-func TestADocumentThatIsLeftOutMakesNoWordCommoner(t *testing.T) {
+func TestAnExcludedDocumentDoesNotLowerRarity(t *testing.T) {
 	twice := New([]Document{handbook[3], handbook[3]})
 	hits := twice.Without([]int{0}).Search("backoff")
 	require.Equal(t, []int{1}, docsOf(hits))

@@ -7,12 +7,12 @@ import (
 	"ringi/internal/base/words"
 )
 
-// Most loanwords are in no glossary. But Japanese keeps an English word's consonants, so ゲスト and
-// "guest" meet in their sound: the consonants alone, with those that Japanese does not tell apart as one.
+// Most loanwords are not in the glossary. But Japanese keeps an English word's consonants, so ゲスト and "guest" are matched
+// by their sound: the consonants alone, with those merged that Japanese does not tell apart.
 const (
-	soundMark   = "~"
-	fewestHeard = 3 // consonants; fewer are shared by too many words
-	soundWeight = 0.7
+	soundMark     = "~"
+	minConsonants = 3 // consonants; fewer are shared by too many words
+	soundWeight   = 0.7
 )
 
 // kanaSounds lists the katakana of each consonant. The rest are vowels, or as good as vowels.
@@ -33,29 +33,29 @@ var spellings = [...]struct{ from, to string }{
 
 // sounds adds the sound of each stretch of a katakana word that the glossary did not know,
 // and that of the whole, in case it knew only a part, as ボックス is of サンドボックス.
-func (c *cutter) sounds(part []rune, shares []float64) {
+func (a *analyzer) sounds(part []rune, shares []float64) {
 	for from, to := 0, 0; from < len(part); from = to {
 		for to < len(part) && shares[to] == shares[from] {
 			to++
 		}
 		if shares[from] == 1 {
-			c.sound(part[from:to])
-			c.sound(part)
+			a.sound(part[from:to])
+			a.sound(part)
 		}
 	}
 }
 
-func (c *cutter) sound(katakana []rune) {
-	var heard []byte
+func (a *analyzer) sound(katakana []rune) {
+	var consonants []byte
 	for _, letter := range katakana {
 		for _, s := range kanaSounds {
 			if strings.ContainsRune(s.letters, letter) {
-				heard = append(heard, s.consonant)
+				consonants = append(consonants, s.consonant)
 			}
 		}
 	}
-	if sound := soundOf(heard); sound != "" {
-		c.add(sound, soundWeight)
+	if sound := soundOf(consonants); sound != "" {
+		a.add(sound, soundWeight)
 	}
 }
 
@@ -64,7 +64,7 @@ func soundOfEnglish(word string) string {
 	if strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' }) {
 		return ""
 	}
-	var heard []byte
+	var consonants []byte
 	for word = words.Singular(word); word != ""; {
 		spelt, sound := word[:1], word[:1]
 		for _, s := range spellings {
@@ -74,17 +74,17 @@ func soundOfEnglish(word string) string {
 			}
 		}
 		word = word[len(spelt):]
-		// An r is heard only before a vowel that is heard: "cart" is カート, and "store" ストア.
+		// An r is pronounced only before a pronounced vowel: "cart" is カート, and "store" is ストア.
 		silentR := spelt == "r" && (word == "" || word == "e" || !strings.ContainsAny(word[:1], "aeiouy"))
 		if !silentR && !strings.ContainsAny(sound, "aeiouyw") {
-			heard = append(heard, sound...)
+			consonants = append(consonants, sound...)
 		}
 	}
-	return soundOf(heard)
+	return soundOf(consonants)
 }
 
 func soundOf(consonants []byte) string {
-	if consonants = slices.Compact(consonants); len(consonants) < fewestHeard {
+	if consonants = slices.Compact(consonants); len(consonants) < minConsonants {
 		return ""
 	}
 	return soundMark + string(consonants)

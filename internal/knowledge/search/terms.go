@@ -7,7 +7,7 @@ import (
 	"ringi/internal/base/words"
 )
 
-// A term is a unit of matching. Its weight is how much it says, where a plain word says 1.
+// A term is a unit of matching. Its weight is how much it counts; an ordinary word has 1.
 type term struct {
 	text   string
 	weight float64
@@ -21,90 +21,90 @@ func (t term) isPiece() bool {
 }
 
 const (
-	pairWeight   = 0.35 // two words side by side, on top of what each says
+	pairWeight   = 0.35 // two adjacent words, in addition to their own weights
 	vagueWeight  = 0.45 // a word that any request might hold
 	wholeWeight  = 0.8  // a name with capitals inside, on top of its parts
 	longestWord  = 48   // anything longer is a hash or a blob
 	smallNumbers = 2    // a number of at most this many digits is vague
 )
 
-// A cutter turns text into terms.
-type cutter struct {
+// An analyzer turns text into terms.
+type analyzer struct {
 	terms      []term
 	vocabulary map[string]term // while an index is built, so that each word is read once
-	asking     bool            // the text is a query, whose loanwords are also sought by their sound
+	isQuery    bool            // the text is a query, whose loanwords are also sought by their sound
 	previous   string          // the stem of the word before, if only a space or a joiner lies between
 }
 
 // termsOf cuts text into terms, with width, case and inflection folded away.
-func termsOf(text string) []term { return new(cutter).cut(text) }
+func termsOf(text string) []term { return new(analyzer).analyze(text) }
 
-// cut reuses the memory of its last result.
-func (c *cutter) cut(text string) []term {
-	c.terms, c.previous = c.terms[:0], ""
+// analyze lists the terms of a text. It reuses the memory of its last result.
+func (a *analyzer) analyze(text string) []term {
+	a.terms, a.previous = a.terms[:0], ""
 	for text = words.Normalize(text); text != ""; {
 		run, script := words.Next(text)
 		switch {
 		case script == words.Alphabet:
-			c.identifier(run)
+			a.identifier(run)
 		case script.IsCJK():
 			run = words.NextCJK(text)
-			c.japanese(run)
+			a.japanese(run)
 		case len(run) > 1 || !strings.ContainsAny(run, " _-./"):
-			c.previous = ""
+			a.previous = ""
 		}
 		text = text[len(run):]
 	}
-	return c.terms
+	return a.terms
 }
 
-func (c *cutter) add(text string, weight float64) {
-	c.terms = append(c.terms, term{text: text, weight: weight})
+func (a *analyzer) add(text string, weight float64) {
+	a.terms = append(a.terms, term{text: text, weight: weight})
 }
 
 // identifier adds the words of a run of letters, so that parseHTTPHeader is "parse http header".
-func (c *cutter) identifier(run string) {
+func (a *analyzer) identifier(run string) {
 	if len(run) > longestWord {
 		return
 	}
 	first := true
 	for part := range words.Parts(run) {
 		if first && part != run {
-			c.whole(run)
+			a.whole(run)
 		}
-		c.word(strings.ToLower(part))
+		a.word(strings.ToLower(part))
 		first = false
 	}
 }
 
 // whole adds a name as one word too, since people write YouTube as youtube.
-func (c *cutter) whole(name string) {
-	if t := c.read(strings.ToLower(name)); t.weight > 0 {
-		c.add(t.text, wholeWeight*t.weight)
+func (a *analyzer) whole(name string) {
+	if t := a.read(strings.ToLower(name)); t.weight > 0 {
+		a.add(t.text, wholeWeight*t.weight)
 	}
 }
 
-// word adds a lower-case word, and its pair with the one before.
-// A pair is spelt as one word, so "web hook", "web_hook" and "webhook" meet.
-func (c *cutter) word(word string) {
-	t := c.read(word)
+// word adds a lower-case word, and its pair with the word before. A pair is spelt as one word, so "web hook", "web_hook"
+// and "webhook" match.
+func (a *analyzer) word(word string) {
+	t := a.read(word)
 	if t.weight == 0 {
-		if c.previous != "" && isParticle(word) {
-			c.add(c.previous+word, pairWeight)
+		if a.previous != "" && isParticle(word) {
+			a.add(a.previous+word, pairWeight)
 		}
-		c.previous = ""
+		a.previous = ""
 		return
 	}
-	c.terms = append(c.terms, t)
-	if c.previous != "" {
-		c.add(c.previous+t.text, pairWeight)
+	a.terms = append(a.terms, t)
+	if a.previous != "" {
+		a.add(a.previous+t.text, pairWeight)
 	}
-	c.previous = t.text
+	a.previous = t.text
 }
 
 // read is the term of a word. That of a stop word has no weight.
-func (c *cutter) read(word string) term {
-	t, known := c.vocabulary[word]
+func (a *analyzer) read(word string) term {
+	t, known := a.vocabulary[word]
 	if known {
 		return t
 	}
@@ -118,9 +118,9 @@ func (c *cutter) read(word string) term {
 			t.weight = vagueWeight
 		}
 	}
-	if c.vocabulary != nil {
+	if a.vocabulary != nil {
 		t.sound = soundOfEnglish(plain)
-		c.vocabulary[word] = t
+		a.vocabulary[word] = t
 	}
 	return t
 }

@@ -93,8 +93,8 @@ func isParticle(word string) bool {
 	return word == "in" || word == "out" || word == "up" || word == "off" || word == "down"
 }
 
-// isVague reports whether a stem, or a Japanese word, is one that requests hold whatever they are about.
-// A store of a few items is too small to show that by itself.
+// isVague reports whether a stem, or a Japanese word, occurs in requests on any subject. A project has too few items for
+// their statistics to show that.
 func isVague(root string) bool {
 	switch root {
 	case "add", "alwai", "always", "anyth", "bad", "better", "bug", "call", "case", "chang", "check", "code", "come", "continu", "creat",

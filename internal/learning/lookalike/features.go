@@ -16,7 +16,7 @@ func keyOf[T string | []byte](s T) key { return extend(noKey, s) }
 
 func (k key) with(c byte) key { return (k ^ key(c)) * 16777619 }
 
-// extend goes on with FNV-1a. The library's would allocate for each of a request's many parts.
+// extend adds more bytes to an FNV-1a hash. Package hash/fnv would allocate for each of a request's many parts.
 func extend[T string | []byte](k key, s T) key {
 	for i := range len(s) {
 		k = k.with(s[i])
@@ -57,20 +57,20 @@ const (
 	usualLetters, mostLetters, perLetter = 6, 9, 0.08
 )
 
-// A sketch is what is known of a request besides its features.
-type sketch struct {
+// A summary is what is known of a request besides its features.
+type summary struct {
 	letters key // of all but the courtesies
 	core    key // of all but the courtesies and the grammar
 
 	japanese bool
-	asks     bool // known for Japanese only: English puts many an order as a question
+	asks     bool // known for Japanese only: in English, an instruction is often worded as a question
 	changes  bool
 	undoes   bool
 }
 
 // reader turns requests into features.
 type reader struct {
-	sketch
+	summary
 	lexicon  *lexicon
 	folded   []byte
 	features []feature
@@ -80,10 +80,10 @@ type reader struct {
 }
 
 // read appends a request's features.
-func (r *reader) read(features []feature, request string) ([]feature, sketch) {
+func (r *reader) read(features []feature, request string) ([]feature, summary) {
 	r.folded = words.AppendFold(r.folded[:0], request)
 	r.features, r.previous, r.named, r.share = features, 0, false, 1
-	r.sketch = sketch{letters: noKey, core: noKey, asks: endsAsQuestion(r.folded)}
+	r.summary = summary{letters: noKey, core: noKey, asks: endsAsQuestion(r.folded)}
 	for rest := r.folded; len(rest) > 0; {
 		size := 1
 		if first := words.JapaneseAt(rest); first != 0 {
@@ -94,7 +94,7 @@ func (r *reader) read(features []feature, request string) ([]feature, sketch) {
 		}
 		rest = rest[size:]
 	}
-	return r.features, r.sketch
+	return r.features, r.summary
 }
 
 func endsAsQuestion(s []byte) bool {
@@ -108,8 +108,8 @@ func endsAsQuestion(s []byte) bool {
 
 func (r *reader) add(k key, weight float32) { r.features = append(r.features, feature{k, weight}) }
 
-// note puts a word into the sketch.
-func (r *reader) note(word []byte, is role) {
+// summarize adds a word to the request's summary.
+func (r *reader) summarize(word []byte, is role) {
 	letters, core := r.letters, r.core
 	for _, c := range word {
 		letters, core = letters.with(c), core.with(c)
@@ -127,18 +127,18 @@ func (r *reader) readWord(rest []byte) int {
 	if script == words.Separator { // a numeral that is no digit, such as a fraction
 		return len(word)
 	}
-	e, root := r.lexicon.spelled(word)
+	e, root := r.lexicon.lookUp(word)
 	if size := courtesyAt(rest, e.phrases); size > 0 {
 		return size
 	}
 	if e.role == courtesy {
 		return len(word)
 	}
-	r.note(word, e.role)
+	r.summarize(word, e.role)
 	share := r.share
 	if e.role == content {
 		share *= 1 + perLetter*float32(min(len(word), mostLetters)-usualLetters)
-		r.add(extend(1, root[:min(len(root), 4)]), share*wordStartWeight) // "configure" meets "config"
+		r.add(extend(1, root[:min(len(root), 4)]), share*wordStartWeight) // so that "configure" matches "config"
 	}
 	r.add(e.meaning, share*e.role.weight())
 	if r.previous != 0 {
@@ -174,25 +174,25 @@ func (r *reader) readJapanese(first rune, rest []byte) int {
 		return words.JapaneseSize
 	}
 	if e.role != courtesy {
-		r.note(rest[:size], e.role)
+		r.summarize(rest[:size], e.role)
 		r.add(e.meaning, e.role.weight())
 		r.asks = r.asks || e.role == asking || e.role == looking
 	}
 	return size
 }
 
-// readLetter stands in for a dictionary: a kanji means something alone, and kana only in pairs.
+// readLetter reads a letter of no known word. A kanji is a feature by itself, and hiragana only in pairs.
 func (r *reader) readLetter(first rune, rest []byte) {
 	next := words.JapaneseAt(rest[words.JapaneseSize:])
 	if words.IsKanji(first) {
-		r.note(rest[:words.JapaneseSize], content)
+		r.summarize(rest[:words.JapaneseSize], content)
 		r.add(keyOf(rest[:words.JapaneseSize]), kanjiWeight)
 		if words.IsKanji(next) {
 			r.add(keyOf(rest[:2*words.JapaneseSize]), kanjiPairWeight)
 		}
 		return
 	}
-	r.note(rest[:words.JapaneseSize], grammar)
+	r.summarize(rest[:words.JapaneseSize], grammar)
 	if !words.IsHiragana(next) {
 		return
 	}
@@ -204,7 +204,7 @@ func (r *reader) readLetter(first rune, rest []byte) {
 // readLoanword shares a word's weight among its pairs of letters. A long one is a compound, and weighs more.
 func (r *reader) readLoanword(word []byte) {
 	const usualPairs = 4
-	r.note(word, content)
+	r.summarize(word, content)
 	pairs := max(1, len(word)/words.JapaneseSize-1)
 	weight := katakanaWeight / float32(math.Sqrt(float64(min(pairs, usualPairs))))
 	for i := range pairs {

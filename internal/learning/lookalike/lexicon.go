@@ -32,7 +32,8 @@ var weights = [...]float32{
 // weight is how much a word of the role says about the work.
 func (r role) weight() float32 { return weights[r] }
 
-// courtesyPhrases are made of words that mean something elsewhere. They stand by their first word, and the longer first.
+// courtesyPhrases consist of words that have a meaning in other contexts. They are grouped by first word, the longer
+// phrases first.
 var courtesyPhrases = [...][]string{
 	nil,
 	{"i would like you to", "i would like to", "i would appreciate it if", "i was wondering if", "i wonder if", "i need you to", "i want you to"},
@@ -185,8 +186,8 @@ func (x *lexicon) add(word string, e entry) {
 	}
 }
 
-// spelled looks up a word in an alphabet. Only synonyms are known by their stem. Of an unknown word it returns the stem too.
-func (x *lexicon) spelled(word []byte) (e entry, root []byte) {
+// lookUp looks up a word in an alphabet. Only synonyms are known by their stem. Of an unknown word it returns the stem too.
+func (x *lexicon) lookUp(word []byte) (e entry, root []byte) {
 	k := keyOf(word)
 	if '0' <= word[0] && word[0] <= '9' {
 		return entry{meaning: k, role: parameter}, nil

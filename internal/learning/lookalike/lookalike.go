@@ -1,7 +1,7 @@
 // Package lookalike finds earlier requests that resemble a new one, in English and Japanese, with no model.
 //
-// It is a TF-IDF cosine over words and parts of words. Courtesies weigh nothing, and grammar, numbers and
-// times little. A request to undo something is held apart from others, and so is a question from an order.
+// The score is a TF-IDF cosine over words and parts of words. Polite phrases are ignored, and grammar, numbers and times
+// count for little. The score is lowered if only one request undoes something, or only one is a question.
 package lookalike
 
 import (
@@ -14,18 +14,18 @@ const (
 	// One shared word is weak evidence, so the strongest counts for this much less.
 	strongestDiscount = 0.35
 
-	questionAndOrder = 0.3
-	questionAndOther = 0.85
-	undoingAndOther  = 0.5
-	leastForOneWork  = 0.7
+	questionAndOrder        = 0.3
+	questionAndOther        = 0.85
+	undoingAndOther         = 0.5
+	minDescriptionAgreement = 0.7
 )
 
-// The least score of a look-alike. More requests hold more chance resemblances, so the bar
-// rises with the logarithm of their number, and faster in Japanese, where a word is many features.
+// The least score of a look-alike. With more requests there are more chance resemblances, so the threshold rises with the
+// logarithm of their number. It rises faster in Japanese, where a word has many features.
 const (
 	fewRequests  = 20
-	lowestBar    = 0.22
-	highestBar   = 0.7
+	minThreshold = 0.22
+	maxThreshold = 0.7
 	englishRise  = 0.07
 	japaneseRise = 0.095
 )
@@ -39,11 +39,11 @@ type Match struct {
 
 // Like lists the requests that resemble one: the best first and, of equals, the latest.
 func (c *Corpus) Like(request string) (matches []Match) {
-	features, sketch := c.reader.read(nil, request)
-	q, bar := c.newQuery(distinct(features), sketch), c.bar(sketch)
+	features, summary := c.reader.read(nil, request)
+	q, threshold := c.newQuery(distinct(features), summary), c.threshold(summary)
 	for i, at := range c.requests {
 		t := &c.texts[at]
-		if same, score := sketch.same(t.sketch), c.score(&q, t); same || score > bar {
+		if same, score := summary.same(t.summary), c.score(&q, t); same || score > threshold {
 			matches = append(matches, Match{Index: i, Score: score, Same: same})
 		}
 	}
@@ -51,13 +51,14 @@ func (c *Corpus) Like(request string) (matches []Match) {
 	return matches
 }
 
-// Describes reports whether a description of some work fits a request. Such work may hold questions and orders alike.
+// Describes reports whether a description of some work fits a request. The work may include both questions and
+// instructions.
 func Describes(description, request string) bool {
 	c := New([]string{description})
 	features, s := c.reader.read(nil, request)
 	q, t := c.newQuery(distinct(features), s), &c.texts[0]
-	factor := agreement(s, t.sketch)
-	return s.same(t.sketch) || c.score(&q, t)/factor*max(factor, leastForOneWork) > lowestBar
+	factor := agreement(s, t.summary)
+	return s.same(t.summary) || c.score(&q, t)/factor*max(factor, minDescriptionAgreement) > minThreshold
 }
 
 func (m Match) rank() float64 {
@@ -79,14 +80,14 @@ func distinct(features []feature) []feature {
 
 // A query is a request with which others are compared.
 type query struct {
-	sketch
+	summary
 	features []feature
 	size     float32
 	filter   [16]uint64 // a bit for each feature, which spares most searches
 }
 
-func (c *Corpus) newQuery(features []feature, s sketch) query {
-	q := query{sketch: s, features: features, size: c.size(features)}
+func (c *Corpus) newQuery(features []feature, s summary) query {
+	q := query{summary: s, features: features, size: c.size(features)}
 	for _, f := range features {
 		q.filter[f.key>>28] |= 1 << (f.key % 64)
 	}
@@ -115,23 +116,23 @@ func (c *Corpus) score(q *query, t *text) float64 {
 	if t.size == 0 {
 		t.size = c.size(c.featuresOf(t))
 	}
-	return float64(shared-strongestDiscount*strongest) / math.Sqrt(float64(t.size*q.size)) * agreement(q.sketch, t.sketch)
+	return float64(shared-strongestDiscount*strongest) / math.Sqrt(float64(t.size*q.size)) * agreement(q.summary, t.summary)
 }
 
-func (c *Corpus) bar(s sketch) float64 {
+func (c *Corpus) threshold(s summary) float64 {
 	rise := englishRise
 	if s.japanese {
 		rise = japaneseRise
 	}
-	return min(lowestBar+rise*c.crowding, highestBar)
+	return min(minThreshold+rise*c.crowding, maxThreshold)
 }
 
-func (s sketch) same(other sketch) bool {
+func (s summary) same(other summary) bool {
 	return s.letters != noKey && s.letters == other.letters || s.core != noKey && s.core == other.core
 }
 
 // agreement lowers the score of two requests that want different things done to one subject.
-func agreement(a, b sketch) float64 {
+func agreement(a, b summary) float64 {
 	factor := 1.0
 	switch {
 	case a.asks == b.asks || !a.japanese || !b.japanese:

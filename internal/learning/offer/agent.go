@@ -40,7 +40,7 @@ func (m *Maker) agent(d Draft) (Offer, error) {
 			return Offer{}, err
 		}
 		fields.SourceNotes = w.sources()
-		if err := m.refuse(w, m.hold(w)); err != nil {
+		if err := m.refuse(w, m.reasonNotToOffer(w)); err != nil {
 			return Offer{}, err
 		}
 	}
@@ -61,7 +61,7 @@ func (m *Maker) agent(d Draft) (Offer, error) {
 	return made, err
 }
 
-// over fills in what a revision leaves out from the version before it.
+// over builds an agent's fields from a draft. What the draft leaves out is taken from the version before it.
 func (d Draft) over(base item.Item) compose.AgentFields {
 	var tools []string
 	for _, tool := range permissions.Split(strings.Join(d.Tools, ",")) {
@@ -98,10 +98,10 @@ func (m *Maker) File(it item.Item, domain string) (Offer, error) {
 		return Offer{}, err
 	}
 	w.domain, w.description = cmp.Or(text.VisibleLine(domain), slug), it.Description
-	if w.occasions, err = m.noted(it); err != nil {
+	if w.occasions, err = m.occasionsInNotes(it); err != nil {
 		return Offer{}, err
 	}
-	if err := m.refuse(w, m.hold(w)); err != nil {
+	if err := m.refuse(w, m.reasonNotToOffer(w)); err != nil {
 		return Offer{}, err
 	}
 	return m.proposeAgent(it, place, w)
@@ -141,7 +141,7 @@ func (m *Maker) earlier(d Draft) (base item.Item, revises bool, err error) {
 		base, err = m.workspace.Read(f, f.Pending())
 		return base, true, err
 	case len(d.Occasions) > 0:
-		// To cite occasions is to make a new offer, which an adopted agent answers with a pointer.
+		// A draft that cites occasions is a new offer. If an adopted agent covers the work, it is refused in favour of a pointer.
 		return base, false, nil
 	case f.InForce() != nil:
 		base, err = m.workspace.Read(f, f.InForce())
@@ -165,7 +165,8 @@ func (m *Maker) waitingIn(domain string) review.Record {
 	return review.Record{}
 }
 
-// refuse is the error for work that is held, if it is. It saves the model's judgement, so that the digest need not list the work again.
+// refuse returns an error if there is a reason not to offer. It also saves the model's label, so that the digest need not
+// list the work again.
 func (m *Maker) refuse(w work, why lang.Message) error {
 	if why.IsZero() {
 		return nil
@@ -186,7 +187,7 @@ func (m *Maker) proposeAgent(it item.Item, place string, w work) (made Offer, er
 	if err != nil {
 		return Offer{}, err
 	}
-	// In the reason it is part of the question, whatever the model passes on.
+	// The caution goes into the reason, so that the person sees it in the question whatever the model tells them.
 	made.Caution = m.offerPack()
 	p.Reason = strings.TrimSpace(p.Reason + " " + made.Caution.In(language))
 	if made.Result, err = proposing.Propose(m.workspace, p); err != nil {
@@ -200,7 +201,8 @@ func (m *Maker) proposeAgent(it item.Item, place string, w work) (made Offer, er
 	})
 }
 
-// offerPack says that the personal-data rule is not in force, and proposes it unless the person has had their say on it.
+// offerPack warns that the personal-data rule is not in force, and proposes it unless the person has already decided on
+// it.
 func (m *Maker) offerPack() lang.Message {
 	f, _ := m.workspace.Find(packs.PersonalData) // not found is neither in force nor decided
 	if f.InForce() != nil {

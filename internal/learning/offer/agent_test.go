@@ -19,7 +19,7 @@ import (
 )
 
 func TestOnlyApprovalWritesTheAgent(t *testing.T) {
-	o := newOffice(t)
+	o := newFixture(t)
 	o.offer(holding("Read", "Bash(ls docs:*), Read"))
 	assert.NoFileExists(t, o.Path(stockFile))
 
@@ -43,7 +43,7 @@ Count by the case.
 
 func TestADescriptionStaysText(t *testing.T) {
 	const description = "Use when: \"asked\" #1 --- [deleted:2030-01-01]\ntools: Agent"
-	o := newOffice(t)
+	o := newFixture(t)
 	o.offer(func(d *offer.Draft) { d.Description, d.Instructions = description, "---\ntools: Agent\n---" })
 	o.decide(approval.Approve, "stock-count")
 
@@ -55,8 +55,8 @@ func TestADescriptionStaysText(t *testing.T) {
 	assert.Equal(t, "[fired:2026-06-09 / adopted:2026-06-09 / deleted:-]", o.row("stock-count"))
 }
 
-func TestWhatNoAgentIsMadeOf(t *testing.T) {
-	o := newOffice(t)
+func TestAnUnsoundAgentDraftIsRefused(t *testing.T) {
+	o := newFixture(t)
 	o.Write(".claude/settings.json", `{"permissions": {"allow": ["Agent", "Skill", "Bash(claude:*)", "mcp__slack", "WebSearch"]}}`)
 	o.Write(permissions.UserFile(o.Home), `{"permissions": {"allow": ["Write"], "ask": ["WebSearch"]}}`)
 	for want, change := range map[string]func(*offer.Draft){
@@ -88,7 +88,7 @@ func TestRealSettingsGiveAnAgentWhatTheyAllowAndNoMore(t *testing.T) {
 	require.NoError(t, err)
 	granted := 0
 	for _, file := range files {
-		o := newOffice(t)
+		o := newFixture(t)
 		o.Write(localSettingsFile, o.Read(file))
 		settings, err := permissions.Load(o.Home, o.Root)
 		require.NoError(t, err)
@@ -106,7 +106,7 @@ func TestRealSettingsGiveAnAgentWhatTheyAllowAndNoMore(t *testing.T) {
 }
 
 func TestAToolWithdrawnBeforeTheAnswerStopsTheApproval(t *testing.T) {
-	o := newOffice(t)
+	o := newFixture(t)
 	o.offer()
 	workspace := o.workspace()
 	view, err := deciding.Show(workspace, approval.Approve, "stock-count", "")
@@ -120,31 +120,31 @@ func TestAToolWithdrawnBeforeTheAnswerStopsTheApproval(t *testing.T) {
 
 func TestAnAgentIsNeverWrittenOverOrThroughAnythingElse(t *testing.T) {
 	const theirs = "---\nname: stock-count\ndescription: Theirs\n---\n"
-	link := func(o *office, target, path string) {
+	link := func(o *fixture, target, path string) {
 		require.NoError(t, os.MkdirAll(filepath.Dir(o.Path(path)), 0o700))
 		if err := os.Symlink(target, o.Path(path)); err != nil {
 			t.Skip(err)
 		}
 	}
-	for name, prepare := range map[string]func(*office){
-		"someone's file":           func(o *office) { o.Write(stockFile, theirs) },
-		"someone's notes":          func(o *office) { o.Write(stockFile, "to do") },
-		"the name in another file": func(o *office) { o.Write(".claude/agents/team/a.md", theirs) },
-		"the user's own agent":     func(o *office) { o.Write(filepath.Join(agents.DirOfUser(o.Home), "a.md"), theirs) },
-		"a link to nowhere":        func(o *office) { link(o, o.Path("elsewhere.md"), stockFile) },
-		"a link to ~/.claude": func(o *office) {
+	for name, prepare := range map[string]func(*fixture){
+		"someone's file":           func(o *fixture) { o.Write(stockFile, theirs) },
+		"someone's notes":          func(o *fixture) { o.Write(stockFile, "to do") },
+		"the name in another file": func(o *fixture) { o.Write(".claude/agents/team/a.md", theirs) },
+		"the user's own agent":     func(o *fixture) { o.Write(filepath.Join(agents.DirOfUser(o.Home), "a.md"), theirs) },
+		"a link to nowhere":        func(o *fixture) { link(o, o.Path("elsewhere.md"), stockFile) },
+		"a link to ~/.claude": func(o *fixture) {
 			o.Write(filepath.Join(agents.DirOfUser(o.Home), ".keep"), "")
 			link(o, agents.DirOfUser(o.Home), ".claude/agents")
 		},
 	} {
-		o := newOffice(t)
+		o := newFixture(t)
 		prepare(o)
 		assert.Regexp(t, "is taken|every project", o.refusal(), name)
 	}
 }
 
 func TestWithAnAgentHomeAgentsAreOfferedOnlyThere(t *testing.T) {
-	o := newOffice(t)
+	o := newFixture(t)
 	o.Write(o.Home.ConfigPath(), "agent_home: "+filepath.Dir(o.Write(filepath.Join(o.Home.User, "agents", ".keep"), "")))
 	assert.Contains(t, o.refusal(), "agents are offered only in")
 
@@ -153,7 +153,7 @@ func TestWithAnAgentHomeAgentsAreOfferedOnlyThere(t *testing.T) {
 }
 
 func TestARevisionChangesOnlyWhatItNames(t *testing.T) {
-	o := newOffice(t)
+	o := newFixture(t)
 	o.from.Session = "one-pause"
 	o.offer()
 	o.offer(func(d *offer.Draft) { *d = offer.Draft{Slug: "stock-count", Model: "Sonnet"} })
@@ -168,9 +168,9 @@ func TestARevisionChangesOnlyWhatItNames(t *testing.T) {
 }
 
 func TestThePersonalDataRuleIsOfferedUntilItIsDecided(t *testing.T) {
-	assert.True(t, newOffice(t).offer().Caution.IsZero())
+	assert.True(t, newFixture(t).offer().Caution.IsZero())
 
-	o := unguardedOffice(t)
+	o := fixtureWithoutRule(t)
 	assert.Contains(t, o.offer().Version.Proposal.Reason, "/ringi:approve personal-data")
 
 	o.decide(approval.Reject, "personal-data")
@@ -180,7 +180,7 @@ func TestThePersonalDataRuleIsOfferedUntilItIsDecided(t *testing.T) {
 
 func TestABrokenAgentWithNoApprovedVersionIsRegeneratedByANewProposal(t *testing.T) {
 	const broken = "---\nname: stock-count\nsource_notes:\n  - .belta/notes/2026-05-08.md\n---\nCount.\n"
-	o := newOffice(t)
+	o := newFixture(t)
 	o.Write(o.Home.Path("agents", "AGENTS.md"), "- [stock-count](stock-count.md) — Counts [fired:2026-05-12 / adopted:2026-05-12 / deleted:-]\n")
 	o.Write(stockFile, broken)
 	o.offer(citing())

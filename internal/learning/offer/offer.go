@@ -131,7 +131,7 @@ func (m *Maker) knowledge(kind item.Kind, d Draft) (Offer, error) {
 	}
 	f, _ := m.workspace.Find(id) // a ledger that cannot be read fails the proposal
 	if f.InForce() != nil {
-		// Written afresh, a rule would lose its constraints.
+		// A rule that was rewritten from a draft would lose its constraints.
 		return Offer{}, lang.Errorf("%s is in force already", id).WithHint("point to it, or change it with the tool propose")
 	}
 	p, waiting := proposing.Proposal{By: m.by}, f.Pending()
@@ -160,12 +160,12 @@ func (m *Maker) knowledge(kind item.Kind, d Draft) (Offer, error) {
 	return Offer{Result: result}, err
 }
 
-// firstOffer proposes a skill or a rule on the strength of its occasions.
+// firstOffer proposes a skill or a rule for the first time, which needs verified occasions.
 func (m *Maker) firstOffer(d Draft, p proposing.Proposal) (Offer, error) {
 	w, err := m.verify(d)
-	// A correction is worth a rule, whatever became of an agent for the work that it corrects.
+	// A rule may be offered even if an agent for the same work was rejected.
 	if err == nil && p.Item.Kind == item.Skill {
-		err = m.refuse(w, m.declined(w, m.kin(w)))
+		err = m.refuse(w, m.declined(w, m.related(w)))
 	}
 	if err != nil {
 		return Offer{}, err
@@ -186,16 +186,16 @@ func (m *Maker) firstOffer(d Draft, p proposing.Proposal) (Offer, error) {
 	return Offer{Result: result}, err
 }
 
-// claim takes the one offer of this pause for a sound proposal. One that is not sound yet is kept for the next chance.
+// claim uses up the one offer that this pause allows. If the proposal fails its checks, the offer is postponed instead.
 func (m *Maker) claim(w work, p proposing.Proposal) error {
 	if err := proposing.Check(m.workspace, p); err != nil {
-		return errors.Join(err, m.window.Keep(w.domain))
+		return errors.Join(err, m.window.Postpone(w.domain))
 	}
 	return m.window.ClaimOffer(w.domain)
 }
 
 func (m *Maker) pointer(d Draft) (Offer, error) {
-	// What a plugin brings has a colon in its name, and is not ours to see.
+	// A plugin's skills and agents have a colon in their names, and ringi cannot check that they are installed.
 	if _, installed := m.installed()[d.Slug]; !installed && !strings.Contains(d.Slug, ":") {
 		return Offer{}, lang.Errorf("no skill or agent named %q is installed here", d.Slug).
 			WithHint("if it comes with Claude Code, just tell the user of it")

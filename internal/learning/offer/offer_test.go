@@ -16,7 +16,7 @@ func TestASkillAndARuleWaitLikeAnyProposal(t *testing.T) {
 	for route, file := range map[offer.Route]string{
 		offer.ToSkill: ".claude/skills/stock-count/SKILL.md", offer.ToRule: ".ringi/rules/stock-count.md",
 	} {
-		o := newOffice(t)
+		o := newFixture(t)
 		assert.Contains(t, o.refusal(routed(route), citing(stockRequest)), "two occasions")
 		assert.EqualValues(t, route, o.offer(routed(route)).Kind)
 		assert.NoFileExists(t, o.Path(file))
@@ -29,14 +29,14 @@ func TestASkillAndARuleWaitLikeAnyProposal(t *testing.T) {
 }
 
 func TestARejectedSkillIsNotOfferedOnTheSameOccasions(t *testing.T) {
-	o := newOffice(t)
+	o := newFixture(t)
 	o.offer(routed(offer.ToSkill))
 	o.decide(approval.Reject, "stock-count")
 	assert.Contains(t, o.refusal(routed(offer.ToSkill), named("shelf-count", "inventory")), "the same evidence")
 }
 
 func TestAPointerIsToSomethingInstalled(t *testing.T) {
-	o := newOffice(t)
+	o := newFixture(t)
 	assert.Contains(t, o.refusal(routed(offer.ToPointer)), "is installed here")
 	o.Write(".claude/skills/stock-count/SKILL.md", "Counts what is on the shelves.\n")
 	assert.Equal(t, "stock-count", o.offer(routed(offer.ToPointer)).Pointer)
@@ -46,7 +46,7 @@ func TestAPointerIsToSomethingInstalled(t *testing.T) {
 
 func TestOneOfferPerPauseAndNoneWithNobodyThere(t *testing.T) {
 	const translation = "translate the manual into Thai"
-	o := newOffice(t)
+	o := newFixture(t)
 	o.ask(translation, translation)
 	o.from.Session, o.from.Headless = "one-pause", true
 	_, err := o.try()
@@ -61,7 +61,7 @@ func TestOneOfferPerPauseAndNoneWithNobodyThere(t *testing.T) {
 }
 
 func TestLabelsAreSavedWithAnOffer(t *testing.T) {
-	o := newOffice(t)
+	o := newFixture(t)
 	o.ask("book a room for Monday", "find us somewhere to meet")
 	o.offer(func(d *offer.Draft) {
 		d.Labels = []offer.Label{{Domain: "meetings", Requests: []string{"book a room for Monday", "find us somewhere to meet"}}}
@@ -74,7 +74,7 @@ func TestLabelsAreSavedWithAnOffer(t *testing.T) {
 }
 
 func TestASkillDoesNotEscapeTheRejectionOfAnAgent(t *testing.T) {
-	o := newOffice(t)
+	o := newFixture(t)
 	o.offer()
 	o.decide(approval.Reject, "stock-count")
 	assert.Contains(t, o.refusal(routed(offer.ToSkill), named("stock-steps", "counting")), "needs a new occasion")
@@ -83,7 +83,7 @@ func TestASkillDoesNotEscapeTheRejectionOfAnAgent(t *testing.T) {
 }
 
 func TestAnAnswerCanTurnAnAgentIntoASkill(t *testing.T) {
-	o := newOffice(t)
+	o := newFixture(t)
 	o.from.Session = "one-pause"
 	o.offer()
 	assert.Contains(t, o.refusal(routed(offer.ToSkill)), "choose another id")

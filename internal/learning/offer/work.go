@@ -34,7 +34,7 @@ func occasionsOf(requests []notes.Request) []occasion {
 	return occasions
 }
 
-// mark stands for the occasion where its words must not be kept.
+// mark identifies the occasion without storing its words.
 func (o occasion) mark() string {
 	if o.Text == "" {
 		return o.Source()
@@ -42,7 +42,7 @@ func (o occasion) mark() string {
 	return o.Source() + "#" + item.DigestOf(string(o.Session) + " " + o.Text).Short()[:8]
 }
 
-// wording stands for the request on any day and in any session. It is "" for one that a file cites.
+// wording identifies the request's words on any day and in any session. It is "" for an occasion that a file cites.
 func (o occasion) wording() string {
 	if o.Text == "" {
 		return ""
@@ -82,7 +82,7 @@ func (w work) reason() lang.Message {
 func (w work) resembles(description string) bool {
 	alike := 0
 	for _, o := range w.occasions {
-		// A file quotes no request, so its own description speaks for them.
+		// An agent's file quotes no request, so its description is compared instead.
 		if o.Text == "" {
 			o.Text = w.description
 		}
@@ -107,8 +107,8 @@ func (w work) askedSince(day workday.Day, offered time.Time, cited []string) boo
 	})
 }
 
-// noted checks that the notes hold a request of this project for each of a file's source_notes.
-func (m *Maker) noted(it item.Item) (occasions []occasion, _ error) {
+// occasionsInNotes checks that the notes hold a request of this project for each of a file's source_notes.
+func (m *Maker) occasionsInNotes(it item.Item) (occasions []occasion, _ error) {
 	config, _ := m.home.Config() // the roster has checked it
 	since := workday.WindowStart(m.roster.Today, config.NotesRetentionDays)
 	recent, err := notes.ReadRecent(m.home, config, m.workspace.Project, m.from.Session, m.from.Transcript, since)

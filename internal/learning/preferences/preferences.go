@@ -1,7 +1,8 @@
-// Package preferences keeps how a person likes to work, in all their projects, each resting on their own words.
+// Package preferences stores how a person likes to work, for all their projects. Each preference is backed by a quote of
+// their own words.
 //
-// A preference's words are in its stored text alone. Its id and its lines in
-// the ledger, which cannot be erased, say nothing of them.
+// The words are only in the stored text, which can be erased. The id and the ledger's lines cannot be erased, so they
+// reveal nothing of the words.
 package preferences
 
 import (
@@ -24,9 +25,9 @@ import (
 	"ringi/internal/review/proposing"
 )
 
-const longest = 500
+const maxLength = 500
 
-// A Preference is one version of one.
+// A Preference is one version of a preference.
 type Preference struct {
 	ID    item.ID
 	Text  string
@@ -34,7 +35,7 @@ type Preference struct {
 	*approval.Version
 }
 
-// Workspace is the workspace at which preferences are decided.
+// Workspace opens the personal ledger, which holds the preferences.
 func Workspace(h home.Home) *review.Workspace { return &review.Workspace{Home: h, Personal: true} }
 
 // List is every version whose text is still kept, by id and then oldest first.
@@ -66,8 +67,8 @@ func Versions(workspace *review.Workspace, id item.ID) ([]Preference, error) {
 // Write makes the text of a preference: a new one, or the next version of the one that it replaces.
 func Write(workspace *review.Workspace, words, quote string, replaces item.ID) (item.Item, error) {
 	words = text.OneLine(words)
-	if words == "" || utf8.RuneCountInString(words) > longest {
-		return item.Item{}, lang.Errorf("a preference has 1 to %d characters", longest).
+	if words == "" || utf8.RuneCountInString(words) > maxLength {
+		return item.Item{}, lang.Errorf("a preference has 1 to %d characters", maxLength).
 			WithHint("say one thing, in a sentence")
 	}
 	if secrets.Mask(words) != words {

@@ -145,7 +145,7 @@ func fullWidth(r rune) rune {
 	return r
 }
 
-func TestAccuracyOnRepeatsInOtherDress(t *testing.T) {
+func TestAccuracyOnRewordedRepeats(t *testing.T) {
 	for language, forms := range map[string][]string{
 		"en": {"please %s", "Could you %s, thanks!", "I would like you to %s. Thank you very much.", "%s?!", "hey, %s if you don't mind"},
 		"ja": {"%sください", "すみません、%s。", "%s、よろしくお願いいたします", "お手数ですが%sいただけますか？", "「%s」！"},

@@ -25,10 +25,10 @@ func Start(call hookio.Call) (host.Reply, error) {
 	var reply host.Reply
 	w, readErr := openFor(call)
 	err := changeState(call.Session(), func(s *state) {
-		s.Headless, s.Briefed = call.ClientSession().Headless, call.Home.Now().Unix()
+		s.Headless, s.LastDigest = call.ClientSession().Headless, call.Home.Now().Unix()
 		s.Stopped = s.Stopped || call.Start == host.Resumed
 		if w != nil && len(w.requests) > 0 {
-			reply.Context, s.Shown = w.digest(startHeading, reminder(w.kept(true)), func(int) bool { return true }), w.lineMarks()
+			reply.Context, s.Shown = w.digest(startHeading, reminder(w.postponed(true)), func(int) bool { return true }), w.lineMarks()
 		}
 	})
 	return reply, errors.Join(readErr, err, prompts.RememberTranscript(call.Home, call.SessionID, call.TranscriptPath))
@@ -102,24 +102,24 @@ func answer(call hookio.Call, message host.Message, s *state) (string, error) {
 		err = errors.Join(err, w.recent.AddPending(request))
 	}
 	if atPause {
-		said = append(said, w.news(s))
+		said = append(said, w.update(s))
 	}
 	return strings.TrimSpace(strings.Join(said, "\n\n")), err
 }
 
-// news is other sessions' new requests, at most hourly, and the offers that were put off.
-func (w *Window) news(s *state) string {
-	now, kept := w.home.Now(), reminder(w.kept(false))
-	if now.Sub(time.Unix(s.Briefed, 0)).Abs() >= updateEvery {
-		if update := w.digest(updateHeading, kept, w.unshown(s.Shown)); update != "" {
-			s.Briefed, s.Shown = now.Unix(), w.lineMarks()
+// update is other sessions' new requests, at most hourly, and the offers that were put off.
+func (w *Window) update(s *state) string {
+	now, postponed := w.home.Now(), reminder(w.postponed(false))
+	if now.Sub(time.Unix(s.LastDigest, 0)).Abs() >= updateEvery {
+		if update := w.digest(updateHeading, postponed, w.unshown(s.Shown)); update != "" {
+			s.LastDigest, s.Shown = now.Unix(), w.lineMarks()
 			return update
 		}
 	}
-	if kept == "" {
+	if postponed == "" {
 		return ""
 	}
-	return "ringi: " + strings.TrimSpace(kept) + "\nUse the skill ringi:agent-learning for it."
+	return "ringi: " + strings.TrimSpace(postponed) + "\nUse the skill ringi:agent-learning for it."
 }
 
 // lookAlikes quotes the earlier requests that most resemble a new one. It is "" if none does.
@@ -128,10 +128,10 @@ func (w *Window) lookAlikes(request notes.Request) string {
 		return ""
 	}
 	matches := w.search().Like(request.Text)
-	if request.Continues { // the task in hand is no earlier occasion
-		inHand := w.turn(len(w.requests) - 1)
+	if request.Continues { // the current task is not an earlier occasion
+		currentTask := w.turn(len(w.requests) - 1)
 		matches = slices.DeleteFunc(matches, func(m lookalike.Match) bool {
-			return m.Index >= inHand && w.requests[m.Index].Session == request.Session
+			return m.Index >= currentTask && w.requests[m.Index].Session == request.Session
 		})
 	}
 	var latest []int

@@ -25,36 +25,37 @@ func (w *Window) ClaimOffer(domain string) error {
 	}
 	// Outside a conversation there is nobody to interrupt.
 	if w.session.ID != "" && !w.session.FirstTime("offer-"+strconv.Itoa(state.Pauses)) {
-		if err := w.Keep(domain); err != nil {
+		if err := w.Postpone(domain); err != nil {
 			return errors.Join(ErrOnePerPause, err)
 		}
 		return ErrOnePerPause
 	}
 	domain = domainKey(domain)
-	return w.updateBook(func(b *book) {
+	return w.updateLabels(func(b *labelSet) {
 		w.label(b, domain, w.verified[domain])
-		delete(b.kept, domain)
+		delete(b.postponed, domain)
 	})
 }
 
-// Keep puts off the offer for a domain that [Window.Verify] passed. The model is reminded
-// of it at the next pause and at each start, for as long as its occasions are in the window.
-func (w *Window) Keep(domain string) error {
+// Postpone saves the offer for a domain that [Window.Verify] passed. The model is reminded of it at the next pause and at
+// each start, for as long as its occasions are in the window.
+func (w *Window) Postpone(domain string) error {
 	domain = domainKey(domain)
-	return w.updateBook(func(b *book) {
+	return w.updateLabels(func(b *labelSet) {
 		w.label(b, domain, w.verified[domain])
-		b.kept[domain] = max(w.home.Now().Unix(), b.kept[domain]+1)
+		b.postponed[domain] = max(w.home.Now().Unix(), b.postponed[domain]+1)
 	})
 }
 
-// kept lists the offers that were put off. A session is reminded of each only once, unless it starts anew.
-func (w *Window) kept(starting bool) (domains []string) {
-	if len(w.book.kept) == 0 {
+// postponed lists the offers that are still to be made. A session is reminded of each only once, and again when it
+// restarts.
+func (w *Window) postponed(starting bool) (domains []string) {
+	if len(w.saved.postponed) == 0 {
 		return nil
 	}
 	labelled := w.labelled()
-	for _, domain := range slices.Sorted(maps.Keys(w.book.kept)) {
-		name := "kept-" + strconv.FormatUint(hash(domain, strconv.FormatInt(w.book.kept[domain], 10)), 36)
+	for _, domain := range slices.Sorted(maps.Keys(w.saved.postponed)) {
+		name := "kept-" + strconv.FormatUint(hash(domain, strconv.FormatInt(w.saved.postponed[domain], 10)), 36)
 		if len(labelled[domain]) >= 2 && (starting || w.session.FirstTime(name)) {
 			domains = append(domains, domain)
 		}

@@ -25,17 +25,17 @@ const (
 	stock    = "Count the stock in the warehouse"
 )
 
-// world is one conversation, on Tuesday 2026-06-09.
-type world struct {
+// A fixture is one conversation, on Tuesday 2026-06-09.
+type fixture struct {
 	*testenv.Machine
 	t     *testing.T
 	lines string
 }
 
-func newWorld(t *testing.T) *world { return &world{Machine: testenv.New(t), t: t} }
+func newFixture(t *testing.T) *fixture { return &fixture{Machine: testenv.New(t), t: t} }
 
 // note writes a day in June with one line per session.
-func (w *world) note(day int, lines ...string) {
+func (w *fixture) note(day int, lines ...string) {
 	var page strings.Builder
 	for n, requests := range lines {
 		fmt.Fprintf(&page, "- 09:00 [session:d%dn%d] 依頼: %s\n", day, n, requests)
@@ -43,29 +43,29 @@ func (w *world) note(day int, lines ...string) {
 	w.Write(w.Home.Path("notes", fmt.Sprintf("2026-06-%02d.md", day)), page.String())
 }
 
-func (w *world) transcript() string { return filepath.Join(w.Home.User, "transcript.jsonl") }
+func (w *fixture) transcript() string { return filepath.Join(w.Home.User, "transcript.jsonl") }
 
-func (w *world) say(line func(time.Time, string) string, request string) {
+func (w *fixture) say(line func(time.Time, string) string, request string) {
 	w.SetClock(w.Home.Now().Add(time.Minute))
 	w.lines += line(w.Home.Now(), request)
 	w.Write(w.transcript(), w.lines)
 }
 
-func (w *world) send(handler hookio.Handler, prompt string) string {
+func (w *fixture) send(handler hookio.Handler, prompt string) string {
 	w.t.Helper()
 	reply, err := handler(hookio.Call{Home: w.Home, Event: host.Event{SessionID: "current", TranscriptPath: w.transcript(), Prompt: prompt}})
 	require.NoError(w.t, err)
 	return reply.Context
 }
 
-func (w *world) open() *repeats.Window {
+func (w *fixture) open() *repeats.Window {
 	w.t.Helper()
 	window, err := repeats.Open(w.Home, w.Project(), "current", w.transcript())
 	require.NoError(w.t, err)
 	return window
 }
 
-func (w *world) offer(domain string, quotes ...string) error {
+func (w *fixture) offer(domain string, quotes ...string) error {
 	window := w.open()
 	if _, err := window.Verify(domain, quotes); err != nil {
 		return err
@@ -81,7 +81,7 @@ func sources(occasions []notes.Request) (all []string) {
 }
 
 func TestVerifyAcceptsRealAndDistinctOccasions(t *testing.T) {
-	w := newWorld(t)
+	w := newFixture(t)
 	long := strings.Repeat("sort the survey answers by industry ", 8)
 	w.note(5, invoices+" / list the open PRs / "+invoices, long[:119]+"…", "log in with password: hunter2 and export")
 	w.note(8, stock)
@@ -103,7 +103,7 @@ func TestVerifyAcceptsRealAndDistinctOccasions(t *testing.T) {
 }
 
 func TestVerifyRefuses(t *testing.T) {
-	w := newWorld(t)
+	w := newFixture(t)
 	w.note(2, "an old request")
 	w.note(8, stock+" / only the top ten", invoices)
 	w.say(transcripttest.Typed, "write the release notes")
@@ -129,7 +129,7 @@ func TestVerifyRefuses(t *testing.T) {
 }
 
 func TestAHeadlessSessionGivesNoOccasionAndGetsNoOffer(t *testing.T) {
-	w := newWorld(t)
+	w := newFixture(t)
 	w.note(8, stock, invoices, invoices)
 	attended := w.Home.Env
 	w.Home.Env = attended.With("CLAUDE_CODE_SESSION_ATTENDED", "0")
@@ -143,7 +143,7 @@ func TestAHeadlessSessionGivesNoOccasionAndGetsNoOffer(t *testing.T) {
 }
 
 func TestASecondOfferWaitsForTheNextPause(t *testing.T) {
-	w := newWorld(t)
+	w := newFixture(t)
 	w.note(8, stock, stock, invoices, invoices)
 	w.send(repeats.Start, "")
 	w.send(repeats.Prompt, "fix the build")
@@ -163,7 +163,7 @@ func TestASecondOfferWaitsForTheNextPause(t *testing.T) {
 }
 
 func TestLabelledRequestsShrinkToTheirDomain(t *testing.T) {
-	w := newWorld(t)
+	w := newFixture(t)
 	w.note(5, stock+" / only the top ten")
 	w.note(8, invoices)
 	w.send(repeats.Prompt, "how many cases are left?")
@@ -181,7 +181,7 @@ func TestLabelledRequestsShrinkToTheirDomain(t *testing.T) {
 }
 
 func TestTheDigestFitsAndPutsRepeatsFirst(t *testing.T) {
-	w := newWorld(t)
+	w := newFixture(t)
 	w.note(3, stock, "倉庫の在庫表を今週分で集計して")
 	w.note(4, stock, stock, "今週の在庫表を集計してください")
 	var noise []string
@@ -203,13 +203,13 @@ func TestTheDigestFitsAndPutsRepeatsFirst(t *testing.T) {
 	for n := 0; n < 10; n += 2 {
 		_, err := window.Verify(labels[n].Domain, noise[n:n+2])
 		require.NoError(t, err)
-		require.NoError(t, window.Keep(labels[n].Domain))
+		require.NoError(t, window.Postpone(labels[n].Domain))
 	}
 	assert.LessOrEqual(t, host.Length(w.send(repeats.Start, "")), 2000, "with long labels")
 }
 
 func TestAPauseBringsARequestThatAnotherSessionMadeAgain(t *testing.T) {
-	w := newWorld(t)
+	w := newFixture(t)
 	other, lines := filepath.Join(w.Home.User, "other.jsonl"), ""
 	askElsewhere := func(request string) {
 		w.SetClock(w.Home.Now().Add(time.Hour))
@@ -228,7 +228,7 @@ func TestAPauseBringsARequestThatAnotherSessionMadeAgain(t *testing.T) {
 }
 
 func TestLongRequestsAreCutNoMoreThanTheyMustBe(t *testing.T) {
-	w := newWorld(t)
+	w := newFixture(t)
 	var long []string
 	for n := range 8 {
 		long = append(long, strings.Repeat(string(rune(0x5000+n)), 200))
@@ -244,8 +244,8 @@ func TestLongRequestsAreCutNoMoreThanTheyMustBe(t *testing.T) {
 	}
 }
 
-func TestDamagedStateIsMadeAgain(t *testing.T) {
-	w := newWorld(t)
+func TestDamagedStateIsRebuilt(t *testing.T) {
+	w := newFixture(t)
 	w.note(8, stock, stock)
 	w.Write(filepath.Join(w.Project().Key.Dir(w.Home), "labels"), "label 1\nkept x\n\xff")
 	for _, name := range []string{"repeats", "heard"} {
@@ -256,7 +256,7 @@ func TestDamagedStateIsMadeAgain(t *testing.T) {
 }
 
 func TestBeltasSample(t *testing.T) {
-	w := newWorld(t)
+	w := newFixture(t)
 	require.NoError(t, os.CopyFS(w.Home.Path("notes"), os.DirFS(testenv.Shared(t, "belta/home/notes"))))
 	var got [][]string
 	for _, c := range w.open().Candidates() {

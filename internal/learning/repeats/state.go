@@ -12,15 +12,15 @@ import (
 
 var stateFile = session.NewFile[state]("repeats")
 
-// state is where a conversation stands. Only repeat-detector writes it.
+// state is what repeat-detector remembers of a conversation. No other hook writes it.
 type state struct {
-	Headless  bool
-	Stopped   bool   // the model has finished since the person last asked
-	Pauses    int    // how often they have asked after that
-	Briefed   int64  // when the model was last given other sessions' requests
-	Turn      string // the host's id of the latest prompt
-	Scheduled string // the hashes of the prompts that the model has scheduled
-	Shown     string // how much of each line of the notes the model has had
+	Headless   bool
+	Stopped    bool   // the model has finished since the person last asked
+	Pauses     int    // how often they have asked after that
+	LastDigest int64  // when the model was last given other sessions' requests
+	Turn       string // the host's id of the latest prompt
+	Scheduled  string // the hashes of the prompts that the model has scheduled
+	Shown      string // how much of each line of the notes the model has had
 }
 
 // changeState writes only a change, since most of a hook's time goes on writing.
@@ -68,7 +68,7 @@ func (w *Window) onOneLine(i, j int) bool {
 // mark tells a request from the same words asked again.
 func (w *Window) mark(i int) uint64 {
 	r := &w.requests[i]
-	if r.Unmasked { // its time is its line's, and moves
+	if r.Unmasked { // it has only the time of its line in the notes, which changes
 		return w.id(i).sum
 	}
 	return w.id(i).sum + uint64(r.Time.Unix())

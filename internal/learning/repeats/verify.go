@@ -28,7 +28,7 @@ func (w *Window) Verify(domain string, quotes []string) ([]notes.Request, error)
 	members := slices.Concat(cited, w.labelled()[domainKey(domain)])
 	slices.Sort(members)
 	members = slices.Compact(members)
-	fresh := w.occasions(members, w.askedAnew)
+	fresh := w.occasions(members, w.askedAgain)
 	switch {
 	case len(fresh) >= 2:
 		w.verified[domainKey(domain)] = members
@@ -41,12 +41,12 @@ func (w *Window) Verify(domain string, quotes []string) ([]notes.Request, error)
 		WithHint("quote each request; quote one twice if it was made twice")
 }
 
-// askedAnew takes the model's word for it, unless a request comes straight after another and is unlike it.
-func (w *Window) askedAnew(first, second int) bool {
+// askedAgain trusts the model's judgement, unless a request directly follows another and does not resemble it.
+func (w *Window) askedAgain(first, second int) bool {
 	return second > first+1 || len(lookalike.New([]string{w.requests[first].Text}).Like(w.requests[second].Text)) > 0
 }
 
-// resolve gives each quote a request of its own. The quote with the fewest to choose from chooses first.
+// resolve assigns a different request to each quote. Quotes with the fewest possible requests are assigned first.
 func (w *Window) resolve(quotes []string) (cited []int, err error) {
 	folded := w.folded()
 	choices := make([][]int, len(quotes))
@@ -96,13 +96,13 @@ func (w *Window) quoted(folded []string, quote string) (found []int) {
 			found = append(found, i)
 		}
 	}
-	doubt := func(i int) (n int) {
+	penalty := func(i int) (n int) {
 		if folded[i] != phrase {
 			n += 2
 		}
 		return n + min(1, i-w.turn(i))
 	}
-	slices.SortFunc(found, func(i, j int) int { return cmp.Or(doubt(i)-doubt(j), j-i) })
+	slices.SortFunc(found, func(i, j int) int { return cmp.Or(penalty(i)-penalty(j), j-i) })
 	return found
 }
 

@@ -1,7 +1,7 @@
 // Package repeats notices that a person keeps asking for the same kind of work.
 //
-// The host's model judges what is the same. This package puts the evidence
-// before it, checks what it cites, and keeps its offers out of the person's way.
+// The host's model judges which requests are the same work. This package shows it the recent requests, checks the ones
+// that it cites, and limits how often it may interrupt the person with an offer.
 package repeats
 
 import (
@@ -23,8 +23,8 @@ const (
 	businessDays = 5
 	// maxRequests bounds the work of each prompt: of more, the latest count.
 	maxRequests = min(20_000, lookalike.MaxRequests)
-	// After this long a silence, the task that was in hand has been dropped.
-	taskGap = 30 * time.Minute
+	// After a break of this length, a request starts a new task.
+	minBreak = 30 * time.Minute
 )
 
 // A Window is what a person asked for in one project in the last five business days.
@@ -38,7 +38,7 @@ type Window struct {
 	recent   *notes.Recent
 	requests []notes.Request // those that can be an occasion; a session's are in order
 	corpus   *lookalike.Corpus
-	book     book
+	saved    labelSet
 	verified map[string][]int // by domain
 }
 
@@ -51,19 +51,19 @@ func Open(h home.Home, p project.Project, id session.ID, path string) (*Window, 
 	}
 	w := &Window{home: h, config: config, project: p, session: session.Of(h, id), verified: map[string][]int{}}
 	w.since = workday.WindowStart(workday.Of(h.Now()), businessDays)
-	w.book = readBook(w.bookPath())
+	w.saved = readLabels(w.labelsPath())
 	recent, err := notes.ReadRecent(h, config, p, id, path, w.since)
 	all := recent.Requests
 	w.recent, w.requests = recent, slices.DeleteFunc(all[max(0, len(all)-maxRequests):], func(r notes.Request) bool {
 		// Work that is asked for by a skill's name needs nothing more.
 		return r.Headless || host.Message{Text: r.Text}.Command() != ""
 	})
-	w.ownLast()
+	w.moveOwnLast()
 	return w, err
 }
 
-// ownLast brings this session's requests of today together: those not yet in the notes are at the end.
-func (w *Window) ownLast() {
+// moveOwnLast brings this session's requests of today together: those not yet in the notes are at the end.
+func (w *Window) moveOwnLast() {
 	tag, today := notes.TagOf(w.session.ID), workday.Of(w.home.Now())
 	isOwn := func(r notes.Request) bool { return r.Session == tag && r.Day == today }
 	var own []notes.Request
@@ -108,10 +108,10 @@ func hash(parts ...string) uint64 {
 	return sum.Sum64()
 }
 
-// oneSitting reports whether a session went from one request to a later one with no long silence.
-func (w *Window) oneSitting(from, to int) bool {
+// withoutBreak reports whether two requests are in the same session, with no long break between them.
+func (w *Window) withoutBreak(from, to int) bool {
 	for i := to; i > from; i-- {
-		if before, r := &w.requests[i-1], &w.requests[i]; before.Session != r.Session || r.Time.Sub(before.Time) >= taskGap {
+		if before, r := &w.requests[i-1], &w.requests[i]; before.Session != r.Session || r.Time.Sub(before.Time) >= minBreak {
 			return false
 		}
 	}
@@ -126,15 +126,15 @@ func (w *Window) turn(i int) int {
 	return i
 }
 
-// occasions keeps, of ascending requests, those that ask afresh. One that follows another
-// of them in one sitting only refines it, unless again says that it is the same work asked for anew.
+// occasions picks, from requests in ascending order, those that start a new task. A request that follows another without a
+// break only refines it, unless again reports that the same work was asked for once more.
 func (w *Window) occasions(members []int, again func(i, j int) bool) (fresh []int) {
 	for n, i := range members {
 		switch {
 		case n == 0:
 		case w.turn(i) == w.turn(members[n-1]):
 			continue
-		case w.oneSitting(members[n-1], i) && !again(members[n-1], i):
+		case w.withoutBreak(members[n-1], i) && !again(members[n-1], i):
 			continue
 		}
 		fresh = append(fresh, i)

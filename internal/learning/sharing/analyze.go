@@ -19,16 +19,16 @@ import (
 	"ringi/internal/team"
 )
 
-// quorum is how many people's evidence makes a draft a proposal.
-const quorum = 2
+// minPeople is how many people must have shared evidence before a pattern is proposed. With fewer, it stays a draft.
+const minPeople = 2
 
 // A Pattern is one thing that the evidence shows, and how far it has come.
 type Pattern struct {
-	ID     item.ID        `json:"id"`
-	Title  string         `json:"title"`
-	State  approval.State `json:"state"`
-	People []string       `json:"people"`
-	Pieces int            `json:"pieces"`
+	ID            item.ID        `json:"id"`
+	Title         string         `json:"title"`
+	State         approval.State `json:"state"`
+	People        []string       `json:"people"`
+	EvidenceCount int            `json:"pieces"`
 }
 
 // Analyze drafts or proposes a pattern for each thing that the team's evidence shows. It approves nothing.
@@ -38,9 +38,9 @@ func Analyze(workspace *review.Workspace, own *teamsync.Team) (patterns []Patter
 		return nil, err
 	}
 	found := clusters(usable(own.Evidence(), ledger, evidence.In(workspace.Project)))
-	for i, id := range idsFor(found, groundsOf(own, ledger)) {
-		p, raiseErr := raise(workspace, own, id, found[i])
-		if err = errors.Join(err, raiseErr); raiseErr == nil {
+	for i, id := range idsFor(found, evidenceOfPatterns(own, ledger)) {
+		p, proposeErr := proposePattern(workspace, own, id, found[i])
+		if err = errors.Join(err, proposeErr); proposeErr == nil {
 			patterns = append(patterns, p)
 		}
 	}
@@ -50,10 +50,10 @@ func Analyze(workspace *review.Workspace, own *teamsync.Team) (patterns []Patter
 // usable leaves out what came from a former member, was rejected, is disputed, or is about files that have changed.
 func usable(all []team.Evidence, ledger *approval.Ledger, checkout evidence.Checkout) []team.Evidence {
 	all = slices.DeleteFunc(all, func(e team.Evidence) bool { return !e.Current })
-	spent, disputed := map[string]bool{}, map[findings.ID]bool{}
-	for _, no := range ledger.Rejections() {
-		for _, fingerprint := range no.Evidence {
-			spent[fingerprint] = true
+	rejected, disputed := map[string]bool{}, map[findings.ID]bool{}
+	for _, rejection := range ledger.Rejections() {
+		for _, fingerprint := range rejection.Evidence {
+			rejected[fingerprint] = true
 		}
 	}
 	for _, e := range all {
@@ -67,11 +67,11 @@ func usable(all []team.Evidence, ledger *approval.Ledger, checkout evidence.Chec
 				return true
 			}
 		}
-		return spent[approval.Fingerprints([]string{e.Name()})[0]] || e.Kind != team.Objection && wordsOf(e) == ""
+		return rejected[approval.Fingerprints([]string{e.Name()})[0]] || e.Kind != team.Objection && wordsOf(e) == ""
 	})
 }
 
-func raise(workspace *review.Workspace, own *teamsync.Team, id item.ID, c cluster) (Pattern, error) {
+func proposePattern(workspace *review.Workspace, own *teamsync.Team, id item.ID, c cluster) (Pattern, error) {
 	ledger, err := workspace.Ledger(own.Key)
 	if err != nil {
 		return Pattern{}, err
@@ -81,17 +81,17 @@ func raise(workspace *review.Workspace, own *teamsync.Team, id item.ID, c cluste
 	if err != nil {
 		return Pattern{}, err
 	}
-	found := Pattern{ID: id, Title: it.Title, People: c.people(), Pieces: len(c)}
-	if found.State = settled(own, ledger, it, c); found.State != "" {
+	found := Pattern{ID: id, Title: it.Title, People: c.people(), EvidenceCount: len(c)}
+	if found.State = settledState(own, ledger, it, c); found.State != "" {
 		return found, nil
 	}
 	p := proposing.Proposal{
-		Item: it, By: approval.Ringi(approval.CommandLine), Evidence: c.names(), Draft: len(found.People) < quorum,
+		Item: it, By: approval.Ringi(approval.CommandLine), Evidence: c.names(), Draft: len(found.People) < minPeople,
 		Reason: lang.Msg("Shared by %s.", strings.Join(found.People, ", ")).In(language),
 	}
 	switch open := ledger.Record(id).Open(); {
 	case open == nil:
-	// Someone's rewording is not written over.
+	// A version that someone has edited is not overwritten.
 	case open.Proposal.Actor != p.By, open.Digest == it.Digest && (open.State == approval.Drafted) == p.Draft:
 		found.State = open.State
 		return found, nil
@@ -107,8 +107,9 @@ func raise(workspace *review.Workspace, own *teamsync.Team, id item.ID, c cluste
 	return found, err
 }
 
-// groundsOf is the fingerprints of the evidence that each pattern was raised from: first by the team, then on this machine.
-func groundsOf(own *teamsync.Team, ledger *approval.Ledger) []map[item.ID][]string {
+// evidenceOfPatterns lists the fingerprints of the evidence behind each existing pattern: first the team's patterns, then
+// this machine's.
+func evidenceOfPatterns(own *teamsync.Team, ledger *approval.Ledger) []map[item.ID][]string {
 	here := map[item.ID][]string{}
 	for _, r := range slices.DeleteFunc(ledger.Records(), func(r *approval.Record) bool { return r.Kind != item.Pattern }) {
 		for _, v := range r.Versions {
@@ -118,21 +119,22 @@ func groundsOf(own *teamsync.Team, ledger *approval.Ledger) []map[item.ID][]stri
 	return []map[item.ID][]string{own.PatternEvidence(), here}
 }
 
-// idsFor gives each cluster an id of its own: that of a pattern which some of its evidence raised before, else a new one.
-func idsFor(found []cluster, grounds []map[item.ID][]string) []item.ID {
-	ids, prints := make([]item.ID, len(found)), make([][]string, len(found))
+// idsFor gives each cluster a different id: that of an existing pattern that shares some of its evidence, or else a new
+// one.
+func idsFor(found []cluster, earlier []map[item.ID][]string) []item.ID {
+	ids, fingerprints := make([]item.ID, len(found)), make([][]string, len(found))
 	for i, c := range found {
-		prints[i] = approval.Fingerprints(c.names())
+		fingerprints[i] = approval.Fingerprints(c.names())
 	}
 	claim := func(i int, id item.ID) {
 		if ids[i] == "" && !slices.Contains(ids, id) {
 			ids[i] = id
 		}
 	}
-	for _, raised := range grounds {
-		for _, id := range slices.Sorted(maps.Keys(raised)) {
+	for _, byPattern := range earlier {
+		for _, id := range slices.Sorted(maps.Keys(byPattern)) {
 			for i := range found {
-				if slices.ContainsFunc(prints[i], func(p string) bool { return slices.Contains(raised[id], p) }) {
+				if slices.ContainsFunc(fingerprints[i], func(p string) bool { return slices.Contains(byPattern[id], p) }) {
 					claim(i, id)
 				}
 			}
@@ -145,14 +147,17 @@ func idsFor(found []cluster, grounds []map[item.ID][]string) []item.ID {
 	return ids
 }
 
-// settled is the state in which a pattern stays until there is something new to say, or "".
-func settled(own *teamsync.Team, ledger *approval.Ledger, it item.Item, c cluster) approval.State {
-	nothingBut := func(prints []string) bool { return approval.CoveredBy(approval.Fingerprints(c.names()), prints) }
+// settledState is the state of a pattern that was already decided or has expired, and has no new evidence. Otherwise it is
+// "".
+func settledState(own *teamsync.Team, ledger *approval.Ledger, it item.Item, c cluster) approval.State {
+	nothingBut := func(fingerprints []string) bool {
+		return approval.CoveredBy(approval.Fingerprints(c.names()), fingerprints)
+	}
 	r, verdict := ledger.Record(it.ID), own.Verdicts[it.ID]
 	switch {
 	case r.InForce() != nil:
 		return approval.Approved
-	case slices.ContainsFunc(ledger.Rejections(), func(no approval.Entry) bool { return no.Digest == it.Digest }):
+	case slices.ContainsFunc(ledger.Rejections(), func(rejection approval.Entry) bool { return rejection.Digest == it.Digest }):
 		return approval.Rejected
 	case verdict.Signed != nil && !verdict.InForce() && (verdict.Digest == it.Digest || nothingBut(own.PatternEvidence()[it.ID])):
 		return approval.Retired

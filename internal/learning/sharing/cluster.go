@@ -95,7 +95,7 @@ const idPrefix, longestID = "pattern-", 40
 
 // id is the same on each machine that has the same evidence.
 func (c cluster) id() item.ID {
-	// A slug keeps only ASCII, so any other could be the same for two subjects.
+	// A slug keeps only ASCII, so two subjects with other characters could get the same one.
 	if slug := item.Slug(text.Clip(cmp.Or(subjectOf(c[0]), wordsOf(c[0])), longestID)); slug != "" && isASCII(subjectOf(c[0])+wordsOf(c[0])) {
 		return idPrefix + slug
 	}

@@ -24,7 +24,7 @@ import (
 // Gather lists what this person has not shared yet. It reads neither the notes nor a transcript.
 func Gather(workspace *review.Workspace, own *teamsync.Team, me team.Member, written []string) ([]team.SharedEvidence, error) {
 	shared := slices.DeleteFunc(own.Evidence(), func(e team.Evidence) bool { return !e.From(me.Name) })
-	pieces, err := ownFindings(workspace, shared)
+	toShare, err := ownFindings(workspace, shared)
 	if err != nil {
 		return nil, err
 	}
@@ -33,40 +33,40 @@ func Gather(workspace *review.Workspace, own *teamsync.Team, me team.Member, wri
 		return nil, err
 	}
 	for _, words := range written {
-		if words = fit(words); words != "" {
+		if words = maskAndClip(words); words != "" {
 			corrections = append(corrections, team.SharedEvidence{Kind: team.Correction, Text: words})
 		}
 	}
 	objections, err := guardObjections(workspace)
-	return slices.DeleteFunc(slices.Concat(pieces, corrections, objections), func(p team.SharedEvidence) bool {
+	return slices.DeleteFunc(slices.Concat(toShare, corrections, objections), func(p team.SharedEvidence) bool {
 		return slices.ContainsFunc(shared, func(e team.Evidence) bool { return e.Same(p) })
 	}), err
 }
 
-func fit(words string) string {
+func maskAndClip(words string) string {
 	return text.Clip(text.OneLine(secrets.Mask(words)), team.MaxEvidenceLength)
 }
 
 // ownFindings is those that are live or in dispute, and a retraction of each shared one that no longer stands.
-func ownFindings(workspace *review.Workspace, shared []team.Evidence) (pieces []team.SharedEvidence, err error) {
-	reports, err := findings.Survey(workspace.Home, workspace.Project, true)
+func ownFindings(workspace *review.Workspace, shared []team.Evidence) (toShare []team.SharedEvidence, err error) {
+	reports, err := findings.List(workspace.Home, workspace.Project, true)
 	for _, r := range reports {
 		f, id := r.Finding, string(r.ID)
 		switch {
 		case f.Shared():
 		case r.State == findings.Live || r.State == findings.Contradicted:
 			f.By, f.Subject, f.Claim = approval.Actor{Type: f.By.Type}, secrets.Mask(f.Subject), secrets.Mask(f.Claim)
-			pieces = append(pieces, team.SharedEvidence{Kind: team.Finding, Subject: id, Finding: &f})
+			toShare = append(toShare, team.SharedEvidence{Kind: team.Finding, Subject: id, Finding: &f})
 		case (r.State == findings.Withdrawn || r.State == findings.Replaced) &&
 			slices.ContainsFunc(shared, func(e team.Evidence) bool { return e.Kind == team.Finding && e.Subject == id && e.Current }):
-			pieces = append(pieces, team.SharedEvidence{Kind: team.Retraction, Subject: id})
+			toShare = append(toShare, team.SharedEvidence{Kind: team.Retraction, Subject: id})
 		}
 	}
-	return pieces, err
+	return toShare, err
 }
 
 // repeatedCorrections is the rules that were proposed because the person said something twice, in the rule's words.
-func repeatedCorrections(workspace *review.Workspace) (pieces []team.SharedEvidence, err error) {
+func repeatedCorrections(workspace *review.Workspace) (toShare []team.SharedEvidence, err error) {
 	all, err := workspace.All()
 	for _, f := range all {
 		v := cmp.Or(f.InForce(), f.Pending())
@@ -75,14 +75,14 @@ func repeatedCorrections(workspace *review.Workspace) (pieces []team.SharedEvide
 		}
 		occasions := slices.DeleteFunc(slices.Clone(v.Proposal.Evidence), func(e string) bool { return !strings.HasPrefix(e, "notes/") })
 		if it, readErr := workspace.Read(f, v); len(occasions) > 1 && readErr == nil {
-			pieces = append(pieces, team.SharedEvidence{Kind: team.Correction, Subject: string(f.ID), Text: fit(it.Title), Count: len(occasions)})
+			toShare = append(toShare, team.SharedEvidence{Kind: team.Correction, Subject: string(f.ID), Text: maskAndClip(it.Title), Count: len(occasions)})
 		}
 	}
-	return pieces, err
+	return toShare, err
 }
 
 // guardObjections counts, by rule and folder, how often the project's rules objected.
-func guardObjections(workspace *review.Workspace) (pieces []team.SharedEvidence, err error) {
+func guardObjections(workspace *review.Workspace) (toShare []team.SharedEvidence, err error) {
 	entries, err := objection.In(workspace.Home, workspace.Project)
 	for _, e := range entries {
 		for _, hit := range e.Hits {
@@ -93,26 +93,27 @@ func guardObjections(workspace *review.Workspace) (pieces []team.SharedEvidence,
 			if folder := path.Dir(hit.Path); folder != "." && fs.ValidPath(folder) {
 				p.Folder = folder
 			}
-			if i := slices.IndexFunc(pieces, p.Same); i >= 0 {
-				pieces[i].Count++
+			if i := slices.IndexFunc(toShare, p.Same); i >= 0 {
+				toShare[i].Count++
 			} else {
-				pieces = append(pieces, p)
+				toShare = append(toShare, p)
 			}
 		}
 	}
-	return pieces, err
+	return toShare, err
 }
 
-// Select keeps the pieces that some word names: a kind, a finding's id or a rule's. No words keep all.
-func Select(pieces []team.SharedEvidence, words []string) ([]team.SharedEvidence, error) {
+// Select keeps the evidence that one of the words names by its kind, a finding's id or a rule's id. With no words, it
+// keeps all.
+func Select(toShare []team.SharedEvidence, words []string) ([]team.SharedEvidence, error) {
 	kinds := []team.SharedEvidence{{Kind: team.Finding}, {Kind: team.Correction}, {Kind: team.Objection}}
 	for _, word := range words {
-		if !slices.ContainsFunc(slices.Concat(kinds, pieces), func(p team.SharedEvidence) bool { return names(word, p) }) {
+		if !slices.ContainsFunc(slices.Concat(kinds, toShare), func(p team.SharedEvidence) bool { return names(word, p) }) {
 			return nil, lang.Errorf("%q names nothing that you have yet to share", word).
 				WithHint("say findings, corrections or objections; ringi team share alone shows all, and then asks")
 		}
 	}
-	return slices.DeleteFunc(pieces, func(p team.SharedEvidence) bool {
+	return slices.DeleteFunc(toShare, func(p team.SharedEvidence) bool {
 		return len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool { return names(word, p) })
 	}), nil
 }
@@ -125,7 +126,7 @@ func names(word string, p team.SharedEvidence) bool {
 	return word == p.Subject || strings.TrimSuffix(word, "s") == string(kind)
 }
 
-// Describe is all that a piece says, on one line.
+// Describe puts all that would be shared of one piece of evidence on one line.
 func Describe(p team.SharedEvidence) lang.Message {
 	switch p.Kind {
 	case team.Finding:

@@ -34,7 +34,7 @@ func Announce(call hookio.Call) (host.Reply, error) {
 	if listErr != nil {
 		return host.Reply{}, listErr
 	}
-	stale, refreshErr := refresh.Notice(call.Home, workspace.Project)
+	stale, refreshErr := refresh.Detect(call.Home, workspace.Project)
 	config, configErr := call.Home.Config()
 
 	var parts []string

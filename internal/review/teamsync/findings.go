@@ -29,7 +29,7 @@ func importFindings(w *review.Workspace, teams []*Team) error {
 		var refusal error
 		if _, unknown := existing.Find(f.ID); unknown != nil {
 			_, refusal = writer.Import(f)
-		} else if existing.Lapsed(f.ID) {
+		} else if existing.DroppedByTeam(f.ID) {
 			refusal = writer.Restore(f.ID)
 		}
 		// Skip a finding that is invalid or whose subject is taken. Report only errors from the disk.

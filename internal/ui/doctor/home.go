@@ -28,7 +28,7 @@ func (e *examination) homeFolder() {
 		return
 	}
 	if e.probeTime, err = probe(e.home.Dir); err != nil {
-		e.add(Home, Problem, lang.Msg("what is approved still holds, but nothing new can be recorded: %s", safefile.Unwritten(e.home.Dir, err)))
+		e.add(Home, Problem, lang.Msg("what is approved still holds, but nothing new can be recorded: %s", safefile.WriteError(e.home.Dir, err)))
 		return
 	}
 	if runtime.GOOS != "windows" && info.Mode().Perm()&0o077 != 0 {

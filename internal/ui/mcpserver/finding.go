@@ -53,7 +53,7 @@ func unknownAction(action, choices string) error {
 
 // listFindings leaves the claims out, since some are withheld.
 func listFindings(c call) (string, error) {
-	reports, err := findings.Survey(c.Home, c.Project, false)
+	reports, err := findings.List(c.Home, c.Project, false)
 	reply := make([]string, len(reports))
 	for i, r := range reports {
 		reply[i] = fmt.Sprintf("%s on %q: %s", r.ID, r.Subject, r.Reason.In(lang.English))
@@ -62,7 +62,7 @@ func listFindings(c call) (string, error) {
 }
 
 func readFinding(c call, id string) (reply string, found bool) {
-	reports, _ := findings.Survey(c.Home, c.Project, true) // the caller reports that nothing has the id
+	reports, _ := findings.List(c.Home, c.Project, true) // the caller reports that nothing has the id
 	i := slices.IndexFunc(reports, func(r findings.Report) bool { return string(r.ID) == id })
 	if i < 0 {
 		return "", false

@@ -11,7 +11,7 @@ import (
 type findingsView struct{ Withheld, Live, Gone []findings.Report }
 
 func (v *request) findings() error {
-	reports, err := findings.Survey(v.home, v.workspace.Project, true)
+	reports, err := findings.List(v.home, v.workspace.Project, true)
 	if err != nil {
 		return err
 	}

@@ -81,7 +81,7 @@ func listCommand(a *app.App) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		reports, err := findings.Survey(a.Home, p, *all)
+		reports, err := findings.List(a.Home, p, *all)
 		if err != nil {
 			return err
 		}

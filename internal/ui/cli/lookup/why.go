@@ -23,7 +23,7 @@ func WhyCommand(a *app.App) *cobra.Command {
 	cmd.RunE = func(_ *cobra.Command, ids []string) error {
 		accounts, err := deliveriesOf(a, *session)
 		if len(ids) > 0 {
-			accounts = slices.DeleteFunc(accounts, func(one delivery.Account) bool { return !slices.Contains(ids, one.ID) })
+			accounts = slices.DeleteFunc(accounts, func(one delivery.Explanation) bool { return !slices.Contains(ids, one.ID) })
 		}
 		switch {
 		case err != nil && len(accounts) == 0:
@@ -38,7 +38,7 @@ func WhyCommand(a *app.App) *cobra.Command {
 
 // deliveriesOf explains the deliveries to the given session. By default that is the session running this command,
 // or else the latest one.
-func deliveriesOf(a *app.App, asked string) ([]delivery.Account, error) {
+func deliveriesOf(a *app.App, asked string) ([]delivery.Explanation, error) {
 	p, err := a.Project()
 	if err != nil {
 		return nil, err
@@ -59,7 +59,7 @@ func deliveriesOf(a *app.App, asked string) ([]delivery.Account, error) {
 	return nil, nil
 }
 
-func printAccounts(a *app.App, accounts []delivery.Account) error {
+func printAccounts(a *app.App, accounts []delivery.Explanation) error {
 	if len(accounts) == 0 {
 		a.Note(lang.Msg("No delivery is on record."))
 		return nil
@@ -86,7 +86,7 @@ func printAccounts(a *app.App, accounts []delivery.Account) error {
 	return nil
 }
 
-func accountHeading(a *app.App, one delivery.Account) string {
+func accountHeading(a *app.App, one delivery.Explanation) string {
 	heading := a.Lang.Translate("Withheld")
 	if one.Delivered {
 		heading = a.Lang.Translate("Delivered")

@@ -22,20 +22,20 @@ var (
 	agent  = approval.Actor{Type: approval.Agent, Name: "claude", Channel: approval.MCP}
 )
 
-type world struct {
+type fixture struct {
 	*testenv.Machine
 	t *testing.T
 }
 
-func newWorld(t *testing.T) world {
+func newFixture(t *testing.T) fixture {
 	t.Helper()
-	w := world{testenv.New(t), t}
+	w := fixture{testenv.New(t), t}
 	_, err := w.Project().Establish(w.Home)
 	require.NoError(t, err)
 	return w
 }
 
-func (w world) item(kind item.Kind, id, front, body string) item.Item {
+func (w fixture) item(kind item.Kind, id, front, body string) item.Item {
 	w.t.Helper()
 	it, err := item.Parse(kind, item.ID(id), id+".md", []byte("---\n"+front+"\n---\n"+body+"\n"))
 	require.NoError(w.t, err)
@@ -43,7 +43,7 @@ func (w world) item(kind item.Kind, id, front, body string) item.Item {
 }
 
 // act enters the same acts on each of some items.
-func (w world) act(key project.Key, items []item.Item, acts ...approval.Act) error {
+func (w fixture) act(key project.Key, items []item.Item, acts ...approval.Act) error {
 	return approval.Open(w.Home, key).Update(func(tx *approval.Tx) error {
 		for _, it := range items {
 			for _, act := range acts {
@@ -60,21 +60,21 @@ func (w world) act(key project.Key, items []item.Item, acts ...approval.Act) err
 	})
 }
 
-func (w world) approve(items ...item.Item) {
+func (w fixture) approve(items ...item.Item) {
 	w.t.Helper()
 	require.NoError(w.t, w.act(w.Project().Key, items, approval.Propose, approval.Approve))
 }
 
-func (w world) retire(items ...item.Item) {
+func (w fixture) retire(items ...item.Item) {
 	w.t.Helper()
 	require.NoError(w.t, w.act(w.Project().Key, items, approval.Retire))
 }
 
-func (w world) writer() findings.Writer {
+func (w fixture) writer() findings.Writer {
 	return findings.Writer{Home: w.Home, Project: w.Project(), By: agent}
 }
 
-func (w world) find(subject, claim, file string) findings.ID {
+func (w fixture) find(subject, claim, file string) findings.ID {
 	w.t.Helper()
 	f, err := w.writer().Add(findings.Draft{Subject: subject, Claim: claim, Evidence: []string{file}, Dir: w.Root})
 	require.NoError(w.t, err)
@@ -85,11 +85,11 @@ type fields map[string]any
 
 // A conversation sends the events of one context through the whole hook.
 type conversation struct {
-	world
+	fixture
 	common fields
 }
 
-func (w world) conversation(session string) conversation {
+func (w fixture) conversation(session string) conversation {
 	return conversation{w, fields{"session_id": session, "cwd": w.Root}}
 }
 

@@ -11,43 +11,43 @@ import (
 	"ringi/internal/item"
 )
 
-// Notice opens a task on each of a project's items whose scope matches no file any more, or
+// Detect opens a task on each of a project's items whose scope matches no file any more, or
 // that cites a file that is gone, and drops those whose cause has passed. It returns the new ones.
-func Notice(h home.Home, p project.Project) (opened []Request, err error) {
+func Detect(h home.Home, p project.Project) (opened []Request, err error) {
 	if !p.Exists() {
 		return nil, nil
 	}
 	q := Queue{Home: h, Project: p, By: approval.Ringi(approval.Upkeep)}
-	s, err := q.shelf(p.Key)
+	s, err := q.taskList(p.Key)
 	if err != nil || len(s.ledger.Records()) == 0 {
 		return nil, err
 	}
 	problems, inspectErr := q.inspect(s)
-	err = q.change(s, func(tasks []Task) (acts []act, _ error) {
+	err = q.update(s, func(tasks []Task) (changes []change, _ error) {
 		for _, t := range tasks {
-			passed := !slices.ContainsFunc(problems, func(r Request) bool { return r.Item == t.Item && r.Cause == t.Cause })
-			if t.By == q.By && passed && t.State == Open {
-				acts = append(acts, act{Task: t.ID, Verb: lapse})
+			resolved := !slices.ContainsFunc(problems, func(r Request) bool { return r.Item == t.Item && r.Cause == t.Cause })
+			if t.By == q.By && resolved && t.State == Open {
+				changes = append(changes, change{Task: t.ID, Verb: drop})
 			}
 		}
 		for _, r := range problems {
-			if !slices.ContainsFunc(tasks, func(t Task) bool { return r.isPursuedBy(t) || s.waived(r, t) }) {
-				acts, opened = append(acts, s.opening(r, len(tasks))), append(opened, r)
+			if !slices.ContainsFunc(tasks, func(t Task) bool { return r.isCoveredBy(t) || s.wasDismissed(r, t) }) {
+				changes, opened = append(changes, s.openingChange(r, len(tasks))), append(opened, r)
 			}
 		}
-		return acts, nil
+		return changes, nil
 	})
 	return opened, errors.Join(inspectErr, err)
 }
 
-// waived reports whether someone dismissed this very request: on the same version, for the same files, in whatever language.
-func (s shelf) waived(r Request, t Task) bool {
+// wasDismissed reports whether someone dismissed this very request: on the same version, for the same files, in whatever language.
+func (s taskList) wasDismissed(r Request, t Task) bool {
 	_, files, _ := strings.Cut(r.Note, ": ")
-	return t.State == Dismissed && !t.lapsed && t.Item == r.Item && t.Cause == r.Cause &&
+	return t.State == Dismissed && !t.dropped && t.Item == r.Item && t.Cause == r.Cause &&
 		t.Base == s.ledger.Record(r.Item).InForce().Digest && strings.HasSuffix(t.Note, ": "+files)
 }
 
-func (q Queue) inspect(s shelf) (problems []Request, err error) {
+func (q Queue) inspect(s taskList) (problems []Request, err error) {
 	known, stored := readWatches(q.Home, q.Project)
 	watches, files, language := map[item.Digest]watch{}, newTree(q.Project), q.Home.Language()
 	for _, r := range s.ledger.Records() {
@@ -62,7 +62,7 @@ func (q Queue) inspect(s shelf) (problems []Request, err error) {
 				continue
 			}
 			if w = watchOf(it, v.Proposal); v.Decision.Actor.Channel == approval.Signature {
-				w.startFrom(files)
+				w.ignoreMissing(files)
 			}
 		}
 		problems = append(problems, w.problems(r.ID, files, language)...)

@@ -14,7 +14,7 @@ import (
 
 func TestAFewDecisionsLeaveALargeIndexAsItIs(t *testing.T) {
 	const changes = 7
-	w := newWorld(t)
+	w := newFixture(t)
 	versions := func(word string) []item.Item {
 		return []item.Item{
 			w.item(item.Rule, "wide", "title: Everywhere", word+" wide"),
@@ -24,7 +24,7 @@ func TestAFewDecisionsLeaveALargeIndexAsItIs(t *testing.T) {
 	}
 	doomed := w.item(item.Rule, "doomed", "title: The doomed ferry", "former doomed")
 	stock := append(versions("former"), doomed)
-	for n := len(stock); n < changes*annexShare; n++ {
+	for n := len(stock); n < changes*documentsPerChange; n++ {
 		stock = append(stock, w.item(item.Memory, fmt.Sprint("filler-", n), "title: Filler", fmt.Sprint("number", n)))
 	}
 	w.approve(stock...)
@@ -53,32 +53,32 @@ func TestAFewDecisionsLeaveALargeIndexAsItIs(t *testing.T) {
 	w.approve(versions("latter")...)
 	w.retire(doomed)
 	require.NoError(t, w.act(w.Project().Key, versions("proposed"), approval.Propose))
-	assertCurrent("by the annex")
+	assertCurrent("by the delta")
 	news := earlier.ask("ok")
-	assert.Contains(t, news, recalledHeading+"doomed")
+	assert.Contains(t, news, retractedHeading+"doomed")
 	assert.Contains(t, news, "latter wide")
 	kept, err := os.ReadFile(path)
 	require.NoError(t, err)
 	assert.Equal(t, built, kept)
 
-	annex, err := os.ReadFile(path + annexSuffix)
+	delta, err := os.ReadFile(path + deltaSuffix)
 	require.NoError(t, err)
-	for at := 0; at < len(annex); at += len(annex) / 12 {
-		damaged := append([]byte{}, annex...)
+	for at := 0; at < len(delta); at += len(delta) / 12 {
+		damaged := append([]byte{}, delta...)
 		damaged[at] ^= 0x55
 		require.NoError(t, os.WriteFile(path, built, 0o600))
-		require.NoError(t, os.WriteFile(path+annexSuffix, damaged, 0o600))
+		require.NoError(t, os.WriteFile(path+deltaSuffix, damaged, 0o600))
 		assertCurrent(fmt.Sprint("with damage at byte ", at))
 	}
 
 	require.NoError(t, os.WriteFile(path, built, 0o600))
-	require.NoError(t, os.WriteFile(path+annexSuffix, annex, 0o600))
+	require.NoError(t, os.WriteFile(path+deltaSuffix, delta, 0o600))
 	require.NoError(t, DropIndex(w.Home, w.Project().Key))
-	assert.NoFileExists(t, path+annexSuffix)
+	assert.NoFileExists(t, path+deltaSuffix)
 
 	require.NoError(t, os.WriteFile(path, built, 0o600))
-	require.NoError(t, os.WriteFile(path+annexSuffix, annex, 0o600))
+	require.NoError(t, os.WriteFile(path+deltaSuffix, delta, 0o600))
 	w.retire(stock[len(stock)-1])
 	assertCurrent("after one change too many")
-	assert.NoFileExists(t, path+annexSuffix)
+	assert.NoFileExists(t, path+deltaSuffix)
 }

@@ -21,24 +21,24 @@ type Label struct {
 	Requests []string // quotes
 }
 
-// book is what the model has judged in one project. It holds no request's words.
-type book struct {
-	labels map[requestID]string
-	kept   map[string]int64 // the offers still to make, and when each was put off
+// A labelSet stores the model's labels in one project, and its postponed offers. It holds no text of a request.
+type labelSet struct {
+	labels    map[requestID]string
+	postponed map[string]int64 // the offers still to make, and when each was put off
 }
 
-func (w *Window) bookPath() string {
+func (w *Window) labelsPath() string {
 	return filepath.Join(w.project.Keys()[0].Dir(w.home), "labels")
 }
 
-func readBook(path string) book {
+func readLabels(path string) labelSet {
 	data, _ := safefile.ReadIfExists(path) // without it, the model judges again
-	return parseBook(data)
+	return parseLabels(data)
 }
 
-// parseBook reads lines of "label DAY SUM DOMAIN" and "kept TIME DOMAIN", and passes over all others.
-func parseBook(data []byte) book {
-	b := book{labels: make(map[requestID]string, bytes.Count(data, []byte("\n"))), kept: map[string]int64{}}
+// parseLabels reads lines of "label DAY SUM DOMAIN" and "kept TIME DOMAIN", and passes over all others.
+func parseLabels(data []byte) labelSet {
+	b := labelSet{labels: make(map[requestID]string, bytes.Count(data, []byte("\n"))), postponed: map[string]int64{}}
 	for line := range strings.Lines(string(data)) {
 		line, whole := strings.CutSuffix(line, "\n")
 		kind, line, _ := strings.Cut(line, " ")
@@ -47,7 +47,7 @@ func parseBook(data []byte) book {
 		switch {
 		case err != nil || !whole:
 		case kind == "kept":
-			b.kept[line] = number
+			b.postponed[line] = number
 		case kind == "label":
 			second, domain, _ := strings.Cut(line, " ")
 			if sum, err := strconv.ParseUint(second, 16, 64); err == nil {
@@ -58,12 +58,12 @@ func parseBook(data []byte) book {
 	return b
 }
 
-func (b book) encode() []byte {
+func (b labelSet) encode() []byte {
 	var lines []string
 	for id, domain := range b.labels {
 		lines = append(lines, fmt.Sprintf("label %d %x %s\n", id.day, id.sum, domain))
 	}
-	for domain, at := range b.kept {
+	for domain, at := range b.postponed {
 		lines = append(lines, fmt.Sprintf("kept %d %s\n", at, domain))
 	}
 	slices.Sort(lines)
@@ -81,7 +81,7 @@ func (w *Window) SaveLabels(labels []Label) error {
 		return nil
 	}
 	folded := w.folded()
-	return w.updateBook(func(b *book) {
+	return w.updateLabels(func(b *labelSet) {
 		for _, label := range labels {
 			for _, quote := range label.Requests {
 				w.label(b, domainKey(label.Domain), w.quoted(folded, quote))
@@ -90,7 +90,7 @@ func (w *Window) SaveLabels(labels []Label) error {
 	})
 }
 
-func (w *Window) label(b *book, domain string, members []int) {
+func (w *Window) label(b *labelSet, domain string, members []int) {
 	for _, i := range members {
 		if domain != "" {
 			b.labels[w.id(i)] = domain
@@ -98,24 +98,25 @@ func (w *Window) label(b *book, domain string, members []int) {
 	}
 }
 
-// updateBook also drops what has left the window.
-func (w *Window) updateBook(change func(*book)) error {
+// updateLabels also drops what has left the window.
+func (w *Window) updateLabels(change func(*labelSet)) error {
 	if err := w.home.Ensure(); err != nil {
 		return err
 	}
-	return safefile.Update(w.bookPath(), safefile.Private, func(old []byte) ([]byte, error) {
-		w.book = parseBook(old)
-		w.forgetOld(&w.book)
-		change(&w.book)
-		return w.book.encode(), nil
+	return safefile.Update(w.labelsPath(), safefile.Private, func(old []byte) ([]byte, error) {
+		w.saved = parseLabels(old)
+		w.forgetOld(&w.saved)
+		change(&w.saved)
+		return w.saved.encode(), nil
 	})
 }
 
-// forgetOld goes by day, since another session's latest requests are in its window only.
-func (w *Window) forgetOld(b *book) {
+// forgetOld deletes the labels of days before the window. It cannot check each request, since another session's latest
+// requests are not in the notes yet.
+func (w *Window) forgetOld(b *labelSet) {
 	maps.DeleteFunc(b.labels, func(id requestID, _ string) bool { return id.day < int32(w.since.DaysSinceEpoch()) })
 	domains := slices.Collect(maps.Values(b.labels))
-	maps.DeleteFunc(b.kept, func(domain string, _ int64) bool { return !slices.Contains(domains, domain) })
+	maps.DeleteFunc(b.postponed, func(domain string, _ int64) bool { return !slices.Contains(domains, domain) })
 }
 
 // labelled is the requests of each domain, ascending.
@@ -130,8 +131,8 @@ func (w *Window) labelled() map[string][]int {
 }
 
 func (w *Window) domainOf(i int) string {
-	if len(w.book.labels) == 0 {
+	if len(w.saved.labels) == 0 {
 		return ""
 	}
-	return w.book.labels[w.id(i)]
+	return w.saved.labels[w.id(i)]
 }

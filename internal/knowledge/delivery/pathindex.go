@@ -15,40 +15,40 @@ type place struct {
 	folder bool
 }
 
-// filing sorts cards by the plain start of their globs, then by scope. So a path
-// is tried only against the scopes that start with one of its own folders, and against each once.
-type filing map[string]map[string]*codec.Writer
+// A pathIndex groups headers by the part of their globs before the first wildcard, then by scope. So a path is tried only
+// against the scopes that start with one of its own folders, and against each once.
+type pathIndex map[string]map[string]*codec.Writer
 
-func (f filing) add(p parcel) {
+func (paths pathIndex) add(d document) {
 	var scope codec.Writer
-	scope.Texts(p.scope)
+	scope.Texts(d.scope)
 	var bases []string
-	for _, base := range p.places() {
-		if p.Kind != Finding {
+	for _, base := range d.places() {
+		if d.Kind != Finding {
 			base = baseOf(base)
 		}
 		if slices.Contains(bases, base) {
 			continue
 		}
 		bases = append(bases, base)
-		if f[base] == nil {
-			f[base] = map[string]*codec.Writer{}
+		if paths[base] == nil {
+			paths[base] = map[string]*codec.Writer{}
 		}
-		if f[base][string(scope)] == nil {
-			f[base][string(scope)] = &codec.Writer{}
+		if paths[base][string(scope)] == nil {
+			paths[base][string(scope)] = &codec.Writer{}
 		}
-		p.write(f[base][string(scope)])
+		d.write(paths[base][string(scope)])
 	}
 }
 
 // store files each start in lower case, so that one index serves a disk that ignores case and one that does not.
-func (f filing) store(entries map[string]string) {
-	for _, base := range slices.Sorted(maps.Keys(f)) {
+func (paths pathIndex) store(entries map[string]string) {
+	for _, base := range slices.Sorted(maps.Keys(paths)) {
 		var w codec.Writer
-		for _, scope := range slices.Sorted(maps.Keys(f[base])) {
+		for _, scope := range slices.Sorted(maps.Keys(paths[base])) {
 			w.Text(base)
 			w = append(w, scope...)
-			w.Text(string(*f[base][scope]))
+			w.Text(string(*paths[base][scope]))
 		}
 		entries[placeKey+rule.IgnoreCase.Fold(base)] += string(w)
 	}
@@ -64,13 +64,13 @@ func baseOf(glob string) string {
 
 func parent(path string) string { return path[:max(0, strings.LastIndexByte(path, '/'))] }
 
-// covering visits the cards whose scope holds a place. A card may come twice.
-func (s *shelf) covering(at place, letters rule.Case, visit func(card)) {
+// covering visits the headers of the documents whose scope includes a place. A header may be visited twice.
+func (ix *index) covering(at place, letters rule.Case, visit func(header)) {
 	for base := at.path; ; base = parent(base) {
-		for r := codec.Reader(s.Get(placeKey + rule.IgnoreCase.Fold(base))); r.More(); {
-			filedUnder, scope, cards := r.Text(), rule.Scope(r.Texts()), r.Text()
+		for r := codec.Reader(ix.Get(placeKey + rule.IgnoreCase.Fold(base))); r.More(); {
+			filedUnder, scope, headers := r.Text(), rule.Scope(r.Texts()), r.Text()
 			if letters.Fold(filedUnder) == letters.Fold(base) && holds(scope, at, letters) {
-				s.cards(cards, visit)
+				ix.headers(headers, visit)
 			}
 		}
 		if base == "" {

@@ -33,7 +33,7 @@ type Heard struct {
 	Transcript   string // of the conversation in which it was said; by default that of the agent's session
 }
 
-// Propose stores what an agent heard, to wait for the person, if they really typed the quote.
+// Propose stores a preference as a proposal, after checking that the person really typed the quote.
 func Propose(workspace *review.Workspace, by approval.Actor, h Heard) (proposing.Result, error) {
 	if h.Transcript == "" {
 		h.Transcript, _ = prompts.Transcript(workspace.Home, by.Session) // with none, no quote is found
@@ -46,7 +46,7 @@ func Propose(workspace *review.Workspace, by approval.Actor, h Heard) (proposing
 	if err != nil {
 		return proposing.Result{}, err
 	}
-	// The same words under another quote are another digest, which the ledger alone would let by.
+	// The same words with another quote have another digest, so the ledger alone would not know that they were rejected.
 	same, _ := workspace.Find(idOf(it.Title)) // most are new
 	if same.Record != nil && !same.Live() && slices.ContainsFunc(same.Versions, func(v *approval.Version) bool { return v.State == approval.Rejected }) {
 		return proposing.Result{}, lang.Errorf("the person turned this preference down for good").
@@ -60,8 +60,8 @@ func Propose(workspace *review.Workspace, by approval.Actor, h Heard) (proposing
 }
 
 func (h Heard) verify(client host.Transcripts) (host.Prompt, error) {
-	if quote := text.OneLine(h.Quote); len(quote) < shortestQuote || utf8.RuneCountInString(quote) > longest || words.IsAcknowledgement(quote) {
-		return host.Prompt{}, lang.Errorf("the quote must be the person's sentence that states the preference, in at most %d characters", longest)
+	if quote := text.OneLine(h.Quote); len(quote) < shortestQuote || utf8.RuneCountInString(quote) > maxLength || words.IsAcknowledgement(quote) {
+		return host.Prompt{}, lang.Errorf("the quote must be the person's sentence that states the preference, in at most %d characters", maxLength)
 	}
 	prompt, typed, err := prompts.Quoted(client, h.Transcript, h.Quote)
 	// An agent can start `claude -p` with any words that it likes.

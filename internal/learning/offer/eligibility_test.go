@@ -17,7 +17,7 @@ import (
 )
 
 // decline has the work asked for twice on a day, offered under a slug, and rejected.
-func (o *office) decline(day, slug string) {
+func (o *fixture) decline(day, slug string) {
 	o.t.Helper()
 	o.moveTo(day)
 	o.ask(stockRequest, stockAgain)
@@ -26,7 +26,7 @@ func (o *office) decline(day, slug string) {
 }
 
 func TestARejectedDomainNeedsANewOccasion(t *testing.T) {
-	o := newOffice(t)
+	o := newFixture(t)
 	o.offer()
 	o.decide(approval.Reject, "stock-count")
 	assert.Equal(t, "[fired:2026-06-09 / rejected:2026-06-09 (1) / cooldown_until:-]", o.row("stock-count"))
@@ -51,7 +51,7 @@ func TestTheThirdRejectionCoolsTheDomainUnderAnyName(t *testing.T) {
 		{"2026-07-06", "2026-07-24", "2026-07-25"}, // it ends before a weekend
 		{"2026-12-18", "2027-01-07", "2027-01-08"},
 	} {
-		o := newOffice(t)
+		o := newFixture(t)
 		o.decline("2026-06-10", "stock-count")
 		o.decline("2026-06-22", "shelf-count")
 		o.decline(c.third, "case-count")
@@ -68,7 +68,7 @@ func TestTheThirdRejectionCoolsTheDomainUnderAnyName(t *testing.T) {
 }
 
 func TestACooldownKnowsTheRequestsWhateverTheOfferIsCalled(t *testing.T) {
-	o := newOffice(t)
+	o := newFixture(t)
 	for _, day := range []string{"2026-06-10", "2026-06-11", "2026-06-12"} {
 		o.decline(day, "stock-count")
 	}
@@ -81,7 +81,7 @@ func TestACooldownKnowsTheRequestsWhateverTheOfferIsCalled(t *testing.T) {
 }
 
 func TestAnAdoptionResetsTheCount(t *testing.T) {
-	o := newOffice(t)
+	o := newFixture(t)
 	o.decline("2026-06-10", "stock-count")
 	o.decline("2026-06-11", "stock-count")
 	o.moveTo("2026-06-12")
@@ -98,7 +98,7 @@ func TestAnAdoptionResetsTheCount(t *testing.T) {
 }
 
 func TestRejectingAChangeLeavesTheAgentAdopted(t *testing.T) {
-	o := newOffice(t)
+	o := newFixture(t)
 	o.offer()
 	o.decide(approval.Approve, "stock-count")
 	approved := o.Read(stockFile)
@@ -110,20 +110,20 @@ func TestRejectingAChangeLeavesTheAgentAdopted(t *testing.T) {
 }
 
 func TestCoveredWorkGetsAPointer(t *testing.T) {
-	o := newOffice(t)
+	o := newFixture(t)
 	o.offer()
 	o.decide(approval.Approve, "stock-count")
 	assert.Contains(t, o.refusal(), "stock-count covers this work already")
 	assert.Contains(t, o.refusal(named("shelf-count", "inventory")), "stock-count covers this work already")
 
-	o = newOffice(t)
+	o = newFixture(t)
 	o.ask(stockRequest)
 	o.Write(".claude/skills/stocktake/SKILL.md", "---\ndescription: Count the stock in the warehouse\n---\n")
 	assert.Contains(t, o.refusal(citing(stockRequest, stockRequest)), "stocktake covers this work already")
 }
 
 func TestTheBeltaSampleHasOneFreshCandidate(t *testing.T) {
-	sample, o := testenv.Shared(t, "belta"), &office{Machine: testenv.New(t), t: t}
+	sample, o := testenv.Shared(t, "belta"), &fixture{Machine: testenv.New(t), t: t}
 	notes := filepath.Join(o.Home.User, ".belta")
 	require.NoError(t, os.CopyFS(notes, os.DirFS(filepath.Join(sample, "home"))))
 	require.NoError(t, os.CopyFS(o.Path(".claude"), os.DirFS(filepath.Join(sample, "agent-home", "dot-claude"))))
@@ -145,7 +145,7 @@ func TestTheBeltaSampleHasOneFreshCandidate(t *testing.T) {
 }
 
 func TestADeletedAgentNeedsANewOccasion(t *testing.T) {
-	o := newOffice(t)
+	o := newFixture(t)
 	o.offer()
 	o.decide(approval.Approve, "stock-count")
 	o.decide(approval.Retire, "stock-count")

@@ -28,18 +28,18 @@ const (
 	localSettingsFile = ".claude/settings.local.json"
 )
 
-// An office is a project in which a person asks for work, and answers offers.
-type office struct {
+// A fixture is a project in which a person asks for work, and answers offers.
+type fixture struct {
 	*testenv.Machine
 	t        *testing.T
 	from     caller.Caller
 	sessions int
 }
 
-// newOffice has a short personal-data rule in force, since the ready one is slow to check.
-func newOffice(t *testing.T) *office {
+// newFixture has a short personal-data rule in force, since the ready one is slow to check.
+func newFixture(t *testing.T) *fixture {
 	t.Helper()
-	o := unguardedOffice(t)
+	o := fixtureWithoutRule(t)
 	o.Write(".ringi/rules/personal-data.md", "---\ntitle: Send no personal data out\n---\n")
 	_, err := upkeep.Run(o.workspace())
 	require.NoError(t, err)
@@ -47,16 +47,16 @@ func newOffice(t *testing.T) *office {
 	return o
 }
 
-// unguardedOffice has had the stock counted twice today.
-func unguardedOffice(t *testing.T) *office {
+// fixtureWithoutRule has had the stock counted twice today.
+func fixtureWithoutRule(t *testing.T) *fixture {
 	t.Helper()
-	o := &office{Machine: testenv.New(t), t: t}
+	o := &fixture{Machine: testenv.New(t), t: t}
 	o.Write(localSettingsFile, readingIsAllowed)
 	o.ask(stockRequest, stockAgain)
 	return o
 }
 
-func (o *office) moveTo(day string) {
+func (o *fixture) moveTo(day string) {
 	o.t.Helper()
 	midnight, err := time.Parse(time.DateOnly, day)
 	require.NoError(o.t, err)
@@ -64,7 +64,7 @@ func (o *office) moveTo(day string) {
 }
 
 // ask notes each request, in a session of its own, a minute after the last.
-func (o *office) ask(requests ...string) {
+func (o *fixture) ask(requests ...string) {
 	for _, request := range requests {
 		o.sessions++
 		o.SetClock(o.Home.Now().Add(time.Minute))
@@ -81,7 +81,7 @@ func stockDraft() offer.Draft {
 	}
 }
 
-func (o *office) maker() *offer.Maker {
+func (o *fixture) maker() *offer.Maker {
 	o.t.Helper()
 	maker, err := offer.Open(o.Home, o.Root, o.from, o.from.Actor(approval.MCP))
 	require.NoError(o.t, err)
@@ -89,7 +89,7 @@ func (o *office) maker() *offer.Maker {
 }
 
 // try offers the stock count, as changed.
-func (o *office) try(changes ...func(*offer.Draft)) (offer.Offer, error) {
+func (o *fixture) try(changes ...func(*offer.Draft)) (offer.Offer, error) {
 	o.t.Helper()
 	draft := stockDraft()
 	for _, change := range changes {
@@ -98,14 +98,14 @@ func (o *office) try(changes ...func(*offer.Draft)) (offer.Offer, error) {
 	return o.maker().Make(draft)
 }
 
-func (o *office) offer(changes ...func(*offer.Draft)) offer.Offer {
+func (o *fixture) offer(changes ...func(*offer.Draft)) offer.Offer {
 	o.t.Helper()
 	made, err := o.try(changes...)
 	require.NoError(o.t, err)
 	return made
 }
 
-func (o *office) refusal(changes ...func(*offer.Draft)) string {
+func (o *fixture) refusal(changes ...func(*offer.Draft)) string {
 	o.t.Helper()
 	_, err := o.try(changes...)
 	require.Error(o.t, err)
@@ -124,11 +124,11 @@ func holding(tools ...string) func(*offer.Draft) { return func(d *offer.Draft) {
 
 func routed(route offer.Route) func(*offer.Draft) { return func(d *offer.Draft) { d.Route = route } }
 
-func (o *office) workspace() *review.Workspace {
+func (o *fixture) workspace() *review.Workspace {
 	return &review.Workspace{Home: o.Home, Project: o.Project()}
 }
 
-func (o *office) decide(act approval.Act, id item.ID) review.Outcome {
+func (o *fixture) decide(act approval.Act, id item.ID) review.Outcome {
 	o.t.Helper()
 	workspace := o.workspace()
 	view, err := deciding.Show(workspace, act, id, "")
@@ -140,7 +140,7 @@ func (o *office) decide(act approval.Act, id item.ID) review.Outcome {
 }
 
 // row is the fields of an agent's line in the index.
-func (o *office) row(slug string) string {
+func (o *fixture) row(slug string) string {
 	o.t.Helper()
 	for line := range strings.Lines(o.Read(filepath.Join(o.Home.Dir, "agents", "AGENTS.md"))) {
 		if strings.HasPrefix(line, "- ["+slug+"]") {
@@ -150,7 +150,7 @@ func (o *office) row(slug string) string {
 	return ""
 }
 
-func (o *office) waiting() []item.ID {
+func (o *fixture) waiting() []item.ID {
 	o.t.Helper()
 	ids, err := deciding.Eligible(o.workspace(), approval.Approve)
 	require.NoError(o.t, err)

@@ -16,25 +16,25 @@ import (
 	"ringi/internal/notes"
 )
 
-// hold says why no agent is to be offered for some work. It is zero if one may be.
-func (m *Maker) hold(w work) lang.Message {
+// reasonNotToOffer says why no agent is to be offered for some work. It is zero if one may be.
+func (m *Maker) reasonNotToOffer(w work) lang.Message {
 	covered := func(name string) lang.Message {
 		return lang.Msg("%s covers this work already; point to it", name)
 	}
-	kin := m.kin(w)
-	for _, row := range kin {
+	related := m.related(w)
+	for _, row := range related {
 		if row.Active() && project.Resolve(m.roster.FolderOf(row.Slug)) == project.Resolve(m.roster.Folder) {
 			return covered(row.Slug)
 		}
 	}
-	if why := m.declined(w, kin); !why.IsZero() {
+	if why := m.declined(w, related); !why.IsZero() {
 		return why
 	}
-	// A file cites only days, and its description could resemble another in its stock phrases alone.
+	// An agent's file cites only days, not requests, and its description could resemble another just by common phrases.
 	if w.occasions[0].Text == "" {
 		return lang.Message{}
 	}
-	for _, row := range kin {
+	for _, row := range related {
 		if record := m.roster.Records[row.Slug]; row.WasAdopted() && !row.Active() && !w.askedSince(row.Deleted, record.Offered, record.Occasions) {
 			return lang.Msg("the agent for this work, %s, was deleted on %s, so it needs a new occasion", row.Slug, row.Deleted)
 		}
@@ -48,16 +48,16 @@ func (m *Maker) hold(w work) lang.Message {
 	return lang.Message{}
 }
 
-// declined says that the person has turned the work down, and not asked for it since or is not to be asked yet.
-func (m *Maker) declined(w work, kin []agents.Row) lang.Message {
-	kin = slices.DeleteFunc(slices.Clone(kin), func(row agents.Row) bool { return !m.roster.RejectionCounts(row) })
-	for _, row := range kin {
+// declined explains that the person rejected this work, if it is in a cooldown or has not been asked for since.
+func (m *Maker) declined(w work, related []agents.Row) lang.Message {
+	related = slices.DeleteFunc(slices.Clone(related), func(row agents.Row) bool { return !m.roster.RejectionCounts(row) })
+	for _, row := range related {
 		if row.InCooldown(m.roster.Today) {
 			return lang.Msg("this work was rejected %d times in a row, as %s, and is in a cooldown until %s",
 				row.Rejections, row.Slug, row.CooldownEnd())
 		}
 	}
-	for _, row := range kin {
+	for _, row := range related {
 		if record := m.roster.Records[row.Slug]; !w.askedSince(row.Rejected, record.Offered, record.Occasions) {
 			return lang.Msg("this work was rejected on %s, as %s, and needs a new occasion", row.Rejected, row.Slug)
 		}
@@ -65,15 +65,16 @@ func (m *Maker) declined(w work, kin []agents.Row) lang.Message {
 	return lang.Message{}
 }
 
-// kin lists the rows that are about the same work, so that neither a new slug nor a new name for the domain starts afresh.
-func (m *Maker) kin(w work) []agents.Row {
-	var kin []agents.Row
+// related lists the rows that are about the same work, so that a new slug or a new name for the domain does not reset its
+// rejections.
+func (m *Maker) related(w work) []agents.Row {
+	var related []agents.Row
 	for _, row := range m.roster.Rows {
 		if m.isAbout(w, row) {
-			kin = append(append(kin, row), m.roster.InDomain(m.roster.DomainOf(row.Slug))...)
+			related = append(append(related, row), m.roster.InDomain(m.roster.DomainOf(row.Slug))...)
 		}
 	}
-	return kin
+	return related
 }
 
 func (m *Maker) isAbout(w work, row agents.Row) bool {
@@ -87,7 +88,7 @@ func (m *Maker) isAbout(w work, row agents.Row) bool {
 // domainOf is the name under which the work's rejections are counted: the one that it had before, if any.
 func (m *Maker) domainOf(w work) string {
 	domain, most := w.domain, 0
-	for _, row := range m.kin(w) {
+	for _, row := range m.related(w) {
 		if m.roster.RejectionCounts(row) && row.Rejections > most {
 			domain, most = m.roster.DomainOf(row.Slug), row.Rejections
 		}
@@ -128,7 +129,7 @@ type Candidate struct {
 func (m *Maker) Candidates() []Candidate {
 	var candidates []Candidate
 	for _, c := range m.window.Candidates() {
-		held := m.hold(work{domain: c.Domain, occasions: occasionsOf(c.Occasions)})
+		held := m.reasonNotToOffer(work{domain: c.Domain, occasions: occasionsOf(c.Occasions)})
 		candidates = append(candidates, Candidate{c.Domain, c.Occasions, held})
 	}
 	return candidates

@@ -1,0 +1,100 @@
+package delivery
+
+import (
+	"slices"
+
+	"ringi/internal/base/session"
+)
+
+// An Outcome is what became of something that applied to a context.
+type Outcome string
+
+// The outcomes.
+const (
+	Sent     Outcome = "sent"     // the whole text
+	Cut      Outcome = "cut"      // the start of a text that no reply could hold
+	Titled   Outcome = "title"    // the title alone
+	Named    Outcome = "named"    // the id alone, since the text did not fit
+	Recalled Outcome = "recalled" // a notice that it no longer applies
+	Withheld Outcome = "withheld"
+
+	// These are about the context itself.
+	began   Outcome = "began"
+	visited Outcome = "visited"
+	checked Outcome = "checked"
+)
+
+// A cause is why a document was selected.
+type cause string
+
+const (
+	everywhere cause = "everywhere"
+	mentioned  cause = "mentioned"
+	touched    cause = "touched"
+	matched    cause = "matched"
+	resembled  cause = "resembled"
+	revised    cause = "revised"
+	retracted  cause = "retracted"
+	overLimit  cause = "over-limit"
+)
+
+// A logEntry records one thing that happened in a context. It holds no text of an item or of a prompt.
+type logEntry struct {
+	Outcome Outcome
+	Header  header
+	Cause   cause
+	Detail  string // a path, a score or a stamp
+	Unix    int64
+}
+
+// deliveryLog is kept for each context, under the subagent's id or [MainContext].
+var deliveryLog = session.NewLog[logEntry]("delivered")
+
+// A contextLog says what one context has been sent. A context is the main conversation since its last compaction, or one
+// subagent.
+type contextLog struct {
+	start    logEntry // zero for a context that has been told nothing
+	stamp    string   // of the indexes, when they were last compared with the context
+	places   []string
+	last     []logEntry // the latest on each item, in the order of their first mention
+	position map[Name]int
+}
+
+// newContextLog keeps the latest entry on each item. It reuses the memory of entries.
+func newContextLog(entries []logEntry) contextLog {
+	log := contextLog{last: entries[:0], position: make(map[Name]int, len(entries))}
+	for _, e := range entries {
+		switch {
+		case e.Outcome == began:
+			log.start = e
+		case e.Outcome == checked:
+			log.stamp = e.Detail
+		case e.Outcome == visited:
+			log.places = append(log.places, e.Detail)
+		default:
+			if at, known := log.position[e.Header.Name]; known {
+				log.last[at] = e
+			} else {
+				log.position[e.Header.Name], log.last = len(log.last), append(log.last, e)
+			}
+		}
+	}
+	return log
+}
+
+func (log contextLog) of(name Name) logEntry {
+	if at, known := log.position[name]; known {
+		return log.last[at]
+	}
+	return logEntry{}
+}
+
+// has reports whether the context holds this very version.
+func (log contextLog) has(h header) bool {
+	last := log.of(h.Name)
+	return last.Outcome.delivers() && last.Header.Version == h.Version
+}
+
+func (log contextLog) hasVisited(path string) bool { return slices.Contains(log.places, path) }
+
+func (o Outcome) delivers() bool { return o == Sent || o == Cut }

@@ -1,0 +1,151 @@
+package delivery
+
+import (
+	"slices"
+	"strings"
+
+	"ringi/internal/approval"
+	"ringi/internal/base/codec"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/text"
+	"ringi/internal/item"
+	"ringi/internal/knowledge/evidence"
+	"ringi/internal/knowledge/findings"
+	"ringi/internal/knowledge/search"
+	"ringi/internal/rule"
+)
+
+// Finding is used in place of an item's kind for a finding, which an agent concluded and nobody approved.
+const Finding item.Kind = "finding"
+
+// A Name identifies an item or a finding. A project and the person may each have one of the same id.
+type Name struct {
+	ID       string `json:"id"`
+	Personal bool   `json:"personal"`
+}
+
+// A route is how something reaches an agent.
+type route byte
+
+const (
+	always   route = 'a' // rules and preferences with no scope
+	byPath   route = 'p' // rules and preferences with one; by search too
+	bySearch route = 's' // memories, patterns and findings; by path too, if they have a scope
+	byHost   route = 'h' // skills and agents, which Claude Code loads itself
+)
+
+// A header is the part of a document that decides whether and when it is sent.
+type header struct {
+	Name
+	Kind     item.Kind
+	Version  string
+	Priority item.Priority
+}
+
+// A document is something that can be delivered. It is made only from an approved text or from a finding.
+type document struct {
+	header
+	title    string // "" if there is only the id
+	body     string
+	scope    rule.Scope
+	evidence []evidence.Citation // of a finding
+	cites    []string            // of an item; searched, and not stored
+}
+
+func documentOfItem(verified approval.Verified) document {
+	it := verified.Item()
+	d := document{
+		header: header{Name: Name{ID: string(it.ID)}, Kind: it.Kind, Version: it.Digest.Short(), Priority: it.Priority},
+		title:  it.Title, body: Wording(it), scope: it.Scope, cites: it.Evidence,
+	}
+	if d.route() == byHost {
+		d.title, d.body = string(it.Kind)+": "+text.OneLine(it.Description), strings.TrimSpace(it.Body)
+	} else if d.title == d.ID {
+		d.title = ""
+	}
+	return d
+}
+
+func documentOfFinding(f findings.Finding) document {
+	return document{header: header{Name: Name{ID: string(f.ID)}, Kind: Finding}, title: f.Subject, body: f.Claim, evidence: f.Evidence}
+}
+
+// Wording is what an agent is told of an item below its title: the body, then what each constraint wants instead.
+func Wording(it item.Item) string {
+	lines := []string{it.Description, strings.TrimSpace(it.Body)}
+	for _, c := range it.Forbid {
+		line := c.Instead
+		// A regular expression tells an agent less than the rule's own words do, and may spell out a secret.
+		if description := c.Describe(); !description.HasRegexp() {
+			line = "Avoid " + description.In(lang.English) + ". " + line
+		}
+		if !strings.Contains(it.Body, line) && !slices.Contains(lines, line) {
+			lines = append(lines, line)
+		}
+	}
+	return strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")
+}
+
+func (d document) route() route {
+	switch delivery := d.Kind.Traits().Delivery; {
+	case delivery == item.ByHost:
+		return byHost
+	case delivery == item.AsFact || d.Kind == Finding:
+		return bySearch
+	case d.scope.Everywhere() || slices.Contains(d.scope, "**") || slices.Contains(d.scope, "**/*"):
+		return always
+	}
+	return byPath
+}
+
+// places are the globs under which the document is indexed. A finding is indexed under the files that it cites.
+func (d document) places() []string {
+	places := d.scope.Included()
+	for _, c := range d.evidence {
+		places = append(places, c.Path)
+	}
+	return places
+}
+
+func (d document) searchable() search.Document {
+	doc := search.Document{Title: d.title, Body: d.body, Paths: append(d.places(), d.cites...)}
+	if d.Kind != Finding {
+		doc.Paths = append(doc.Paths, d.ID)
+	}
+	return doc
+}
+
+func (h header) write(w *codec.Writer) {
+	w.Text(h.ID)
+	w.Text(string(h.Kind))
+	w.Text(h.Version)
+	w.Int(int(h.Priority - item.Low))
+}
+
+func readHeader(r *codec.Reader, personal bool) header {
+	return header{Name{r.Text(), personal}, item.Kind(r.Text()), r.Text(), item.Priority(r.Int()) + item.Low}
+}
+
+func (d document) encode() string {
+	var w codec.Writer
+	d.write(&w)
+	w.Text(d.title)
+	w.Text(d.body)
+	w.Texts(d.scope)
+	for _, c := range d.evidence {
+		w.Text(c.Path)
+		w.Int(c.From)
+		w.Int(c.To)
+		w.Text(c.Digest)
+	}
+	return string(w)
+}
+
+func readDocument(r codec.Reader, personal bool) document {
+	d := document{header: readHeader(&r, personal)}
+	d.title, d.body, d.scope = r.Text(), r.Text(), r.Texts()
+	for r.More() {
+		d.evidence = append(d.evidence, evidence.Citation{Path: r.Text(), From: r.Int(), To: r.Int(), Digest: r.Text()})
+	}
+	return d
+}
