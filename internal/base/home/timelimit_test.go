@@ -10,8 +10,8 @@ import (
 )
 
 func TestATimeLimitCanOnlyBeLengthened(t *testing.T) {
-	for scale, want := range map[string]time.Duration{"": 1, "20": 20, "0": 1, "-3": 1, "0.1": 1, "99999999999999999999": 1000} {
+	for scale, want := range map[string]int{"": 1, "20": 20, "0": 1, "-3": 1, "0.1": 1, "99999999999999999999": 1000} {
 		h := home.Home{Env: home.Env{home.TimeScaleVariable + "=" + scale}}
-		assert.Equal(t, want*time.Second, h.TimeLimit(time.Second), scale)
+		assert.Equal(t, want, int(h.TimeLimit(time.Second).Seconds()), scale)
 	}
 }

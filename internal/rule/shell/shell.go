@@ -20,13 +20,17 @@ import (
 	"ringi/internal/rule/shell/sim"
 )
 
-// The results of [Parse], and its errors.
 type (
-	Script      = sim.Script
-	Command     = sim.Command
-	Effect      = sim.Effect
+	// A Script is what a command line would do.
+	Script = sim.Script
+	// A Command is one simple command of a script.
+	Command = sim.Command
+	// An Effect is one thing that a script does to one file or folder.
+	Effect = sim.Effect
+	// A SyntaxError says that a command line cannot be parsed.
 	SyntaxError = sim.SyntaxError
-	LimitError  = sim.LimitError
+	// A LimitError says that a command line is too large to judge quickly.
+	LimitError = sim.LimitError
 )
 
 // Unknown stands, in a word or a text, for a part that only running the command would reveal.

@@ -21,7 +21,7 @@ func parse(source string) ([]*syntax.Stmt, error) {
 		}
 	}
 	if strings.Contains(err.Error(), "nesting is deeper") {
-		return stmts, &sim.LimitError{sim.Nesting}
+		return stmts, &sim.LimitError{Limit: sim.Nesting}
 	}
 	if spaced, ok := parseWithSubshells(source); ok {
 		return spaced, nil
