@@ -184,7 +184,7 @@ func stageSetting(w *machine, name string) call {
 
 func settingChanged(w *machine, name string) bool {
 	config := w.read(w.home.ConfigPath())
-	require.Regexp(w.t, `^# mine\nname: (before|"t-\d+")\nnotes_retention_days: 21\n$`, config)
+	require.Regexp(w.t, `^# mine\nname: (before|t-\d+)\nnotes_retention_days: 21\n$`, config)
 	return !strings.Contains(config, "before") || strings.Contains(config, name)
 }
 
