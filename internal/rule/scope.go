@@ -86,16 +86,26 @@ func (c Case) Fold(s string) string {
 // Match reports whether a valid glob matches a path.
 func (c Case) Match(glob, path string) bool {
 	glob, path = c.Fold(glob), c.Fold(path)
-	// A match ends as its glob does. Most globs fail this test, which is much quicker than matching.
+	return endsAgree(glob, path) && doublestar.MatchUnvalidated(glob, path)
+}
+
+// endsAgree compares the plain text at each end of a glob with the path.
+// Most globs fail this test, which is much quicker than matching.
+func endsAgree(glob, path string) bool {
+	for i := 0; i < len(glob) && i < len(path) && !isSpecial(glob[i]); i++ {
+		if glob[i] != path[i] {
+			return false
+		}
+	}
 	end := len(glob)
-	for end > 0 && !isSpecial(glob[end-1]) {
+	for end > 0 && !isSpecial(glob[end-1]) && glob[end-1] != '/' { // **/a matches a, with no slash
 		end--
 	}
-	return strings.HasSuffix(path, glob[end:]) && doublestar.MatchUnvalidated(glob, path)
+	return strings.HasSuffix(path, glob[end:])
 }
 
 func isSpecial(b byte) bool {
-	return b == '*' || b == '?' || b == ']' || b == '}' || b == '\\' || b == '/'
+	return b == '*' || b == '?' || b == '[' || b == ']' || b == '{' || b == '}' || b == '\\'
 }
 
 const wildcards = `*?[{\`

@@ -47,9 +47,9 @@ func TestGlobFolder(t *testing.T) {
 	}
 }
 
-// FuzzMatch checks that the quick test on a glob's end never changes the answer.
+// FuzzMatch checks that the quick test on a glob's ends never changes the answer.
 func FuzzMatch(f *testing.F) {
-	for _, seed := range [][2]string{{"**/a", "a"}, {"a/**/", "a"}, {"*.{ts,js}", "a.js"}, {`a\{b`, "a{b"}, {"a[/x]b", "axb"}} {
+	for _, seed := range [][2]string{{"**/a", "a"}, {"a/**/", "a"}, {"a/**", "a"}, {"a/**", "ab"}, {"*.{ts,js}", "a.js"}, {`a\{b`, "a{b"}, {"a[/x]b", "axb"}} {
 		f.Add(seed[0], seed[1])
 	}
 	f.Fuzz(func(t *testing.T, glob, path string) {
