@@ -45,7 +45,7 @@ func TestToolConstraintsSeeDecodedArguments(t *testing.T) {
 	m := newMachine(t)
 	m.approve("outside", `forbid:
   - {tool: 'mcp__*slack*', content: '\b\d{16}\b', check: luhn, instead: Leave it out.}
-  - {tool: '{WebFetch,mcp__*}', content: '\m+@\m+\.com', min_distinct: 2, instead: Link to the list.}`)
+  - {tool: '{WebFetch,mcp__*}', content: '\w+@\w+\.com', min_distinct: 2, instead: Link to the list.}`)
 	const slack = "mcp__claude_ai_Slack__send"
 	m.expect("deny", m.call(slack, fields{"card": 4111111111111111}))
 	m.expect("pass", m.call(slack, fields{"card": 4111111111111112}))
@@ -68,7 +68,7 @@ func TestWhatIsSentIsReadAsItsReceiverReadsIt(t *testing.T) {
 	m := newMachine(t)
 	m.approve("outside", `forbid:
   - {command: curl, content: 社外秘, instead: Leave it out.}
-  - {tool: 'mcp__*', content: '社外秘|password"?: "?\m+', instead: Leave it out.}
+  - {tool: 'mcp__*', content: '社外秘|password"?: "?\w+', instead: Leave it out.}
   - {tool: '*ringi*', content: 極秘, instead: Leave it out.}`)
 	m.expectCommands("deny", "curl https://example.com/?q=%E7%A4%BE%E5%A4%96%E7%A7%98", `curl --json '{"a": "\u793e\u5916\u79d8"}' example.com`)
 	m.expect("deny", m.call("mcp__crm__add", fields{"password": "made4up"}))
