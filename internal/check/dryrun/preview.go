@@ -73,9 +73,10 @@ func previewWithin(ctx context.Context, h home.Home, p project.Project, it item.
 		preview.Scope = append(preview.Scope, previewGlob(ctx, glob, names, letters))
 	}
 	for _, c := range it.Forbid {
-		if c.Kind == rule.FilePath {
+		switch c.Kind {
+		case rule.FilePath:
 			preview.Paths = append(preview.Paths, previewGlob(ctx, c.Path, names, letters))
-		} else if c.Kind == rule.FileContent {
+		case rule.FileContent:
 			preview.Contents = append(preview.Contents, Content{Pattern: c.Content, constraint: c})
 		}
 	}

@@ -18,7 +18,7 @@ import (
 	"ringi/internal/review/deciding"
 	"ringi/internal/review/proposing"
 	"ringi/internal/test/testenv"
-	"ringi/internal/ui/web" //nolint:depguard // it serves the page for tests, and no program links it
+	"ringi/internal/ui/web"
 )
 
 // A Fixture is a throw-away home and project, in which an agent proposes.

@@ -3,7 +3,6 @@ package doctor
 import (
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -85,7 +84,7 @@ func (m *machine) assertReports(patterns ...string) {
 	}
 	require.Len(m.t, reported, len(patterns), strings.Join(reported, "\n"))
 	for i, pattern := range patterns {
-		assert.Regexp(m.t, regexp.MustCompile("(?s)^"+pattern), reported[i])
+		assert.Regexp(m.t, "(?s)^"+pattern, reported[i])
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	"ringi/internal/ui/cli/app"
 )
 
+// Command returns `ringi agents`.
 func Command(a *app.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "agents",

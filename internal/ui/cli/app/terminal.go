@@ -60,7 +60,7 @@ func openTerminal() (in, out *os.File, ok bool) {
 // Close releases the terminal.
 func (p *Terminal) Close() { _, _ = p.Input.Close(), p.Output.Close() }
 
-// show writes to the terminal itself, so that redirecting the output hides nothing from whoever decides.
+// Show writes to the terminal itself, so that redirecting the output hides nothing from whoever decides.
 func (p *Terminal) Show(s string) { fmt.Fprintln(p.Output, text.Visible(s)) }
 
 // ask reads one line of answer.

@@ -14,6 +14,7 @@ import (
 	"ringi/internal/ui/cli/app"
 )
 
+// ExportCommand returns `ringi export`.
 func ExportCommand(a *app.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "export",

@@ -7,6 +7,7 @@ import (
 	"ringi/internal/ui/cli/app"
 )
 
+// ImportCommand returns `ringi import`.
 func ImportCommand(a *app.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "import",

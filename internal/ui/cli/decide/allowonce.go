@@ -8,6 +8,7 @@ import (
 	"ringi/internal/ui/cli/app"
 )
 
+// AllowOnceCommand returns `ringi allow-once`.
 func AllowOnceCommand(a *app.App) *cobra.Command {
 	return &cobra.Command{
 		Use:     "allow-once",

@@ -11,6 +11,7 @@ import (
 	"ringi/internal/ui/cli/app"
 )
 
+// ApproveCommand returns `ringi approve`.
 func ApproveCommand(a *app.App) *cobra.Command {
 	return decisionCommand(a, approval.Approve, &cobra.Command{
 		Use:     "approve ID...",
@@ -20,6 +21,7 @@ func ApproveCommand(a *app.App) *cobra.Command {
 	})
 }
 
+// RejectCommand returns `ringi reject`.
 func RejectCommand(a *app.App) *cobra.Command {
 	return decisionCommand(a, approval.Reject, &cobra.Command{
 		Use:     "reject ID...",
@@ -29,6 +31,7 @@ func RejectCommand(a *app.App) *cobra.Command {
 	})
 }
 
+// RetireCommand returns `ringi retire`.
 func RetireCommand(a *app.App) *cobra.Command {
 	return decisionCommand(a, approval.Retire, &cobra.Command{
 		Use:     "retire ID...",
@@ -38,6 +41,7 @@ func RetireCommand(a *app.App) *cobra.Command {
 	})
 }
 
+// RevertCommand returns `ringi revert`.
 func RevertCommand(a *app.App) *cobra.Command {
 	return decisionCommand(a, approval.Revert, &cobra.Command{
 		Use:     "revert ID [VERSION]",

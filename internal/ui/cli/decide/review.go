@@ -16,6 +16,7 @@ import (
 	"ringi/internal/ui/inbox"
 )
 
+// ReviewCommand returns `ringi review`.
 func ReviewCommand(a *app.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "review",

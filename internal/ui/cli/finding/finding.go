@@ -15,6 +15,7 @@ import (
 	"ringi/internal/ui/cli/app"
 )
 
+// Command returns `ringi finding`.
 func Command(a *app.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "finding",

@@ -15,6 +15,7 @@ type historyEntry struct {
 	Version int `json:"version"`
 }
 
+// HistoryCommand returns `ringi history`.
 func HistoryCommand(a *app.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "history ID",

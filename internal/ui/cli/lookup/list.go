@@ -10,6 +10,7 @@ import (
 	"ringi/internal/ui/cli/app"
 )
 
+// ListCommand returns `ringi list`.
 func ListCommand(a *app.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "list",

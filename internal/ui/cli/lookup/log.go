@@ -10,6 +10,7 @@ import (
 	"ringi/internal/ui/cli/app"
 )
 
+// LogCommand returns `ringi log`.
 func LogCommand(a *app.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "log",

@@ -11,6 +11,7 @@ import (
 	"ringi/internal/ui/cli/app"
 )
 
+// SearchCommand returns `ringi search`.
 func SearchCommand(a *app.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "search WORDS...",

@@ -38,6 +38,7 @@ type firedAt struct {
 	objection.Count
 }
 
+// ShowCommand returns `ringi show`.
 func ShowCommand(a *app.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "show ID [VERSION]",

@@ -12,6 +12,7 @@ import (
 	"ringi/internal/ui/cli/app"
 )
 
+// WhyCommand returns `ringi why`.
 func WhyCommand(a *app.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "why [ID...]",

@@ -11,6 +11,7 @@ import (
 	"ringi/internal/ui/cli/app"
 )
 
+// Command returns `ringi propose`.
 func Command(a *app.App) *cobra.Command {
 	var p proposing.Proposal
 	cmd := &cobra.Command{

@@ -7,6 +7,7 @@ import (
 	"ringi/internal/ui/cli/app"
 )
 
+// WithdrawCommand returns `ringi withdraw`.
 func WithdrawCommand(a *app.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "withdraw ID",

@@ -18,6 +18,7 @@ import (
 	"ringi/internal/ui/cli/app"
 )
 
+// Command returns `ringi refresh`.
 func Command(a *app.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "refresh",

@@ -12,6 +12,7 @@ import (
 	"ringi/internal/ui/cli/app"
 )
 
+// ConfigCommand returns `ringi config`.
 func ConfigCommand(a *app.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "config",

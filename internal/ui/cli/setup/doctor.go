@@ -19,6 +19,7 @@ type diagnosis struct {
 	Message string       `json:"message"`
 }
 
+// DoctorCommand returns `ringi doctor`.
 func DoctorCommand(a *app.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "doctor",

@@ -31,6 +31,7 @@ type setupStep interface {
 	Apply(home.Home) error
 }
 
+// InitCommand returns `ringi init`.
 func InitCommand(a *app.App) *cobra.Command {
 	var o initOptions
 	cmd := &cobra.Command{

@@ -8,6 +8,7 @@ import (
 	"ringi/internal/ui/mcpserver"
 )
 
+// MCPCommand returns `ringi mcp`.
 func MCPCommand(a *app.App) *cobra.Command {
 	return &cobra.Command{
 		Use:         "mcp",

@@ -15,6 +15,7 @@ import (
 	"ringi/internal/ui/cli/app"
 )
 
+// Command returns `ringi team`.
 func Command(a *app.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "team",

@@ -21,6 +21,7 @@ type checkOptions struct {
 	teamKey                  string
 }
 
+// CheckCommand returns `ringi check`.
 func CheckCommand(a *app.App) *cobra.Command {
 	var o checkOptions
 	cmd := &cobra.Command{
@@ -54,17 +55,17 @@ func CheckCommand(a *app.App) *cobra.Command {
 		if !slices.Contains([]string{"text", "json", "github"}, o.format) {
 			return app.Usage(lang.Errorf("%q is not text, json or github", o.format))
 		}
-		return runCheck(a, cmd.Context(), o)
+		return runCheck(cmd.Context(), a, o)
 	}
 	return cmd
 }
 
-func runCheck(a *app.App, ctx context.Context, o checkOptions) error {
+func runCheck(ctx context.Context, a *app.App, o checkOptions) error {
 	p, err := a.ProjectWithFiles()
 	if err != nil {
 		return err
 	}
-	rules, ofTeam, err := teamAndRules(a, ctx, p, o)
+	rules, ofTeam, err := teamAndRules(ctx, a, p, o)
 	if err != nil {
 		// Report the team's violations too: a deleted statement may be why no rule was found.
 		if len(ofTeam) > 0 {
@@ -97,12 +98,12 @@ func runCheck(a *app.App, ctx context.Context, o checkOptions) error {
 }
 
 // teamAndRules returns the rules to apply, and the violations in the change's team statements and signed items.
-func teamAndRules(a *app.App, ctx context.Context, p project.Project, o checkOptions) (check.Rules, []check.Violation, error) {
+func teamAndRules(ctx context.Context, a *app.App, p project.Project, o checkOptions) (check.Rules, []check.Violation, error) {
 	auditor := check.Team{Home: a.Home, Project: p, Pin: o.teamKey}
 	base, rulesFrom := cmp.Or(o.since, o.rulesFrom, "HEAD"), cmp.Or(o.rulesFrom, o.since, "HEAD")
 	if o.teamKey == "" {
 		violations, teamErr := auditor.Change(ctx, base, o.staged, nil)
-		rules, err := rulesToCheck(a, ctx, p, o.rulesFrom)
+		rules, err := rulesToCheck(ctx, a, p, o.rulesFrom)
 		return rules, violations, errors.Join(teamErr, err)
 	}
 	if founder, err := sshkey.Read(a.Home, o.teamKey); err == nil {
@@ -119,7 +120,7 @@ func teamAndRules(a *app.App, ctx context.Context, p project.Project, o checkOpt
 	return rules, violations, err
 }
 
-func rulesToCheck(a *app.App, ctx context.Context, p project.Project, revision string) (check.Rules, error) {
+func rulesToCheck(ctx context.Context, a *app.App, p project.Project, revision string) (check.Rules, error) {
 	switch {
 	case revision != "":
 		return check.CommittedAt(ctx, a.Home, p, revision)

@@ -10,6 +10,7 @@ import (
 	"ringi/internal/ui/replay"
 )
 
+// ReplayCommand returns `ringi replay`.
 func ReplayCommand(a *app.App) *cobra.Command {
 	var player replay.Player
 	cmd := &cobra.Command{

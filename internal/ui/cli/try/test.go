@@ -25,6 +25,7 @@ type testOptions struct {
 	inForce                    bool
 }
 
+// TestCommand returns `ringi test`.
 func TestCommand(a *app.App) *cobra.Command {
 	var o testOptions
 	cmd := &cobra.Command{
@@ -53,12 +54,12 @@ func TestCommand(a *app.App) *cobra.Command {
 		case (flags.Changed("command") || flags.Changed("file") || flags.Changed("tool")) && o.command+o.file+o.tool == "":
 			return app.Usage(lang.Errorf("the command, file or tool to try is empty"))
 		}
-		return runTest(a, cmd.Context(), args[0], o)
+		return runTest(cmd.Context(), a, args[0], o)
 	}
 	return cmd
 }
 
-func runTest(a *app.App, ctx context.Context, name string, o testOptions) error {
+func runTest(ctx context.Context, a *app.App, name string, o testOptions) error {
 	it, err := ruleToTest(a, name, o.inForce)
 	if err != nil {
 		return err
@@ -86,7 +87,7 @@ func runTest(a *app.App, ctx context.Context, name string, o testOptions) error 
 		}
 		return printVerdict(a, verdict)
 	case o.commits > 0:
-		return testCommits(a, ctx, runner, o.commits)
+		return testCommits(ctx, a, runner, o.commits)
 	}
 	a.Say("%s is valid, and passes its examples.", it.ID)
 	a.Note(dryrun.PreviewOf(a.Home, p, it))
@@ -147,7 +148,7 @@ func printVerdict(a *app.App, v dryrun.Verdict) error {
 	return nil
 }
 
-func testCommits(a *app.App, ctx context.Context, runner dryrun.Runner, n int) error {
+func testCommits(ctx context.Context, a *app.App, runner dryrun.Runner, n int) error {
 	done := a.Progress("Trying the commits…")
 	commits, err := runner.Commits(ctx, n)
 	done()
