@@ -36,7 +36,7 @@ func InitCommand(a *app.App) *cobra.Command {
 	var o initOptions
 	cmd := &cobra.Command{
 		Use:     "init",
-		Short:   a.Lang.Translate("Propose the built-in rules, and set up optional features"),
+		Short:   a.Lang.Translate("Propose the ready rules, and set up optional features"),
 		Example: "  ringi init\n  ringi init --agent-home ~/my-agents --allow-tools",
 		Args:    cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
@@ -113,7 +113,7 @@ func (file allowOwnTools) Apply(home.Home) error {
 	return permissions.Addition{Allow: []string{permissions.OwnTools}}.AddTo(string(file))
 }
 
-// proposePacks proposes each built-in rule that this person has not yet decided on.
+// proposePacks proposes each ready rule that this person has not yet decided on.
 func proposePacks(a *app.App, p project.Project) error {
 	workspace, err := a.Workspace()
 	if err != nil {
@@ -136,7 +136,7 @@ func proposePacks(a *app.App, p project.Project) error {
 		}
 	}
 	if len(waiting) == 0 {
-		a.Say("You have decided on the built-in rules already.")
+		a.Say("You have decided on the ready rules already.")
 		return nil
 	}
 	a.Say("Nothing changes until you approve: %s approve %s", a.Home.Command(), strings.Join(waiting, " "))
