@@ -22,8 +22,15 @@ func AppendFold(out []byte, s string) []byte {
 func appendLetters(out []byte, s string) (_ []byte, plain bool) {
 	start, gap, plain := len(out), false, true
 	for _, r := range s {
-		if 'a' <= r && r <= 'z' && !gap { // the most common case
+		if 'a' <= r && r <= 'z' { // this and the space are the most common cases
+			if gap {
+				out, gap = append(out, ' '), false
+			}
 			out = append(out, byte(r))
+			continue
+		}
+		if r == ' ' {
+			gap = len(out) > start
 			continue
 		}
 		if '！' <= r && r <= '～' {

@@ -103,7 +103,10 @@ func Next[T Text](s T) (run T, script Script) {
 		}
 	}
 	for end < len(s) {
-		r, size := utf8.DecodeRuneInString(string(s[end:min(len(s), end+utf8.UTFMax)]))
+		r, size := rune(s[end]), 1
+		if r >= utf8.RuneSelf {
+			r, size = decode(s[end:])
+		}
 		if next := ScriptOf(r); end == 0 {
 			script = next
 		} else if next != script {
@@ -112,6 +115,14 @@ func Next[T Text](s T) (run T, script Script) {
 		end += size
 	}
 	return s[:end], script
+}
+
+// decode is the first character of s. Kana and kanji, which start with E3 to E9, are decoded here to save a conversion.
+func decode[T Text](s T) (r rune, size int) {
+	if len(s) >= JapaneseSize && s[0]-0xE3 <= 0xE9-0xE3 && s[1]&0xC0 == 0x80 && s[2]&0xC0 == 0x80 {
+		return rune(s[0]&0x0F)<<12 | rune(s[1]&0x3F)<<6 | rune(s[2]&0x3F), JapaneseSize
+	}
+	return utf8.DecodeRuneInString(string(s[:min(len(s), utf8.UTFMax)]))
 }
 
 // NextCJK is the start of s up to the first character that is not CJK. A Japanese word may change script, as 消す does.

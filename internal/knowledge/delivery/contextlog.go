@@ -64,12 +64,12 @@ type contextLog struct {
 func newContextLog(entries []logEntry) contextLog {
 	log := contextLog{last: entries[:0], position: make(map[Name]int, len(entries))}
 	for _, e := range entries {
-		switch {
-		case e.Outcome == began:
+		switch e.Outcome {
+		case began:
 			log.start = e
-		case e.Outcome == checked:
+		case checked:
 			log.stamp = e.Detail
-		case e.Outcome == visited:
+		case visited:
 			log.places = append(log.places, e.Detail)
 		default:
 			if at, known := log.position[e.Header.Name]; known {
