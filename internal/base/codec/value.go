@@ -45,7 +45,7 @@ func (w *Writer) value(v reflect.Value) {
 	case isStringMap(v.Type()):
 		w.entries(v)
 	case kind == reflect.Struct:
-		for i := range v.NumField() {
+		for i := range v.NumField() { //nolint:modernize // Fields also describes each field, which is slower
 			w.value(v.Field(i))
 		}
 	default:
@@ -75,7 +75,7 @@ func (r *Reader) value(v reflect.Value) {
 	case isStringMap(v.Type()):
 		r.entries(v)
 	case kind == reflect.Struct:
-		for i := range v.NumField() {
+		for i := range v.NumField() { //nolint:modernize // Fields also describes each field, which is slower
 			r.value(v.Field(i))
 		}
 	default:
@@ -117,8 +117,7 @@ func (w *Writer) shape(t reflect.Type) {
 	}
 	if t.Kind() == reflect.Struct {
 		w.Int(t.NumField())
-		for i := range t.NumField() {
-			field := t.Field(i)
+		for field := range t.Fields() {
 			w.Text(field.Name)
 			w.shape(field.Type)
 		}

@@ -22,11 +22,11 @@ type Fingerprint string
 
 // FingerprintOf makes a fingerprint from the parts that decide what a call does.
 func FingerprintOf(key project.Key, parts ...string) Fingerprint {
-	digests := text.Digest(key)
+	digests := []string{text.Digest(key)}
 	for _, part := range parts {
-		digests += text.Digest(part)
+		digests = append(digests, text.Digest(part))
 	}
-	return Fingerprint(text.Digest(digests)[:32])
+	return Fingerprint(text.Digest(strings.Join(digests, ""))[:32])
 }
 
 // LastRefused is the call that a person may let through: the last that was refused in
