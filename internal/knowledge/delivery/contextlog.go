@@ -19,9 +19,10 @@ const (
 	Withheld Outcome = "withheld"
 
 	// These are about the context itself.
-	began   Outcome = "began"
-	visited Outcome = "visited"
-	checked Outcome = "checked"
+	began    Outcome = "began"
+	visited  Outcome = "visited"
+	checked  Outcome = "checked"
+	verified Outcome = "verified" // the evidence of its findings
 )
 
 // A cause is why a document was selected.
@@ -35,6 +36,7 @@ const (
 	resembled  cause = "resembled"
 	revised    cause = "revised"
 	retracted  cause = "retracted"
+	wentStale  cause = "stale"
 	overLimit  cause = "over-limit"
 )
 
@@ -58,6 +60,8 @@ type contextLog struct {
 	places   []string
 	last     []logEntry // the latest on each item, in the order of their first mention
 	position map[Name]int
+
+	evidenceStamp string // of the files that its findings cite, when they were last found unchanged
 }
 
 // newContextLog keeps the latest entry on each item. It reuses the memory of entries.
@@ -69,6 +73,8 @@ func newContextLog(entries []logEntry) contextLog {
 			log.start = e
 		case checked:
 			log.stamp = e.Detail
+		case verified:
+			log.evidenceStamp = e.Detail
 		case visited:
 			log.places = append(log.places, e.Detail)
 		default:

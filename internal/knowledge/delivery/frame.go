@@ -43,6 +43,7 @@ const (
 	retractedHeading = "⟦ringi: retired or withdrawn, disregard⟧\n"
 	titlesHeading    = "⟦ringi: may apply, read by id⟧\n"
 	namedHeading     = "⟦ringi: these apply too but did not fit, read by id⟧\n"
+	staleMark        = " (its evidence has changed)"
 	cutMark          = "⟦ringi: cut short, read the rest by id⟧\n"
 )
 

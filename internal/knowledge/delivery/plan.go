@@ -36,7 +36,7 @@ type plan struct {
 	indexes indexSet
 	log     contextLog
 
-	retractions []header
+	retractions []selection
 	fresh       []selection
 	backlog     []selection // only their ids were sent earlier, since they did not fit
 	titles      []selection
@@ -52,6 +52,7 @@ func newPlan(indexes indexSet, log contextLog, on trigger) *plan {
 	if changed {
 		p.reconcile()
 	}
+	p.retractStale(on)
 	for _, at := range on.touched {
 		p.addPlace(at, touched)
 		if !at.folder && !log.hasVisited(at.path) {
@@ -87,7 +88,7 @@ func (p *plan) reconcile() {
 		case inForce && had.Outcome.delivers():
 			p.add(selection{now.header, revised, ""})
 		case !inForce && p.indexes.problem() == nil: // what cannot be read has not been retired
-			p.retractions = append(p.retractions, had.Header)
+			p.retractions = append(p.retractions, selection{header: had.Header, cause: retracted})
 		}
 	}
 	for _, path := range p.log.places[max(0, len(p.log.places)-mostRevisited):] {

@@ -35,6 +35,8 @@ func (c cause) reason(detail string) lang.Message {
 		return lang.Msg("it may bear on a prompt (score %s): only its title was sent", detail)
 	case revised:
 		return lang.Msg("a new version was approved")
+	case wentStale:
+		return lang.Msg("its evidence changed after it was sent; the agent was told")
 	case overLimit:
 		return lang.Msg("at most %d findings go at a time", findings.MostAtOnce)
 	default:

@@ -56,14 +56,18 @@ func (r *reply) reserve(content string, keep int) bool {
 
 func (r *reply) addRetractions() {
 	var ids []string
-	for _, h := range r.retractions {
-		if !r.reserve(h.ID+", ", roomForIDs) {
+	for _, s := range r.retractions {
+		id := s.ID
+		if s.cause == wentStale {
+			id += staleMark
+		}
+		if !r.reserve(id+", ", roomForIDs) {
 			// The context is not up to date yet, so the next event goes on from here.
 			r.logged = append(r.logged, logEntry{Outcome: checked})
 			break
 		}
-		ids = append(ids, h.ID)
-		r.logged = append(r.logged, selection{header: h, cause: retracted}.logEntry(Recalled))
+		ids = append(ids, id)
+		r.logged = append(r.logged, s.logEntry(Recalled))
 	}
 	if len(ids) > 0 {
 		r.retracted = retractedHeading + strings.Join(ids, ", ") + "\n"

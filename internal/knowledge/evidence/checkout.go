@@ -1,6 +1,8 @@
 package evidence
 
 import (
+	"fmt"
+	"os"
 	"path/filepath"
 
 	"ringi/internal/base/project"
@@ -25,6 +27,18 @@ func (c Checkout) Changed(cited []Citation) (path string, changed bool) {
 		}
 	}
 	return "", false
+}
+
+// Stamp sums up the size and time of each cited file. It is cheap, and changes with any ordinary edit.
+func (c Checkout) Stamp(cited []Citation) string {
+	stamp := []byte(c.project.Root)
+	for _, citation := range cited {
+		stamp = fmt.Append(stamp, "\n", citation.Path, citation.Digest)
+		if info, err := os.Stat(filepath.Join(c.project.Root, filepath.FromSlash(citation.Path))); err == nil {
+			stamp = fmt.Append(stamp, info.Size(), info.ModTime().UnixNano())
+		}
+	}
+	return text.Digest(stamp)
 }
 
 // digest is "" for a file that cannot be read.
