@@ -15,7 +15,7 @@ import (
 )
 
 // Audit answers PostToolUse and PostToolUseFailure: it judges what a command really wrote.
-func (g Guard) Audit(call hookio.Call) (host.Reply, error) {
+func (g Guard) Audit(call hookio.Invocation) (host.Reply, error) {
 	ps, err := g.loadProjects(call)
 	if err != nil {
 		return host.Reply{}, err

@@ -51,13 +51,13 @@ func (j Judge) evaluate(into *outcome) *evaluation {
 // A part is one part of a call. Its trigger says which of the other fields is set.
 type part struct {
 	on       rule.Trigger
-	change   change          // rule.OnFile
-	call     *toolcall.Call  // rule.OnTool
-	commands []shell.Command // rule.OnCommands
+	change   change             // rule.OnFile
+	call     *toolcall.Analysis // rule.OnTool
+	commands []shell.Command    // rule.OnCommands
 }
 
 // toolAndCommands judges all of a call but its files. unread says why some commands may be missing from it.
-func (ev *evaluation) toolAndCommands(call toolcall.Call, unread error) {
+func (ev *evaluation) toolAndCommands(call toolcall.Analysis, unread error) {
 	if ev.constrains(rule.OnCommands | rule.OnFile) {
 		ev.fail(unread)
 	}

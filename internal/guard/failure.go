@@ -20,7 +20,7 @@ const diskTimeoutReason = "ringi cannot check this call: the disk does not answe
 	"ディスクが応答しないため、ringi はこの呼び出しを確認できません。プロジェクトと ringi のホームがあるドライブを確かめてください。"
 
 // AskIfConstrained answers when the guard has failed. Silence would let the call through.
-func (g Guard) AskIfConstrained(call hookio.Call, failure error) host.Reply {
+func (g Guard) AskIfConstrained(call hookio.Invocation, failure error) host.Reply {
 	if call.Name != host.PreToolUse && call.Name != "" {
 		return host.Reply{}
 	}
@@ -37,7 +37,7 @@ func (g Guard) AskIfConstrained(call hookio.Call, failure error) host.Reply {
 	}
 }
 
-func failureReply(call hookio.Call, failure error) host.Reply {
+func failureReply(call hookio.Invocation, failure error) host.Reply {
 	session, err := call.Project()
 	noHome := err != nil || call.Home.Dir == ""
 	if !noHome && !mayHaveRules(call, session) {
@@ -51,7 +51,7 @@ func failureReply(call hookio.Call, failure error) host.Reply {
 }
 
 // mayHaveRules reports whether a constraint could apply to a call, going only by its folder and its target.
-func mayHaveRules(call hookio.Call, session project.Project) bool {
+func mayHaveRules(call hookio.Invocation, session project.Project) bool {
 	keys := session.Keys()
 	for _, path := range []string{call.Cwd, call.Tool.Target} {
 		if holder, found := project.Holding(call.Home, toolcall.Resolve(path)); found && path != "" {

@@ -116,7 +116,7 @@ func TestTheGuardAsksWhenHandlingAFailureHangs(t *testing.T) {
 	m := newMachine(t)
 	m.approve("no-force-push", noForcePush)
 	m.guard.FailureTimeout = time.Millisecond
-	call := hookio.Call{Event: host.Event{Name: host.PreToolUse, Cwd: m.Root}, Home: m.Home}
+	call := hookio.Invocation{Event: host.Event{Name: host.PreToolUse, Cwd: m.Root}, Home: m.Home}
 	call.Home.Now = func() time.Time { select {} } // hangs while logging, as a disconnected drive would
 	reply := m.guard.AskIfConstrained(call, errors.New("too late"))
 	assert.Equal(t, host.Ask, reply.Decision)

@@ -26,7 +26,7 @@ type generated struct {
 
 // exceedsApproval says why a call goes beyond what a person approved: an agent uses a tool that is not
 // on its list, or the call starts an agent or a skill whose file has changed. Otherwise it is the zero message.
-func (ps *projects) exceedsApproval(call hookio.Call, planned toolcall.Call) (lang.Message, error) {
+func (ps *projects) exceedsApproval(call hookio.Invocation, planned toolcall.Analysis) (lang.Message, error) {
 	agent, found, err := ps.generated(snapshot.Agent, call.AgentType)
 	if found {
 		outside := toollist.Check(permissions.ParseList(agent.Tools), call.Tool, planned.Cwd,

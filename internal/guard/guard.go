@@ -43,13 +43,13 @@ func (g Guard) compiler() Compiler {
 }
 
 // Judge answers PreToolUse.
-func (g Guard) Judge(call hookio.Call) (host.Reply, error) {
+func (g Guard) Judge(call hookio.Invocation) (host.Reply, error) {
 	reply := g.judge(call)
 	reply.Notice = heldBack(call)
 	return reply, nil
 }
 
-func (g Guard) judge(call hookio.Call) host.Reply {
+func (g Guard) judge(call hookio.Invocation) host.Reply {
 	ps, projectErr := g.loadProjects(call)
 	planned, unread := toolcall.Read(call.Home, call.Tool, cmp.Or(call.Cwd, ps.start))
 	v := verdict{call: call, planned: planned, project: ps.session.Key, noHome: projectErr != nil}

@@ -50,7 +50,7 @@ func (j Judge) Command(line, cwd string) ([]Objection, error) {
 	return j.judge(toolcall.Command(j.Home, line, cwd))
 }
 
-func (j Judge) judge(call toolcall.Call, unread error) ([]Objection, error) {
+func (j Judge) judge(call toolcall.Analysis, unread error) ([]Objection, error) {
 	ev := j.evaluate(&outcome{})
 	ev.toolAndCommands(call, unread)
 	for _, file := range call.Files {

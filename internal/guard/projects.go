@@ -23,7 +23,7 @@ type projects struct {
 	byFolder map[string][]project.Project // what containing has found so far
 }
 
-func (g Guard) loadProjects(call hookio.Call) (*projects, error) {
+func (g Guard) loadProjects(call hookio.Invocation) (*projects, error) {
 	session, err := call.Project()
 	return &projects{
 		loader:   loader{home: call.Home, compile: g.compiler(), open: map[project.Key]*snapshot.Snapshot{}},
@@ -43,7 +43,7 @@ func (ps *projects) checkID() error {
 }
 
 // judge applies the rules of every project concerned. unread says why the call may do more than is known.
-func (ps *projects) judge(call toolcall.Call, unread error) ([]Objection, error) {
+func (ps *projects) judge(call toolcall.Analysis, unread error) ([]Objection, error) {
 	found := &outcome{}
 	here := ps.atFolder(call.Cwd)
 	concerned := slices.Clone(here)
@@ -65,7 +65,7 @@ func (ps *projects) judge(call toolcall.Call, unread error) ([]Objection, error)
 }
 
 // judgeOtherFolders applies another project's rules to the commands that run inside it after a `cd`.
-func (ps *projects) judgeOtherFolders(call toolcall.Call, here []project.Project, found *outcome) {
+func (ps *projects) judgeOtherFolders(call toolcall.Analysis, here []project.Project, found *outcome) {
 	for commands := call.Script.Commands; len(commands) > 0; {
 		dir := commands[0].Dir
 		end := slices.IndexFunc(commands, func(command shell.Command) bool { return command.Dir != dir })

@@ -12,7 +12,7 @@ import (
 var heldBackFile = session.NewFile[string]("held-back")
 
 // Reload answers ConfigChange: it holds back settings that would silence or redirect the running hooks.
-func (Guard) Reload(call hookio.Call) (host.Reply, error) {
+func (Guard) Reload(call hookio.Invocation) (host.Reply, error) {
 	if call.SettingsFile == "" {
 		return host.Reply{}, nil
 	}
@@ -26,12 +26,12 @@ func (Guard) Reload(call hookio.Call) (host.Reply, error) {
 }
 
 // Tell answers UserPromptSubmit and Stop: it tells the user of a change that was held back.
-func (Guard) Tell(call hookio.Call) (host.Reply, error) {
+func (Guard) Tell(call hookio.Invocation) (host.Reply, error) {
 	return host.Reply{Notice: heldBack(call)}, nil
 }
 
 // heldBack removes and returns the waiting notice, if any. If two hooks run at once, only one gets it.
-func heldBack(call hookio.Call) string {
+func heldBack(call hookio.Invocation) string {
 	if call.AgentID != "" {
 		return ""
 	}

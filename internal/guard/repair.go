@@ -18,7 +18,7 @@ func rememberReported(s session.Session, path string) {
 }
 
 // withoutRepairs leaves out each `git restore` of a file that the audit reported, since the audit told the agent to undo that change.
-func withoutRepairs(call hookio.Call, planned toolcall.Call) toolcall.Call {
+func withoutRepairs(call hookio.Invocation, planned toolcall.Analysis) toolcall.Analysis {
 	if !slices.ContainsFunc(planned.Files, func(f toolcall.File) bool { return f.Reverts }) {
 		return planned
 	}

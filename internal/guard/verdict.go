@@ -20,8 +20,8 @@ const maxShown = 6
 
 // A verdict is all that was found about one call. It makes the reply to the host and the entry in the log.
 type verdict struct {
-	call    hookio.Call
-	planned toolcall.Call
+	call    hookio.Invocation
+	planned toolcall.Analysis
 	project project.Key
 	// noHome says that the home is unusable or is where the agent can write, so nothing is logged and no grant counts.
 	noHome bool

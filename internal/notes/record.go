@@ -23,7 +23,7 @@ const maxAtOnce = 20_000
 var cursorFile = session.NewFile[prompts.Cursor]("notes-cursor")
 
 // Record answers Stop and SessionEnd: it notes the requests made since the last call, and expires old lines.
-func Record(call hookio.Call) (host.Reply, error) {
+func Record(call hookio.Invocation) (host.Reply, error) {
 	config, err := call.Home.Config()
 	// Expire nothing after an error, since the unreadable setting may be a longer retention.
 	if err == nil {
@@ -43,7 +43,7 @@ func Record(call hookio.Call) (host.Reply, error) {
 }
 
 // skipTranscript moves the cursor to the end, so that requests made while notes are off are never recorded.
-func skipTranscript(call hookio.Call) error {
+func skipTranscript(call hookio.Invocation) error {
 	if info, err := os.Stat(call.TranscriptPath); err == nil {
 		return saveOffset(call.Session(), call.TranscriptPath, info.Size())
 	}
@@ -52,7 +52,7 @@ func skipTranscript(call hookio.Call) error {
 
 // recordSince records the requests after the cursor, and then moves it. A lost
 // cursor only costs time, because the index keeps a request from being noted twice.
-func recordSince(call hookio.Call, config home.Config) error {
+func recordSince(call hookio.Invocation, config home.Config) error {
 	from := savedOffset(call.Session(), call.TranscriptPath)
 	asked, to, err := readRequests(call.Home, call.SessionID, call.TranscriptPath, from, oldestKept(call.Home, config))
 	if err != nil || to == from {

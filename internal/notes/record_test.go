@@ -47,7 +47,7 @@ func (f *fixture) ask(id session.ID, requests ...string) {
 }
 
 func (f *fixture) record(id session.ID) error {
-	_, err := notes.Record(hookio.Call{Home: f.Home, Event: host.Event{SessionID: id, TranscriptPath: f.transcript(id)}})
+	_, err := notes.Record(hookio.Invocation{Home: f.Home, Event: host.Event{SessionID: id, TranscriptPath: f.transcript(id)}})
 	return err
 }
 

@@ -27,7 +27,7 @@ type inspection struct {
 }
 
 // Check records the agents whose files are gone, reports those that are broken, and shows the model the index.
-func Check(call hookio.Call) (host.Reply, error) {
+func Check(call hookio.Invocation) (host.Reply, error) {
 	p, err := call.Project()
 	if err != nil {
 		return host.Reply{}, err
@@ -116,7 +116,7 @@ func (r *inspection) notice() string {
 }
 
 // CountUse counts the start of an adopted agent.
-func CountUse(call hookio.Call) (host.Reply, error) {
+func CountUse(call hookio.Invocation) (host.Reply, error) {
 	p, err := call.Project()
 	if err != nil {
 		return host.Reply{}, err

@@ -22,7 +22,7 @@ import (
 )
 
 func start(w *testenv.Machine) (host.Reply, error) {
-	return health.Check(hookio.Call{Event: host.Event{Name: host.SessionStart}, Home: w.Home})
+	return health.Check(hookio.Invocation{Event: host.Event{Name: host.SessionStart}, Home: w.Home})
 }
 
 func TestTheBeltaSample(t *testing.T) {

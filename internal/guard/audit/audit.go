@@ -43,11 +43,11 @@ type Worktree struct {
 
 // After answers PostToolUse and PostToolUseFailure for a tool that runs commands.
 // worktreesAt finds those that hold some [Folders].
-func After(call hookio.Call, worktreesAt func(folders []string) []Worktree) (host.Reply, error) {
+func After(call hookio.Invocation, worktreesAt func(folders []string) []Worktree) (host.Reply, error) {
 	return within(call.Home.TimeLimit(usualTimeLimit), call, worktreesAt)
 }
 
-func within(limit time.Duration, call hookio.Call, worktreesAt func([]string) []Worktree) (host.Reply, error) {
+func within(limit time.Duration, call hookio.Invocation, worktreesAt func([]string) []Worktree) (host.Reply, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), limit)
 	defer cancel()
 	command, mayWrite := loadCommand(call)
@@ -91,7 +91,7 @@ type skipError struct{ why lang.Message }
 
 func (e *skipError) Error() string { return e.why.In(lang.English) }
 
-func report(call hookio.Call, objections []string) string {
+func report(call hookio.Invocation, objections []string) string {
 	if len(objections) == 0 {
 		return ""
 	}
@@ -110,7 +110,7 @@ func report(call hookio.Call, objections []string) string {
 }
 
 // incompleteNotice tells the user, once in a session, that an audit was skipped or cut short.
-func incompleteNotice(call hookio.Call, whySkipped lang.Message) string {
+func incompleteNotice(call hookio.Invocation, whySkipped lang.Message) string {
 	if whySkipped.IsZero() || !call.Session().FirstTime("audit-gap") {
 		return ""
 	}

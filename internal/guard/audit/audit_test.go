@@ -56,14 +56,14 @@ func (f fixture) worktrees([]string) []Worktree {
 	}}
 }
 
-func (f fixture) call(line string) hookio.Call {
+func (f fixture) call(line string) hookio.Invocation {
 	tool := host.ShellCall(line)
 	tool.ID = "t"
-	return hookio.Call{Home: f.Home, Event: host.Event{SessionID: "s", Cwd: f.Root, Tool: tool}}
+	return hookio.Invocation{Home: f.Home, Event: host.Event{SessionID: "s", Cwd: f.Root, Tool: tool}}
 }
 
 // start records the start of a line, and runs it. In the line, ./script stands for the script.
-func (f fixture) start(line, script string) hookio.Call {
+func (f fixture) start(line, script string) hookio.Invocation {
 	require.NoError(f.t, os.Chmod(f.Write("script", "#!/bin/sh\n"+script), 0o700))
 	f.Write(".git/info/exclude", "script\n")
 	time.Sleep(20 * time.Millisecond) // a disk's clock moves in ticks
@@ -77,7 +77,7 @@ func (f fixture) start(line, script string) hookio.Call {
 	return call
 }
 
-func (f fixture) audit(call hookio.Call) host.Reply {
+func (f fixture) audit(call hookio.Invocation) host.Reply {
 	reply, err := After(call, f.worktrees)
 	require.NoError(f.t, err)
 	return reply
@@ -253,7 +253,7 @@ func TestAnIncompleteAuditIsReportedOncePerSession(t *testing.T) {
 
 func TestALongReportIsCutBetweenObjections(t *testing.T) {
 	objections := strings.Fields(strings.Repeat(strings.Repeat("x", 998)+" ", 20))
-	said := report(hookio.Call{Home: testenv.New(t).Home}, objections)
+	said := report(hookio.Invocation{Home: testenv.New(t).Home}, objections)
 	assert.Contains(t, said, "And 12 more")
 	assert.LessOrEqual(t, host.Length(said), host.MaxContext)
 }

@@ -35,7 +35,7 @@ var (
 	textFile   = session.NewFile[auditedText]("audit-text")
 )
 
-func openBaseline(call hookio.Call, p project.Project) *baseline {
+func openBaseline(call hookio.Invocation, p project.Project) *baseline {
 	return &baseline{session: call.Session(), worktree: digest(p.Root)}
 }
 

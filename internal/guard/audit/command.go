@@ -39,7 +39,7 @@ type startRecord struct {
 var startFile = session.NewFile[startRecord]("began")
 
 // Begin notes, at PreToolUse, that a command is about to run. It writes nothing for a command that only reads.
-func Begin(call hookio.Call, script shell.Script) {
+func Begin(call hookio.Invocation, script shell.Script) {
 	if m := (startRecord{script.Unforeseen, written(script)}); m.Unforeseen || len(m.Written) > 0 {
 		_ = startFile.For(call.Tool.ID).Write(call.Session(), m) // without this file, the audit goes by the command's duration
 	}
@@ -71,7 +71,7 @@ func Folders(cwd string, script shell.Script) []string {
 
 // loadCommand collects what is known of the command that has just run. It reports false if the command cannot have
 // written anything.
-func loadCommand(call hookio.Call) (command, bool) {
+func loadCommand(call hookio.Invocation) (command, bool) {
 	if !call.Tool.Runs() {
 		return command{}, false
 	}
@@ -93,7 +93,7 @@ func loadCommand(call hookio.Call) (command, bool) {
 	return c, c.exactStart || c.unforeseen
 }
 
-func (c *command) readStartFile(call hookio.Call) {
+func (c *command) readStartFile(call hookio.Invocation) {
 	file := startFile.For(call.Tool.ID)
 	began, ok := file.Modified(call.Session())
 	if !ok {
@@ -105,7 +105,7 @@ func (c *command) readStartFile(call hookio.Call) {
 
 // estimateStart works out the start from the command's duration if there is no start file, or if that file is much
 // older than the command because a permission dialog was open.
-func (c *command) estimateStart(call hookio.Call) {
+func (c *command) estimateStart(call hookio.Invocation) {
 	const toolTimeout, hookDelay, longBefore = 2 * time.Minute, time.Second, 10 * time.Second
 	duration := call.Tool.Result.Duration
 	estimate := time.Now().Add(-cmp.Or(duration, toolTimeout) - hookDelay)

@@ -61,7 +61,7 @@ type worktreeAudit struct {
 // noteError keeps the first error.
 func (a *worktreeAudit) noteError(err error) { a.err = cmp.Or(a.err, err) }
 
-func auditWorktree(ctx context.Context, call hookio.Call, c command, w Worktree) ([]string, error) {
+func auditWorktree(ctx context.Context, call hookio.Invocation, c command, w Worktree) ([]string, error) {
 	if !c.unforeseen && !slices.ContainsFunc(c.named, w.watchesFile) {
 		return nil, nil
 	}

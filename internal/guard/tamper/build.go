@@ -19,7 +19,7 @@ import (
 const compilers = "go gcc g++ cc c++ clang clang++ rustc swiftc"
 
 // checkBuild objects to a build whose output would replace one of ringi's files.
-func (p *protected) checkBuild(c shell.Command, call toolcall.Call) lang.Message {
+func (p *protected) checkBuild(c shell.Command, call toolcall.Analysis) lang.Message {
 	for _, output := range outputsOf(c) {
 		if why := p.checkReadOnly(toolcall.File{Act: rule.Change, Path: toolcall.Resolve(output)}, call); !why.IsZero() {
 			return why

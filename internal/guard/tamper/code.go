@@ -28,7 +28,7 @@ func isInterpreter(c shell.Command) bool {
 
 // checkCode reads the code that an interpreter is given on the command line. What
 // code does cannot be known in general, so it finds only commands and paths that are written out.
-func (p *protected) checkCode(c shell.Command, call toolcall.Call) lang.Message {
+func (p *protected) checkCode(c shell.Command, call toolcall.Analysis) lang.Message {
 	code := strings.Join(c.Texts(), " ")
 	if decision := decisionInCode(code); decision != "" {
 		return runsDecision(decision)

@@ -28,7 +28,7 @@ type protected struct {
 	rootKnown bool     // the client named that folder, so it is not a guess
 }
 
-func (p *protected) checkFile(f toolcall.File, call toolcall.Call) lang.Message {
+func (p *protected) checkFile(f toolcall.File, call toolcall.Analysis) lang.Message {
 	if f.Act == rule.Read {
 		return lang.Message{}
 	}
@@ -49,7 +49,7 @@ func (p *protected) checkFile(f toolcall.File, call toolcall.Call) lang.Message 
 }
 
 // checkReadOnly objects to any change of ringi's home, a project's id or the plugin.
-func (p *protected) checkReadOnly(f toolcall.File, call toolcall.Call) lang.Message {
+func (p *protected) checkReadOnly(f toolcall.File, call toolcall.Analysis) lang.Message {
 	p.locate()
 	switch {
 	case p.touchesHome(f):
@@ -146,7 +146,7 @@ func (p *protected) touchesHome(f toolcall.File) bool {
 }
 
 // touchesProjectID reports whether an act changes the id file in the git directory of any project.
-func touchesProjectID(f toolcall.File, call toolcall.Call) bool {
+func touchesProjectID(f toolcall.File, call toolcall.Analysis) bool {
 	gitDir := f.Path
 	if !f.Folder {
 		gitDir = filepath.Dir(f.Path)
@@ -160,7 +160,7 @@ func touchesProjectID(f toolcall.File, call toolcall.Call) bool {
 
 // actsOnEveryFile reports whether a command line changes git's own files without naming git's folder, as
 // `find . -exec sed` does. That either breaks the repository or changes nothing; neither bypasses a rule.
-func actsOnEveryFile(call toolcall.Call, head string) bool {
+func actsOnEveryFile(call toolcall.Analysis, head string) bool {
 	return !strings.Contains(call.Command.Line, ".git") && slices.ContainsFunc(call.Files, func(f toolcall.File) bool {
 		return f.Act != rule.Read && project.Within(f.Path, head)
 	})

@@ -27,7 +27,7 @@ type clientSettings struct {
 }
 
 // weakenedSwitch names the switch that an act on a settings file would weaken, or is "".
-func (s clientSettings) weakenedSwitch(f toolcall.File, call toolcall.Call) string {
+func (s clientSettings) weakenedSwitch(f toolcall.File, call toolcall.Analysis) string {
 	// The file is read through any link, since deleting the link takes the settings away too.
 	old, _ := toolcall.OnDisk(f.Path)() // an unreadable file sets nothing
 	before, valid := s.ReadSwitches(old)
@@ -57,7 +57,7 @@ func (s clientSettings) weakenedSwitch(f toolcall.File, call toolcall.Call) stri
 }
 
 // switchSetOnLine searches the command line itself, for when the text that it writes cannot be foreseen.
-func (s clientSettings) switchSetOnLine(call toolcall.Call, before host.Switches) string {
+func (s clientSettings) switchSetOnLine(call toolcall.Analysis, before host.Switches) string {
 	for _, command := range call.Script.Commands {
 		if key := s.SwitchSetBy(strings.Join(command.Texts(), " "), before); key != "" && !among("grep rg", command.Key()) {
 			return key
@@ -67,7 +67,7 @@ func (s clientSettings) switchSetOnLine(call toolcall.Call, before host.Switches
 }
 
 // filesIn lists what an act on a file or a folder does to settings files.
-func (s clientSettings) filesIn(f toolcall.File, call toolcall.Call) []toolcall.File {
+func (s clientSettings) filesIn(f toolcall.File, call toolcall.Analysis) []toolcall.File {
 	switch {
 	case f.Folder:
 		return s.filesInFolder(f)

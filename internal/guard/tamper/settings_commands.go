@@ -17,7 +17,7 @@ const commandMember = `\bcommand"?\s*[:=]\s*("(?:[^"\\]|\\.)*")`
 
 // checkAddedCommands checks the commands that are added to a settings file, such as a hook's.
 // The client runs them later without showing them to the guard.
-func (p *protected) checkAddedCommands(f toolcall.File, call toolcall.Call) lang.Message {
+func (p *protected) checkAddedCommands(f toolcall.File, call toolcall.Analysis) lang.Message {
 	if !f.Writes() {
 		return lang.Message{}
 	}

@@ -19,7 +19,7 @@ type Checker struct {
 }
 
 // Check says how a call would bypass approval. It returns the zero message if it would not.
-func (c Checker) Check(call toolcall.Call) lang.Message {
+func (c Checker) Check(call toolcall.Analysis) lang.Message {
 	if call.Schedules != "" {
 		if decision := decisionIn(call.Schedules); decision != "" {
 			return lang.Msg("it schedules %s, which only a person may do", decision)
@@ -44,7 +44,7 @@ func (c Checker) Check(call toolcall.Call) lang.Message {
 	return lang.Message{}
 }
 
-func (p *protected) checkCommand(c shell.Command, call toolcall.Call) lang.Message {
+func (p *protected) checkCommand(c shell.Command, call toolcall.Analysis) lang.Message {
 	switch {
 	case c.Key() == "chmod":
 		return p.checkChmod(c)

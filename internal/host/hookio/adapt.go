@@ -11,7 +11,7 @@ import (
 var postponedFile = session.NewFile[string]("postponed")
 
 // adapt rewrites a reply so that nothing in it is lost on a client that lacks a capability.
-func (h Hook) adapt(call Call, reply host.Reply) host.Reply {
+func (h Hook) adapt(call Invocation, reply host.Reply) host.Reply {
 	can := call.Can()
 	if reply.Decision == host.Ask && !can.Ask {
 		reply.Decision = host.Deny // such a client would run the call without asking
@@ -27,7 +27,7 @@ func (h Hook) adapt(call Call, reply host.Reply) host.Reply {
 
 // moveContext takes the context out of a reply before a tool. It goes into the reason
 // of a refusal, or else into this hook's next reply to the same agent after a tool or a prompt.
-func (h Hook) moveContext(call Call, reply host.Reply) host.Reply {
+func (h Hook) moveContext(call Invocation, reply host.Reply) host.Reply {
 	postponed := postponedFile.For(h.Name + "-" + call.AgentID)
 	switch {
 	case call.Name == host.PostToolUse || call.Name == host.UserPromptSubmit:

@@ -41,7 +41,7 @@ func (fakeClient) EncodeReply(_ host.Event, reply host.Reply) (string, error) {
 func answering(t *testing.T, can host.Capabilities) func(event string, reply host.Reply) host.Reply {
 	t.Helper()
 	var next host.Reply
-	handler := func(hookio.Call) (host.Reply, error) { return next, nil }
+	handler := func(hookio.Invocation) (host.Reply, error) { return next, nil }
 	run := runner(t, hookio.Hook{Name: "demo", Client: fakeClient{can: can}, PreToolUse: handler, PostToolUse: handler, Stop: handler})
 	return func(event string, reply host.Reply) (received host.Reply) {
 		next = reply
@@ -57,7 +57,7 @@ const (
 )
 
 func TestAHandlerSeesTheCallOfAnyClient(t *testing.T) {
-	run := runner(t, hookio.Hook{Client: fakeClient{}, PostToolUse: func(c hookio.Call) (host.Reply, error) {
+	run := runner(t, hookio.Hook{Client: fakeClient{}, PostToolUse: func(c hookio.Invocation) (host.Reply, error) {
 		return host.Reply{Context: c.Tool.Name + ": " + c.Tool.Command.Line}, nil
 	}})
 	assert.Equal(t, "Bash: make", gjson.Get(run(`{"on":"PostToolUse","run":"make"}`), "Context").Str)
@@ -94,7 +94,7 @@ func TestContextThatCannotComeBeforeAToolComesAfterItOnce(t *testing.T) {
 }
 
 func TestAnAskAfterAFailureBecomesARefusalToo(t *testing.T) {
-	run := runner(t, hookio.Hook{Client: fakeClient{}, OnFailure: func(hookio.Call, error) host.Reply {
+	run := runner(t, hookio.Hook{Client: fakeClient{}, OnFailure: func(hookio.Invocation, error) host.Reply {
 		return host.Reply{Decision: host.Ask, Reason: "cannot tell"}
 	}})
 	assert.EqualValues(t, host.Deny, gjson.Get(run(beforeTool[:5]), "Decision").Int())

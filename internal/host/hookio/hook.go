@@ -24,8 +24,8 @@ import (
 // defaultDeadline is well inside the timeouts of hooks.json, because the client does not report a hook that timed out.
 const defaultDeadline = 8 * time.Second
 
-// A Call is one call of a hook: the event, and ringi's home.
-type Call struct {
+// An Invocation is one run of a hook: the event, and ringi's home.
+type Invocation struct {
 	host.Event
 	Home home.Home
 
@@ -33,7 +33,7 @@ type Call struct {
 }
 
 // Client is the client that called the hook.
-func (c Call) Client() host.Client {
+func (c Invocation) Client() host.Client {
 	if c.client == nil {
 		return clients.Default()
 	}
@@ -41,24 +41,24 @@ func (c Call) Client() host.Client {
 }
 
 // Can says what a reply to this event can make the client do.
-func (c Call) Can() host.Capabilities { return c.Client().Capabilities(c.Home.Env, c.Event) }
+func (c Invocation) Can() host.Capabilities { return c.Client().Capabilities(c.Home.Env, c.Event) }
 
 // ClientSession is what the client's variables say about the session.
-func (c Call) ClientSession() host.Session { return c.Client().Session(c.Home.Env) }
+func (c Invocation) ClientSession() host.Session { return c.Client().Session(c.Home.Env) }
 
 // StartDir is the folder in which the session started.
-func (c Call) StartDir() string { return cmp.Or(c.ClientSession().ProjectDir, c.Cwd, ".") }
+func (c Invocation) StartDir() string { return cmp.Or(c.ClientSession().ProjectDir, c.Cwd, ".") }
 
 // Project is the project of the session, wherever the agent has moved since it started.
-func (c Call) Project() (project.Project, error) {
+func (c Invocation) Project() (project.Project, error) {
 	return project.Find(c.Home, c.StartDir())
 }
 
 // Session is the state that ringi keeps for this conversation.
-func (c Call) Session() session.Session { return session.Of(c.Home, c.SessionID) }
+func (c Invocation) Session() session.Session { return session.Of(c.Home, c.SessionID) }
 
 // A Handler answers one event. If it returns both a reply and an error, the reply is sent and the user is told of the error.
-type Handler func(Call) (host.Reply, error)
+type Handler func(Invocation) (host.Reply, error)
 
 // A Hook names the events that a program answers, and how it answers when it fails.
 type Hook struct {
@@ -70,7 +70,7 @@ type Hook struct {
 
 	// OnFailure answers after an error, a panic or the deadline. If it is
 	// nil or says nothing, the work goes on and the user is told once.
-	OnFailure func(Call, error) host.Reply
+	OnFailure func(Invocation, error) host.Reply
 	Deadline  time.Duration
 
 	// Client is the client that sends the events. If it is nil, each event's sender is looked up.
@@ -108,8 +108,8 @@ func (h Hook) Run(stdin io.Reader, env home.Env) string {
 func (h Hook) serve(stdin io.Reader, env home.Env, answer func(string)) {
 	located, homeErr := clients.LocateHome(env)
 	var first sync.Once
-	var parsed atomic.Pointer[Call]
-	parsed.Store(&Call{Home: located})
+	var parsed atomic.Pointer[Invocation]
+	parsed.Store(&Invocation{Home: located})
 	deadline := located.TimeLimit(cmp.Or(h.Deadline, defaultDeadline))
 	late := time.AfterFunc(deadline, func() {
 		overdue := lang.Errorf("it did not finish within %s", deadline)
@@ -117,7 +117,7 @@ func (h Hook) serve(stdin io.Reader, env home.Env, answer func(string)) {
 	})
 	reply, err := recovering(func() (host.Reply, error) {
 		raw, err := readEvent(stdin)
-		call := Call{Home: located, client: h.Client}
+		call := Invocation{Home: located, client: h.Client}
 		if call.client == nil {
 			call.client = clients.Sender(env, raw)
 		}
@@ -154,7 +154,7 @@ func (h Hook) handler(event host.EventName) Handler {
 }
 
 // finish turns the outcome of a handler into the text to print.
-func (h Hook) finish(call Call, reply host.Reply, failure error) string {
+func (h Hook) finish(call Invocation, reply host.Reply, failure error) string {
 	if failure != nil {
 		if out := h.answerFailure(call, failure); out != "" {
 			return out
@@ -169,7 +169,7 @@ func (h Hook) finish(call Call, reply host.Reply, failure error) string {
 }
 
 // answerFailure is the encoded reply of OnFailure, or "".
-func (h Hook) answerFailure(call Call, failure error) string {
+func (h Hook) answerFailure(call Invocation, failure error) string {
 	if h.OnFailure == nil {
 		return ""
 	}
@@ -180,7 +180,7 @@ func (h Hook) answerFailure(call Call, failure error) string {
 	return out
 }
 
-func (h Hook) encode(call Call, reply host.Reply) (string, error) {
+func (h Hook) encode(call Invocation, reply host.Reply) (string, error) {
 	out, err := call.Client().EncodeReply(call.Event, h.adapt(call, reply))
 	if err != nil {
 		return "", err
@@ -189,7 +189,7 @@ func (h Hook) encode(call Call, reply host.Reply) (string, error) {
 }
 
 // tellOnce words a failure for the user, or is "" if this session has been told of it already.
-func (h Hook) tellOnce(call Call, failure error) string {
+func (h Hook) tellOnce(call Invocation, failure error) string {
 	if !call.Session().FirstTime(fmt.Sprintf("%s-%08x", h.Name, crc32.ChecksumIEEE([]byte(failure.Error())))) {
 		return ""
 	}

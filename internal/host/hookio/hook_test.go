@@ -25,7 +25,7 @@ func runner(t *testing.T, hook hookio.Hook) func(event string) string {
 }
 
 func TestReplyHasTheHostsShape(t *testing.T) {
-	run := runner(t, hookio.Hook{PreToolUse: func(c hookio.Call) (host.Reply, error) {
+	run := runner(t, hookio.Hook{PreToolUse: func(c hookio.Invocation) (host.Reply, error) {
 		return host.Reply{Decision: host.Deny, Reason: "no \"" + c.Tool.Name + "\"\n"}, nil
 	}})
 	assert.JSONEq(t, `{"hookSpecificOutput":{"hookEventName":"PreToolUse","permissionDecision":"deny",
@@ -34,7 +34,7 @@ func TestReplyHasTheHostsShape(t *testing.T) {
 }
 
 func TestAFailureIsToldOnce(t *testing.T) {
-	run := runner(t, hookio.Hook{Name: "demo", PreToolUse: func(hookio.Call) (host.Reply, error) {
+	run := runner(t, hookio.Hook{Name: "demo", PreToolUse: func(hookio.Invocation) (host.Reply, error) {
 		return host.Reply{Context: "kept"}, errors.New("disk full")
 	}})
 	first, second := gjson.Parse(run(preToolUse)), gjson.Parse(run(preToolUse))
@@ -54,8 +54,8 @@ func TestEveryKindOfFailureReachesOnFailure(t *testing.T) {
 		"not a whole JSON":     {preToolUse[:20], func() {}},
 	} {
 		hook := hookio.Hook{
-			PreToolUse: func(hookio.Call) (host.Reply, error) { tc.work(); return host.Reply{}, nil },
-			OnFailure: func(_ hookio.Call, err error) host.Reply {
+			PreToolUse: func(hookio.Invocation) (host.Reply, error) { tc.work(); return host.Reply{}, nil },
+			OnFailure: func(_ hookio.Invocation, err error) host.Reply {
 				return host.Reply{Decision: host.Ask, Reason: err.Error()}
 			},
 		}
@@ -69,7 +69,7 @@ func TestEveryKindOfFailureReachesOnFailure(t *testing.T) {
 }
 
 func TestAnEventIsReadWholeUpToTheLimit(t *testing.T) {
-	run := runner(t, hookio.Hook{UserPromptSubmit: func(c hookio.Call) (host.Reply, error) {
+	run := runner(t, hookio.Hook{UserPromptSubmit: func(c hookio.Invocation) (host.Reply, error) {
 		return host.Reply{Context: strconv.Itoa(len(c.Prompt))}, nil
 	}})
 	const frame = `{"hook_event_name":"UserPromptSubmit","prompt":"%s"}`
@@ -80,7 +80,7 @@ func TestAnEventIsReadWholeUpToTheLimit(t *testing.T) {
 }
 
 func TestContextStaysUnderTheHostsLimit(t *testing.T) {
-	out := runner(t, hookio.Hook{SessionStart: func(hookio.Call) (host.Reply, error) {
+	out := runner(t, hookio.Hook{SessionStart: func(hookio.Invocation) (host.Reply, error) {
 		return host.Reply{Context: strings.Repeat("𠮷", 8000)}, nil
 	}})(`{"hook_event_name":"SessionStart"}`)
 	assert.InDelta(t, 8899, host.Length(gjson.Get(out, "hookSpecificOutput.additionalContext").Str), 100)

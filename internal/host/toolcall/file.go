@@ -89,7 +89,7 @@ func isFolder(path string) bool {
 
 // locate finds a file as the client does: the path is cleaned first, and the system then follows the links.
 // The result has no path if the call names no file on this machine.
-func (c Call) locate(h home.Home, path string, maybeRemote bool) File {
+func (c Analysis) locate(h home.Home, path string, maybeRemote bool) File {
 	if path = Native(path); path == "" || maybeRemote && !filepath.IsAbs(path) {
 		return File{}
 	}

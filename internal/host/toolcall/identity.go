@@ -12,7 +12,7 @@ import (
 
 // Identity is equal for two calls that do the same. It ignores the order of the arguments
 // and the description of a command, which a model may change when it repeats a call.
-func (c Call) Identity() []string {
+func (c Analysis) Identity() []string {
 	if c.Runs() {
 		return []string{c.Name, c.Cwd, c.Command.Line}
 	}
@@ -28,7 +28,7 @@ func (c Call) Identity() []string {
 }
 
 // Summary lets a person recognise a call: its command, its file, or else its arguments.
-func (c Call) Summary() string {
+func (c Analysis) Summary() string {
 	if c.Runs() {
 		return c.Command.Line
 	}

@@ -17,7 +17,7 @@ import (
 const MaxDepth = 64
 
 // Texts is all the text that a call sends: strings and numbers at any depth, and the keys of nested objects.
-func (c Call) Texts() ([]string, error) { return textsOf(c.Input) }
+func (c Analysis) Texts() ([]string, error) { return textsOf(c.Input) }
 
 func textsOf(in host.Input) ([]string, error) {
 	var texts []string

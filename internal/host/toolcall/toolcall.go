@@ -13,8 +13,8 @@ import (
 	"ringi/internal/rule/shell"
 )
 
-// A Call is one use of a tool, with its effects.
-type Call struct {
+// An Analysis is a tool call together with its effects.
+type Analysis struct {
 	host.Call
 	Cwd string
 
@@ -22,11 +22,11 @@ type Call struct {
 	Files  []File       // those of the tool, or of its commands
 }
 
-// Outline is a call whose effects are not worked out. That is enough for [Call.Identity] and [Call.Summary].
-func Outline(call host.Call, cwd string) Call { return Call{Call: call, Cwd: Native(cwd)} }
+// Outline is a call whose effects are not worked out. That is enough for [Analysis.Identity] and [Analysis.Summary].
+func Outline(call host.Call, cwd string) Analysis { return Analysis{Call: call, Cwd: Native(cwd)} }
 
 // Read works out the effects of a call. With an error, it still returns those that it found.
-func Read(h home.Home, call host.Call, cwd string) (Call, error) {
+func Read(h home.Home, call host.Call, cwd string) (Analysis, error) {
 	c := Outline(call, cwd)
 	for _, access := range call.Accesses {
 		c.Files = append(c.Files, c.filesOf(h, access)...)
@@ -38,7 +38,9 @@ func Read(h home.Home, call host.Call, cwd string) (Call, error) {
 }
 
 // Command works out the effects of a line that Bash runs.
-func Command(h home.Home, line, cwd string) (Call, error) { return Read(h, host.ShellCall(line), cwd) }
+func Command(h home.Home, line, cwd string) (Analysis, error) {
+	return Read(h, host.ShellCall(line), cwd)
+}
 
 // Script parses the command line of a call that starts in a folder.
 func Script(h home.Home, command host.Command, dir string) (shell.Script, error) {
@@ -50,7 +52,7 @@ func Script(h home.Home, command host.Command, dir string) (shell.Script, error)
 }
 
 // running adds the commands of the call's line, and the files that they act on.
-func (c Call) running(h home.Home) (Call, error) {
+func (c Analysis) running(h home.Home) (Analysis, error) {
 	script, err := Script(h, c.Command, c.Cwd)
 	c.Script = script
 	moved := map[string]bool{}
@@ -82,7 +84,7 @@ func foreseen(effect shell.Effect) Text {
 }
 
 // filesOf is what one operation of a file tool does. A move is a deletion and a write.
-func (c Call) filesOf(h home.Home, access host.Access) []File {
+func (c Analysis) filesOf(h home.Home, access host.Access) []File {
 	file := c.locate(h, access.Path, access.MaybeRemote)
 	var files []File
 	switch access.Operation {

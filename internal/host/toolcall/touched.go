@@ -18,7 +18,7 @@ const (
 )
 
 // Touched lists the absolute paths that a finished call was about. cwd is the folder in which it ended.
-// Unlike [Call.Files], it includes guesses, so it serves to choose advice and never to refuse a call.
+// Unlike [Analysis.Files], it includes guesses, so it serves to choose advice and never to refuse a call.
 // isPath says which operands of a command may be paths.
 func Touched(h home.Home, call host.Call, cwd string, isPath func(word string) bool) []string {
 	var paths []string

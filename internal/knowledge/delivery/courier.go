@@ -37,7 +37,7 @@ func Courier() hookio.Hook {
 
 // An event is one call of the hook, with the checkout in which its agent works.
 type event struct {
-	hookio.Call
+	hookio.Invocation
 	checkout project.Project
 }
 
@@ -68,12 +68,14 @@ func isDecision(prompt string) bool {
 	return false
 }
 
-func onSubagentStart(e event) (trigger, bool) { return e.triggerOf(takeTask(e.Call)), e.AgentID != "" }
+func onSubagentStart(e event) (trigger, bool) {
+	return e.triggerOf(takeTask(e.Invocation)), e.AgentID != ""
+}
 
 func onToolUse(e event) (trigger, bool) { return trigger{touched: e.touchedPlaces()}, true }
 
 func handler(read func(event) (trigger, bool)) hookio.Handler {
-	return func(call hookio.Call) (host.Reply, error) {
+	return func(call hookio.Invocation) (host.Reply, error) {
 		checkout, err := checkoutOf(call)
 		if err != nil {
 			return host.Reply{}, err
@@ -94,7 +96,7 @@ func handler(read func(event) (trigger, bool)) hookio.Handler {
 }
 
 // checkoutOf is the session's project, as checked out where the agent now works, which may be another worktree.
-func checkoutOf(call hookio.Call) (project.Project, error) {
+func checkoutOf(call hookio.Invocation) (project.Project, error) {
 	p, err := call.Project()
 	if err != nil || !p.InGit() || call.Cwd == "" || call.Cwd == p.Root {
 		return p, err

@@ -77,7 +77,7 @@ func TestAPathWithASpaceInIt(t *testing.T) {
 		assert.Equal(t, "a", arrived(w.conversation(fmt.Sprint(n)).ask(strings.Replace(prompt, "%s", "Sales Team/third quarter.xlsx", 1))), prompt)
 	}
 	assert.Equal(t, "a", arrived(w.conversation("dropped").ask(`open Sales\ Team/third\ quarter.xlsx please`)))
-	assert.Empty(t, event{hookio.Call{Home: w.Home}, w.Project()}.spacedPaths("run `cat a/b.txt`"))
+	assert.Empty(t, event{hookio.Invocation{Home: w.Home}, w.Project()}.spacedPaths("run `cat a/b.txt`"))
 }
 
 func TestFilesThatACommandTouches(t *testing.T) {

@@ -25,7 +25,7 @@ type subagentTask struct {
 }
 
 // queueTask answers PreToolUse for the tool that starts a subagent.
-func queueTask(call hookio.Call) (host.Reply, error) {
+func queueTask(call hookio.Invocation) (host.Reply, error) {
 	if !call.Tool.StartsSubagent() {
 		return host.Reply{}, nil
 	}
@@ -47,7 +47,7 @@ func queueTask(call hookio.Call) (host.Reply, error) {
 }
 
 // takeTask is what the subagent that is starting was asked, or "".
-func takeTask(call hookio.Call) string {
+func takeTask(call hookio.Invocation) string {
 	var taken string
 	_ = changeTasks(call, func(queue []subagentTask) []subagentTask { // the delivery meets the same problem, and reports it
 		ofType := func(t subagentTask) bool { return t.AgentType == call.AgentType }
@@ -65,7 +65,7 @@ func takeTask(call hookio.Call) string {
 }
 
 // changeTasks drops the tasks that have expired, then changes the queue.
-func changeTasks(call hookio.Call, change func([]subagentTask) []subagentTask) error {
+func changeTasks(call hookio.Invocation, change func([]subagentTask) []subagentTask) error {
 	expired := func(t subagentTask) bool { return call.Home.Now().Sub(time.Unix(t.Unix, 0)) >= taskLifetime }
 	return tasksFile.Update(call.Session(), func(queue []subagentTask) []subagentTask { return change(slices.DeleteFunc(queue, expired)) })
 }

@@ -21,7 +21,7 @@ const (
 )
 
 // Start answers SessionStart with the digest.
-func Start(call hookio.Call) (host.Reply, error) {
+func Start(call hookio.Invocation) (host.Reply, error) {
 	var reply host.Reply
 	w, readErr := openFor(call)
 	err := changeState(call.Session(), func(s *state) {
@@ -35,7 +35,7 @@ func Start(call hookio.Call) (host.Reply, error) {
 }
 
 // openFor is nil where nothing is learned: with nobody there, or with notes off.
-func openFor(call hookio.Call) (*Window, error) {
+func openFor(call hookio.Invocation) (*Window, error) {
 	if call.ClientSession().Headless {
 		return nil, nil
 	}
@@ -51,7 +51,7 @@ func openFor(call hookio.Call) (*Window, error) {
 }
 
 // Stop notes that a pause has begun, and which prompts will come from a schedule: their events look like a person's.
-func Stop(call hookio.Call) (host.Reply, error) {
+func Stop(call hookio.Invocation) (host.Reply, error) {
 	if call.ClientSession().Headless {
 		return host.Reply{}, nil
 	}
@@ -69,7 +69,7 @@ func Stop(call hookio.Call) (host.Reply, error) {
 }
 
 // Prompt answers UserPromptSubmit with look-alikes and, at a pause, with what has happened elsewhere.
-func Prompt(call hookio.Call) (host.Reply, error) {
+func Prompt(call hookio.Invocation) (host.Reply, error) {
 	message, byPerson := call.Client().ParseMessage(call.Prompt)
 	if !byPerson || call.Automatic || call.ClientSession().Headless {
 		return host.Reply{}, nil
@@ -84,7 +84,7 @@ func Prompt(call hookio.Call) (host.Reply, error) {
 	return reply, errors.Join(answerErr, err)
 }
 
-func answer(call hookio.Call, message host.Message, s *state) (string, error) {
+func answer(call hookio.Invocation, message host.Message, s *state) (string, error) {
 	midTurn := !s.Stopped && call.PromptID != "" && call.PromptID == s.Turn
 	atPause := s.Stopped
 	if s.Stopped, s.Turn, s.Headless = false, call.PromptID, false; atPause {

@@ -53,7 +53,7 @@ func (w *fixture) say(line func(time.Time, string) string, request string) {
 
 func (w *fixture) send(handler hookio.Handler, prompt string) string {
 	w.t.Helper()
-	reply, err := handler(hookio.Call{Home: w.Home, Event: host.Event{SessionID: "current", TranscriptPath: w.transcript(), Prompt: prompt}})
+	reply, err := handler(hookio.Invocation{Home: w.Home, Event: host.Event{SessionID: "current", TranscriptPath: w.transcript(), Prompt: prompt}})
 	require.NoError(w.t, err)
 	return reply.Context
 }
@@ -214,7 +214,7 @@ func TestAPauseBringsARequestThatAnotherSessionMadeAgain(t *testing.T) {
 	askElsewhere := func(request string) {
 		w.SetClock(w.Home.Now().Add(time.Hour))
 		lines += transcripttest.Typed(w.Home.Now(), request)
-		_, err := notes.Record(hookio.Call{Home: w.Home, Event: host.Event{SessionID: "other", TranscriptPath: w.Write(other, lines)}})
+		_, err := notes.Record(hookio.Invocation{Home: w.Home, Event: host.Event{SessionID: "other", TranscriptPath: w.Write(other, lines)}})
 		require.NoError(t, err)
 	}
 	askElsewhere(invoices)

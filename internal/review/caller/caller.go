@@ -37,7 +37,7 @@ func (c Caller) Actor(channel approval.Channel) approval.Actor {
 }
 
 // Note handles PreToolUse. For a call to one of ringi's tools, it saves who the caller is.
-func Note(call hookio.Call) error {
+func Note(call hookio.Invocation) error {
 	if !call.Tool.IsOwn() || call.Tool.ID == "" {
 		return nil
 	}

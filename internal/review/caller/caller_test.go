@@ -18,7 +18,7 @@ import (
 
 func note(t *testing.T, h home.Home, tool, id string) {
 	t.Helper()
-	require.NoError(t, caller.Note(hookio.Call{Home: h, Event: host.Event{
+	require.NoError(t, caller.Note(hookio.Invocation{Home: h, Event: host.Event{
 		Tool: host.Call{Name: tool, ID: id}, SessionID: "after-clear", AgentType: "Explore", Cwd: "/there",
 	}}))
 }

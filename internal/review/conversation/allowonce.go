@@ -10,7 +10,7 @@ var shownCallFile = session.NewFile[objection.Fingerprint]("refusal-shown")
 
 // allowOnce shows the call that the guard last refused. If the person has seen that call and says yes, it is let
 // through once.
-func allowOnce(call hookio.Call, args arguments) (string, error) {
+func allowOnce(call hookio.Invocation, args arguments) (string, error) {
 	if args.reason != "" {
 		return "", conditionalYes()
 	}

@@ -21,7 +21,7 @@ const maxNamed = 3
 
 // Announce handles SessionStart. It runs upkeep, and tells the user in one line what needs their attention. It tells
 // the model nothing, since none of that is approved.
-func Announce(call hookio.Call) (host.Reply, error) {
+func Announce(call hookio.Invocation) (host.Reply, error) {
 	if call.Start == host.Compacted {
 		return host.Reply{}, nil
 	}
@@ -62,7 +62,7 @@ func Announce(call hookio.Call) (host.Reply, error) {
 }
 
 // CatchUp handles UserPromptSubmit, so that a team's decisions are in force from the first prompt after a pull.
-func CatchUp(call hookio.Call) (host.Reply, error) {
+func CatchUp(call hookio.Invocation) (host.Reply, error) {
 	workspace, err := openWorkspace(call)
 	if err != nil {
 		return host.Reply{}, err

@@ -21,7 +21,7 @@ const minAnswerTime = 750 * time.Millisecond
 
 // RecordDialog handles PermissionRequest, which the host sends only when the dialog opens. Another hook can answer
 // that event at once, so the dialog counts as opened only if it is still unanswered after a moment.
-func RecordDialog(call hookio.Call) (reply host.Reply, err error) {
+func RecordDialog(call hookio.Invocation) (reply host.Reply, err error) {
 	if !isOurQuestion(call) {
 		return reply, nil
 	}
@@ -47,7 +47,7 @@ func (a askedQuestion) matches(q host.Question) bool {
 
 // TakeAnswer handles PostToolUse, and records what the person chose. It also replaces the question's text with the
 // item's id, so that an unapproved text does not reach the model.
-func TakeAnswer(call hookio.Call) (reply host.Reply, err error) {
+func TakeAnswer(call hookio.Invocation) (reply host.Reply, err error) {
 	reply.QuestionTexts = map[int]string{}
 	var forModel, forUser []string
 	for i, q := range call.Tool.Result.Questions {
@@ -73,7 +73,7 @@ func TakeAnswer(call hookio.Call) (reply host.Reply, err error) {
 // A report is what the model and the user are told about one answer.
 type report struct{ forModel, forUser string }
 
-func handleAnswer(call hookio.Call, asked askedQuestion, q host.Question) report {
+func handleAnswer(call hookio.Invocation, asked askedQuestion, q host.Question) report {
 	id := asked.Decision.ID
 	act, chosen := asked.Acts[q.Answer]
 	switch {
@@ -93,15 +93,15 @@ func handleAnswer(call hookio.Call, asked askedQuestion, q host.Question) report
 		"once ringi has seen that no other hook gave it. ringi then tells the user.", id)}
 }
 
-func forBoth(call hookio.Call, message lang.Translatable) report {
+func forBoth(call hookio.Invocation, message lang.Translatable) report {
 	return report{"ringi: " + message.In(lang.English), "ringi: " + message.In(call.Home.Language())}
 }
 
-func noPersonAnswered(call hookio.Call, id item.ID) report {
+func noPersonAnswered(call hookio.Invocation, id item.ID) report {
 	return forBoth(call, lang.Msg("no answer by a person was seen, so %s still waits. To decide, type /ringi:approve %[1]s", id))
 }
 
-func applyAnswer(call hookio.Call, decision review.Decision) report {
+func applyAnswer(call hookio.Invocation, decision review.Decision) report {
 	decided, err := recordDecision(call, decision)
 	if err != nil {
 		decided = lang.Msg("nothing was decided on %s: %s", decision.ID, err)
@@ -111,12 +111,12 @@ func applyAnswer(call hookio.Call, decision review.Decision) report {
 
 // answeredByPerson rules out a time-out and an answer by another hook. Such a hook skips the dialog, closes it at
 // once, or answers in a form that the dialog does not use.
-func answeredByPerson(call hookio.Call, asked askedQuestion, q host.Question) bool {
+func answeredByPerson(call hookio.Invocation, asked askedQuestion, q host.Question) bool {
 	return asked.Opened && asked.ToolUseID == call.Tool.ID && asked.matches(q) &&
 		call.ClientSession().Attended && call.AgentID == "" && call.Tool.Result.FromDialog
 }
 
-func recordDecision(call hookio.Call, decision review.Decision) (lang.Translatable, error) {
+func recordDecision(call hookio.Invocation, decision review.Decision) (lang.Translatable, error) {
 	workspace, err := updatedWorkspace(call)
 	if err != nil {
 		return nil, err

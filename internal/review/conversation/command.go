@@ -23,13 +23,13 @@ const maxShown = 15000
 
 const allowOnceCommand = "ringi:allow-once"
 
-func actOf(call hookio.Call) (approval.Act, bool) {
+func actOf(call hookio.Invocation) (approval.Act, bool) {
 	name, ours := strings.CutPrefix(call.SlashCommand.Name, "ringi:")
 	act := approval.Act(name)
 	return act, ours && slices.Contains([]approval.Act{approval.Approve, approval.Reject, approval.Retire, approval.Revert}, act)
 }
 
-func isOurCommand(call hookio.Call) bool {
+func isOurCommand(call hookio.Invocation) bool {
 	_, decides := actOf(call)
 	return decides || call.SlashCommand.Name == allowOnceCommand
 }
@@ -37,7 +37,7 @@ func isOurCommand(call hookio.Call) bool {
 // TakeCommand handles UserPromptExpansion, the only event that proves a person typed the command. A prompt that the
 // model scheduled looks the same at UserPromptSubmit, but is never expanded. The reply blocks the prompt, so the
 // person sees the reply and the model does not.
-func TakeCommand(call hookio.Call) (host.Reply, error) {
+func TakeCommand(call hookio.Invocation) (host.Reply, error) {
 	if !isOurCommand(call) {
 		return host.Reply{}, nil
 	}
@@ -55,7 +55,7 @@ func TakeCommand(call hookio.Call) (host.Reply, error) {
 	return host.Reply{Block: text.Visible(message)}, nil
 }
 
-func requirePerson(call hookio.Call) error {
+func requirePerson(call hookio.Invocation) error {
 	switch {
 	case !call.SlashCommand.FromPlugin:
 		return lang.Errorf("another command has taken the name /%s (from %q), so nothing was decided", call.SlashCommand.Name, call.SlashCommand.Source).
@@ -89,7 +89,7 @@ func parseArguments(raw string) arguments {
 	return args
 }
 
-func decide(call hookio.Call, args arguments) (string, error) {
+func decide(call hookio.Invocation, args arguments) (string, error) {
 	act, _ := actOf(call)
 	l := call.Home.Language()
 	workspace, err := updatedWorkspace(call)
@@ -144,12 +144,12 @@ func shownFile(id item.ID) session.File[review.Decision] {
 	return session.NewFile[review.Decision]("shown").For(string(id))
 }
 
-func wasShown(call hookio.Call, d review.Decision) bool {
+func wasShown(call hookio.Invocation, d review.Decision) bool {
 	shown, ok := shownFile(d.ID).Read(call.Session())
 	return ok && shown.For(d.Act) == d
 }
 
-func show(call hookio.Call, workspace *review.Workspace, args arguments, views []review.View) (string, error) {
+func show(call hookio.Invocation, workspace *review.Workspace, args arguments, views []review.View) (string, error) {
 	l := call.Home.Language()
 	message := l.Sprintf("%s\n\n%s To say yes, type: /%s %s yes",
 		deciding.Render(workspace, l, views...), review.Question(views...), call.SlashCommand.Name, strings.Join(args.words, " "))

@@ -17,14 +17,14 @@ import (
 // Deadline is long enough to propose or approve thousands of items at once.
 const Deadline = 50 * time.Second
 
-func openWorkspace(call hookio.Call) (*review.Workspace, error) {
+func openWorkspace(call hookio.Invocation) (*review.Workspace, error) {
 	p, err := call.Project()
 	return &review.Workspace{Home: call.Home, Project: p, Session: call.SessionID}, err
 }
 
 // updatedWorkspace opens the workspace and runs upkeep. It ignores upkeep's errors, which [Announce] reported at the
 // start of the session.
-func updatedWorkspace(call hookio.Call) (*review.Workspace, error) {
+func updatedWorkspace(call hookio.Invocation) (*review.Workspace, error) {
 	workspace, err := openWorkspace(call)
 	if err != nil {
 		return nil, err
@@ -35,7 +35,7 @@ func updatedWorkspace(call hookio.Call) (*review.Workspace, error) {
 
 // Refuse blocks a command or a question that ringi failed to handle, so that it does not proceed as if it had been
 // handled.
-func Refuse(call hookio.Call, failure error) host.Reply {
+func Refuse(call hookio.Invocation, failure error) host.Reply {
 	message := text.Visible("ringi: " + call.Home.Language().Explain(failure))
 	switch {
 	case call.Name == host.UserPromptExpansion && isOurCommand(call):
@@ -47,7 +47,7 @@ func Refuse(call hookio.Call, failure error) host.Reply {
 }
 
 // DeleteDrafts handles SessionEnd. It deletes the drafts that nobody decided on.
-func DeleteDrafts(call hookio.Call) (host.Reply, error) {
+func DeleteDrafts(call hookio.Invocation) (host.Reply, error) {
 	workspace := &review.Workspace{Home: call.Home, Session: call.SessionID}
 	return host.Reply{}, proposing.DraftsOf(workspace).DeleteAll()
 }

@@ -29,11 +29,11 @@ type heldAnswer struct {
 }
 
 // hookMayAnswer reports whether the settings, or another plugin, have a hook that could answer a question.
-func hookMayAnswer(call hookio.Call) bool {
+func hookMayAnswer(call hookio.Invocation) bool {
 	return call.Client().HookMayAnswer(call.Home, call.StartDir())
 }
 
-func hold(call hookio.Call, decision review.Decision) error {
+func hold(call hookio.Invocation, decision review.Decision) error {
 	answer := heldAnswer{ToolUseID: call.Tool.ID, Decision: decision}
 	if info, err := os.Stat(call.TranscriptPath); err == nil {
 		answer.Offset = info.Size()
@@ -42,7 +42,7 @@ func hold(call hookio.Call, decision review.Decision) error {
 }
 
 // ReleaseAnswers handles Stop. It records each held answer that the transcript confirms.
-func ReleaseAnswers(call hookio.Call) (host.Reply, error) {
+func ReleaseAnswers(call hookio.Invocation) (host.Reply, error) {
 	held, ok := heldFile.Take(call.Session())
 	if !ok {
 		return host.Reply{}, nil

@@ -40,13 +40,13 @@ func isOurs(question host.Question) bool {
 	return strings.EqualFold(strings.TrimSpace(question.Header), header)
 }
 
-func isOurQuestion(call hookio.Call) bool {
+func isOurQuestion(call hookio.Invocation) bool {
 	return slices.ContainsFunc(call.Tool.Questions, isOurs)
 }
 
 // ReplaceQuestion handles PreToolUse. When the model asks about an item, ringi replaces the question with its own, so
 // that the person sees the item's real text and not the model's summary.
-func ReplaceQuestion(call hookio.Call) (host.Reply, error) {
+func ReplaceQuestion(call hookio.Invocation) (host.Reply, error) {
 	if !isOurQuestion(call) {
 		return host.Reply{}, caller.Note(call)
 	}
@@ -97,7 +97,7 @@ func itemAskedAbout(workspace *review.Workspace, q host.Question, asked []item.I
 }
 
 // buildQuestion writes ringi's question about an item, and stores what each answer to it means.
-func buildQuestion(call hookio.Call, workspace *review.Workspace, id item.ID) (host.Question, error) {
+func buildQuestion(call hookio.Invocation, workspace *review.Workspace, id item.ID) (host.Question, error) {
 	view, err := deciding.Show(workspace, approval.Approve, id, "")
 	if err != nil {
 		return host.Question{}, err

@@ -42,14 +42,14 @@ func newDialog(t *testing.T) *dialog {
 	return &dialog{Machine: w, t: t, input: modelsQuestion}
 }
 
-func (d *dialog) call(response string) hookio.Call {
+func (d *dialog) call(response string) hookio.Invocation {
 	raw := fmt.Sprintf(`{"session_id":"s","transcript_path":%q,"tool_name":"AskUserQuestion","tool_use_id":"toolu_1","tool_input":%s,"tool_response":%s}`,
 		d.Path("transcript.jsonl"), d.input, cmp.Or(response, "null"))
-	return hookio.Call{Home: d.Home, Event: claude.Client{}.DecodeEvent(gjson.Parse(raw))}
+	return hookio.Invocation{Home: d.Home, Event: claude.Client{}.DecodeEvent(gjson.Parse(raw))}
 }
 
 // sent is one field of a reply, as Claude Code gets it.
-func (d *dialog) sent(call hookio.Call, reply host.Reply, field string) string {
+func (d *dialog) sent(call hookio.Invocation, reply host.Reply, field string) string {
 	out, err := claude.Client{}.EncodeReply(call.Event, reply)
 	require.NoError(d.t, err)
 	return gjson.Get(out, "hookSpecificOutput."+field).Raw

@@ -48,7 +48,7 @@ func connect(t *testing.T) *agent {
 func (a *agent) try(tool, arguments string) (reply string, refused bool) {
 	a.t.Helper()
 	a.event.Tool = host.Call{Name: host.OwnToolPrefix + tool, ID: "toolu_01"}
-	require.NoError(a.t, caller.Note(hookio.Call{Event: a.event, Home: a.Home}))
+	require.NoError(a.t, caller.Note(hookio.Invocation{Event: a.event, Home: a.Home}))
 	result, err := a.session.CallTool(a.t.Context(), &mcp.CallToolParams{
 		Meta: mcp.Meta{"claudecode/toolUseId": "toolu_01"}, Name: tool, Arguments: json.RawMessage(arguments),
 	})

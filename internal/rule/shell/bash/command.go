@@ -20,7 +20,7 @@ func (ev evaluator) simple(c *syntax.CallExpr, stdin sim.Content) sim.Content {
 		}
 		return sim.Content{}
 	}
-	next := programs.Call{Shell: ev.Shell, Words: words, Assigns: slices.Clip(ev.Exports), Stdin: stdin, FileWords: ev.fileWords(c.Args)}
+	next := programs.Command{Shell: ev.Shell, Words: words, Assigns: slices.Clip(ev.Exports), Stdin: stdin, FileWords: ev.fileWords(c.Args)}
 	defer ev.Set("_", words[len(words)-1].Text)
 	for _, a := range c.Assigns {
 		if a.Name != nil {
@@ -91,5 +91,5 @@ func (ev evaluator) declare(c *syntax.DeclClause) {
 			ev.Export(name)
 		}
 	}
-	programs.Call{Shell: ev.Shell, Words: words, Assigns: slices.Clip(ev.Exports)}.Record(false)
+	programs.Command{Shell: ev.Shell, Words: words, Assigns: slices.Clip(ev.Exports)}.Record(false)
 }

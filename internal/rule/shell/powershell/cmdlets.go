@@ -158,7 +158,7 @@ func textsOf(values []object) []string {
 }
 
 func (p *reader) command(values []object, input object) object {
-	c := programs.Call{Shell: p.Shell, Words: sim.PlainWords(textsOf(values)...), Assigns: slices.Clip(p.Exports), Stdin: input.lines()}
+	c := programs.Command{Shell: p.Shell, Words: sim.PlainWords(textsOf(values)...), Assigns: slices.Clip(p.Exports), Stdin: input.lines()}
 	name := values[0].text()
 	if module, rest, ok := strings.Cut(name, `\`); ok && strings.HasPrefix(strings.ToLower(module), "microsoft.powershell.") {
 		name = rest
@@ -177,5 +177,5 @@ func (p *reader) command(values []object, input object) object {
 	if b.has("-WhatIf") {
 		return object{}
 	}
-	return cmdletCall{Call: c, binding: b, input: input}.perform(own.name)
+	return cmdletCall{Command: c, binding: b, input: input}.perform(own.name)
 }

@@ -12,7 +12,7 @@ import (
 // A cmdletCall is one use of a cmdlet. Where a Unix program does the same, it is read as that
 // program too, so that a rule against `rm -rf` holds for `Remove-Item -Recurse -Force`.
 type cmdletCall struct {
-	programs.Call
+	programs.Command
 	binding
 	input object
 }

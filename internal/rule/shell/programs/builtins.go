@@ -10,7 +10,7 @@ import (
 )
 
 // builtin models the commands that change the shell itself.
-func (c Call) builtin() (sim.Content, bool) {
+func (c Command) builtin() (sim.Content, bool) {
 	switch c.program() {
 	case "cd", "chdir":
 		c.Chdir(c.destination())
@@ -40,7 +40,7 @@ func (c Call) builtin() (sim.Content, bool) {
 	return sim.Content{}, true
 }
 
-func (c Call) alias() {
+func (c Command) alias() {
 	if c.Aliases == nil {
 		c.Aliases = map[string]string{}
 	}
@@ -51,7 +51,7 @@ func (c Call) alias() {
 	}
 }
 
-func (c Call) destination() string {
+func (c Command) destination() string {
 	switch names := (argv.Grammar{Complete: true}).Parse(c.ExpandGlobs(c.Words[1:])).Words(); {
 	case len(names) == 0:
 		return c.Variable("HOME")
@@ -62,7 +62,7 @@ func (c Call) destination() string {
 	}
 }
 
-func (c Call) setOptions() {
+func (c Command) setOptions() {
 	o := argv.Grammar{Valued: "-o", Complete: true, Ordered: true}.Parse(c.ExpandGlobs(c.Words[1:]))
 	c.StopsOnFailure = c.StopsOnFailure || o.Has("-e") || o.Value("-o") == "errexit"
 	if o.Has("--") || len(o.Operands) > 0 && !strings.HasPrefix(o.First(), "+") {
@@ -71,7 +71,7 @@ func (c Call) setOptions() {
 }
 
 // readInto gives each name a field of the first line, and the last name the rest.
-func (c Call) readInto(o argv.Options) {
+func (c Command) readInto(o argv.Options) {
 	line, names := scan.Unknown, o.Words()
 	ownSeparators := slices.ContainsFunc(c.Assigns, func(a string) bool { return strings.HasPrefix(a, "IFS=") })
 	if c.program() == "read" && !o.Has("-a -n -N -u") && o.Value("-d") == "" && (len(names) == 1 || !ownSeparators) {

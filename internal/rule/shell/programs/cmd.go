@@ -9,7 +9,7 @@ import (
 )
 
 // cmd reads `cmd /c`, which Git Bash needs written as //c.
-func (c Call) cmd() sim.Content {
+func (c Command) cmd() sim.Content {
 	args := c.args()
 	start := slices.IndexFunc(args, func(arg string) bool { return scan.InList("/c //c /k", strings.ToLower(arg)) })
 	if start < 0 {
@@ -26,7 +26,7 @@ func (c Call) cmd() sim.Content {
 }
 
 // WindowsLine reads a line as cmd does.
-func (c Call) WindowsLine(line string) sim.Content {
+func (c Command) WindowsLine(line string) sim.Content {
 	var out []sim.Content
 	for rest := (scan.Cursor{Rest: c.percentVariables(line)}); rest.Rest != ""; {
 		words, s := c.windowsCommand(&rest)
@@ -40,7 +40,7 @@ func (c Call) WindowsLine(line string) sim.Content {
 	return sim.Concat(out...)
 }
 
-func (c Call) percentVariables(line string) string {
+func (c Command) percentVariables(line string) string {
 	pieces := strings.Split(line, "%")
 	var out strings.Builder
 	for i := 0; i < len(pieces); i++ {
@@ -58,7 +58,7 @@ func (c Call) percentVariables(line string) string {
 }
 
 // windowsCommand takes the words and the redirects of one command.
-func (c Call) windowsCommand(line *scan.Cursor) (words []string, s sim.Streams) {
+func (c Command) windowsCommand(line *scan.Cursor) (words []string, s sim.Streams) {
 	for line.Span(" \t\r"); line.Rest != "" && !strings.ContainsAny(line.Rest[:1], "&|\n"); line.Span(" \t\r") {
 		onStderr := line.Take("2>")
 		switch {
@@ -94,7 +94,7 @@ func windowsWord(line *scan.Cursor) string {
 }
 
 // windowsProgram reads cmd's own commands as the Unix programs that do the same.
-func (c Call) windowsProgram(words []string) sim.Content {
+func (c Command) windowsProgram(words []string) sim.Content {
 	if len(words) == 0 {
 		return sim.Content{}
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 // fileTool models the programs that create, move and delete files.
-func (c Call) fileTool() (sim.Content, bool) {
+func (c Command) fileTool() (sim.Content, bool) {
 	switch c.program() {
 	case "rm", "unlink", "trash", "rimraf":
 		o := c.parse()
@@ -55,7 +55,7 @@ func (c Call) fileTool() (sim.Content, bool) {
 	return sim.Content{}, true
 }
 
-func (c Call) resize(o argv.Options) {
+func (c Command) resize(o argv.Options) {
 	for _, name := range o.Words() {
 		named := c.AbsTarget(name)
 		if e := c.Disk.At(c.Disk.Resolve(named)); named != "" && (e.Kind == sim.Missing && o.Has("-c") || sim.IsUnmatchedGlob(name, e)) {
@@ -87,7 +87,7 @@ func sourcesAndDestination(o argv.Options) (sources []string, destination string
 	return names[:len(names)-1], names[len(names)-1], t
 }
 
-func (c Call) copyOrMove(o argv.Options) {
+func (c Command) copyOrMove(o argv.Options) {
 	if c.program() == "install" && o.Has("-d") {
 		c.Mkdir(o.Words())
 		return
@@ -107,7 +107,7 @@ func (c Call) copyOrMove(o argv.Options) {
 	}
 }
 
-func (c Call) ln(o argv.Options) {
+func (c Command) ln(o argv.Options) {
 	sources, destination, t := sourcesAndDestination(o)
 	if len(o.Operands) == 1 && !o.Has("-t") {
 		sources, destination = o.Words(), "."
@@ -125,7 +125,7 @@ func (c Call) ln(o argv.Options) {
 }
 
 // sync models the local side of rsync and scp.
-func (c Call) sync(o argv.Options) {
+func (c Command) sync(o argv.Options) {
 	names := o.Words()
 	if len(names) < 2 || o.Has("--dry-run") {
 		return
@@ -150,7 +150,7 @@ func (c Call) sync(o argv.Options) {
 	}
 }
 
-func (c Call) dd() sim.Content {
+func (c Command) dd() sim.Content {
 	settings := map[string]string{"if": "-"}
 	for _, arg := range c.args() {
 		name, value, _ := strings.Cut(arg, "=")
@@ -169,7 +169,7 @@ func (c Call) dd() sim.Content {
 }
 
 // archive notes what is packed, and into what. What is unpacked cannot be foreseen.
-func (c Call) archive(o argv.Options) sim.Content {
+func (c Command) archive(o argv.Options) sim.Content {
 	names := o.Words()
 	switch program := c.program(); {
 	case program == "tar":
@@ -190,7 +190,7 @@ func (c Call) archive(o argv.Options) sim.Content {
 	return c.MarkUnforeseen()
 }
 
-func (c Call) tar() {
+func (c Command) tar() {
 	args := c.ExpandGlobs(c.Words[1:])
 	if len(args) > 0 && !strings.HasPrefix(args[0], "-") {
 		args[0] = "-" + args[0]
@@ -209,7 +209,7 @@ func (c Call) tar() {
 }
 
 // unpackInto notes that files of unknown names arrive in some folders.
-func (c Call) unpackInto(folders []string) {
+func (c Command) unpackInto(folders []string) {
 	for _, name := range folders {
 		if named := c.AbsTarget(name); named != "" {
 			c.Emit(sim.Effect{Act: rule.Create, Path: c.Disk.Resolve(named), Named: named, Folder: true, After: sim.UnknownText()})

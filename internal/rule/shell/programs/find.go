@@ -25,7 +25,7 @@ type FileSearch struct {
 	byName             bool // a test picks some names
 }
 
-func (c Call) find() (sim.Content, bool) {
+func (c Command) find() (sim.Content, bool) {
 	if c.program() != "find" {
 		return sim.Content{}, false
 	}
@@ -45,7 +45,7 @@ func (c Call) find() (sim.Content, bool) {
 }
 
 // findActions goes through the expression. Each action applies to what the tests before it let through.
-func (c Call) findActions(s *FileSearch, words []sim.Word) sim.Content {
+func (c Command) findActions(s *FileSearch, words []sim.Word) sim.Content {
 	var out []sim.Content
 	ending := "\n"
 	for len(words) > 0 {
@@ -89,7 +89,7 @@ func (s *FileSearch) Listing(sh *sim.Shell, ending string) sim.Content {
 	return names
 }
 
-func (c Call) findExec(s *FileSearch, words []sim.Word, inItsFolder bool) sim.Content {
+func (c Command) findExec(s *FileSearch, words []sim.Word, inItsFolder bool) sim.Content {
 	var found []string
 	if actsOnFiles(words) {
 		found = s.run(c.Shell)

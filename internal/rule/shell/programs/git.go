@@ -15,7 +15,7 @@ import (
 const readOnlyGitCommands = "status log diff show branch tag remote rev-parse rev-list ls-files ls-tree ls-remote blame grep describe " +
 	"shortlog reflog cat-file fetch add config merge-base show-ref for-each-ref check-ignore version help"
 
-func (c Call) git() (sim.Content, bool) {
+func (c Command) git() (sim.Content, bool) {
 	if c.program() != "git" {
 		return sim.Content{}, false
 	}
@@ -63,7 +63,7 @@ func (c Call) git() (sim.Content, bool) {
 }
 
 // gitShow counts it as a read when git prints a file that is named: its lines, its changes, or REV:PATH.
-func (c Call) gitShow(verb string, o argv.Options) {
+func (c Command) gitShow(verb string, o argv.Options) {
 	names := o.Words()
 	if verb == "grep" && !o.Has("-e") && len(names) > 0 {
 		names = names[1:]
@@ -86,7 +86,7 @@ func (c Call) gitShow(verb string, o argv.Options) {
 }
 
 // gitRestore follows the forms of restore and checkout that put back the files they name.
-func (c Call) gitRestore(verb string, args []string) {
+func (c Command) gitRestore(verb string, args []string) {
 	o := argv.GitGrammar(verb).Parse(args)
 	if o.Has("--staged") && !o.Has("--worktree") || o.Has("-b -B --orphan -t --track --detach --ours --theirs") {
 		return
@@ -119,12 +119,12 @@ func (c Call) gitRestore(verb string, args []string) {
 
 // spellsPath reports whether an operand of checkout is surely a path. A folder's name is not enough, since a
 // branch may have the same one.
-func (c Call) spellsPath(name string) bool {
+func (c Command) spellsPath(name string) bool {
 	return c.KindOf(name) == sim.File || name == "." || strings.HasPrefix(name, "./") || strings.HasSuffix(name, "/")
 }
 
 // fromTop expands git's :/PATH, which starts at the root of the worktree.
-func (c Call) fromTop(name string) string {
+func (c Command) fromTop(name string) string {
 	if path, ok := strings.CutPrefix(name, ":/"); ok {
 		return c.topLevel() + "/" + path
 	}
@@ -132,7 +132,7 @@ func (c Call) fromTop(name string) string {
 }
 
 // gitAlias follows an alias that the command itself defines.
-func (c Call) gitAlias(meaning string, words []sim.Word) sim.Content {
+func (c Command) gitAlias(meaning string, words []sim.Word) sim.Content {
 	script, isScript := strings.CutPrefix(meaning, "!")
 	if !isScript {
 		script = "git " + meaning
@@ -140,7 +140,7 @@ func (c Call) gitAlias(meaning string, words []sim.Word) sim.Content {
 	return c.NewShell(append([]string{"git"}, sim.TextsOf(words)...)).RunBash(script+` "$@"`, c.Stdin)
 }
 
-func (c Call) gitRemove(o argv.Options) {
+func (c Command) gitRemove(o argv.Options) {
 	if o.Has("--cached -n") {
 		return
 	}
@@ -162,7 +162,7 @@ func (c Call) gitRemove(o argv.Options) {
 	}
 }
 
-func (c Call) topLevel() string {
+func (c Command) topLevel() string {
 	for dir := c.Dir; dir != "" && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		if c.Disk.At(filepath.Join(dir, ".git")).Kind != sim.Missing {
 			return filepath.ToSlash(dir)

@@ -8,7 +8,7 @@ import (
 )
 
 // grep models the programs that search files for a pattern.
-func (c Call) grep(o argv.Options) sim.Content {
+func (c Command) grep(o argv.Options) sim.Content {
 	c.ReadAll(o.Values("-f"), c.Stdin)
 	names, picks := o.Words(), o.Picks()
 	if !o.Has("-e -f") && len(names) > 0 {

@@ -9,7 +9,7 @@ import (
 )
 
 // ls models the plain form of ls, whose output is given to a loop or to xargs.
-func (c Call) ls() sim.Content {
+func (c Command) ls() sim.Content {
 	if slices.ContainsFunc(c.Words[1:], func(w sim.Word) bool { return strings.HasPrefix(w.Text, "-") && !scan.InList("-1 -d", w.Text) }) {
 		return sim.UnknownText()
 	}

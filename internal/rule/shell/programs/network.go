@@ -8,7 +8,7 @@ import (
 )
 
 // download notes the files that curl and wget send, and the one that they are told to write.
-func (c Call) download(o argv.Options) sim.Content {
+func (c Command) download(o argv.Options) sim.Content {
 	for _, value := range o.Values("--data --data-binary --data-urlencode --json --form") {
 		if before, name, ok := strings.Cut(value, "@"); ok && (before == "" || strings.HasSuffix(before, "=")) {
 			name, _, _ = strings.Cut(name, ";")
@@ -29,7 +29,7 @@ func (c Call) download(o argv.Options) sim.Content {
 }
 
 // gh notes the files that it posts.
-func (c Call) gh(o argv.Options) sim.Content {
+func (c Command) gh(o argv.Options) sim.Content {
 	for _, value := range o.Values("-F --field") { // -F is --body-file, but --field to `gh api`
 		if _, name, ok := strings.Cut(value, "=@"); ok {
 			c.noteUploads(name)
@@ -45,7 +45,7 @@ func (c Call) gh(o argv.Options) sim.Content {
 }
 
 // noteUploads records that the latest command uploads some files.
-func (c Call) noteUploads(names ...string) {
+func (c Command) noteUploads(names ...string) {
 	for _, name := range names {
 		last := &c.Script.Commands[len(c.Script.Commands)-1]
 		last.Uploads = append(last.Uploads, c.Read(name, sim.Content{}))

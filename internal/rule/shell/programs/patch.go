@@ -24,7 +24,7 @@ type hunk struct {
 }
 
 // patch models the program patch.
-func (c Call) patch(o argv.Options) sim.Content {
+func (c Command) patch(o argv.Options) sim.Content {
 	diff := c.Stdin
 	if names := append(o.Values("-i"), o.Words()[min(1, len(o.Operands)):]...); len(names) > 0 {
 		diff = c.Read(names[0], c.Stdin)
@@ -39,7 +39,7 @@ func (c Call) patch(o argv.Options) sim.Content {
 	return c.applyDiff(diff, func(name string) string { return cmp.Or(o.First(), withoutFolders(name, strip)) })
 }
 
-func (c Call) gitApply(o argv.Options) sim.Content {
+func (c Command) gitApply(o argv.Options) sim.Content {
 	strip, _ := strconv.Atoi(cmp.Or(o.Value("-p"), "1"))
 	switch diff := c.ReadAll(o.Words(), c.Stdin); {
 	case o.Has("--check --stat --numstat --summary --cached") && !o.Has("--apply"):
@@ -53,7 +53,7 @@ func (c Call) gitApply(o argv.Options) sim.Content {
 
 // applyDiff applies a diff that the command line spells out. The real tools accept more than is parsed here, so
 // the audit also runs afterwards.
-func (c Call) applyDiff(diff sim.Content, nameOf func(string) string) sim.Content {
+func (c Command) applyDiff(diff sim.Content, nameOf func(string) string) sim.Content {
 	for _, p := range parseDiff(diff.InlineText()) {
 		switch {
 		case p.to == "/dev/null":

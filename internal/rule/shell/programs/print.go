@@ -27,7 +27,7 @@ func echo(args []string) string {
 	return strings.Join(args, " ") + end
 }
 
-func (c Call) printf(args []string) sim.Content {
+func (c Command) printf(args []string) sim.Content {
 	into := ""
 	if len(args) > 1 && args[0] == "-v" {
 		into, args = args[1], args[2:]
@@ -86,7 +86,7 @@ func printOnce(out *strings.Builder, format string, values []string) []string {
 }
 
 // printer models the programs whose output follows from their arguments.
-func (c Call) printer() (sim.Content, bool) {
+func (c Command) printer() (sim.Content, bool) {
 	switch c.program() {
 	case "echo":
 		return sim.Literal(echo(c.printed())), true
@@ -106,9 +106,9 @@ func (c Call) printer() (sim.Content, bool) {
 	return sim.Content{}, false
 }
 
-func (c Call) printed() []string { return c.ExpandGlobs(c.Words[1:]) }
+func (c Command) printed() []string { return c.ExpandGlobs(c.Words[1:]) }
 
-func (c Call) pathPart() sim.Content {
+func (c Command) pathPart() sim.Content {
 	args := c.args()
 	switch {
 	case len(args) == 0 || !scan.IsKnown(args[0]) || strings.HasPrefix(args[0], "-"):
@@ -120,7 +120,7 @@ func (c Call) pathPart() sim.Content {
 }
 
 // mktemp invents a name, so that a temporary file can be followed to where it is moved.
-func (c Call) mktemp() sim.Content {
+func (c Command) mktemp() sim.Content {
 	o := argv.Grammar{Complete: true}.Parse(c.args())
 	if len(o.Operands) > 0 && !o.Has("-t") {
 		return c.MarkUnforeseen()

@@ -44,7 +44,7 @@ func (a *address) matches(number int, line string, last bool) bool {
 	return number == a.line || a.line == 0 && last
 }
 
-func (c Call) sed() sim.Content {
+func (c Command) sed() sim.Content {
 	args := c.ExpandGlobs(c.Words[1:])
 	// BSD sed takes the backup's suffix as a word of its own.
 	if i := slices.IndexFunc(args, func(arg string) bool { return scan.InList("-i -I -Ei -ni", arg) }); i >= 0 && i+1 < len(args) {
@@ -73,7 +73,7 @@ func (c Call) sed() sim.Content {
 	return c.runEditor(e, ok, o, names)
 }
 
-func (c Call) perl() sim.Content {
+func (c Command) perl() sim.Content {
 	o := c.parse()
 	if !o.Has("-e") || !o.Has("-p -n") {
 		return c.MarkUnforeseen()
@@ -87,7 +87,7 @@ func (c Call) perl() sim.Content {
 	return c.runEditor(e, ok, o, o.Words())
 }
 
-func (c Call) runEditor(e editor, understood bool, o argv.Options, names []string) sim.Content {
+func (c Command) runEditor(e editor, understood bool, o argv.Options, names []string) sim.Content {
 	edit := func(old sim.Content) sim.Content { return sim.UnknownIf(!understood, old.Filter(e.apply)) }
 	if !o.Has("-i") {
 		return edit(c.ReadAll(names, c.Stdin))

@@ -11,7 +11,7 @@ import (
 	"ringi/internal/rule/shell/sim"
 )
 
-func (c Call) posixShell() sim.Content {
+func (c Command) posixShell() sim.Content {
 	args := c.args()
 	for i, arg := range args {
 		if scan.InList("+e +x +u +o +O", arg) {
@@ -38,7 +38,7 @@ func (c Call) posixShell() sim.Content {
 
 // otherShell reads each operand as bash and ignores syntax errors, since simple commands look the same in any
 // shell.
-func (c Call) otherShell() sim.Content {
+func (c Command) otherShell() sim.Content {
 	err := c.Err
 	for _, script := range (argv.Grammar{Valued: "-n --names", Complete: true}).Parse(c.args()).Words() {
 		c.NewShell(nil).RunBash(script, sim.UnknownText())
@@ -47,7 +47,7 @@ func (c Call) otherShell() sim.Content {
 	return c.MarkUnforeseen()
 }
 
-func (c Call) sourceFile() sim.Content {
+func (c Command) sourceFile() sim.Content {
 	if len(c.Words) < 2 {
 		return sim.Content{}
 	}
@@ -55,7 +55,7 @@ func (c Call) sourceFile() sim.Content {
 }
 
 // runScript reads a script if the command line spells it out. What a script on disk writes is left to the audit.
-func (c Call) runScript(sh *sim.Shell, script sim.Content) sim.Content {
+func (c Command) runScript(sh *sim.Shell, script sim.Content) sim.Content {
 	source := script.InlineText()
 	if source == scan.Unknown {
 		return c.MarkUnforeseen()
@@ -64,7 +64,7 @@ func (c Call) runScript(sh *sim.Shell, script sim.Content) sim.Content {
 }
 
 // scriptFile reads a program that the line wrote itself, if it is a shell script.
-func (c Call) scriptFile(sh *sim.Shell, name string) {
+func (c Command) scriptFile(sh *sim.Shell, name string) {
 	named := c.Abs(name)
 	if named == "" || len(c.Disk.Changed) == 0 {
 		return
@@ -77,7 +77,7 @@ func (c Call) scriptFile(sh *sim.Shell, name string) {
 }
 
 // tmux reads the command that a new pane runs, or that is typed into one.
-func (c Call) tmux() sim.Content {
+func (c Command) tmux() sim.Content {
 	own := argv.Grammar{Valued: "-L -S -f", Complete: true, Ordered: true}.Parse(c.args())
 	if scan.InList("new new-session new-window neww split-window splitw send-keys send", own.First()) {
 		words := argv.Grammar{Valued: "-s -t -n -c -x -y -e -l", Complete: true, Ordered: true}.Parse(own.Words()[1:]).Words()
@@ -91,7 +91,7 @@ func (c Call) tmux() sim.Content {
 }
 
 // pwsh reads what a nested PowerShell is told to run.
-func (c Call) pwsh() sim.Content {
+func (c Command) pwsh() sim.Content {
 	args := c.args()
 	for i := 0; i < len(args); i++ {
 		flag := strings.ToLower(args[i])

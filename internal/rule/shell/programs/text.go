@@ -17,7 +17,7 @@ const fileReaders = "tac nl less more bat batcat strings xxd od hexdump wc cut p
 	"cmp comm md5 md5sum sha1sum sha256sum sha512sum shasum cksum zcat base32 sdiff diff3 zless bzcat xzcat b2sum"
 
 // textTool models the programs that read files and print or edit text.
-func (c Call) textTool() (sim.Content, bool) {
+func (c Command) textTool() (sim.Content, bool) {
 	switch program := c.program(); program {
 	case "cat":
 		o := c.parse()
@@ -60,7 +60,7 @@ func (c Call) textTool() (sim.Content, bool) {
 	}
 }
 
-func (c Call) headOrTail(o argv.Options) sim.Content {
+func (c Command) headOrTail(o argv.Options) sim.Content {
 	text, count := c.ReadAll(o.Words(), c.Stdin), cmp.Or(o.Value("-n"), "10")
 	for _, f := range o.Flags {
 		if len(f.Name) > 1 && scan.IsDigit(f.Name[1]) {
@@ -85,7 +85,7 @@ func (c Call) headOrTail(o argv.Options) sim.Content {
 	}))
 }
 
-func (c Call) base64(o argv.Options) sim.Content {
+func (c Command) base64(o argv.Options) sim.Content {
 	text := c.ReadAll(o.Words(), c.Stdin)
 	return sim.UnknownIf(!o.Has("-d -D --decode"), text.Filter(func(text string) string {
 		data, err := base64.StdEncoding.DecodeString(text)
@@ -97,7 +97,7 @@ func (c Call) base64(o argv.Options) sim.Content {
 }
 
 // rewrite models the filters that can write their output to a file themselves.
-func (c Call) rewrite(o argv.Options) sim.Content {
+func (c Command) rewrite(o argv.Options) sim.Content {
 	inputs, outputs := o.Words(), o.Values("-o")
 	if c.program() == "uniq" && len(inputs) == 2 {
 		inputs, outputs = inputs[:1], inputs[1:]
@@ -110,7 +110,7 @@ func (c Call) rewrite(o argv.Options) sim.Content {
 }
 
 // awkOrJQ models the programs whose first operand is a script and whose other operands are files.
-func (c Call) awkOrJQ() sim.Content {
+func (c Command) awkOrJQ() sim.Content {
 	program, args := c.program(), c.ExpandGlobs(c.Words[1:])
 	var given []string
 	if program == "jq" {
@@ -145,7 +145,7 @@ func (c Call) awkOrJQ() sim.Content {
 
 // withoutJQVariables removes jq's variable definitions from args. It returns their values, and reads the files
 // that they name.
-func (c Call) withoutJQVariables(args []string) (rest, values []string) {
+func (c Command) withoutJQVariables(args []string) (rest, values []string) {
 	for i := 0; i < len(args); i++ {
 		if scan.InList("--arg --argjson --slurpfile --rawfile", args[i]) {
 			if i += 2; i < len(args) && strings.HasPrefix(args[i-2], "--arg") {

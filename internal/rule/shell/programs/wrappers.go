@@ -12,7 +12,7 @@ import (
 )
 
 // unwrap reads what a wrapper or a shell would run.
-func (c Call) unwrap() (sim.Content, bool) {
+func (c Command) unwrap() (sim.Content, bool) {
 	program := c.program()
 	if w, ok := argv.WrapperOf(program); ok {
 		return c.runWrapped(w, c.Words[1:]), true
@@ -57,7 +57,7 @@ func (c Call) unwrap() (sim.Content, bool) {
 	return sim.Content{}, false
 }
 
-func (c Call) runWrapped(w argv.Wrapper, words []sim.Word) sim.Content {
+func (c Command) runWrapped(w argv.Wrapper, words []sim.Word) sim.Content {
 	if w.After != "" {
 		return c.runAfterMarker(w, words)
 	}
@@ -96,7 +96,7 @@ func (c Call) runWrapped(w argv.Wrapper, words []sim.Word) sim.Content {
 }
 
 // runAfterMarker reads the command that follows a wrapper's marker, such as --.
-func (c Call) runAfterMarker(w argv.Wrapper, words []sim.Word) sim.Content {
+func (c Command) runAfterMarker(w argv.Wrapper, words []sim.Word) sim.Content {
 	mark := slices.IndexFunc(words, func(arg sim.Word) bool { return scan.InList(w.After, arg.Text) })
 	rest := words[mark+1:]
 	switch {
@@ -113,7 +113,7 @@ func (c Call) runAfterMarker(w argv.Wrapper, words []sim.Word) sim.Content {
 }
 
 // takeAssigns takes the NAME=value words that env and sudo allow before a command.
-func (c *Call) takeAssigns(words []sim.Word) []sim.Word {
+func (c *Command) takeAssigns(words []sim.Word) []sim.Word {
 	for len(words) > 0 {
 		name, _, assigns := strings.Cut(words[0].Text, "=")
 		if assigns && syntax.ValidName(name) {

@@ -21,7 +21,7 @@ func actsOnFiles(words []sim.Word) bool {
 	})
 }
 
-func (c Call) xargs() sim.Content {
+func (c Command) xargs() sim.Content {
 	o := argv.Grammar{
 		Valued:   "-I -J -n -L -P -s -d -E -a --max-args --max-procs --delimiter --arg-file",
 		Attached: "-i -l -e", Synonyms: "-I=-i=-J=--replace -0=--null -d=--delimiter -a=--arg-file -n=--max-args", Complete: true, Ordered: true,
@@ -87,7 +87,7 @@ func filledIn(words []sim.Word, mark, item string) []sim.Word {
 }
 
 // parallel reads GNU parallel, which gives its command to a shell.
-func (c Call) parallel() sim.Content {
+func (c Command) parallel() sim.Content {
 	words := argv.Grammar{Valued: "-j -n -N -S -a --jobs --colsep --joblog", Complete: true, Ordered: true}.Parse(c.args()).Words()
 	items := []string{scan.Unknown}
 	if at := slices.Index(words, ":::"); at >= 0 {

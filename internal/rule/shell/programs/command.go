@@ -1,5 +1,5 @@
 // Package programs models what common programs do: which files they read and write, what they print, and which
-// other commands they run. Every dialect hands its simple commands to [Call.Run].
+// other commands they run. Every dialect hands its simple commands to [Command.Run].
 package programs
 
 import (
@@ -12,8 +12,8 @@ import (
 	"ringi/internal/rule/shell/sim"
 )
 
-// A Call is one simple command, with the shell that runs it.
-type Call struct {
+// A Command is one simple command, with the shell that runs it.
+type Command struct {
 	*sim.Shell
 	Words     []sim.Word
 	Assigns   []string
@@ -22,17 +22,17 @@ type Call struct {
 	Managed   bool
 }
 
-func (c Call) program() string { return strings.ToLower(scan.ProgramName(c.Words[0].Text)) }
+func (c Command) program() string { return strings.ToLower(scan.ProgramName(c.Words[0].Text)) }
 
-func (c Call) args() []string { return sim.TextsOf(c.Words[1:]) }
+func (c Command) args() []string { return sim.TextsOf(c.Words[1:]) }
 
 // parse sorts the arguments into flags and operands, after matching globs against the disk.
-func (c Call) parse() argv.Options {
+func (c Command) parse() argv.Options {
 	return argv.GrammarOf(c.program()).Parse(c.ExpandGlobs(c.Words[1:]))
 }
 
 // Record adds the command to the script. wrapper says that it only runs other commands.
-func (c Call) Record(wrapper bool) {
+func (c Command) Record(wrapper bool) {
 	c.Spend(sim.Commands, 1)
 	c.Script.Commands = append(c.Script.Commands, sim.Command{
 		Program: scan.ProgramName(c.Words[0].Text), Path: c.Words[0].Text, Args: c.args(), Assigns: c.Assigns,
@@ -42,7 +42,7 @@ func (c Call) Record(wrapper bool) {
 }
 
 // Run records the command, the commands that it runs in turn and its effects on files, and returns what it prints.
-func (c Call) Run() sim.Content {
+func (c Command) Run() sim.Content {
 	if len(c.Words) == 0 {
 		return sim.UnknownText()
 	}
@@ -53,7 +53,7 @@ func (c Call) Run() sim.Content {
 		c.Script.Commands[index].Wrapper = len(c.Script.Commands) > index+1
 		return out
 	}
-	for _, model := range [...]func(Call) (sim.Content, bool){Call.builtin, Call.printer, Call.fileTool, Call.textTool, Call.git, Call.find} {
+	for _, model := range [...]func(Command) (sim.Content, bool){Command.builtin, Command.printer, Command.fileTool, Command.textTool, Command.git, Command.find} {
 		if out, ok := model(c); ok {
 			return out
 		}
@@ -72,13 +72,13 @@ func (c Call) Run() sim.Content {
 }
 
 // With returns the same call with other words.
-func (c Call) With(words []sim.Word) Call {
+func (c Command) With(words []sim.Word) Command {
 	c.Words = words
 	return c
 }
 
 // In returns the same call in another folder.
-func (c Call) In(dir string) Call {
+func (c Command) In(dir string) Command {
 	c.Shell = c.Subshell()
 	c.StopsOnFailure = true
 	c.Chdir(dir)
@@ -86,7 +86,7 @@ func (c Call) In(dir string) Call {
 }
 
 // NewShell returns the shell that this command would start.
-func (c Call) NewShell(params []string) *sim.Shell { return c.ChildProcess(c.Assigns, params) }
+func (c Command) NewShell(params []string) *sim.Shell { return c.ChildProcess(c.Assigns, params) }
 
 // These programs write no file. The silent ones also print nothing.
 const (
