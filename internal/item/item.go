@@ -27,6 +27,7 @@ type Item struct {
 	Title    string // the id, if the file has no title
 	Body     string
 	Scope    rule.Scope
+	On       On
 	Priority Priority
 	Evidence []string // the files that it cites
 
@@ -56,6 +57,7 @@ func knowledgeKeys(r *reader, it *Item) []field {
 	return []field{
 		{"title", func(n *yaml.Node) { it.Title = text.OneLine(r.text(n)) }},
 		{"scope", func(n *yaml.Node) { it.Scope = each(r, n, r.scopeGlob) }},
+		{"on", func(n *yaml.Node) { it.On = r.on(n) }},
 		{"priority", func(n *yaml.Node) { it.Priority = oneOf(r, n, High, Normal, Low) }},
 		{"evidence", func(n *yaml.Node) { it.Evidence = each(r, n, r.text) }},
 	}

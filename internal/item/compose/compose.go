@@ -20,6 +20,7 @@ type Fields struct {
 	Description string         `json:"description,omitempty" jsonschema:"skill: what it does and when to use it"`
 	Body        string         `json:"body,omitempty" jsonschema:"Markdown: a rule's reason, a memory's fact, a skill's steps"`
 	Scope       []string       `json:"scope,omitempty" jsonschema:"globs from the project's root, such as src/api/**; ! excludes; absent means everywhere"`
+	On          *item.On       `json:"on,omitempty" jsonschema:"rule, memory: when it is needed, if a request or a command would share no word with it"`
 	Priority    string         `json:"priority,omitempty" jsonschema:"high, normal or low: the order of delivery"`
 	Evidence    []string       `json:"evidence,omitempty" jsonschema:"the files that show it, as FILE or FILE:FROM-TO; verified on disk"`
 	Forbid      []rule.Written `json:"forbid,omitempty" jsonschema:"rule: constraints that stop tool calls once approved"`
@@ -60,6 +61,7 @@ func (f Fields) write(kind item.Kind, id item.ID, front frontMatter, body string
 	front.setText("title", text.OneLine(f.Title))
 	front.setText("description", text.OneLine(f.Description))
 	front.setList("scope", f.Scope)
+	front.setOn(f.On)
 	front.setText("priority", f.Priority)
 	front.setText("quote", f.Quote)
 	if kind.LoadedByHost() {

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode"
 
+	"ringi/internal/item"
 	"ringi/internal/rule"
 
 	"go.yaml.in/yaml/v3"
@@ -41,6 +42,12 @@ func (m frontMatter) setText(key, value string) {
 func (m frontMatter) setList(key string, values []string) {
 	if values != nil {
 		m.set(key, list(values))
+	}
+}
+
+func (m frontMatter) setOn(on *item.On) {
+	if on != nil {
+		m.set("on", nodeOf(reflect.ValueOf(*on)))
 	}
 }
 
