@@ -136,6 +136,7 @@ type Option struct{ Label, Description string }
 type Result struct {
 	Duration time.Duration // 0 if it is not known
 	Changed  []string      // the files that the client saw a command change
+	Failure  string        // of a call that failed: the error, or what the command printed
 
 	Questions []Question // as they were shown, with their answers
 	// FromDialog says that the answers look as they do when they come from the client's

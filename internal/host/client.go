@@ -5,6 +5,8 @@
 package host
 
 import (
+	"cmp"
+
 	"github.com/tidwall/gjson"
 
 	"ringi/internal/base/home"
@@ -38,4 +40,10 @@ type Capabilities struct {
 	Ask               bool // it puts a call before the person; otherwise an ask becomes a refusal
 	BlockStop         bool // it sends the agent back to work; otherwise the user is told the reason
 	ContextBeforeTool bool // it gives the model context before a tool runs; otherwise that comes afterwards
+
+	// MaxContext is the most that it puts before the model from one reply, as [Length] counts. 0 stands for [MaxContext].
+	MaxContext int
 }
+
+// ContextLimit is the most context that a reply may hold.
+func (c Capabilities) ContextLimit() int { return cmp.Or(c.MaxContext, MaxContext) }

@@ -45,7 +45,7 @@ func (c Client) DecodeEvent(raw gjson.Result) host.Event {
 	}
 	e.Automatic = e.Name == host.UserPromptSubmit && d.source != "" && d.source != "user"
 	e.Tool = c.DecodeCall(d.tool, d.input)
-	e.Tool.ID = d.callID
+	e.Tool.ID, e.Tool.Result.Failure = d.callID, d.failure
 	addResult(&e.Tool, d.response, d.milliseconds)
 	return *e
 }
@@ -55,6 +55,7 @@ type decoder struct {
 	event           host.Event
 	source          string // why a session started, who sent a prompt, or what kind of file changed
 	tool, callID    string
+	failure         string
 	input, response gjson.Result
 	milliseconds    int64
 }
@@ -99,6 +100,8 @@ func (d *decoder) set(key string, value gjson.Result) {
 		d.input = value
 	case "tool_response":
 		d.response = value
+	case "error":
+		d.failure = value.Str
 	case "duration_ms":
 		d.milliseconds = value.Int()
 	}
