@@ -15,7 +15,7 @@ func main() {
 		PostToolUseFailure: g.Audit,
 		ConfigChange:       g.Reload,
 		UserPromptSubmit:   g.Tell,
-		Stop:               g.Tell,
+		Stop:               hookio.Join(g.Tell),
 		OnFailure:          g.AskIfConstrained, // silence would let the call through
 	})
 }
