@@ -6,4 +6,4 @@ import (
 	"ringi/internal/knowledge/delivery"
 )
 
-func main() { hookio.Main(delivery.Courier()) }
+func main() { hookio.Main(delivery.Hook()) }

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -97,7 +96,7 @@ func (m *machine) sendRaw(event string) answer {
 	hook := hookio.Hook{
 		Name: "rule-guard", PreToolUse: m.guard.Judge, PostToolUse: m.guard.Audit, ConfigChange: m.guard.Reload, OnFailure: m.guard.AskIfConstrained,
 	}
-	raw := hook.Run(strings.NewReader(event), m.Home.Env)
+	raw := testenv.RunHook(hook, event, m.Home.Env)
 	out := gjson.Get(raw, "hookSpecificOutput")
 	a := answer{out.Get("permissionDecision").Str, out.Get("permissionDecisionReason").Str, out.Get("additionalContext").Str, raw}
 	switch {

@@ -30,6 +30,8 @@ type Client interface {
 	DecodeCall(tool string, input gjson.Result) Call
 	// EncodeReply writes the reply to an event, or "" if there is nothing to say.
 	EncodeReply(Event, Reply) (string, error)
+	// ContextTag names the element that the client wraps a hook's context in, or is "" if it uses none.
+	ContextTag() string
 	// Capabilities says what a reply to an event can make the client do.
 	Capabilities(home.Env, Event) Capabilities
 }

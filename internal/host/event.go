@@ -37,8 +37,9 @@ type Event struct {
 
 	Start Start // of SessionStart
 
-	Prompt    string
-	Automatic bool // the client says that no person typed the prompt
+	Prompt     string
+	Automatic  bool // the client says that no person typed the prompt
+	TaskReport bool // the prompt is the report of a subagent or a background task
 
 	SlashCommand SlashCommand // of UserPromptExpansion
 	SettingsFile string       // of ConfigChange: the settings file that changed, if it was one

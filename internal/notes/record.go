@@ -2,6 +2,7 @@ package notes
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"slices"
 	"strconv"
@@ -9,6 +10,7 @@ import (
 	"sync"
 
 	"ringi/internal/base/home"
+	"ringi/internal/base/safefile"
 	"ringi/internal/base/session"
 	"ringi/internal/base/workday"
 	"ringi/internal/host"
@@ -50,8 +52,8 @@ func skipTranscript(call hookio.Invocation) error {
 	return nil
 }
 
-// recordSince records the requests after the cursor, and then moves it. A lost
-// cursor only costs time, because the index keeps a request from being noted twice.
+// recordSince records the requests after the cursor, and then moves it.
+// If the cursor is lost, the index still keeps a request from being noted twice.
 func recordSince(call hookio.Invocation, config home.Config) error {
 	from := savedOffset(call.Session(), call.TranscriptPath)
 	asked, to, err := readRequests(call.Home, call.SessionID, call.TranscriptPath, from, oldestKept(call.Home, config))
@@ -76,8 +78,21 @@ func saveOffset(s session.Session, path string, offset int64) error {
 
 // savedOffset is how much of a transcript is recorded, or 0 if that is not known.
 func savedOffset(s session.Session, path string) int64 {
-	cursor, _ := cursorFile.Read(s)
+	cursor, ok := cursorFile.Read(s)
+	if !ok {
+		cursor = format1Cursor(s)
+	}
 	return prompts.Offset(path, cursor)
+}
+
+// format1Cursor reads a cursor as version 0.1.0 stored it: a line of text after an 8-byte header.
+// The next save replaces it. The header is not checked, since [prompts.Offset] checks the cursor itself.
+func format1Cursor(s session.Session) (cursor prompts.Cursor) {
+	const headerSize = 8
+	if data, _ := safefile.ReadIfExists(cursorFile.Path(s)); len(data) > headerSize {
+		_, _ = fmt.Sscanf(string(data[headerSize:]), "1 %d %x\n", &cursor.At, &cursor.Checksum)
+	}
+	return cursor
 }
 
 // promptRequest is a request read from a transcript, with the digest that identifies its prompt.

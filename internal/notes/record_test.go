@@ -208,3 +208,15 @@ func TestErase(t *testing.T) {
 	f.turn("s1", "I like short answers after all")
 	assert.Equal(t, []string{"push", "I like short answers after all"}, f.requests())
 }
+
+func TestACursorOfFormat1KeepsSkippedRequestsOut(t *testing.T) {
+	f := newFixture(t)
+	// Version 0.1.0 wrote this cursor for this transcript while notes were off.
+	f.transcripts["s1"] = `{"type":"user","uuid":"u1","timestamp":"2026-06-09T09:00:00Z","message":{"role":"user","content":"plan the surprise party"}}` + "\n"
+	f.Write(f.Home.Path("sessions", "s1", "notes-cursor"), "\x00\x00\x00\x0f\x83(x\xa21 125 9e685009\n")
+
+	f.turn("s1", "count the stock")
+
+	assert.Contains(t, f.Read(f.notesFile()), "count the stock")
+	assert.NotContains(t, f.Read(f.notesFile()), "surprise")
+}

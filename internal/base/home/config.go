@@ -42,19 +42,26 @@ func (h Home) Config() (Config, error) {
 		return config, nil
 	}
 	pairs, unread, err := readPairs(h.ConfigPath())
-	// The unreadable part may have turned notes off or moved them, so record none.
-	if err != nil && len(unread) == 0 || slices.ContainsFunc(unread, mentionsNotes) {
-		config.Notes = false
-	}
+	nothingRead := err != nil && len(unread) == 0
 	var problems []error
 	for _, pair := range pairs {
 		setting, known := SettingNamed(pair.Key)
 		if !known || pair.Value == "" {
 			continue
 		}
-		if !setting.read(&config, h, pair.Value) && len(problems) < maxProblems {
+		if setting.read(&config, h, pair.Value) {
+			continue
+		}
+		if setting.Key != "notes_retention_days" { // the error alone keeps notes from being deleted
+			unread = append(unread, pair.Key)
+		}
+		if len(problems) < maxProblems {
 			problems = append(problems, setting.invalid(h.ConfigPath(), pair.Line, pair.Value))
 		}
+	}
+	// What could not be read may have turned notes off or moved them, so record none.
+	if nothingRead || slices.ContainsFunc(unread, mentionsNotes) {
+		config.Notes = false
 	}
 	return config, errors.Join(err, errors.Join(problems...))
 }

@@ -18,6 +18,8 @@ import (
 const (
 	maxConfigSize = 64 << 10
 	maxProblems   = 10 // a file with more is probably no config file at all
+
+	quoted = yaml.SingleQuotedStyle | yaml.DoubleQuotedStyle
 )
 
 // A Pair is one key of a config file, with its value and the number of its line.
@@ -54,8 +56,8 @@ func readPairs(path string) (pairs []Pair, unread []string, err error) {
 	return pairs, unread, errors.Join(problems...)
 }
 
-// An entry is a top-level line and the lines indented under it. Each entry is
-// parsed alone, so that a mistake in one setting leaves the others in force.
+// An entry is one line or, if that line gives no value, also the lines indented under it. Each
+// entry is parsed alone, so that a mistake in one setting leaves the others in force.
 type entry struct {
 	first, last int // indexes of its lines
 	text        string
@@ -63,23 +65,35 @@ type entry struct {
 
 func splitEntries(lines []string) []entry {
 	var entries []entry
-	margin := 0
 	for i, line := range lines {
 		if holdsNoData(line) {
 			continue
 		}
-		if indent := indentOf(text.Normalize(line)); len(entries) == 0 || indent <= margin {
-			entries, margin = append(entries, entry{first: i}), indent
+		if len(entries) == 0 || !continues(lines[entries[len(entries)-1].first], line) {
+			entries = append(entries, entry{first: i})
 		}
 		entries[len(entries)-1].last = i
 	}
 	for i, e := range entries {
-		entries[i].text = strings.TrimRight(text.Normalize(strings.Join(lines[e.first:e.last+1], "")), "\n")
+		entries[i].text = strings.TrimSpace(text.Normalize(strings.Join(lines[e.first:e.last+1], "")))
 	}
 	return entries
 }
 
-func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }
+// continues reports whether a line belongs to the entry that starts with first. YAML would also join it to a
+// value that has begun, and so read a setting that was indented by mistake as part of the one above.
+func continues(first, line string) bool {
+	if indentOf(line) <= indentOf(first) {
+		return false
+	}
+	key, value := onlyPair(maskInvalidUTF8(strings.TrimSpace(text.Normalize(first))))
+	return key != nil && value.Kind == yaml.ScalarNode && value.Value == "" && value.Style&quoted == 0
+}
+
+func indentOf(line string) int {
+	line = text.Normalize(line)
+	return len(line) - len(strings.TrimLeft(line, " "))
+}
 
 func holdsNoData(line string) bool {
 	line = strings.TrimSpace(text.Normalize(line))
@@ -109,7 +123,7 @@ func (e entry) parse() (pair Pair, comment string, problem *lang.FileError) {
 			Problem: lang.Msg("%q is nested under %q", value.Content[0].Value, key.Value),
 			Hint:    lang.Msg("keys are flat: start each at the margin"),
 		}
-	case key == nil || value.Kind != yaml.ScalarNode || !isOneLine(strings.TrimSuffix(value.Value, "\n")):
+	case key == nil || !readsAsWritten(value, data):
 		return Pair{}, comment, &lang.FileError{
 			Problem: lang.Msg("cannot read %q", text.Clip(strings.TrimSpace(e.text), 60)),
 			Hint:    lang.Msg("write key: value, with an ASCII colon and a space, and put 'single quotes' round a value with a backslash or other signs"),
@@ -117,7 +131,22 @@ func (e entry) parse() (pair Pair, comment string, problem *lang.FileError) {
 	case value.Tag == "!!null" && value.Value != "~": // here ~ is the user's home directory
 		value.Value = ""
 	}
-	return Pair{Key: key.Value, Value: strings.TrimSuffix(value.Value, "\n"), Line: e.first + 1}, comment, nil
+	return Pair{Key: strings.TrimSpace(key.Value), Value: strings.TrimSuffix(value.Value, "\n"), Line: e.first + 1}, comment, nil
+}
+
+// readsAsWritten is false where YAML gives a value that the writer of the source probably did not mean.
+func readsAsWritten(value *yaml.Node, source string) bool {
+	switch {
+	case value.Kind != yaml.ScalarNode, value.Anchor != "", value.Style&yaml.TaggedStyle != 0:
+		return false
+	case strings.ContainsAny(strings.TrimSuffix(value.Value, "\n"), "\r\n\x00"):
+		return false
+	case value.Style == yaml.DoubleQuotedStyle: // in "C:\temp", \t is a tab
+		return !strings.Contains(strings.NewReplacer(`\\`, "", `\"`, "", `\u`, "", `\U`, "").Replace(source), `\`)
+	case value.Style == 0 && strings.Contains(source, "\n"): // an indented notes:false is a setting, and no value
+		return !strings.ContainsAny(value.Value, ":：")
+	}
+	return true
 }
 
 // onlyPair parses `key: value`. It returns nil for any other text.
@@ -143,7 +172,7 @@ func maskInvalidUTF8(s string) string {
 	return string(masked)
 }
 
-// isOneLine is false for the control characters that YAML makes of a path such as "C:\notes".
+// isOneLine is false for text with a line break or any other control character.
 func isOneLine(value string) bool {
 	return !strings.ContainsFunc(value, func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp) })
 }
@@ -165,7 +194,7 @@ func setPair(content, key, value string) (string, error) {
 	entries := splitEntries(lines)
 	for _, e := range slices.Backward(entries) {
 		spelled, _, _ := strings.Cut(lines[e.first], ":")
-		if strings.EqualFold(strings.Trim(spelled, text.BOM+` "'`), key) {
+		if strings.EqualFold(strings.Trim(strings.TrimSpace(spelled), text.BOM+` "'`), key) {
 			_, comment, _ := e.parse()
 			rewritten := spelled + ": " + value + comment + text.LineEnd(lines[e.last])
 			comments := slices.DeleteFunc(slices.Clone(lines[e.first:e.last]), func(line string) bool { return !holdsNoData(line) })
@@ -173,7 +202,7 @@ func setPair(content, key, value string) (string, error) {
 		}
 	}
 	if len(entries) > 0 {
-		key = strings.Repeat(" ", indentOf(entries[len(entries)-1].text)) + key
+		key = strings.Repeat(" ", indentOf(lines[entries[len(entries)-1].first])) + key
 	}
 	lineEnd := "\n"
 	if len(lines) > 0 {

@@ -97,3 +97,35 @@ func FuzzConfig(f *testing.F) {
 		require.Equal(t, want, got)
 	})
 }
+
+func TestUnevenIndentationHidesNoSetting(t *testing.T) {
+	for _, indent := range []string{" ", "    ", "\t", "\u3000", "\u00a0"} {
+		config, err := newHome(t, "name: taro\n"+indent+"notes: false\n"+indent+indent+"notes_retention_days: 90\n").Config()
+		require.NoError(t, err, "%q", indent)
+		assert.Equal(t, "taro", config.Name)
+		assert.False(t, config.Notes)
+		assert.Equal(t, 90, config.NotesRetentionDays)
+	}
+}
+
+// With an error no note is deleted, and with Notes false none is written.
+func TestAMisreadSettingTurnsNotesOff(t *testing.T) {
+	for _, saved := range []string{
+		"name: taro\n  notes:false", "name:\n  notes:false", "name: taro\n  notes：false", "name: taro\n notes_retention_days:90",
+		"notes: false\nnotes:false\nnotes: true", "notes: !true", "notes: &off",
+		`notes_home: "C:\temp"`, `notes_home: "/work\_notes"`, `notes_home: "/work\x64"`, "notes_home: Documents",
+	} {
+		config, err := newHome(t, saved).Config()
+		require.Error(t, err, saved)
+		assert.False(t, config.Notes, saved)
+	}
+}
+
+// Version 0.1.0 wrote a value in double quotes, and escaped only \ and ".
+func TestReadsWhatTheFirstReleaseSet(t *testing.T) {
+	for _, name := range []string{`C:\notes\new`, `\\server\Users`, `a "b" #c: d`, " 山田\u3000太郎 ", "a\tb", "a\u00a0b", "😀", "null", "~", "*a"} {
+		config, err := newHome(t, `name: "`+strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(name)+"\" # mine\n").Config()
+		require.NoError(t, err, name)
+		assert.Equal(t, name, config.Name)
+	}
+}

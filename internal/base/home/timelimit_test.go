@@ -9,9 +9,12 @@ import (
 	"ringi/internal/base/home"
 )
 
-func TestATimeLimitCanOnlyBeLengthened(t *testing.T) {
-	for scale, want := range map[string]int{"": 1, "20": 20, "0": 1, "-3": 1, "0.1": 1, "99999999999999999999": 1000} {
-		h := home.Home{Env: home.Env{home.TimeScaleVariable + "=" + scale}}
-		assert.Equal(t, want, int(h.TimeLimit(time.Second).Seconds()), scale)
+func TestTheEnvironmentCannotChangeATimeLimit(t *testing.T) {
+	t.Setenv("RINGI_TIME_SCALE", "7")
+	h := home.Home{Env: home.Env{"RINGI_TIME_SCALE=7"}}
+	defer func(old string) { home.TimeScale = old }(home.TimeScale)
+	for scale, want := range map[string]time.Duration{"1": time.Second, "100": 100 * time.Second} {
+		home.TimeScale = scale
+		assert.Equal(t, want, h.TimeLimit(time.Second))
 	}
 }

@@ -2,6 +2,7 @@ package claude
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -12,6 +13,9 @@ import (
 
 // Sent accepts every event. Other clients imitate Claude Code's events and variables, so it is asked last.
 func (Client) Sent(home.Env, gjson.Result) bool { return true }
+
+// ContextTag is the element that Claude Code wraps a hook's context in.
+func (Client) ContextTag() string { return "system-reminder" }
 
 // Capabilities are complete, with one exception: in auto mode,
 // only the terminal client is known to put an ask before the person.
@@ -44,6 +48,7 @@ func (c Client) DecodeEvent(raw gjson.Result) host.Event {
 		e.AgentType = cmp.Or(e.AgentType, defaultSubagent)
 	}
 	e.Automatic = e.Name == host.UserPromptSubmit && d.source != "" && d.source != "user"
+	e.TaskReport = strings.HasPrefix(strings.TrimSpace(e.Prompt), "<task-notification>")
 	e.Tool = c.DecodeCall(d.tool, d.input)
 	e.Tool.ID, e.Tool.Result.Failure = d.callID, d.failure
 	addResult(&e.Tool, d.response, d.milliseconds)

@@ -3,6 +3,7 @@ package clients
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -30,4 +31,13 @@ func Sender(env home.Env, raw gjson.Result) host.Client {
 		}
 	}
 	return Default()
+}
+
+// IsContextTag reports whether s, which follows a <, opens or closes the element that some client wraps a hook's context in.
+func IsContextTag(s string) bool {
+	s = strings.TrimLeft(s, "/ \t\n")
+	return slices.ContainsFunc(All(), func(client host.Client) bool {
+		tag := client.ContextTag()
+		return tag != "" && len(s) >= len(tag) && strings.EqualFold(s[:len(tag)], tag)
+	})
 }

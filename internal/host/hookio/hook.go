@@ -80,7 +80,7 @@ type Hook struct {
 // Main answers the event on stdin, and exits 0: clients read other codes as a verdict.
 func Main(hook Hook) {
 	reserveStack()
-	hook.serve(os.Stdin, os.Environ(), func(out string) {
+	hook.Serve(os.Stdin, os.Environ(), func(out string) {
 		if out != "" {
 			_, _ = io.WriteString(os.Stdout, out) // there is nowhere to report this error
 		}
@@ -96,16 +96,9 @@ func reserveStack() {
 	runtime.KeepAlive(&room)
 }
 
-// Run answers one event. It returns by the deadline, even if the work does not.
-func (h Hook) Run(stdin io.Reader, env home.Env) string {
-	answered := make(chan string, 1)
-	go h.serve(stdin, env, func(out string) { answered <- out })
-	return <-answered
-}
-
-// serve calls answer once: with the reply, or at the deadline. The work stays on
+// Serve reads one event and calls answer once: with the reply, or at the deadline. The work stays on
 // the caller's goroutine, since handing it to another costs more than most calls do.
-func (h Hook) serve(stdin io.Reader, env home.Env, answer func(string)) {
+func (h Hook) Serve(stdin io.Reader, env home.Env, answer func(string)) {
 	located, homeErr := clients.LocateHome(env)
 	var first sync.Once
 	var parsed atomic.Pointer[Invocation]

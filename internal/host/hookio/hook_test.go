@@ -14,6 +14,7 @@ import (
 	"ringi/internal/base/home"
 	"ringi/internal/host"
 	"ringi/internal/host/hookio"
+	"ringi/internal/test/testenv"
 )
 
 const preToolUse = `{"session_id":"s","hook_event_name":"PreToolUse","tool_name":"Read","tool_name":"Write","new_field":1}`
@@ -21,7 +22,7 @@ const preToolUse = `{"session_id":"s","hook_event_name":"PreToolUse","tool_name"
 func runner(t *testing.T, hook hookio.Hook) func(event string) string {
 	t.Helper()
 	env := home.Env{"HOME=" + t.TempDir(), "LANG=C"}
-	return func(event string) string { return hook.Run(strings.NewReader(event), env) }
+	return func(event string) string { return testenv.RunHook(hook, event, env) }
 }
 
 func TestReplyHasTheHostsShape(t *testing.T) {
@@ -60,7 +61,7 @@ func TestEveryKindOfFailureReachesOnFailure(t *testing.T) {
 			},
 		}
 		if want == "did not finish" {
-			hook.Deadline = 10 * time.Millisecond
+			hook.Deadline = time.Millisecond
 		}
 		out := gjson.Get(runner(t, hook)(tc.event), "hookSpecificOutput")
 		assert.Equal(t, "PreToolUse", out.Get("hookEventName").Str)

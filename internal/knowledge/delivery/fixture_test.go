@@ -3,7 +3,6 @@ package delivery
 import (
 	"encoding/json"
 	"maps"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -103,7 +102,7 @@ func (c conversation) reply(name host.EventName, given fields) (context, notice 
 	c.t.Helper()
 	event, err := json.Marshal(c.with(given).with(fields{"hook_event_name": name}).common)
 	require.NoError(c.t, err)
-	reply := Courier().Run(strings.NewReader(string(event)), c.Home.Env.With("CLAUDE_PROJECT_DIR", c.Root))
+	reply := testenv.RunHook(Hook(), string(event), c.Home.Env.With("CLAUDE_PROJECT_DIR", c.Root))
 	return gjson.Get(reply, "hookSpecificOutput.additionalContext").Str, gjson.Get(reply, "systemMessage").Str
 }
 

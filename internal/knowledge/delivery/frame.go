@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"ringi/internal/base/text"
+	"ringi/internal/host/clients"
 	"ringi/internal/item"
 	"ringi/internal/knowledge/evidence"
 )
@@ -99,18 +100,11 @@ func escapeFrame(s string) string {
 			out.WriteByte('[')
 		case r == '⟧' || r == '〛':
 			out.WriteByte(']')
-		case r == '<' && isHostTag(s[i+1:]):
+		case r == '<' && clients.IsContextTag(s[i+1:]):
 			out.WriteString("&lt;")
 		default:
 			out.WriteRune(r)
 		}
 	}
 	return out.String()
-}
-
-// isHostTag reports whether s, which follows a <, opens or closes the tag in which Claude Code wraps a hook's words.
-func isHostTag(s string) bool {
-	const tag = "system-reminder"
-	s = strings.TrimLeft(s, "/ \t\n")
-	return len(s) >= len(tag) && strings.EqualFold(s[:len(tag)], tag)
 }

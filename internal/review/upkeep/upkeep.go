@@ -48,7 +48,10 @@ func expire(w *review.Workspace, key project.Key) error {
 // overdue lists an expiry for each proposal that has waited too long. A proposal from a file waits for as long as the
 // file exists.
 func overdue(w *review.Workspace, ledger *approval.Ledger) (expiries []approval.Entry) {
-	config, _ := w.Home.Config() // a broken config file leaves the default
+	config, err := w.Home.Config()
+	if err != nil {
+		return nil // the unreadable setting may be a longer wait; the session's start reports it
+	}
 	lifetime := time.Duration(config.ProposalExpiryDays) * 24 * time.Hour
 	for _, r := range ledger.Records() {
 		v := r.Open()

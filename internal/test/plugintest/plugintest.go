@@ -2,6 +2,7 @@
 package plugintest
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -42,8 +43,13 @@ func build(source, root string) error {
 		return err
 	}
 	defer lock.Close()
-	if err := plugin.Build(source, filepath.Join(root, "bin")); err != nil {
-		return err
+	// The programs differ from a release's only in their longer time limits.
+	args := []string{
+		"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -X ringi/internal/base/home.TimeScale=" + testenv.TimeScale,
+		"-o", filepath.Join(root, "bin") + string(filepath.Separator),
+	}
+	if out, err := plugin.Native().Go(source, append(args, plugin.Packages()...)...).CombinedOutput(); err != nil {
+		return fmt.Errorf("building the programs: %w\n%s", err, out)
 	}
 	routes, err := os.ReadFile(filepath.Join(source, "hooks", "hooks.json"))
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -13,7 +14,20 @@ import (
 	"ringi/internal/base/home"
 	"ringi/internal/base/project"
 	"ringi/internal/host/clients"
+	"ringi/internal/host/hookio"
 )
+
+// TimeScale is the [home.TimeScale] of tests, and of the programs that are built for them.
+const TimeScale = "100"
+
+func init() { home.TimeScale = TimeScale }
+
+// RunHook gives a hook one event and returns its reply. It returns by the hook's deadline, even if the work does not.
+func RunHook(hook hookio.Hook, event string, env home.Env) string {
+	answered := make(chan string, 1)
+	go hook.Serve(strings.NewReader(event), env, func(out string) { answered <- out })
+	return <-answered
+}
 
 // A Machine is a throw-away home with one git project.
 type Machine struct {
@@ -33,7 +47,7 @@ func New(t testing.TB) *Machine {
 
 	var err error
 	m.Home, err = clients.LocateHome(home.Env{
-		"HOME=" + user, "USERPROFILE=" + user, "USER=tester", "LANG=C", home.TimeScaleVariable + "=100", "PATH=" + os.Getenv("PATH"),
+		"HOME=" + user, "USERPROFILE=" + user, "USER=tester", "LANG=C", "PATH=" + os.Getenv("PATH"),
 		"GIT_CONFIG_NOSYSTEM=1", "CLAUDE_PROJECT_DIR=" + m.Root,
 	})
 	require.NoError(t, err)

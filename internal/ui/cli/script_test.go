@@ -26,7 +26,7 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			for name, value := range map[string]string{
 				"PATH": bin + string(os.PathListSeparator) + env.Getenv("PATH"),
-				"HOME": project.Resolve(t.TempDir()), "USER": "tester", "LANG": "C", "TZ": "UTC", "RINGI_TIME_SCALE": "100",
+				"HOME": project.Resolve(t.TempDir()), "USER": "tester", "LANG": "C", "TZ": "UTC",
 				"GIT_CONFIG_NOSYSTEM": "1", "GIT_AUTHOR_NAME": "tester", "GIT_COMMITTER_NAME": "tester",
 				"GIT_AUTHOR_EMAIL": "tester@example.com", "GIT_COMMITTER_EMAIL": "tester@example.com",
 			} {

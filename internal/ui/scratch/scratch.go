@@ -39,7 +39,6 @@ func New(bin string, outer home.Env) (*Machine, error) {
 	path := filepath.Join(top, "path")
 	m.Env = home.Env{
 		"HOME=" + m.User, "USERPROFILE=" + m.User, "RINGI_HOME=" + m.homeDir(), "USER=tester", "LANG=C", "TZ=UTC",
-		home.TimeScaleVariable + "=100",
 		"PATH=" + path + string(filepath.ListSeparator) + outer.Get("PATH"), "SYSTEMROOT=" + outer.Get("SYSTEMROOT"),
 		"GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL=" + os.DevNull, "GIT_CEILING_DIRECTORIES=" + top,
 	}

@@ -67,7 +67,6 @@ func Bare(t testing.TB) *Host {
 
 	h := &Host{Machine: machine, Model: newModel(t), t: t, claude: claude}
 	h.ClaudeEnv = home.Env{
-		home.TimeScaleVariable + "=100",
 		"HOME=" + h.User, "USER=tester", "TMPDIR=" + h.Path("../tmp"), "PATH=/usr/bin:/bin", "SHELL=/bin/bash",
 		"LANG=C.UTF-8", "TZ=UTC", "TERM=xterm-256color", "ANTHROPIC_API_KEY=" + apiKey, "ANTHROPIC_BASE_URL=" + h.Model.url,
 		"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1", "DISABLE_TELEMETRY=1", "DISABLE_ERROR_REPORTING=1", "DISABLE_AUTOUPDATER=1",

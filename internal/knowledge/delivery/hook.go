@@ -21,8 +21,8 @@ const MainContext = "main"
 // deadline leaves time to index thousands of items on a slow disk. If that were cut short, every event would start it again.
 const deadline = 55 * time.Second
 
-// Courier is the hook that delivers.
-func Courier() hookio.Hook {
+// Hook is the knowledge-courier program.
+func Hook() hookio.Hook {
 	return hookio.Hook{
 		Name:               "knowledge-courier",
 		SessionStart:       handler(onSessionStart),
@@ -50,7 +50,7 @@ func onPrompt(e event) (trigger, bool) {
 	switch prompt := strings.TrimSpace(e.Prompt); {
 	case isDecision(prompt):
 		return trigger{}, false
-	case strings.HasPrefix(prompt, "<task-notification>"):
+	case e.TaskReport:
 		return trigger{}, true // a subagent's report asks for nothing
 	default:
 		return e.triggerOf(prompt), true
