@@ -126,6 +126,15 @@ func ProposableKinds() []Kind {
 	return slices.DeleteFunc(Kinds(), func(k Kind) bool { return !k.Traits().Proposable })
 }
 
+// KindNames spells kinds as a user types them.
+func KindNames(kinds []Kind) []string {
+	names := make([]string, len(kinds))
+	for i, kind := range kinds {
+		names[i] = string(kind)
+	}
+	return names
+}
+
 // ParseKind reads the name of a kind, in any letter case.
 func ParseKind(name string) (Kind, bool) {
 	kind := Kind(strings.ToLower(name))
@@ -137,10 +146,7 @@ func ParseProposableKind(name string) (Kind, error) {
 	if kind, _ := ParseKind(name); kind.Traits().Proposable {
 		return kind, nil
 	}
-	var names []string
-	for _, kind := range ProposableKinds() {
-		names = append(names, string(kind))
-	}
+	names := KindNames(ProposableKinds())
 	last := len(names) - 1
 	return "", lang.Errorf("%q is not %s or %s", name, strings.Join(names[:last], ", "), names[last]).
 		WithHint("a preference is taught, and an agent is offered")

@@ -12,10 +12,13 @@ import (
 	"ringi/internal/review"
 )
 
+// KindName is the kind in a request, before it is checked. The MCP server describes it from [item.ProposableKinds].
+type KindName string
+
 // A Request is a new item, or a change to one. The tags are also its schema in the MCP tools.
 type Request struct {
-	Kind string `json:"kind,omitempty" jsonschema:"rule, memory or skill"`
-	ID   string `json:"id" jsonschema:"kebab case, such as no-console"`
+	Kind KindName `json:"kind,omitempty"`
+	ID   string   `json:"id" jsonschema:"kebab case, such as no-console"`
 	compose.Fields
 	Base   int    `json:"base,omitempty" jsonschema:"to update an approved item: the version that you read; fields left out are kept, and [] clears a list"`
 	Reason string `json:"reason,omitempty" jsonschema:"why, for the person who decides"`
@@ -47,7 +50,7 @@ func Prepare(w *review.Workspace, by approval.Actor, r Request) (Proposal, error
 }
 
 func (r Request) first(id item.ID) (item.Item, error) {
-	kind, err := item.ParseProposableKind(r.Kind)
+	kind, err := item.ParseProposableKind(string(r.Kind))
 	if err != nil {
 		return item.Item{}, err
 	}
@@ -60,7 +63,7 @@ func (r Request) revised(w *review.Workspace, id item.ID, known review.Record) (
 		return item.Item{}, lang.Errorf("no version of %s is in force", id).
 			WithHint("leave out base, and give the whole item")
 	}
-	if kind, _ := item.ParseKind(cmp.Or(r.Kind, string(known.Kind))); kind != known.Kind || r.Base != current.Number {
+	if kind, _ := item.ParseKind(cmp.Or(string(r.Kind), string(known.Kind))); kind != known.Kind || r.Base != current.Number {
 		return item.Item{}, lang.Errorf("%s is an approved %s, and an update must name the version in force", id, known.Kind).
 			WithHint("read it, and give its version as base; or choose another id")
 	}

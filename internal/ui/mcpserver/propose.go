@@ -21,8 +21,15 @@ type proposeInput struct {
 	Personal bool `json:"personal,omitempty" jsonschema:"for all of the user's projects, not just this one"`
 }
 
+// proposableKinds lists the kinds that an agent may propose, as in "rule, memory or skill".
+func proposableKinds() string {
+	names := item.KindNames(item.ProposableKinds())
+	last := len(names) - 1
+	return strings.Join(names[:last], ", ") + " or " + names[last]
+}
+
 func proposeTool() tool {
-	return writingTool("propose", "Propose a rule, memory or skill, or an update to one. It has no effect until a person approves it.",
+	return writingTool("propose", "Propose a "+proposableKinds()+", or an update to one. It has no effect until a person approves it.",
 		func(c call, in proposeInput) (string, error) {
 			workspace := c.workspace()
 			workspace.Personal = in.Personal

@@ -3,7 +3,9 @@ package mcpserver
 import (
 	"context"
 	"errors"
+	"reflect"
 
+	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"ringi/internal/approval"
@@ -13,6 +15,7 @@ import (
 	"ringi/internal/host/clients"
 	"ringi/internal/review"
 	"ringi/internal/review/caller"
+	"ringi/internal/review/proposing"
 )
 
 // A call holds the caller and project of one tool call. They are looked up for each call, because the server keeps
@@ -49,7 +52,7 @@ func writingTool[In any](name, description string, handle handler[In]) tool {
 func newTool[In any](name, description string, hints mcp.ToolAnnotations, handle handler[In]) tool {
 	hints.OpenWorldHint = new(false)
 	return func(server *mcp.Server, h home.Home) {
-		mcp.AddTool(server, &mcp.Tool{Name: name, Description: description, Annotations: &hints},
+		mcp.AddTool(server, &mcp.Tool{Name: name, Description: description, InputSchema: schemaOf[In](), Annotations: &hints},
 			func(_ context.Context, request *mcp.CallToolRequest, in In) (*mcp.CallToolResult, any, error) {
 				toolUseID, _ := request.Params.Meta["claudecode/toolUseId"].(string)
 				reply, err := handle.answer(h, caller.Of(h, toolUseID), in)
@@ -59,6 +62,17 @@ func newTool[In any](name, description string, hints mcp.ToolAnnotations, handle
 				return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: reply}}}, nil, nil
 			})
 	}
+}
+
+// schemaOf is the schema that the tags of In give, plus the descriptions that a tag cannot hold because they are computed.
+func schemaOf[In any]() *jsonschema.Schema {
+	schema, err := jsonschema.For[In](&jsonschema.ForOptions{TypeSchemas: map[reflect.Type]*jsonschema.Schema{
+		reflect.TypeFor[proposing.KindName](): {Type: "string", Description: proposableKinds()},
+	}})
+	if err != nil {
+		panic(err) // a mistake in a tag, which any test of the server finds
+	}
+	return schema
 }
 
 // answer turns a panic into an error, since the host does not restart a server that died.

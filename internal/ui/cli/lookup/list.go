@@ -2,6 +2,8 @@
 package lookup
 
 import (
+	"strings"
+
 	"github.com/spf13/cobra"
 
 	"ringi/internal/base/lang"
@@ -21,7 +23,7 @@ func ListCommand(a *app.App) *cobra.Command {
 	a.PersonalFlag(cmd)
 	asJSON := a.JSONFlag(cmd)
 	pending := cmd.Flags().Bool("pending", false, a.Lang.Translate("show only the items that wait for a decision"))
-	kindName := cmd.Flags().String("kind", "", a.Lang.Translate("only one kind")+": rule, memory, skill, agent, preference, pattern")
+	kindName := cmd.Flags().String("kind", "", a.Lang.Translate("only one kind")+": "+strings.Join(item.KindNames(item.Kinds()), ", "))
 	cmd.RunE = func(*cobra.Command, []string) error {
 		kind, known := item.ParseKind(*kindName)
 		if kind != "" && !known {

@@ -2,6 +2,8 @@
 package propose
 
 import (
+	"strings"
+
 	"github.com/spf13/cobra"
 
 	"ringi/internal/base/lang"
@@ -15,7 +17,7 @@ import (
 func Command(a *app.App) *cobra.Command {
 	var p proposing.Proposal
 	cmd := &cobra.Command{
-		Use:     "propose rule|memory|skill FILE",
+		Use:     "propose " + strings.Join(item.KindNames(item.ProposableKinds()), "|") + " FILE",
 		Short:   a.Lang.Translate("Check a file, store it as a proposal, and print its id"),
 		Example: "  ringi propose rule no-console.md --reason \"Corrected twice today\"",
 		Args:    cobra.ExactArgs(2),
