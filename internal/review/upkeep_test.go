@@ -64,3 +64,11 @@ func TestProposalsExpireButFilesWait(t *testing.T) {
 	require.Len(t, pending, 1)
 	assert.Equal(t, item.ID("y"), pending[0].ID)
 }
+
+func TestNothingExpiresWhileTheConfigCannotBeRead(t *testing.T) {
+	f := newFixture(t)
+	require.NoError(t, f.propose(titled("one")))
+	f.Write(f.Home.ConfigPath(), "proposal_expiry_days:365\n")
+	f.SetClock(f.Home.Now().AddDate(0, 0, 90))
+	assert.NotNil(t, f.record().Pending())
+}
