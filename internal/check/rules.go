@@ -150,7 +150,7 @@ func (r Rules) Caveats(wholeTree bool) []lang.Message {
 
 func (r Rules) constrain(subject rule.Kind) bool {
 	return slices.ContainsFunc(r.Items, func(it item.Item) bool {
-		return slices.ContainsFunc(it.Forbid, func(c rule.Constraint) bool { return c.Kind == subject })
+		return slices.ContainsFunc(it.Constraints, func(c rule.Constraint) bool { return c.Kind == subject })
 	})
 }
 

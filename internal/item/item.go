@@ -31,8 +31,8 @@ type Item struct {
 	Priority Priority
 	Evidence []string // the files that it cites
 
-	Forbid []rule.Constraint // of a rule
-	Quote  string            // of a preference: the person's own words
+	Constraints []rule.Constraint // of a rule
+	Quote       string            // of a preference: the person's own words
 
 	Description string // of a skill or an agent
 	Tools       []string
@@ -64,7 +64,7 @@ func knowledgeKeys(r *reader, it *Item) []field {
 }
 
 func ruleKeys(r *reader, it *Item) []field {
-	return append(knowledgeKeys(r, it), field{"forbid", func(n *yaml.Node) { it.Forbid = r.constraints(rule.Forbid, n) }})
+	return append(knowledgeKeys(r, it), field{"forbid", func(n *yaml.Node) { it.Constraints = r.constraints(rule.Forbid, n) }})
 }
 
 func preferenceKeys(r *reader, it *Item) []field {

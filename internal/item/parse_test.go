@@ -49,7 +49,7 @@ func TestParseRule(t *testing.T) {
 			{Text: "time.Now()", Line: 8, Denied: true}, {Text: "clock.Now()", Line: 8},
 		}},
 		{Kind: rule.FilePath, Line: 9, Path: "vendor/**", When: rule.Write, Action: rule.Ask, Instead: "Run go mod vendor."},
-	}, it.Forbid)
+	}, it.Constraints)
 }
 
 func TestLineEndsAndBOMDoNotChangeTheDigest(t *testing.T) {
@@ -64,7 +64,7 @@ func TestLineEndsAndBOMDoNotChangeTheDigest(t *testing.T) {
 func TestLetterCaseAndBlankLinesDoNotMatter(t *testing.T) {
 	it, err := parseRule("\n\n--- \nForbid:\n\n  - Path: a\n    When: [READ]\n    ACTION: Warn\n    Instead: b\n---")
 	require.NoError(t, err)
-	assert.Equal(t, []rule.Constraint{{Kind: rule.FilePath, Line: 6, Path: "a", When: rule.Read, Action: rule.Warn, Instead: "b"}}, it.Forbid)
+	assert.Equal(t, []rule.Constraint{{Kind: rule.FilePath, Line: 6, Path: "a", When: rule.Read, Action: rule.Warn, Instead: "b"}}, it.Constraints)
 }
 
 func TestProblemsNameTheLineAndTheHint(t *testing.T) {

@@ -16,7 +16,7 @@ func parse(keys string) (rule.Constraint, error) {
 	if err != nil {
 		return rule.Constraint{}, err
 	}
-	return it.Forbid[0], nil
+	return it.Constraints[0], nil
 }
 
 func TestADescriptionStatesEveryKeyThatDecidesAMatch(t *testing.T) {

@@ -99,10 +99,10 @@ func (r Runner) File(path string) (Verdict, error) {
 	return v, nil
 }
 
-func (r Runner) aboutFiles() bool { return slices.ContainsFunc(r.rule.Forbid, aboutFiles) }
+func (r Runner) aboutFiles() bool { return slices.ContainsFunc(r.rule.Constraints, aboutFiles) }
 
 func (r Runner) constrains(acts rule.When) bool {
-	return slices.ContainsFunc(r.rule.Forbid, func(c rule.Constraint) bool { return c.When&acts != 0 })
+	return slices.ContainsFunc(r.rule.Constraints, func(c rule.Constraint) bool { return c.When&acts != 0 })
 }
 
 func (r Runner) judge(into *Verdict) guard.Judge {

@@ -61,7 +61,7 @@ func PreviewOf(h home.Home, p project.Project, it item.Item) Preview {
 
 func previewWithin(ctx context.Context, h home.Home, p project.Project, it item.Item) Preview {
 	preview := Preview{Slow: slowPatterns(it)}
-	if !p.Exists() || len(it.Scope) == 0 && !slices.ContainsFunc(it.Forbid, aboutFiles) {
+	if !p.Exists() || len(it.Scope) == 0 && !slices.ContainsFunc(it.Constraints, aboutFiles) {
 		return preview
 	}
 	files, err := check.Files(ctx, h, p)
@@ -72,7 +72,7 @@ func previewWithin(ctx context.Context, h home.Home, p project.Project, it item.
 	for _, glob := range it.Scope {
 		preview.Scope = append(preview.Scope, previewGlob(ctx, glob, names, letters))
 	}
-	for _, c := range it.Forbid {
+	for _, c := range it.Constraints {
 		switch c.Kind {
 		case rule.FilePath:
 			preview.Paths = append(preview.Paths, previewGlob(ctx, c.Path, names, letters))
@@ -89,7 +89,7 @@ func aboutFiles(c rule.Constraint) bool { return c.Kind.AppliesOn(rule.OnFile) }
 
 func slowPatterns(it item.Item) []string {
 	var slow []string
-	for _, c := range it.Forbid {
+	for _, c := range it.Constraints {
 		if c.Content != "" && !slices.Contains(slow, c.Content) && regex.Slow(c.Content) {
 			slow = append(slow, c.Content)
 		}
@@ -104,7 +104,7 @@ func (pv *Preview) search(ctx context.Context, h home.Home, p project.Project, i
 		return false
 	}
 	// One constraint's line could show what another keeps secret.
-	hideText := slices.ContainsFunc(it.Forbid, func(c rule.Constraint) bool { return c.Secret })
+	hideText := slices.ContainsFunc(it.Constraints, func(c rule.Constraint) bool { return c.Secret })
 	whole := true
 	for _, path := range files {
 		if ctx.Err() != nil {

@@ -24,7 +24,7 @@ import (
 // It reports every problem, each as a [lang.FileError]. An item with no constraints passes.
 func Vet(it item.Item) error {
 	v := vetter{file: it.File}
-	for _, c := range it.Forbid {
+	for _, c := range it.Constraints {
 		if err := c.Kind.Validate(); err != nil {
 			v.fail(c.Line, lang.Msg("%w", err), lang.Message{})
 			continue
@@ -99,7 +99,7 @@ func (v *vetter) examples(c rule.Constraint) {
 // do not exist, so that the result is the same on every machine.
 func judgeExample(call rule.ExampleCall) ([]guard.Objection, error) {
 	call.Constraint.Examples = nil // otherwise each example would compile all the others again
-	compiled, err := snapshot.Of(snapshot.Rule{Forbid: []rule.Constraint{call.Constraint}})
+	compiled, err := snapshot.Of(snapshot.Rule{Constraints: []rule.Constraint{call.Constraint}})
 	if err != nil {
 		return nil, err
 	}

@@ -53,11 +53,11 @@ func TestConditionsBecomeConstraints(t *testing.T) {
 		imported, err := convert(front)
 		require.NoError(t, err, front)
 		require.NoError(t, dryrun.Vet(imported.Rule), front)
-		require.Len(t, imported.Rule.Forbid, len(want), front)
-		for i, got := range imported.Rule.Forbid {
+		require.Len(t, imported.Rule.Constraints, len(want), front)
+		for i, got := range imported.Rule.Constraints {
 			want[i].Kind, want[i].Line, want[i].Action, want[i].Instead = got.Kind, got.Line, rule.Warn, "## Stop. Do it another way."
 		}
-		assert.Equal(t, want, imported.Rule.Forbid, front)
+		assert.Equal(t, want, imported.Rule.Constraints, front)
 	}
 }
 
@@ -115,7 +115,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, item.ID("no-debug"), want.Rule.ID)
 	assert.Equal(t, "Remove it", want.Rule.Title)
-	assert.Equal(t, rule.Deny, want.Rule.Forbid[0].Action)
+	assert.Equal(t, rule.Deny, want.Rule.Constraints[0].Action)
 
 	messy := "\uFEFF\n" + strings.NewReplacer("\n", " \r\n\r\n", "event: file", "Event: FILE # edits").Replace(clean)
 	got, err := hookify.Convert("hookify.x.local.md", []byte(messy))
@@ -131,7 +131,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 func TestAnIndentedFenceClosesTheFrontMatter(t *testing.T) {
 	imported, err := hookify.Convert("a.md", []byte("---\npattern: a---b\n  ---\nStop.\n"))
 	require.NoError(t, err)
-	assert.Equal(t, []string{"(?i)a---b", "Stop."}, []string{imported.Rule.Forbid[0].Content, imported.Rule.Body})
+	assert.Equal(t, []string{"(?i)a---b", "Stop."}, []string{imported.Rule.Constraints[0].Content, imported.Rule.Body})
 }
 
 func TestOnlyMarkupIsDroppedFromAMessage(t *testing.T) {
@@ -143,7 +143,7 @@ func TestOnlyMarkupIsDroppedFromAMessage(t *testing.T) {
 		imported, err := hookify.Convert("a.md", []byte("---\npattern: x\n---\n"+message))
 		require.NoError(t, err)
 		assert.Equal(t, want, imported.Rule.Title)
-		assert.Contains(t, imported.Rule.Forbid[0].Instead, want)
+		assert.Contains(t, imported.Rule.Constraints[0].Instead, want)
 	}
 }
 
@@ -168,7 +168,7 @@ func FuzzConvert(f *testing.F) {
 	f.Add(on("bash", "command contains rm", "command not_contains tmp") + "\naction: block")
 	f.Fuzz(func(t *testing.T, front string) {
 		if imported, err := convert(front); err == nil {
-			require.NotEmpty(t, imported.Rule.Forbid, "an imported rule must still object to something")
+			require.NotEmpty(t, imported.Rule.Constraints, "an imported rule must still object to something")
 		}
 	})
 }

@@ -88,7 +88,7 @@ func TestACompiledRuleSaysWhereItComesFrom(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, snapshot.Rule{
 		Ledger: l.key, ID: "no-curl", Title: "A rule", File: ".ringi/rules/no-curl.md",
-		ApprovedBy: "tester, " + l.Home.Now().Local().Format(time.DateOnly), Scope: rule.Scope{"src/**"}, Forbid: it.Forbid,
+		ApprovedBy: "tester, " + l.Home.Now().Local().Format(time.DateOnly), Scope: rule.Scope{"src/**"}, Constraints: it.Constraints,
 	}, r)
 }
 

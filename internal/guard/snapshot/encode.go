@@ -21,7 +21,7 @@ func Encode(contents Contents, stamp Stamp) ([]byte, error) {
 	rows := map[rule.Kind][]row{}
 	var problems error
 	for _, r := range contents.Rules {
-		for _, c := range r.Forbid {
+		for _, c := range r.Constraints {
 			if made, err := e.addRecord(r, c); err != nil {
 				problems = errors.Join(problems, lang.Errorf("%s: %w", r.ID, err))
 			} else {
@@ -73,7 +73,7 @@ func (e *encoder) addRecord(r Rule, c rule.Constraint) (row, error) {
 		made.programs, made.indexWord = cmp.Or(strings.Join(parsed.Programs(), separator), anyProgram), parsed.IndexWord()
 	}
 	var record codec.Writer
-	r.Forbid = []rule.Constraint{c}
+	r.Constraints = []rule.Constraint{c}
 	codec.Encode(&record, r)
 	made.record = e.add(record)
 	return made, nil

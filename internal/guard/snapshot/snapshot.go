@@ -26,12 +26,12 @@ type Contents struct {
 
 // A Rule is the enforceable part of a rule, and what an objection says about where it comes from.
 type Rule struct {
-	Ledger     project.Key // "" for a rule that is only being tried
-	ID, Title  string
-	File       string // where people read it
-	ApprovedBy string
-	Scope      rule.Scope
-	Forbid     []rule.Constraint
+	Ledger      project.Key // "" for a rule that is only being tried
+	ID, Title   string
+	File        string // where people read it
+	ApprovedBy  string
+	Scope       rule.Scope
+	Constraints []rule.Constraint
 }
 
 // GeneratedKind says whether a generated file is an agent or a skill.

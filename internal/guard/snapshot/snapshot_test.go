@@ -21,7 +21,7 @@ import (
 var sample = Contents{
 	Rules: []Rule{{
 		Ledger: project.Personal, ID: "all", Title: "全部", File: "all.md", ApprovedBy: "tester", Scope: rule.Scope{"src/**", "!*.md"},
-		Forbid: []rule.Constraint{
+		Constraints: []rule.Constraint{
 			{Kind: rule.FilePath, Line: 4, Path: "db/**", When: rule.Change | rule.Read, Action: rule.Ask},
 			{Kind: rule.FileContent, Line: 6, Content: `console\.log\(`, Action: rule.Deny, Instead: "Log."},
 			{Kind: rule.Tool, Line: 200, Tool: "mcp__*", Content: `\d{16}`, Check: rule.Luhn, MinDistinct: 2, Secret: true, Action: rule.Deny},
@@ -73,7 +73,7 @@ func readAll(data []byte) (constraints []rule.Constraint, err error) {
 func TestASnapshotHoldsWhatWasPutIn(t *testing.T) {
 	constraints, err := readAll(encoded(t, Stamp{}))
 	require.NoError(t, err)
-	assert.Equal(t, sample.Rules[0].Forbid, constraints)
+	assert.Equal(t, sample.Rules[0].Constraints, constraints)
 
 	s, err := Decode(encoded(t, Stamp{}))
 	require.NoError(t, err)
@@ -81,7 +81,7 @@ func TestASnapshotHoldsWhatWasPutIn(t *testing.T) {
 	require.NoError(t, err)
 	r, _, err := table.Load(0)
 	require.NoError(t, err)
-	assert.Equal(t, constraints[1:2], r.Forbid)
+	assert.Equal(t, constraints[1:2], r.Constraints)
 	assert.Equal(t, sample.Rules[0].Scope, table.Entry(0).Scope(nil))
 
 	agent, _, err := s.Generated(Agent, "reviewer")
@@ -116,7 +116,7 @@ func TestEveryFieldSurvivesForEveryKind(t *testing.T) {
 	for kind := range rule.Kinds() {
 		var want Contents
 		fill(t, reflect.ValueOf(&want).Elem(), new(0))
-		want.Rules[0].Forbid[0].Kind = kind
+		want.Rules[0].Constraints[0].Kind = kind
 		data, err := Encode(want, Stamp{})
 		require.NoError(t, err)
 		s, err := Decode(data)
@@ -127,7 +127,7 @@ func TestEveryFieldSurvivesForEveryKind(t *testing.T) {
 		r, c, err := table.Load(0)
 		require.NoError(t, err)
 		assert.Equal(t, want.Rules[0], r, kind)
-		assert.Equal(t, want.Rules[0].Forbid[0], c, kind)
+		assert.Equal(t, want.Rules[0].Constraints[0], c, kind)
 		g, _, err := s.Generated(want.Generated[0].Kind, want.Generated[0].ID)
 		require.NoError(t, err)
 		assert.Equal(t, want.Generated[0], g)
@@ -136,12 +136,12 @@ func TestEveryFieldSurvivesForEveryKind(t *testing.T) {
 
 func TestAnUnknownKindIsAnErrorAndLeavesTheOtherRules(t *testing.T) {
 	for _, kind := range []rule.Kind{0, rule.Kind(rule.KindCount + 1)} {
-		unknown := Rule{ID: "odd", Forbid: []rule.Constraint{{Kind: kind, Content: "x"}}}
+		unknown := Rule{ID: "odd", Constraints: []rule.Constraint{{Kind: kind, Content: "x"}}}
 		data, err := Encode(Contents{Rules: []Rule{unknown, sample.Rules[0]}}, Stamp{})
 		require.ErrorContains(t, err, "odd: unknown kind of constraint")
 		constraints, err := readAll(data)
 		require.NoError(t, err)
-		assert.Equal(t, sample.Rules[0].Forbid, constraints)
+		assert.Equal(t, sample.Rules[0].Constraints, constraints)
 
 		_, err = new(Snapshot).Table(kind)
 		require.ErrorContains(t, err, "unknown kind of constraint")
@@ -161,7 +161,7 @@ func TestASnapshotWithOtherKindsOrFieldsDoesNotOpen(t *testing.T) {
 func TestARecordOfAnUnknownKindIsCorrupt(t *testing.T) {
 	e := encoder{file: make(codec.Writer, headerSize), header: header{schema: schema()}}
 	var record codec.Writer
-	codec.Encode(&record, Rule{Forbid: []rule.Constraint{{Kind: rule.Kind(rule.KindCount + 1), Content: "x"}}})
+	codec.Encode(&record, Rule{Constraints: []rule.Constraint{{Kind: rule.Kind(rule.KindCount + 1), Content: "x"}}})
 	require.NoError(t, e.addKind(rule.FileContent, []row{{record: e.add(record)}}))
 	copy(e.file, e.header.encode())
 	_, err := readAll(e.file)
@@ -173,7 +173,7 @@ func TestCandidatesShareTheCommandsProgramAndIndexWord(t *testing.T) {
 	for _, command := range []string{"", "* --yes", "git push", "git stash", "npm|pnpm install"} {
 		forbid = append(forbid, rule.Constraint{Kind: rule.Command, Command: command, CommandRegex: "x"})
 	}
-	s, err := Of(Rule{Forbid: forbid})
+	s, err := Of(Rule{Constraints: forbid})
 	require.NoError(t, err)
 	table, err := s.Table(rule.Command)
 	require.NoError(t, err)
@@ -219,7 +219,7 @@ func FuzzDamage(f *testing.F) {
 		data := append([]byte{}, intact...)
 		copy(data[int(at)%len(data):], damage)
 		if constraints, err := readAll(data); err == nil {
-			assert.Equal(t, sample.Rules[0].Forbid, constraints)
+			assert.Equal(t, sample.Rules[0].Constraints, constraints)
 		}
 	})
 }

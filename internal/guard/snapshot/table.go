@@ -76,10 +76,10 @@ func (t Table) word(offset uint32) string {
 func (t Table) Load(n int) (Rule, rule.Constraint, error) {
 	row := codec.Reader(t.rows[n*rowSize+columns*codec.Uint32Size:])
 	r, err := t.snapshot.record(readSpan(&row))
-	if err != nil || len(r.Forbid) != 1 || r.Forbid[0].Kind != t.kind {
+	if err != nil || len(r.Constraints) != 1 || r.Constraints[0].Kind != t.kind {
 		return Rule{}, rule.Constraint{}, ErrCorrupt
 	}
-	return *r, r.Forbid[0], nil
+	return *r, r.Constraints[0], nil
 }
 
 // Contents is the index of each constraint's `content`, numbered as in the table.

@@ -81,8 +81,8 @@ func FuzzTextStaysText(f *testing.F) {
 			{Tool: "Bash", Instead: value, Examples: rule.Examples{Allow: []string{value}}},
 		}})
 		require.NoError(t, err)
-		require.Len(t, it.Forbid, 1)
+		require.Len(t, it.Constraints, 1)
 		assert.Equal(t, []string{text.OneLine(value), value, value, "Why."},
-			[]string{it.Title, it.Forbid[0].Instead, it.Forbid[0].Examples[0].Text, it.Body})
+			[]string{it.Title, it.Constraints[0].Instead, it.Constraints[0].Examples[0].Text, it.Body})
 	})
 }

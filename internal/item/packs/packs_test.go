@@ -50,7 +50,7 @@ func (tester packTester) tool(name string, texts ...string) string {
 func TestPacksMeetTheirExamplesAndAreQuick(t *testing.T) {
 	for _, it := range packs.All() {
 		require.NoError(t, dryrun.Vet(it))
-		for _, c := range it.Forbid {
+		for _, c := range it.Constraints {
 			assert.NotEmpty(t, c.Examples, "%s:%d", it.File, c.Line)
 			assert.False(t, c.Content != "" && regex.Slow(c.Content), "%s:%d", it.File, c.Line)
 		}
@@ -59,7 +59,7 @@ func TestPacksMeetTheirExamplesAndAreQuick(t *testing.T) {
 
 // A constraint has one subject, so each detector is written twice.
 func TestToolsAndCommandsShareEachDetector(t *testing.T) {
-	all := pack(packs.PersonalData).Forbid
+	all := pack(packs.PersonalData).Constraints
 	for pair := range slices.Chunk(all[:len(all)-1], 2) { // the last is about a flag of curl
 		for i, c := range pair {
 			pair[i] = rule.Constraint{Content: c.Content, Check: c.Check, MinDistinct: c.MinDistinct, Secret: c.Secret, Instead: c.Instead}

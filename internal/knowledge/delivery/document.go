@@ -73,7 +73,7 @@ func documentOfFinding(f findings.Finding) document {
 // Wording is what an agent is told of an item below its title: the body, then what each constraint wants instead.
 func Wording(it item.Item) string {
 	lines := []string{it.Description, strings.TrimSpace(it.Body)}
-	for _, c := range it.Forbid {
+	for _, c := range it.Constraints {
 		line := c.Instead
 		// A regular expression tells an agent less than the rule's own words do, and may spell out a secret.
 		if description := c.Describe(); !description.HasRegexp() {

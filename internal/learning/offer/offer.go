@@ -142,7 +142,7 @@ func (m *Maker) knowledge(kind item.Kind, d Draft) (Offer, error) {
 			return Offer{}, err
 		}
 	}
-	if len(base.Forbid) > 0 {
+	if len(base.Constraints) > 0 {
 		return Offer{}, lang.Errorf("a rule with constraints waits under the id %s", id).
 			WithHint("ask about that one, or choose another id")
 	}

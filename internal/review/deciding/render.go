@@ -30,7 +30,7 @@ func Render(w *review.Workspace, l lang.Language, views ...review.View) string {
 // effects says what each of an item's constraints does, one on a line.
 func effects(it item.Item, l lang.Language) string {
 	var lines strings.Builder
-	for _, c := range it.Forbid {
+	for _, c := range it.Constraints {
 		lines.WriteString(c.Action.Verb().In(l) + " " + c.Describe().In(l) + "\n")
 	}
 	return lines.String()

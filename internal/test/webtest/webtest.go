@@ -105,7 +105,7 @@ func (s *Fixture) LogRefusals(id item.ID, call string, times int) {
 	for range times {
 		require.NoError(s.t, objection.Record(s.Home, objection.Entry{
 			Project: f.Key, Tool: "Bash", Call: call, Outcome: objection.Denied, Cause: objection.Constraint,
-			Hits: []objection.Hit{{Ledger: f.Key, Rule: string(id), Constraint: objection.Mark(it.Forbid[0]), Action: "deny"}},
+			Hits: []objection.Hit{{Ledger: f.Key, Rule: string(id), Constraint: objection.Mark(it.Constraints[0]), Action: "deny"}},
 		}))
 	}
 }

@@ -39,7 +39,7 @@ func (v *request) inForce() error {
 		row := inForceRow{entry: entry{f, refOf(f), cmp.Or(it.Title, string(f.ID))}}
 		if use := uses[string(f.ID)]; f.Kind == item.Agent {
 			row.Fired = &objection.Count{Times: use.Uses, Last: use.LastUsed}
-		} else if len(it.Forbid) > 0 {
+		} else if len(it.Constraints) > 0 {
 			row.Fired = new(counts.Rule(f.Key, string(f.ID)))
 		}
 		page.Rows, page.Most = append(page.Rows, row), max(page.Most, row.times())

@@ -29,7 +29,7 @@ type shownItem struct {
 
 func (v *request) viewOf(c inbox.Case) (s shownItem, err error) {
 	s = shownItem{Case: c, Ref: ref{c.ID, c.Personal}, Text: linesOf(c.Item.Text, 1)}
-	for _, constraint := range c.Item.Forbid {
+	for _, constraint := range c.Item.Constraints {
 		s.Constraints = append(s.Constraints, constraintView{Constraint: constraint})
 	}
 	for _, cited := range c.Proposal.Evidence {

@@ -81,11 +81,11 @@ func ShowCommand(a *app.App) *cobra.Command {
 func describe(a *app.App, workspace *review.Workspace, f review.Record, v *approval.Version) (shownVersion, error) {
 	it, err := workspace.Read(f, v)
 	shown := shownVersion{v.Number, v.Digest, v.State, v == f.InForce(), it.Text, v.Proposal, v.Decision, nil, it}
-	if err != nil || !shown.Approved || len(it.Forbid) == 0 {
+	if err != nil || !shown.Approved || len(it.Constraints) == 0 {
 		return shown, err
 	}
 	counts, err := objection.Fired(a.Home)
-	for _, c := range it.Forbid {
+	for _, c := range it.Constraints {
 		shown.Fired = append(shown.Fired, firedAt{c.Line, counts.Constraint(f.Key, string(f.ID), c)})
 	}
 	return shown, err

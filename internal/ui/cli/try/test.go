@@ -72,7 +72,7 @@ func runTest(ctx context.Context, a *app.App, name string, o testOptions) error 
 	if err != nil {
 		return err
 	}
-	if len(it.Forbid) == 0 {
+	if len(it.Constraints) == 0 {
 		a.Note(lang.Msg("%s has no `forbid`: it is delivered, and never blocks.", it.ID))
 	}
 	switch cwd := project.Resolve("."); {
