@@ -33,7 +33,7 @@ type field struct {
 	count      int
 	unreadable bool
 	between    string // the text between the name and the value
-	start, end int    // in the line
+	start, end int    // offsets in the line
 }
 
 // nameOf reads a field's name in any of its spellings: deleted, deleted_at, Deleted-At, cooldown_until.

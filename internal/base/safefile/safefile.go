@@ -98,7 +98,7 @@ func Update(path string, mode fs.FileMode, change func(old []byte) ([]byte, erro
 			return err
 		}
 		if len(changed) > MaxSize {
-			return TooLarge(path, MaxSize) // it could never be read again
+			return TooLarge(path, MaxSize) // a file past the limit could not be read back
 		}
 		return Write(path, changed, mode)
 	})

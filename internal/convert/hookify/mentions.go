@@ -12,7 +12,7 @@ import (
 // programs are those that rules are commonly about. Any other word may be a subcommand, or SQL.
 const programs = "rm git sudo chmod chown dd mkfs curl wget npm npx yarn pnpm pip docker kubectl terraform"
 
-// commandStart is what stands before a command in the raw text.
+// commandStart matches the text that comes just before a command in a command line.
 const commandStart = `(?:^|[;&|(]|\b(?:sudo|then|do|else|xargs)\s)\s*`
 
 // textOnlyCommands lists the commands whose arguments are only text, except those that the pattern itself may be about.

@@ -25,8 +25,8 @@ type command struct {
 	stages     bool // it may have put its own work in the index
 	commits    int
 	checksOut  bool // git itself may have changed the disk
-	fillsIndex bool // and may have left that in the index, uncommitted
-	restores   bool // the disk may hold older work that is in neither, as after a stash
+	fillsIndex bool // git may have left that change in the index, uncommitted
+	restores   bool // the disk may hold older work that is in neither HEAD nor the index, as after a stash
 }
 
 // A startRecord is what was known of a command before it ran. The time of its file is the command's start.
@@ -48,7 +48,7 @@ func Begin(call hookio.Invocation, script shell.Script) {
 func written(script shell.Script) []string {
 	var paths []string
 	for _, effect := range script.Effects {
-		// What arrives in a folder under names that are not known, as from an archive, has not been judged.
+		// Files that arrive in a folder under unknown names, as from an archive, have not been judged.
 		unnamed := effect.Folder && effect.Act != rule.Delete && effect.From == ""
 		if effect.Act != rule.Read && !unnamed {
 			paths = append(paths, effect.Path)

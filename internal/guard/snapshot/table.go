@@ -102,7 +102,7 @@ func (t Table) Candidates(command shell.Command) []int {
 	program, named := command.Key(), false
 	words := sync.OnceValue(func() []string { return pattern.IndexWords(command) })
 	for n := range t.Len() {
-		// The table is sorted, so a row mostly has the same programs as the one before.
+		// The table is sorted, so most rows name the same programs as the row before.
 		if programs := t.cell(n, programsColumn); n == 0 || programs != t.cell(n-1, programsColumn) {
 			named = namesProgram(t.word(programs), program)
 		}

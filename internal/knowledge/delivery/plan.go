@@ -12,15 +12,15 @@ const mostRevisited = 100
 // A trigger is what an event reveals about the agent's current work.
 type trigger struct {
 	intro     string  // said before anything else
-	turn      bool    // a start or a prompt, when what did not fit earlier is sent too
+	turn      bool    // a session's start or a prompt; items that did not fit earlier are sent then
 	reset     bool    // the context has forgotten all that it was sent
 	request   string  // the words to search by
 	mentioned []place // by the request
-	certain   []place // those of them that are surely paths, as console.log is not
+	certain   []place // the mentioned places that must be paths, unlike a word such as console.log
 	touched   []place // by a tool
 }
 
-// A selection is a document that a context should get, and the cause.
+// A selection is a document to send, with the reason why it applies.
 type selection struct {
 	header
 	cause  cause

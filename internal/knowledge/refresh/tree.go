@@ -35,7 +35,7 @@ func (t *tree) has(file string) bool {
 	return !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR)
 }
 
-// find is some file in scope, or "". Unless sure is true, there may be one that it did not reach.
+// find returns a file in scope, or "". If sure is false, the search stopped early and may have missed one.
 func (t *tree) find(scope rule.Scope) (file string, sure bool) {
 	for _, glob := range scope.Included() {
 		if file := t.search(path.Clean(rule.GlobFolder(glob)), scope); file != "" {

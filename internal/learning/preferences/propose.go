@@ -23,10 +23,10 @@ import (
 	"ringi/internal/review/proposing"
 )
 
-// shortestQuote is in bytes, so that two Japanese characters count for as much as a short English word.
+// shortestQuote is in bytes, so that two Japanese characters count as much as a short English word.
 const shortestQuote = 6
 
-// Heard is a preference that an agent says it heard.
+// Heard is a preference that, according to an agent, the person stated.
 type Heard struct {
 	Words, Quote string
 	Replaces     item.ID
@@ -36,7 +36,7 @@ type Heard struct {
 // Propose stores a preference as a proposal, after checking that the person really typed the quote.
 func Propose(workspace *review.Workspace, by approval.Actor, h Heard) (proposing.Result, error) {
 	if h.Transcript == "" {
-		h.Transcript, _ = prompts.Transcript(workspace.Home, by.Session) // with none, no quote is found
+		h.Transcript, _ = prompts.Transcript(workspace.Home, by.Session) // without a transcript, no quote is found
 	}
 	prompt, err := h.verify(clients.Running(workspace.Home.Env))
 	if err != nil {
@@ -46,7 +46,7 @@ func Propose(workspace *review.Workspace, by approval.Actor, h Heard) (proposing
 	if err != nil {
 		return proposing.Result{}, err
 	}
-	// The same words with another quote have another digest, so the ledger alone would not know that they were rejected.
+	// The digest covers the quote too, so the ledger would miss a rejected preference that comes back with another quote.
 	same, _ := workspace.Find(idOf(it.Title)) // most are new
 	if same.Record != nil && !same.Live() && slices.ContainsFunc(same.Versions, func(v *approval.Version) bool { return v.State == approval.Rejected }) {
 		return proposing.Result{}, lang.Errorf("the person turned this preference down for good").

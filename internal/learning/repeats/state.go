@@ -16,15 +16,15 @@ var stateFile = session.NewFile[state]("repeats")
 type state struct {
 	Headless   bool
 	Stopped    bool   // the model has finished since the person last asked
-	Pauses     int    // how often they have asked after that
+	Pauses     int    // how many prompts came after the model had finished a turn
 	LastDigest int64  // when the model was last given other sessions' requests
 	Turn       string // the host's id of the latest prompt
 	Scheduled  string // the hashes of the prompts that the model has scheduled
-	Shown      string // how much of each line of the notes the model has had
+	Shown      string // for each line of the notes, the last request that the model was given
 }
 
-// changeState writes only a change, since most of a hook's time goes on writing.
-// It runs change even if nothing can be stored, so that the prompt still gets its answer.
+// changeState writes the state only if it has changed, since writing takes most of a hook's time.
+// It calls change even if nothing can be stored, so that the prompt still gets its answer.
 func changeState(in session.Session, change func(*state)) error {
 	before, _ := stateFile.Read(in)
 	s := before
@@ -65,10 +65,10 @@ func (w *Window) onOneLine(i, j int) bool {
 	return w.requests[i].Session == w.requests[j].Session && w.requests[i].Day == w.requests[j].Day
 }
 
-// mark tells a request from the same words asked again.
+// mark identifies a request, so that the same words asked later count as another one.
 func (w *Window) mark(i int) uint64 {
 	r := &w.requests[i]
-	if r.Unmasked { // it has only the time of its line in the notes, which changes
+	if r.Unmasked { // its time comes from its line in the notes, and changes when the line grows
 		return w.id(i).sum
 	}
 	return w.id(i).sum + uint64(r.Time.Unix())

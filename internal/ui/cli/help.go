@@ -24,7 +24,7 @@ func helpCommand(a *app.App) *cobra.Command {
 		Annotations:       map[string]string{app.NeedsNoHome: "true"},
 		ValidArgsFunction: completeCommands,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			topic, rest, _ := cmd.Root().Find(args) // what it cannot find stays in rest
+			topic, rest, _ := cmd.Root().Find(args) // an unknown name is returned in rest
 			if len(rest) > 0 {
 				return app.Usage(unknownCommand(topic, rest[0]))
 			}

@@ -13,7 +13,7 @@ import (
 
 type teamsView struct {
 	Teams     []teamView
-	Patterns  []entry // that are not verified yet
+	Patterns  []entry // the patterns that wait for a decision
 	Untrusted bool
 }
 

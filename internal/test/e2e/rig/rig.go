@@ -96,7 +96,7 @@ func (h *Host) Read(path string) string {
 	return string(data)
 }
 
-// Run holds a headless session of one prompt, and returns what Claude Code printed.
+// Run starts a headless session with one prompt, and returns what Claude Code printed.
 func (h *Host) Run(prompt string, flags ...string) string {
 	h.t.Helper()
 	return h.Claude(h.sessionFlags(append([]string{"-p", prompt}, flags...))...)
