@@ -39,6 +39,7 @@ func (e Env) First(names ...string) string {
 type ClientVariables struct {
 	Agent   []string // each is set in the processes that some agent starts
 	Folders []string // each holds the path of a folder
+	Shell   []string // each names the shell that runs an agent's commands, in place of SHELL
 }
 
 // InsideAgent reports whether a coding agent started this process.

@@ -24,6 +24,7 @@ func (Client) Variables() home.ClientVariables {
 	return home.ClientVariables{
 		Agent:   []string{AgentVariable},
 		Folders: []string{projectVariable, PluginRootVariable, paths.UserDirVariable},
+		Shell:   []string{"CLAUDE_CODE_SHELL"},
 	}
 }
 

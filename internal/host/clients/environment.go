@@ -16,6 +16,7 @@ func LocateHome(env home.Env) (home.Home, error) {
 	for _, client := range All() {
 		own := client.Variables()
 		all.Agent, all.Folders = append(all.Agent, own.Agent...), append(all.Folders, own.Folders...)
+		all.Shell = append(all.Shell, own.Shell...)
 	}
 	return home.Locate(env, all)
 }

@@ -38,7 +38,7 @@ func newSandbox(t testing.TB) sandbox {
 			t.Skip("this system makes no symlinks:", err)
 		}
 	}
-	return sandbox{root, home.Home{User: filepath.Join(root, "user"), Env: home.Env{"TOKEN=hunter2"}}}
+	return sandbox{root, home.Home{User: filepath.Join(root, "user"), Env: home.Env{"TOKEN=hunter2", "SHELL=/bin/bash"}}}
 }
 
 func (s sandbox) parse(t testing.TB, dialect shell.Dialect, line string) shell.Script {

@@ -20,7 +20,12 @@ import (
 // bash runs a harmless line in the sandbox, with the GNU tools that the reader is modelled on.
 func (s sandbox) bash(t *testing.T, line string) string {
 	t.Helper()
-	cmd := exec.Command("bash", "-c", line)
+	return s.run(t, "bash", line)
+}
+
+func (s sandbox) run(t *testing.T, program, line string) string {
+	t.Helper()
+	cmd := exec.Command(program, "-c", line)
 	cmd.Dir, cmd.Env = s.root, []string{"PATH=" + os.Getenv("PATH"), "HOME=" + s.home.User, "TMPDIR=" + t.TempDir(), "LC_ALL=C"}
 	out, err := cmd.CombinedOutput()
 	require.NoError(t, err, "%s: %s", line, out)
@@ -73,6 +78,7 @@ func TestFilesEndUpAsBashLeavesThem(t *testing.T) {
 		`sed -i 's/o/0/;s/e/3/2' a.txt`, `sed -i -e '2a\  new' -e '1i top' -e '$c\end' a.txt`, "sed -i '/two/a\\\nx\\\ny' a.txt", `sed -i '/one/,/two/d' a.txt`,
 		`sed -i '1,2c x' a.txt`, `sed -i '2!s/$/;/' a.txt`, `sed -n -i '/t/{s/t/T/;p}' a.txt`, `sed -i 's/\(t\)\(w\|h\)/\2\1&\&$1/' a.txt`,
 		`sed -Ei 's/(e+)$/[\1]\n/;s|o{1}|/|g' a.txt`, `sed -i 's/log(1)/a.b(2)/' src/x.ts`, `sed -i 's/[[:alpha:]]\{4,\}/X/;s/[]o]/_/I;2q' a.txt`,
+		`shopt -s globstar; rm **/a.txt src/**/y.ts`, `shopt -s dotglob; rm *env`, `rm -f **/a.txt`,
 		`sed -i '/two/s//2/' a.txt`, `sed -z -i 's/\n/,/g' a.txt`, `printf a > n; sed -i 's/a/b/' n`,
 		`for f in $(find src -name '*.ts'); do echo a >> $f; done; ls *.txt *.none 2> /dev/null | xargs rm`, `cd src; rm -r $(ls)`, `echo a.txt n b.txt m | xargs -n2 mv`,
 		`find src -type f -print0 | while IFS= read -r -d '' f; do cp b.txt "$f"; done`, `read a b <<< ' n  x y'; echo "$b" > $a`,
@@ -135,4 +141,56 @@ func (s sandbox) foreseen(t *testing.T, script shell.Script) map[string]string {
 		}
 	}
 	return files
+}
+
+// withZsh is a sandbox whose user has zsh as their shell.
+func withZsh(t *testing.T) sandbox {
+	t.Helper()
+	if _, err := exec.LookPath("zsh"); err != nil {
+		t.Skip("no zsh to compare with")
+	}
+	s := newSandbox(t)
+	s.home.Env = s.home.Env.With("SHELL", "/bin/zsh")
+	return s
+}
+
+func TestWordsAreThoseThatZshGives(t *testing.T) {
+	s := withZsh(t)
+	const setup = `A='x  y' E= P=src/api/a.test.ts; L=(one "t w o"); set -- p 'q r'; `
+	for _, words := range []string{
+		`a\ b "c\"d" 'e\f' '' a''b`, `$A "$A" a$A"b" $E "$E" x$E ${=A}`, `"$@" $* "$*" $2`, `$L "$L" "${L[@]}" $L[1] ${L[2]} ${L[-1]} a${L}b`,
+		`${P:h} ${P:t} ${P:t:r} ${P:e} ${P:u} $P:r.js "$P:h/x" $P:main`, `${P%.*} ${P##*/} ${E:-d}`, `$(echo a  b) "$(echo 'a\tb')" $(echo '*')`,
+		`a{b,c}d {1..3} '(a|b)' "<1-2>" ~/a`,
+	} {
+		line := setup + `printf '<%s>' ` + words
+		script := s.parse(t, shell.Bash, line)
+		got := script.Commands[len(script.Commands)-1].Args[1:]
+		assert.Equal(t, s.run(t, "zsh", line), "<"+strings.Join(got, "><")+">", words)
+	}
+}
+
+func TestFilesEndUpAsZshLeavesThem(t *testing.T) {
+	for _, line := range []string{
+		`rm **/y.ts`, `rm **/*.ts`, `rm src/**/x.ts`, `rm -r src/**/gen/`, `rm -f ***/y.ts`, `mkdir -p d/e; echo e > d/e/y.ts; cat **/y.ts > n`, `print -l src/** > n`,
+		`sed -i 's/^/x/' **/*.(ts|md)`, `rm *(.)`, `rm *(D.)`, `rm -r *(/)`, `rm *(@N)`, `rm (a|c).txt`, `for n in 001 2 13; do echo $n > $n.sql; done; cat <1-2>.sql > n`,
+		`setopt glob_dots; rm *env`, `echo x >! a.txt; echo y >>! b.txt; echo z >!n`, `echo x >| a.txt`, `echo a > n > m`, `echo a > n | cat > m`,
+		`echo a >> *.txt`, `cat < *.txt > n`, `echo 'a\nb' > n; echo -E 'a\nb' > m; print -r 'a\n' b > o; print -n 'a\n' > p`,
+		`f='契約 書類/覚書.md'; rm $f`, `f='*.txt'; rm -f $f`, `f='*.txt'; rm $~f`, `f='a.txt b.txt'; rm ${=f}`, `f=(a.txt b.txt); rm $f`,
+		`for f (*.txt) mv $f $f:r.md`, `foreach f (a b) rm $f.txt; end`, `() { rm $1 } a.txt`, `{ rm a.txt } always { rm b.txt }`, `repeat 1 rm a.txt`,
+		`echo a.txt | read f; rm $f`, `=rm a.txt`, `noglob rm -f *.txt`, `eval 'rm **/y.ts'`, `bash -c 'rm -f **/a.txt; echo "a\n" > n'`,
+	} {
+		s := withZsh(t)
+		foreseen := s.foreseen(t, s.parse(t, shell.Bash, line))
+		s.run(t, "zsh", line)
+		assert.Equal(t, s.files(t), foreseen, line)
+	}
+}
+
+func TestZshIsFollowedWhereBashStartsIt(t *testing.T) {
+	s := withZsh(t)
+	s.home.Env = s.home.Env.With("SHELL", "/bin/bash")
+	const line = `zsh -c 'rm **/a.txt; echo x >! b.txt'`
+	foreseen := s.foreseen(t, s.parse(t, shell.Bash, line))
+	s.bash(t, line)
+	assert.Equal(t, s.files(t), foreseen)
 }

@@ -13,6 +13,9 @@
 package shell
 
 import (
+	"cmp"
+	"runtime"
+
 	"ringi/internal/base/home"
 	"ringi/internal/rule/shell/bash"
 	"ringi/internal/rule/shell/powershell"
@@ -41,7 +44,7 @@ type Dialect uint8
 
 // The dialects.
 const (
-	Bash Dialect = iota + 1
+	Bash Dialect = iota + 1 // or zsh, if that is the user's shell
 	PowerShell
 )
 
@@ -55,7 +58,18 @@ func Parse(dialect Dialect, line, dir string, h home.Home) (Script, error) {
 			sh.RunPowerShell(line, sim.UnknownText())
 			return
 		}
+		sh.Options = sim.OptionsOf(userShell(h))
 		sh.RunBash(line, sim.UnknownText())
 		posix.ReadUncalledFunctions(sh)
 	})
+}
+
+// userShell names the shell that runs an agent's commands. A client uses the
+// user's own if that is bash or zsh, and otherwise the one that the system comes with.
+func userShell(h home.Home) string {
+	name := scan.ProgramName(cmp.Or(h.Env.First(h.ClientVariables.Shell...), h.Env.Get("SHELL")))
+	if name != "bash" && runtime.GOOS == "darwin" {
+		return "zsh"
+	}
+	return name
 }

@@ -1,5 +1,5 @@
-// Package bash reads bash, and the part of zsh that has the same meaning. It expands words, follows control flow
-// and redirects, and hands each simple command to package programs.
+// Package bash reads bash and zsh. It expands words, follows control flow and redirects,
+// and hands each simple command to package programs.
 package bash
 
 import (
@@ -33,7 +33,7 @@ func (in *Interpreter) Interpret(sh *sim.Shell, source string, stdin sim.Content
 	ev := evaluator{sh, in}
 	defer ev.Nest()()
 	ev.Spend(sim.Size, len(source))
-	stmts, err := parse(source)
+	stmts, err := parse(source, sh.Zsh)
 	out := ev.stmts(stmts, stdin) // a shell runs the lines before a syntax error
 	if err != nil {
 		return ev.NoteSyntaxError(source, err)
@@ -85,6 +85,9 @@ func (ev evaluator) command(command syntax.Command, stdin sim.Content) sim.Conte
 	case *syntax.TimeClause:
 		return ev.stmt(c.Stmt, stdin)
 	case *syntax.FuncDecl:
+		if c.Name == nil && len(c.Names) == 0 { // zsh runs a function that has no name at once
+			return ev.invoke(&function{body: c.Body}, append([]string{"(anon)"}, ev.ExpandGlobs(ev.words(c.Args))...), stdin)
+		}
 		ev.define(c)
 	case *syntax.DeclClause:
 		ev.declare(c)
@@ -116,6 +119,9 @@ func (ev evaluator) binary(c *syntax.BinaryCmd, stdin sim.Content) sim.Content {
 		left := ev
 		if _, chain := c.X.Cmd.(*syntax.BinaryCmd); !chain {
 			left = ev.child()
+		}
+		if ev.Zsh {
+			return ev.stmt(c.Y, left.piped(c.X, stdin)) // the last command runs in the shell itself
 		}
 		return ev.child().stmt(c.Y, left.stmt(c.X, stdin))
 	}

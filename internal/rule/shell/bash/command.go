@@ -20,6 +20,12 @@ func (ev evaluator) simple(c *syntax.CallExpr, stdin sim.Content) sim.Content {
 		}
 		return sim.Content{}
 	}
+	if ev.Zsh && len(words[0].Text) > 1 && words[0].Text[0] == '=' { // =git is the path of git
+		words[0].Text = scan.Unknown + "/" + words[0].Text[1:]
+	}
+	if ev.Zsh && words[0].Text == "noglob" {
+		words = sim.PlainWords(sim.TextsOf(words)...)
+	}
 	next := programs.Command{Shell: ev.Shell, Words: words, Assigns: slices.Clip(ev.Exports), Stdin: stdin, FileWords: ev.fileWords(c.Args)}
 	defer ev.Set("_", words[len(words)-1].Text)
 	for _, a := range c.Assigns {
@@ -34,7 +40,9 @@ func (ev evaluator) simple(c *syntax.CallExpr, stdin sim.Content) sim.Content {
 	if meaning, ok := ev.Aliases[words[0].Text]; ok {
 		delete(ev.Aliases, words[0].Text) // an alias may use its own name
 		defer func() { ev.Aliases[words[0].Text] = meaning }()
-		return next.NewShell(sim.TextsOf(words)).RunBash(meaning+` "$@"`, stdin)
+		sh := next.NewShell(sim.TextsOf(words))
+		sh.Options = ev.Options
+		return sh.RunBash(meaning+` "$@"`, stdin)
 	}
 	return next.Run()
 }

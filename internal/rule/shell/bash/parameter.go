@@ -15,13 +15,15 @@ import (
 
 // parameter expands $name and the plain forms of ${name…}.
 func (ev evaluator) parameter(p *syntax.ParamExp) []string {
-	if p.Param == nil || p.Excl || p.Length || p.Slice != nil || p.Flags != nil || p.Modifiers != nil {
+	if p.Param == nil || p.Excl || p.Length || p.Slice != nil || p.Flags != nil || p.IsSet || p.Subscripts != nil {
 		ev.nestedCommands(p, sim.Content{})
 		return []string{scan.Unknown}
 	}
 	values := ev.elements(p)
 	value := strings.Join(values, " ")
 	switch {
+	case p.Modifiers != nil:
+		return modified(values, p.Modifiers)
 	case p.Repl != nil:
 		old, with := ev.unsplit(p.Repl.Orig), ev.text(p.Repl.With)
 		if strings.IndexAny(old.Text, "#%") == 0 { // anchored
@@ -47,10 +49,16 @@ func (ev evaluator) elements(p *syntax.ParamExp) []string {
 		ev.nestedCommands(p.Index, sim.Content{})
 		index = scan.Unknown
 	}
+	if ev.Zsh {
+		return pickInZsh(values, index, ok, p.Index == nil)
+	}
 	return pick(values, index, ok)
 }
 
 func (ev evaluator) positional(name string) []string {
+	if ev.Zsh && name == "*" {
+		name = "@" // only quotes join them
+	}
 	if ev.Params != nil && (name == "@" || name == "*") {
 		return pick(ev.Params[1:], name, true)
 	}

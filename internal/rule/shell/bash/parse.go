@@ -9,7 +9,12 @@ import (
 	"ringi/internal/rule/shell/sim"
 )
 
-func parse(source string) ([]*syntax.Stmt, error) {
+func parse(source string, zsh bool) ([]*syntax.Stmt, error) {
+	if zsh {
+		if stmts, err := parseAs(syntax.LangZsh, source); err == nil {
+			return stmts, nil
+		}
+	}
 	stmts, err := parseAs(syntax.LangBash, source)
 	if err == nil {
 		return stmts, nil
@@ -26,7 +31,7 @@ func parse(source string) ([]*syntax.Stmt, error) {
 	if spaced, ok := parseWithSubshells(source); ok {
 		return spaced, nil
 	}
-	// The tool runs the user's own shell, which on macOS is zsh.
+	// The shell may be zsh although nothing says so.
 	if zsh, err := parseAs(syntax.LangZsh, source); err == nil {
 		return zsh, nil
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 func (ev evaluator) redirect(redirects []*syntax.Redirect, stdin sim.Content) sim.Streams {
-	s := sim.Streams{Stdin: stdin}
+	s := sim.Streams{Stdin: stdin, Tees: ev.Zsh}
 	for _, r := range redirects {
 		onStdout := r.N == nil || r.N.Value == "1"
 		switch r.Op {
@@ -19,7 +19,7 @@ func (ev evaluator) redirect(redirects []*syntax.Redirect, stdin sim.Content) si
 		case syntax.WordHdoc:
 			s.Stdin = sim.Literal(ev.text(r.Word) + "\n")
 		case syntax.RdrIn:
-			s.Stdin = ev.Read(ev.target(r), stdin)
+			s.Stdin = ev.ReadAll(ev.targets(r), stdin)
 		case syntax.DplIn:
 			s.Stdin = sim.UnknownText()
 		case syntax.RdrInOut:
@@ -33,10 +33,12 @@ func (ev evaluator) redirect(redirects []*syntax.Redirect, stdin sim.Content) si
 				s.Divert()
 			}
 		default:
-			named := ev.AbsTarget(ev.target(r))
-			s.Send(named, strings.Contains(r.Op.String(), ">>"), onStdout)
-			if !onStdout && r.N.Value != "2" {
-				ev.openDescriptor(r.N.Value, named)
+			for _, target := range ev.targets(r) {
+				named := ev.AbsTarget(target)
+				s.Send(named, strings.Contains(r.Op.String(), ">>"), onStdout)
+				if !onStdout && r.N.Value != "2" {
+					ev.openDescriptor(r.N.Value, named)
+				}
 			}
 		}
 	}
@@ -51,12 +53,19 @@ func (ev evaluator) openDescriptor(number, named string) {
 	ev.descriptors[number] = named
 }
 
-func (ev evaluator) target(r *syntax.Redirect) string {
-	if names := ev.ExpandGlobs(ev.words([]*syntax.Word{r.Word})); len(names) == 1 {
-		return names[0]
+// targets lists the files of a redirect. Only zsh takes several.
+func (ev evaluator) targets(r *syntax.Redirect) []string {
+	names := ev.ExpandGlobs(ev.words([]*syntax.Word{r.Word}))
+	if len(names) == 0 || len(names) > 1 && !ev.Zsh {
+		return []string{scan.Unknown}
 	}
-	return scan.Unknown
+	if strings.HasPrefix(names[0], "!") { // this is zsh's >!, if the shell is zsh after all
+		ev.MarkUnforeseen()
+	}
+	return names
 }
+
+func (ev evaluator) target(r *syntax.Redirect) string { return ev.targets(r)[0] }
 
 func (ev evaluator) heredoc(r *syntax.Redirect) string {
 	if r.Hdoc == nil {

@@ -16,6 +16,7 @@ type fields struct {
 	words   []sim.Word
 	pieces  []piece
 	noSplit bool // nothing splits, as in an assignment
+	zsh     bool
 }
 
 type piece struct {
@@ -27,6 +28,10 @@ func (f *fields) add(text string, quoted bool) { f.pieces = append(f.pieces, pie
 
 func (f *fields) end() {
 	if len(f.pieces) == 0 {
+		return
+	}
+	if f.zsh && !f.noSplit && slices.ContainsFunc(f.pieces, piece.isZshGlob) {
+		f.words, f.pieces = append(f.words, zshGlob(f.pieces)), f.pieces[:0]
 		return
 	}
 	globbed := slices.ContainsFunc(f.pieces, func(p piece) bool { return !p.quoted && strings.ContainsAny(p.text, "*?[") })
@@ -44,15 +49,15 @@ func (f *fields) end() {
 }
 
 // split adds the value of an unquoted expansion, which breaks at each separator.
-func (f *fields) split(value, separators string) {
+func (f *fields) split(value, separators string, quoted bool) {
 	for value != "" {
 		end := strings.IndexAny(value, separators)
 		if end < 0 || f.noSplit {
-			f.add(value, false)
+			f.add(value, quoted)
 			return
 		}
 		if end > 0 {
-			f.add(value[:end], false)
+			f.add(value[:end], quoted)
 		}
 		f.end()
 		value = value[end+1:]
@@ -60,7 +65,7 @@ func (f *fields) split(value, separators string) {
 }
 
 func (ev evaluator) words(words []*syntax.Word) []sim.Word {
-	var f fields
+	f := fields{zsh: ev.Zsh}
 	for _, w := range words {
 		for _, parts := range ev.braces(w) {
 			before := len(f.words)
@@ -87,6 +92,9 @@ func (ev evaluator) unsplit(w *syntax.Word) sim.Word {
 func (ev evaluator) text(w *syntax.Word) string { return ev.unsplit(w).Text }
 
 func (ev evaluator) expand(f *fields, parts []syntax.WordPart) {
+	if ev.Zsh {
+		parts = withShortModifiers(parts)
+	}
 	for i, part := range parts {
 		switch p := part.(type) {
 		case *syntax.Lit:
@@ -108,7 +116,11 @@ func (ev evaluator) expand(f *fields, parts []syntax.WordPart) {
 			if ifs, ok := ev.Lookup("IFS"); ok && len(ifs) == 1 {
 				separators = ifs[0]
 			}
-			f.split(strings.Join(ev.values(part), " "), separators)
+			if param, ok := part.(*syntax.ParamExp); ok && ev.Zsh {
+				f.addZshParameter(param, ev.values(part), separators)
+			} else {
+				f.split(strings.Join(ev.values(part), " "), separators, ev.Zsh)
+			}
 		}
 	}
 }
@@ -128,12 +140,19 @@ func (ev evaluator) expandQuoted(f *fields, parts []syntax.WordPart) {
 	if len(parts) == 0 {
 		f.add("", true)
 	}
+	if ev.Zsh {
+		parts = withShortModifiers(parts)
+	}
 	for _, part := range parts {
 		if lit, ok := part.(*syntax.Lit); ok {
 			f.add(scan.Unescape(lit.Value, "$`\"\\"), true)
 			continue
 		}
-		for i, value := range ev.values(part) {
+		values := ev.values(part)
+		if p, ok := part.(*syntax.ParamExp); ok && ev.Zsh && p.Index == nil && p.Param != nil && p.Param.Value != "@" {
+			values = []string{strings.Join(values, " ")}
+		}
+		for i, value := range values {
 			if i > 0 && f.noSplit {
 				f.add(" ", true)
 			} else if i > 0 {

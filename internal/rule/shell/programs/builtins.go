@@ -20,6 +20,8 @@ func (c Command) builtin() (sim.Content, bool) {
 		c.Popd()
 	case "set":
 		c.setOptions()
+	case "shopt", "setopt", "unsetopt":
+		c.setGlobOptions(c.parse())
 	case "shift":
 		if len(c.Params) > 1 && len(c.Words) == 1 {
 			c.Params = slices.Concat(c.Params[:1], c.Params[2:])
@@ -67,6 +69,24 @@ func (c Command) setOptions() {
 	c.StopsOnFailure = c.StopsOnFailure || o.Has("-e") || o.Value("-o") == "errexit"
 	if o.Has("--") || len(o.Operands) > 0 && !strings.HasPrefix(o.First(), "+") {
 		c.Params = append([]string{scan.Unknown}, o.Words()...)
+	}
+}
+
+func (c Command) setGlobOptions(o argv.Options) {
+	if c.program() == "shopt" && !o.Has("-s -u") {
+		return
+	}
+	on := o.Has("-s") || c.program() == "setopt"
+	for _, name := range o.Words() {
+		switch strings.ToLower(strings.ReplaceAll(name, "_", "")) {
+		case "globstar":
+			c.DeepGlobs = on
+		case "dotglob", "globdots":
+			c.DotGlobs = on
+		case "nullglob", "nomatch", "nonomatch", "pipefail":
+		default:
+			c.MarkUnforeseen() // as with extendedglob, words may now mean something else
+		}
 	}
 }
 

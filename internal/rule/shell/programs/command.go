@@ -86,11 +86,15 @@ func (c Command) In(dir string) Command {
 }
 
 // NewShell returns the shell that this command would start.
-func (c Command) NewShell(params []string) *sim.Shell { return c.ChildProcess(c.Assigns, params) }
+func (c Command) NewShell(params []string) *sim.Shell {
+	sh := c.ChildProcess(c.Assigns, params)
+	sh.Options = sim.OptionsOf(c.program())
+	return sh
+}
 
 // These programs write no file. The silent ones also print nothing.
 const (
-	silentPrograms = ": true false test [ sleep wait exit return break continue shopt umask ulimit hash disown kill pkill killall " +
+	silentPrograms = ": true false test [ sleep wait exit return break continue umask ulimit hash disown kill pkill killall " +
 		"chmod chown chgrp sync clear let getopts export"
 	readOnlyPrograms = "tree stat file du df date cal whoami id uname hostname printenv type whereis ps pgrep top lsof free uptime " +
 		"realpath readlink tr seq expr bc yes jobs dirs history man help tput tty nproc locale groups who w " +

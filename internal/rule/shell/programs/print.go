@@ -4,6 +4,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -12,19 +13,37 @@ import (
 	"ringi/internal/rule/shell/sim"
 )
 
-func echo(args []string) string {
-	end, escapes := "\n", false
+// echo returns what echo prints. escapes says that it reads backslashes without -e, as zsh's does.
+func echo(args []string, escapes bool) string {
+	end := "\n"
 	for len(args) > 0 && len(args[0]) > 1 && args[0][0] == '-' && strings.Trim(args[0][1:], "neE") == "" {
 		if strings.Contains(args[0], "n") {
 			end = ""
 		}
-		escapes = escapes || strings.Contains(args[0], "e")
+		escapes = (escapes || strings.Contains(args[0], "e")) && !strings.Contains(args[0], "E")
 		args = args[1:]
 	}
 	if escapes {
 		return scan.UnescapeC(strings.Join(args, " ")) + end
 	}
 	return strings.Join(args, " ") + end
+}
+
+// zshPrint returns what zsh's print prints.
+func (c Command) zshPrint() sim.Content {
+	o := argv.Grammar{Complete: true, Ordered: true}.Parse(c.ExpandGlobs(c.Words[1:]))
+	separator, end := " ", "\n"
+	if o.Has("-l") {
+		separator = "\n"
+	}
+	if o.Has("-n") {
+		end = ""
+	}
+	out := strings.Join(o.Words(), separator)
+	if !o.Has("-r") {
+		out = scan.UnescapeC(out)
+	}
+	return sim.UnknownIf(slices.ContainsFunc(o.Flags, func(f argv.Flag) bool { return !scan.InList("-l -n -r --", f.Name) }), sim.Literal(out+end))
 }
 
 func (c Command) printf(args []string) sim.Content {
@@ -89,7 +108,9 @@ func printOnce(out *strings.Builder, format string, values []string) []string {
 func (c Command) printer() (sim.Content, bool) {
 	switch c.program() {
 	case "echo":
-		return sim.Literal(echo(c.printed())), true
+		return sim.Literal(echo(c.printed(), c.Zsh)), true
+	case "print":
+		return c.zshPrint(), true
 	case "printf":
 		return c.printf(c.printed()), true
 	case "pwd":

@@ -181,6 +181,28 @@ func (d *Disk) Names(dir string) []string {
 	})
 }
 
+// Subfolders lists the folders in a resolved folder, and with links the symlinks to folders too.
+func (d *Disk) Subfolders(dir string, links bool) []string {
+	var names []string
+	if e := d.At(dir); e.Origin == dir && len(d.children[dir]) == 0 && !links {
+		// The listing tells each name's kind, which saves a system call for each file.
+		entries, _ := os.ReadDir(dir) // as in Names
+		for _, entry := range entries {
+			if entry.IsDir() {
+				names = append(names, entry.Name())
+			}
+		}
+		return names
+	}
+	return slices.DeleteFunc(d.Names(dir), func(name string) bool {
+		path := filepath.Join(dir, name)
+		if links {
+			path = d.Resolve(path)
+		}
+		return d.At(path).Kind != Folder
+	})
+}
+
 const pipePrefix = "/dev/fd/6"
 
 // Pipe stores the output of a <(…), and returns a path from which it can be read.

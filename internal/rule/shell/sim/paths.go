@@ -3,10 +3,7 @@ package sim
 import (
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
-
-	"github.com/bmatcuk/doublestar/v4"
 
 	"ringi/internal/rule/shell/scan"
 )
@@ -63,62 +60,6 @@ func windowsPath(name, drive string) string {
 		return drive + name
 	}
 	return name
-}
-
-// ExpandGlobs matches words against the disk. One that matches nothing stays as it is.
-func (sh *Shell) ExpandGlobs(words []Word) []string {
-	texts := make([]string, 0, len(words))
-	for _, w := range words {
-		var matches []string
-		if w.Glob != "" && scan.IsKnown(w.Text) {
-			matches = sh.glob(w.Glob)
-		}
-		if matches == nil {
-			matches = []string{w.Text}
-		}
-		texts = append(texts, matches...)
-	}
-	return texts
-}
-
-func (sh *Shell) glob(glob string) []string {
-	paths := []string{""}
-	segments := strings.SplitAfter(glob, "/")
-	for _, segment := range segments {
-		var longer []string
-		for _, start := range paths {
-			longer = append(longer, sh.globStep(start, segment)...)
-		}
-		paths = longer
-	}
-	if strings.ContainsAny(segments[len(segments)-1], "*?[") {
-		return paths
-	}
-	return slices.DeleteFunc(paths, func(name string) bool {
-		path := sh.Abs(name)
-		found := sh.Disk.At(sh.Disk.ResolveParent(path)).Kind
-		return path == "" || found == Missing || found == File && strings.HasSuffix(name, "/")
-	})
-}
-
-// globStep extends a path by each name that one segment of a glob matches.
-func (sh *Shell) globStep(start, segment string) []string {
-	if !strings.ContainsAny(segment, "*?[") {
-		return []string{start + scan.Unescape(segment, `]{}\`)}
-	}
-	dir := sh.Abs(start + ".")
-	if dir == "" {
-		return nil
-	}
-	glob := strings.TrimSuffix(segment, "/")
-	var paths []string
-	for _, name := range sh.Disk.Names(sh.Disk.Resolve(dir)) {
-		if (name[0] != '.' || glob[0] == '.') && doublestar.MatchUnvalidated(glob, name) {
-			paths = append(paths, start+name+segment[len(glob):])
-		}
-	}
-	sh.Spend(Words, len(paths))
-	return paths
 }
 
 // WindowsName reads a path as PowerShell and cmd do: a backslash separates folders, and ~ is the home.

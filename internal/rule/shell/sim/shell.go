@@ -9,9 +9,23 @@ import (
 	"ringi/internal/rule/shell/scan"
 )
 
+// Options are the settings of a shell that change what a command line means.
+type Options struct {
+	Zsh       bool
+	DeepGlobs bool // **/ crosses folders
+	DotGlobs  bool // * matches hidden names
+}
+
+// OptionsOf returns the options with which a shell of that name starts.
+func OptionsOf(program string) Options {
+	zsh := strings.HasPrefix(program, "zsh")
+	return Options{Zsh: zsh, DeepGlobs: zsh}
+}
+
 // A Shell is the state of one shell or subshell.
 type Shell struct {
 	*Simulation
+	Options
 	parent *Shell
 
 	Dir, oldDir    string // "" when unknown

@@ -61,11 +61,12 @@ type Simulation struct {
 	Home     home.Home
 	Disk     Disk
 
-	Aliases      map[string]string
-	written      map[string][]int // the effects that wrote each path
-	TempNames    int              // names that mktemp has given
-	FilesVisited int              // files that find has looked at
-	used         [Words + 1]int
+	Aliases        map[string]string
+	written        map[string][]int // the effects that wrote each path
+	TempNames      int              // names that mktemp has given
+	FilesVisited   int              // files that find has looked at
+	foldersVisited int              // folders that **/ has entered
+	used           [Words + 1]int
 }
 
 // Spend counts an amount against a limit, and ends the simulation if the limit is passed.

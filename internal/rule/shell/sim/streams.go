@@ -4,6 +4,7 @@ package sim
 type Streams struct {
 	Stdin    Content
 	Files    []output
+	Tees     bool // stdout goes to every file that it is sent to, as in zsh
 	diverted bool // stdout does not reach the pipe
 }
 
@@ -35,7 +36,7 @@ func (s *Streams) Send(path string, appends, isStdout bool) {
 func (s *Streams) Divert() {
 	s.diverted = true
 	for i, file := range s.Files {
-		if file.gets == stdout {
+		if file.gets == stdout && !s.Tees {
 			s.Files[i].gets = nothing
 		}
 	}

@@ -31,6 +31,10 @@ func ReplaceFixed(value string, old Word, with string, all bool) string {
 type Word struct {
 	Text string
 	Glob string // set if the shell would match it against the disk
+
+	// The qualifiers of a zsh glob.
+	Only   Kind // if set, it matches only names of this kind
+	Hidden bool // it matches hidden names too
 }
 
 // PlainWords returns words that are not globs.
