@@ -80,7 +80,7 @@ func (ev *evaluation) couldForbid(e snapshot.Entry, f toolcall.File, folder stri
 		return e.When&(rule.Create|rule.Change) != 0
 	case e.When&f.Act == 0:
 		return false
-	case f.Act == rule.Read:
+	case f.Act == rule.Read && !f.Whole:
 		// A search counts as reading a protected file only if it singles that file out or starts in its folder.
 		// Otherwise one key somewhere in the tree would block every search from the root.
 		if slices.ContainsFunc(f.Picks, func(pick string) bool { return ev.singlesOut(pick, e.Key) }) {

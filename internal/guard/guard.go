@@ -5,7 +5,6 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"ringi/internal/base/lang"
@@ -69,7 +68,7 @@ func (g Guard) judge(call hookio.Invocation) host.Reply {
 		return v.denyOutright(objection.Unapproved, unapproved)
 	}
 	// Even with no rules, a command line that could not be read may be an attempt to change ringi itself.
-	if v.problem == nil && unread != nil && strings.Contains(planned.Command.Line, "ringi") {
+	if v.problem == nil && unread != nil && tamper.NamesRingi(planned.Command.Line) {
 		v.problem = unread
 	}
 	reply := v.reply()

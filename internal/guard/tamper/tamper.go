@@ -6,6 +6,9 @@
 package tamper
 
 import (
+	"strings"
+	"unicode"
+
 	"ringi/internal/base/home"
 	"ringi/internal/base/lang"
 	"ringi/internal/host/toolcall"
@@ -56,4 +59,15 @@ func (p *protected) checkCommand(c shell.Command, call toolcall.Analysis) lang.M
 		return p.checkCode(c, call)
 	}
 	return checkProgram(c)
+}
+
+// NamesRingi reports whether a text has the word ringi, in any letter case. Words such as "stringify" and "bringing" do not count.
+func NamesRingi(text string) bool {
+	words := strings.FieldsFuncSeq(text, func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) })
+	for word := range words {
+		if strings.EqualFold(word, "ringi") {
+			return true
+		}
+	}
+	return false
 }

@@ -33,6 +33,7 @@ type File struct {
 	LinksTo string // the target, if what is made is a symlink
 
 	Picks   []string // globs that narrow the read of a folder; ! excludes
+	Whole   bool     // that read takes all of each file, as an upload does
 	Reverts bool     // it goes back to what git's index or last commit holds
 
 	Before, After Text // of a Create or a Change

@@ -45,6 +45,12 @@ func TestACommandIsFoundWhereverItRuns(t *testing.T) {
 		`asdf exec git push -f`, `arch -x86_64 git push -f`, `fd -t d -x git -C {} push -f`, `ls | entr -s 'git push -f'`, `concurrently -n a,b a 'git push -f'`,
 		`fish -c 'git push -f'`, "alias git='git push'\ngit -f", `git -c alias.p=push p -f`, `git -c 'alias.p=!git push' p -f`,
 		`read -r a b <<< 'push -f'; git $a $b`, `((a; git push -f) | wc)`, `echo $((1 + 2)) $((a; git push -f) | wc)`, `for f in $(find . -name none); do git push -f; done`,
+		`pnpm --filter web exec git push -f`, `pnpm -r --parallel exec git push -f`, `pnpm -w exec git push -f`, `pnpm exec -w git push -f`,
+		`npm --prefix web exec -- git push -f`, `npm exec -w web -- git push -f`, `npx --registry r git push -f`, `yarn workspace web exec git push -f`,
+		`uv --directory api run git push -f`, `uv -q run --index-url u git push -f`, `uv tool run git push -f`, `poetry -C api run git push -f`,
+		`mise -C a exec -- git push -f`, `git -C a bisect run git push -f`, `flock --wait 5 /tmp/l git push -f`, `xvfb-run --server-args x git push -f`,
+		`rtk git push -f`, `rtk -v proxy git push -f`, `rtk err git push -f`, `git-push --force`, `/usr/lib/git-core/git-push -f`,
+		`echo a | xargs -S 1024 -R 1 -I{} git push -f {}`, `gfind . -exec git push -f \;`,
 		`pwsh -NoProfile -c 'git push -f'`, `cmd //c "git push -f"`, `git push -f ${(U)x}`,
 	} {
 		assert.True(t, matches(t, "git push --force", s.parse(t, shell.Bash, line)), line)
@@ -56,6 +62,7 @@ func TestDataIsNotACommand(t *testing.T) {
 	for _, line := range []string{
 		`echo git push -f`, `# git push -f`, `git push # -f`, `echo '$(git push -f)'`, `echo "\$(git push -f)"`, `X="git push -f"`,
 		"cat <<'EOF'\n$(git push -f)\nEOF", "cat <<\\EOF\n`git push -f`\nEOF", "cat > p.sh <<EOF\ngit push -f\nEOF", "python3 - <<EOF\ngit push -f\nEOF",
+		`pnpm add exec git push -f`, `npm -g install exec git push -f`, `./git-push.sh -f`, `rtk grep git push -f`,
 		`git commit -m 'git push -f'`, `git commit -m push -f`, `grep 'git push -f' a.txt`, `bash -c 'echo git push -f'`, `bash -n -c 'git push -f'`,
 		`echo git push -f | bash other.sh`, `bash other.sh git push -f`, `command -v git push -f`, `man git push -f`, `ssh host echo git push -f`,
 		`xargs echo git push -f`, `find . -name 'git push -f'`, `sudo -u git echo push -f`, `F=-f; F=-v; git push $F`, `(F=-f); git push $F`,

@@ -104,8 +104,12 @@ func GitGrammar(verb string) Grammar {
 	case "stash", "notes":
 		g.Valued = "-m --message"
 		g.Synonyms += "-u=--include-untracked -a=--all -m=--message"
-	case "log", "show", "diff", "grep":
-		g.Valued = "-n -S -G -L -e --grep --author --since --until --max-count --output"
+	case "log", "show", "diff":
+		g.Valued, g.Attached = "-n -S -G -L --grep --author --since --until --max-count --output", "-U"
+	case "grep":
+		g.Valued = "-e -f -m -A -B -C --max-count --max-depth --context --after-context --before-context --threads"
+	case "archive":
+		g.Valued, g.Synonyms = "-o --output --format --prefix --remote", "-o=--output"
 	case "clone", "fetch":
 		g.Valued = "-b -o -j --branch --origin --depth"
 	case "config":

@@ -1,5 +1,17 @@
 package argv
 
+import "ringi/internal/rule/shell/scan"
+
+// The flags of package managers, which take them before a subcommand as well as after it.
+const (
+	nodeFlags = "-C -F -w --prefix --dir --cwd --filter --filter-prod --workspace --registry --loglevel --cache --userconfig --reporter " +
+		"--workspace-concurrency --resume-from"
+	pythonFlags = "-p -P --python --package --project --directory --with --with-editable --with-requirements --extra --no-extra --group " +
+		"--no-group --only-group --env-file --index --index-url --default-index --extra-index-url --find-links --config-file --cache-dir --color"
+	chdirFlags     = "-C --dir --cwd --directory"
+	workspaceFlags = "-F -r -w --filter --filter-prod --recursive --workspace --workspaces --workspace-root"
+)
+
 // A Wrapper is a program that runs the rest of its words as a command.
 type Wrapper struct {
 	Valued      string // its flags that take a value
@@ -7,6 +19,7 @@ type Wrapper struct {
 	AddsNames   bool   // it appends file names that are not known, or puts them in place of {}
 	OwnOperands int    // how many operands are its own
 	Chdir       string // flags that name the folder to run in
+	Elsewhere   string // flags with which it runs in a folder that only the project's settings tell
 	Script      string // flags whose value is a script for a shell
 	NoRun       string // flags with which it runs nothing
 	Joins       bool   // it gives its words to a shell, joined by spaces
@@ -18,9 +31,12 @@ type Wrapper struct {
 func WrapperOf(program string) (Wrapper, bool) {
 	switch program {
 	case "sudo", "doas", "gsudo", "pkexec":
-		return Wrapper{Valued: "-u -g -h -p -C -D -R -T -U -r -t --user --group --host --prompt --chdir", Chdir: "-D --chdir", NoRun: "-l -v -K --list"}, true
+		return Wrapper{
+			Valued: "-u -g -h -p -C -D -R -T -U -r -t --user --group --host --prompt --chdir --chroot --role --type --close-from --command-timeout",
+			Chdir:  "-D --chdir", NoRun: "-l -v -K --list",
+		}, true
 	case "env":
-		return Wrapper{Valued: "-u -C -S -P --unset --chdir --split-string", Chdir: "-C --chdir", Script: "-S --split-string"}, true
+		return Wrapper{Valued: "-a -u -C -S -P --argv0 --unset --chdir --split-string", Chdir: "-C --chdir", Script: "-S --split-string"}, true
 	case "command":
 		return Wrapper{NoRun: "-v -V"}, true
 	case "exec":
@@ -30,38 +46,42 @@ func WrapperOf(program string) (Wrapper, bool) {
 	case "timeout", "gtimeout":
 		return Wrapper{Valued: "-s -k --signal --kill-after", OwnOperands: 1}, true
 	case "nice", "ionice":
-		return Wrapper{Valued: "-n -c --adjustment --class"}, true
+		return Wrapper{Valued: "-n -c --adjustment --class --classdata"}, true
 	case "stdbuf":
-		return Wrapper{Valued: "-i -o -e"}, true
+		return Wrapper{Valued: "-i -o -e --input --output --error"}, true
 	case "caffeinate":
 		return Wrapper{Valued: "-t -w"}, true
 	case "strace", "ltrace":
-		return Wrapper{Valued: "-e -o -p -s -u"}, true
+		return Wrapper{Valued: "-a -e -o -p -s -u -E -P --output"}, true
 	case "xvfb-run":
-		return Wrapper{Valued: "-n -s -e -f"}, true
+		return Wrapper{Valued: "-n -s -e -f -p -w --server-num --server-args --error-file --auth-file --wait"}, true
 	case "taskset", "chrt", "chroot":
 		return Wrapper{OwnOperands: 1}, true
 	case "flock":
-		return Wrapper{Valued: "-w -E -c --timeout --command", OwnOperands: 1, Script: "-c --command"}, true
+		return Wrapper{Valued: "-w -E -c --timeout --wait --conflict-exit-code --command", OwnOperands: 1, Script: "-c --command"}, true
 	case "script":
-		return Wrapper{Valued: "-c -O -T -I -B -E --command", OwnOperands: 1, Script: "-c --command"}, true
+		return Wrapper{Valued: "-c -m -O -T -I -B -E --command --log-out --log-in --log-io --log-timing --echo", OwnOperands: 1, Script: "-c --command"}, true
 	case "su", "runuser", "sg":
-		return Wrapper{Valued: "-c -s -g -u --command --shell", Script: "-c --command"}, true
+		return Wrapper{Valued: "-c -s -g -G -u -w --command --shell --group --user", Script: "-c --command"}, true
 	case "watch":
-		return Wrapper{Valued: "-n --interval", Joins: true}, true
+		return Wrapper{Valued: "-n -q --interval --equexit", Joins: true}, true
 	case "wsl":
 		return Wrapper{Valued: "-d -u --distribution --user --cd", Joins: true, NoRun: "-l --list"}, true
 	case "builtin", "nohup", "setsid", "unbuffer", "chronic", "busybox", "noglob", "nocorrect", "winpty", "unshare", "fakeroot", "cross-env",
-		"corepack", "asdf exec", "pyenv exec", "rbenv exec", "nodenv exec", "devbox run", "pixi run":
+		"corepack", "asdf exec", "pyenv exec", "rbenv exec", "nodenv exec", "rtk proxy":
 		return Wrapper{}, true
+	case "rtk err", "rtk test", "rtk summary":
+		return Wrapper{Joins: true}, true
+	case "devbox run", "pixi run":
+		return Wrapper{Valued: "-c -e --config --env --env-file --environment --manifest-path"}, true
 	case "npx", "pnpx", "bunx", "uvx", "npm exec", "npm x", "pnpm exec", "pnpm dlx", "yarn exec", "yarn dlx", "bun x", "pipx run":
-		return Wrapper{Valued: "-p -c --package --call --from --with --python --spec", Script: "-c --call", Fetches: true}, true
-	case "uv run", "poetry run", "pipenv run", "pdm run", "hatch run", "bundle exec", "conda run":
-		return Wrapper{Valued: "-p -n --python --with --project --directory --extra --group --env-file --package --name", Chdir: "--directory", Managed: true}, true
+		return Wrapper{Valued: nodeFlags + " " + pythonFlags + " -c --call --from --spec", Script: "-c --call", Chdir: chdirFlags, Elsewhere: workspaceFlags, Fetches: true}, true
+	case "uv run", "poetry run", "pipenv run", "pdm run", "hatch run", "bundle exec", "conda run", "mamba run", "micromamba run":
+		return Wrapper{Valued: pythonFlags + " -n --name --prefix --cwd --gemfile", Chdir: chdirFlags, Managed: true}, true
 	case "screen":
 		return Wrapper{Valued: "-S -c -T -p", NoRun: "-X -r"}, true
 	case "dotenv", "op run", "doppler run":
-		return Wrapper{Valued: "-e -p -c --env-file --project --config"}, true
+		return Wrapper{Valued: "-e -f -p -c -v --env-file --project --config --account --token"}, true
 	case "direnv exec", "git bisect", "nvm exec":
 		return Wrapper{OwnOperands: 1}, true
 	case "volta run", "fnm exec":
@@ -81,3 +101,42 @@ func WrapperOf(program string) (Wrapper, bool) {
 	}
 	return Wrapper{}, false
 }
+
+// runners are the programs that have a subcommand in [WrapperOf].
+const runners = "npm pnpm yarn bun pipx uv poetry pipenv pdm hatch bundle conda mamba micromamba asdf pyenv rbenv nodenv devbox pixi " +
+	"op doppler direnv git nvm volta fnm mise aws-vault infisical nix rtk"
+
+// A Run is a use of a subcommand that runs another command, such as `pnpm --filter web exec`.
+type Run struct {
+	Wrapper
+	Before Options // the flags before the subcommand
+	Next   int     // the index of the word after it
+}
+
+// RunOf finds such a subcommand among a program's arguments.
+func RunOf(program string, args []string) (Run, bool) {
+	if len(args) < 2 || !scan.InList(runners, program) {
+		return Run{}, false
+	}
+	switch pair := program + " " + args[0]; {
+	case pair == "uv tool" && args[1] == "run":
+		w, _ := WrapperOf("uvx")
+		return Run{Wrapper: w, Next: 2}, true
+	case pair == "yarn workspace":
+		run, ok := RunOf(program, args[2:])
+		run.Before.Flags, run.Next = append(run.Before.Flags, Flag{Name: "--workspace"}), run.Next+2
+		return run, ok
+	}
+	// Any word that follows a flag may be its value, so the flags of each program need not be known.
+	for i, word := range args[:len(args)-1] {
+		if w, ok := WrapperOf(program + " " + word); ok {
+			return Run{w, Grammar{Valued: chdirFlags}.Parse(args[:i]), i + 1}, true
+		}
+		if !isFlag(word) && (i == 0 || !isFlag(args[i-1]) || scan.InList(GrammarOf(program).Switches, args[i-1])) {
+			break
+		}
+	}
+	return Run{}, false
+}
+
+func isFlag(word string) bool { return len(word) > 1 && word[0] == '-' }

@@ -22,7 +22,14 @@ type Command struct {
 	Managed   bool
 }
 
-func (c Command) program() string { return strings.ToLower(scan.ProgramName(c.Words[0].Text)) }
+// program is the name by which the command is modelled. On macOS, GNU's tools are installed with a g in front.
+func (c Command) program() string {
+	name := strings.ToLower(scan.ProgramName(c.Words[0].Text))
+	if plain, ok := strings.CutPrefix(name, "g"); ok && scan.InList("find xargs rm cp mv ln cat grep tar head tail tee touch env", plain) {
+		return plain
+	}
+	return name
+}
 
 func (c Command) args() []string { return sim.TextsOf(c.Words[1:]) }
 
@@ -53,7 +60,7 @@ func (c Command) Run() sim.Content {
 		c.Script.Commands[index].Wrapper = len(c.Script.Commands) > index+1
 		return out
 	}
-	for _, model := range [...]func(Command) (sim.Content, bool){Command.builtin, Command.printer, Command.fileTool, Command.textTool, Command.git, Command.find} {
+	for _, model := range [...]func(Command) (sim.Content, bool){Command.builtin, Command.printer, Command.fileTool, Command.textTool, Command.git, Command.upload, Command.find} {
 		if out, ok := model(c); ok {
 			return out
 		}

@@ -131,17 +131,14 @@ func (c Command) sync(o argv.Options) {
 		return
 	}
 	c.MarkUnforeseen()
-	remote := func(name string) bool {
-		host, _, found := strings.Cut(name, ":")
-		return found && len(host) > 1 && !strings.Contains(host, "/")
-	}
 	filtered := o.Has("-f --filter --exclude --include --exclude-from --include-from --files-from")
 	destination := names[len(names)-1]
 	for _, source := range names[:len(names)-1] {
 		switch {
-		case remote(source) || filtered:
-		case remote(destination):
-			c.Read(source, sim.Content{})
+		case isRemote(source):
+		case isRemote(destination):
+			c.send(source, o)
+		case filtered:
 		case c.IsFolder(source):
 			c.Transfer(source, destination, sim.Transfer{Folders: o.Has("-r -a"), OntoName: strings.HasSuffix(source, "/"), IntoFolder: true})
 		default:

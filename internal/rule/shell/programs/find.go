@@ -29,10 +29,7 @@ func (c Command) find() (sim.Content, bool) {
 	if c.program() != "find" {
 		return sim.Content{}, false
 	}
-	words := c.Words[1:]
-	for len(words) > 0 && scan.InList("-H -L -P -E -x", words[0].Text) {
-		words = words[1:]
-	}
+	words := withoutFindOptions(c.Words[1:])
 	end := slices.IndexFunc(words, func(w sim.Word) bool { return strings.HasPrefix(w.Text, "-") || scan.InList("( !", w.Text) })
 	if end < 0 {
 		end = len(words)
@@ -42,6 +39,24 @@ func (c Command) find() (sim.Content, bool) {
 		s.Roots = []string{"."}
 	}
 	return c.findActions(&s, words[end:]), true
+}
+
+// withoutFindOptions drops the options that stand before the folders, in GNU's find and in BSD's. The folders of BSD's -f stay.
+func withoutFindOptions(words []sim.Word) []sim.Word {
+	var folders []sim.Word
+	for len(words) > 0 {
+		switch flag, isFlag := strings.CutPrefix(words[0].Text, "-"); {
+		case isFlag && flag == "f" && len(words) > 1:
+			folders, words = append(folders, words[1]), words[2:]
+		case isFlag && flag == "D" && len(words) > 1:
+			words = words[2:]
+		case isFlag && strings.Trim(flag, "HLPEXdsxO-"+scan.Digits) == "":
+			words = words[1:]
+		default:
+			return append(folders, words...)
+		}
+	}
+	return folders
 }
 
 // findActions goes through the expression. Each action applies to what the tests before it let through.
@@ -111,7 +126,7 @@ func (s *FileSearch) AddTest(words []string) int {
 		name, wanted, used = words[1], false, 2
 	}
 	if !scan.InList(argv.FindTests, name) || used == len(words) {
-		s.Understood = s.Understood && scan.InList("-print -depth -a -and -xdev", name)
+		s.Understood = s.Understood && scan.InList("-print -depth -d -a -and -xdev", name)
 		return used
 	}
 	value := words[used]

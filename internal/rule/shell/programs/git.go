@@ -40,8 +40,8 @@ func (c Command) git() (sim.Content, bool) {
 		return c.gitApply(argv.GitGrammar(verb).Parse(c.ExpandGlobs(words))), true
 	case verb == "diff" && slices.Contains(rest, "--no-index"):
 		c.Search(argv.GitGrammar(verb).Parse(c.ExpandGlobs(words)).Words(), nil)
-	case scan.InList("show cat-file diff log blame grep", verb):
-		c.gitShow(verb, argv.GitGrammar(verb).Parse(c.ExpandGlobs(words)))
+	case scan.InList(printingGitCommands, verb):
+		c.gitShow(verb, c.ExpandGlobs(words))
 	case verb == "restore" || verb == "checkout":
 		c.gitRestore(verb, c.ExpandGlobs(words))
 		return c.MarkUnforeseen(), true
@@ -60,29 +60,6 @@ func (c Command) git() (sim.Content, bool) {
 		return c.MarkUnforeseen(), true
 	}
 	return sim.UnknownText(), true
-}
-
-// gitShow counts it as a read when git prints a file that is named: its lines, its changes, or REV:PATH.
-func (c Command) gitShow(verb string, o argv.Options) {
-	names := o.Words()
-	if verb == "grep" && !o.Has("-e") && len(names) > 0 {
-		names = names[1:]
-	}
-	printsLines := o.Has("-p --patch") || verb != "log" && !o.Has("--stat --numstat --shortstat --name-only --name-status --quiet --no-patch")
-	for _, name := range names {
-		_, path, versioned := strings.Cut(name, ":")
-		switch {
-		case path != "" && scan.InList("show cat-file", verb) && strings.HasPrefix(path, "./"):
-			c.Read(path, sim.Content{})
-		case path != "" && scan.InList("show cat-file", verb):
-			c.Read(c.topLevel()+"/"+path, sim.Content{})
-		case !versioned && printsLines && c.KindOf(name) == sim.File:
-			c.Read(name, sim.Content{})
-		}
-	}
-	for _, name := range o.Values("--output") {
-		c.Write(c.AbsTarget(name), sim.UnknownText(), false)
-	}
 }
 
 // gitRestore follows the forms of restore and checkout that put back the files they name.
@@ -148,8 +125,7 @@ func (c Command) gitRemove(o argv.Options) {
 		name = c.fromTop(name)
 		names := []string{name}
 		if strings.ContainsAny(name, "*?") { // git matches a glob itself, and its * crosses folders
-			fixed := name[:strings.IndexAny(name, "*?")]
-			s := FileSearch{Roots: []string{filepath.Dir(fixed + "x")}, MaxDepth: sim.MaxNesting, Understood: true}
+			s := FileSearch{Roots: []string{folderOfGlob(name)}, MaxDepth: sim.MaxNesting, Understood: true}
 			if s.Roots[0] == "." && !strings.HasPrefix(name, "./") {
 				name = "./" + name
 			}

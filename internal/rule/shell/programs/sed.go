@@ -45,14 +45,7 @@ func (a *address) matches(number int, line string, last bool) bool {
 }
 
 func (c Command) sed() sim.Content {
-	args := c.ExpandGlobs(c.Words[1:])
-	// BSD sed takes the backup's suffix as a word of its own.
-	if i := slices.IndexFunc(args, func(arg string) bool { return scan.InList("-i -I -Ei -ni", arg) }); i >= 0 && i+1 < len(args) {
-		if next := args[i+1]; next == "" || scan.InList(".bak .orig .tmp .old .backup", next) {
-			args = slices.Replace(args, i, i+2, args[i]+next)
-		}
-	}
-	o := argv.GrammarOf("sed").Parse(args)
+	o := argv.GrammarOf("sed").Parse(c.withSuffixAttached(c.ExpandGlobs(c.Words[1:])))
 	scripts, names := o.Values("-e"), o.Words()
 	for _, name := range o.Values("-f") {
 		scripts = append(scripts, c.Read(name, c.Stdin).InlineText())
@@ -71,6 +64,23 @@ func (c Command) sed() sim.Content {
 	}
 	e.quiet, e.slurp = o.Has("-n"), o.Has("-z")
 	return c.runEditor(e, ok, o, names)
+}
+
+// withSuffixAttached joins sed's -i to the backup's suffix, which BSD sed takes as a word of its own.
+func (c Command) withSuffixAttached(args []string) []string {
+	i := slices.IndexFunc(args, func(arg string) bool {
+		flags, isFlag := strings.CutPrefix(arg, "-")
+		return isFlag && scan.InList("i I", strings.TrimLeft(flags, "Eanrsuz"))
+	})
+	if i < 0 || i+2 >= len(args) {
+		return args
+	}
+	// No script starts with one of these signs, but GNU sed may be given a file that does.
+	next := args[i+1]
+	if next == "" || strings.ContainsAny(next[:1], "._~") && !strings.Contains(next, "/") && c.KindOf(next) == sim.Missing {
+		return slices.Replace(args, i, i+2, args[i]+next)
+	}
+	return args
 }
 
 func (c Command) perl() sim.Content {

@@ -86,7 +86,10 @@ func (c Command) headOrTail(o argv.Options) sim.Content {
 }
 
 func (c Command) base64(o argv.Options) sim.Content {
-	text := c.ReadAll(o.Words(), c.Stdin)
+	text := c.ReadAll(o.Words(), c.Stdin) // the file after BSD's -i is among these
+	for _, name := range o.Values("-o") {
+		c.Write(c.AbsTarget(name), sim.UnknownText(), false)
+	}
 	return sim.UnknownIf(!o.Has("-d -D --decode"), text.Filter(func(text string) string {
 		data, err := base64.StdEncoding.DecodeString(text)
 		if err != nil {

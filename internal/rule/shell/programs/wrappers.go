@@ -17,11 +17,15 @@ func (c Command) unwrap() (sim.Content, bool) {
 	if w, ok := argv.WrapperOf(program); ok {
 		return c.runWrapped(w, c.Words[1:]), true
 	}
+	if run, ok := argv.RunOf(program, c.args()); ok {
+		c.MarkUnforeseen() // a runner may install things
+		return c.inFolderOf(run.Wrapper, run.Before).runWrapped(run.Wrapper, c.Words[1+run.Next:]), true
+	}
+	// git-push is git push. A name with a dot is a script of that name.
+	if verb, ok := strings.CutPrefix(program, "git-"); ok && !strings.Contains(verb, ".") && !strings.HasPrefix(c.Words[0].Text, ".") {
+		return c.With(slices.Concat(sim.PlainWords("git", verb), c.Words[1:])).Run(), true
+	}
 	if len(c.Words) > 2 {
-		if w, ok := argv.WrapperOf(program + " " + c.Words[1].Text); ok {
-			c.MarkUnforeseen() // a runner may install things
-			return c.runWrapped(w, c.Words[2:]), true
-		}
 		if c.Words[1].Text == "-m" && scan.InList("python py", strings.TrimRight(program, scan.Digits+".")) {
 			c.Managed = true
 			return sim.Concat(c.With(c.Words[2:]).Run(), c.MarkUnforeseen()), true
@@ -43,6 +47,8 @@ func (c Command) unwrap() (sim.Content, bool) {
 		return sim.Content{}, true
 	case "at", "batch":
 		return c.runScript(c.NewShell(nil), c.Stdin), true
+	case "rtk":
+		return c.rtk(), true
 	case "xargs":
 		return c.xargs(), true
 	case "parallel":
@@ -63,6 +69,9 @@ func (c Command) runWrapped(w argv.Wrapper, words []sim.Word) sim.Content {
 	}
 	texts := sim.TextsOf(words)
 	g := argv.Grammar{Valued: w.Valued, Complete: true, Ordered: true}
+	if c.program() == "pnpm" { // its -w takes no value, unlike npm's
+		g.Valued = strings.Replace(g.Valued, " -w ", " ", 1)
+	}
 	o := g.Parse(texts)
 	rest := words[len(words)-len(o.Operands):]
 	if w.OwnOperands > 0 && len(rest) > 0 || c.program() == "su" || c.program() == "sg" {
@@ -74,9 +83,7 @@ func (c Command) runWrapped(w argv.Wrapper, words []sim.Word) sim.Content {
 		more := g.Parse(sim.TextsOf(rest[skip:]))
 		o.Flags, rest = append(o.Flags, more.Flags...), rest[len(rest)-len(more.Operands):]
 	}
-	if o.Has(w.Chdir) {
-		c = c.In(o.Value(w.Chdir))
-	}
+	c = c.inFolderOf(w, o)
 	c.Managed = c.Managed || w.Managed
 	rest = c.takeAssigns(rest)
 	switch {
@@ -93,6 +100,32 @@ func (c Command) runWrapped(w argv.Wrapper, words []sim.Word) sim.Content {
 		}
 	}
 	return c.With(rest).Run()
+}
+
+// inFolderOf returns the command in the folder that a wrapper's flags choose.
+func (c Command) inFolderOf(w argv.Wrapper, o argv.Options) Command {
+	switch {
+	case o.Has(w.Elsewhere):
+		return c.In(scan.Unknown)
+	case o.Has(w.Chdir):
+		return c.In(o.Value(w.Chdir))
+	}
+	return c
+}
+
+// rtk reads the proxy that shortens a command's output. A few of its subcommands stand for other programs.
+func (c Command) rtk() sim.Content {
+	o := argv.Grammar{Complete: true, Ordered: true}.Parse(c.args())
+	words := c.Words[len(c.Words)-len(o.Operands):]
+	switch o.First() {
+	case "read", "smart", "json", "log":
+		c.ReadAll(argv.Grammar{Valued: "-l -m -d --level --max-lines --tail-lines --depth", Complete: true}.Parse(c.ExpandGlobs(words[1:])).Words(), c.Stdin)
+	case "grep":
+		c.With(slices.Concat(sim.PlainWords("grep", "-r"), words[1:])).Run()
+	default:
+		c.With(words).Run()
+	}
+	return sim.UnknownText()
 }
 
 // runAfterMarker reads the command that follows a wrapper's marker, such as --.

@@ -23,7 +23,7 @@ func actsOnFiles(words []sim.Word) bool {
 
 func (c Command) xargs() sim.Content {
 	o := argv.Grammar{
-		Valued:   "-I -J -n -L -P -s -d -E -a --max-args --max-procs --delimiter --arg-file",
+		Valued:   "-I -J -n -L -P -R -S -s -d -E -a --max-chars --process-slot-var --max-args --max-procs --delimiter --arg-file",
 		Attached: "-i -l -e", Synonyms: "-I=-i=-J=--replace -0=--null -d=--delimiter -a=--arg-file -n=--max-args", Complete: true, Ordered: true,
 	}.Parse(c.args())
 	words := c.Words[len(c.Words)-len(o.Operands):]

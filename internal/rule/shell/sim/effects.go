@@ -70,6 +70,15 @@ func (sh *Shell) Search(names, picks []string) {
 	}
 }
 
+// ReadWhole is [Shell.Search] for a command that takes each file, as an upload does.
+func (sh *Shell) ReadWhole(names, picks []string) {
+	before := len(sh.Script.Effects)
+	sh.Search(names, picks)
+	for i := before; i < len(sh.Script.Effects); i++ {
+		sh.Script.Effects[i].Whole = true
+	}
+}
+
 // ReadAll reads files one after another, or stdin if there are none. It skips folders, as `cat *` does.
 func (sh *Shell) ReadAll(names []string, stdin Content) Content {
 	if len(names) == 0 {

@@ -89,6 +89,8 @@ type Effect struct {
 
 	// Picks narrow the read of a folder to some of its files. Each is a glob, and ! excludes.
 	Picks []string
+	// Whole says that the read of a folder takes all of each file, where a search shows a few lines.
+	Whole bool
 	// Reverts says that a file goes back to its text in git's index or last commit.
 	Reverts bool
 

@@ -1,0 +1,69 @@
+package programs
+
+import (
+	"slices"
+	"strings"
+
+	"ringi/internal/rule/shell/argv"
+	"ringi/internal/rule/shell/scan"
+	"ringi/internal/rule/shell/sim"
+)
+
+// upload notes the files that storage clients, container tools and HTTPie read in order to send them.
+func (c Command) upload() (sim.Content, bool) {
+	switch c.program() {
+	case "aws", "gsutil", "gcloud", "rclone", "s3cmd", "azcopy", "mc", "docker", "podman", "kubectl", "oc":
+		c.copyToStorage(c.parse())
+	case "az":
+		if o := c.parse(); slices.ContainsFunc(o.Words(), func(word string) bool { return strings.HasPrefix(word, "upload") }) {
+			c.ReadWhole(o.Values("-f --file -s --source"), nil)
+		}
+	case "http", "https", "xh":
+		for _, item := range c.parse().Words() {
+			if _, name, ok := strings.Cut(item, "@"); ok && c.KindOf(name) == sim.File {
+				c.Read(name, sim.Content{})
+			}
+		}
+	default:
+		return sim.Content{}, false
+	}
+	return c.MarkUnforeseen(), true
+}
+
+// copyToStorage reads the local sources of a subcommand such as `s3 cp`.
+func (c Command) copyToStorage(o argv.Options) {
+	c.ReadWhole(slices.DeleteFunc(o.Values("--body"), func(name string) bool { return c.KindOf(name) != sim.File }), nil)
+	words := o.Words()
+	verb := slices.IndexFunc(words, func(word string) bool {
+		return scan.InList("cp mv sync rsync copy copyto move moveto put mirror", word)
+	})
+	if verb < 0 || o.Has("--dryrun --dry-run") || slices.ContainsFunc(words[:verb], func(word string) bool { return scan.InList("exec run", word) }) {
+		return
+	}
+	// The sources stand before the remote place, and flags with their values may follow it.
+	words = words[verb+1:]
+	remote := slices.IndexFunc(words, isRemote)
+	if remote < 0 {
+		remote = max(len(words)-1, 0)
+	}
+	for _, operand := range o.Operands[verb+1:][:remote] {
+		if c.KindOf(operand.Text) != sim.Missing && !slices.Contains(o.Values("--exclude --include -x"), operand.Text) {
+			c.send(operand.Text, o)
+		}
+	}
+}
+
+// isRemote reports whether a name has the form HOST:PATH or SCHEME://PATH.
+func isRemote(name string) bool {
+	host, _, found := strings.Cut(name, ":")
+	return found && len(host) > 1 && !strings.Contains(host, "/")
+}
+
+// send notes that a file, or all in a folder that is not excluded, is copied to another machine.
+func (c Command) send(name string, o argv.Options) {
+	if o.Has("-f -x --filter --include --exclude-from --include-from --files-from") {
+		c.Search([]string{name}, nil) // it is not known which of the files are taken
+		return
+	}
+	c.ReadWhole([]string{name}, o.Picks())
+}
