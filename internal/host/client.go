@@ -32,6 +32,8 @@ type Client interface {
 	EncodeReply(Event, Reply) (string, error)
 	// ContextTag names the element that the client wraps a hook's context in, or is "" if it uses none.
 	ContextTag() string
+	// CallIDKey is the key, in the _meta of an MCP request, of the id that hooks see for the same call. It may be "".
+	CallIDKey() string
 	// Capabilities says what a reply to an event can make the client do.
 	Capabilities(home.Env, Event) Capabilities
 }

@@ -74,6 +74,7 @@ func TestASnapshotHoldsWhatWasPutIn(t *testing.T) {
 	constraints, err := readAll(encoded(t, Stamp{}))
 	require.NoError(t, err)
 	assert.Equal(t, sample.Rules[0].Constraints, constraints)
+	assert.Len(t, constraints, rule.KindCount, "every kind needs a constraint in the sample")
 
 	s, err := Decode(encoded(t, Stamp{}))
 	require.NoError(t, err)

@@ -17,6 +17,9 @@ func (Client) Sent(home.Env, gjson.Result) bool { return true }
 // ContextTag is the element that Claude Code wraps a hook's context in.
 func (Client) ContextTag() string { return "system-reminder" }
 
+// CallIDKey is where an MCP request holds its tool_use_id.
+func (Client) CallIDKey() string { return "claudecode/toolUseId" }
+
 // Capabilities are complete, with one exception: in auto mode,
 // only the terminal client is known to put an ask before the person.
 func (Client) Capabilities(env home.Env, e host.Event) host.Capabilities {

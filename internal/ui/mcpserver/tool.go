@@ -54,7 +54,7 @@ func newTool[In any](name, description string, hints mcp.ToolAnnotations, handle
 	return func(server *mcp.Server, h home.Home) {
 		mcp.AddTool(server, &mcp.Tool{Name: name, Description: description, InputSchema: schemaOf[In](), Annotations: &hints},
 			func(_ context.Context, request *mcp.CallToolRequest, in In) (*mcp.CallToolResult, any, error) {
-				toolUseID, _ := request.Params.Meta["claudecode/toolUseId"].(string)
+				toolUseID, _ := request.Params.Meta[clients.Running(h.Env).CallIDKey()].(string)
 				reply, err := handle.answer(h, caller.Of(h, toolUseID), in)
 				if err != nil {
 					return nil, nil, errors.New(h.Language().Explain(err))
