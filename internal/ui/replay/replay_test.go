@@ -32,7 +32,7 @@ func play(t *testing.T, fixture string) ([]replay.Mismatch, error) {
 }
 
 func TestTheManualsExamplePassesHoweverItIsSaved(t *testing.T) {
-	page, err := os.ReadFile(filepath.Join(testenv.Checkout(t), "docs", "fixtures.md"))
+	page, err := os.ReadFile(filepath.Join(testenv.Checkout(t), "docs", "reference", "fixtures.md"))
 	require.NoError(t, err)
 	_, example, _ := strings.Cut(string(page), "```txtar\n")
 	example, _, _ = strings.Cut(example, "```")
