@@ -2,20 +2,27 @@
 package main
 
 import (
+	"os"
+	"slices"
+
 	"ringi/internal/guard"
+	"ringi/internal/guard/audit"
 	"ringi/internal/host/hookio"
 )
 
 func main() {
 	g := guard.Installed()
+	if slices.Contains(os.Args[1:], "audit") {
+		hookio.Main(g.AuditHook())
+		return
+	}
 	hookio.Main(hookio.Hook{
-		Name:               "rule-guard",
-		PreToolUse:         g.Judge,
-		PostToolUse:        g.Audit,
-		PostToolUseFailure: g.Audit,
-		ConfigChange:       g.Reload,
-		UserPromptSubmit:   g.Tell,
-		Stop:               hookio.Join(g.Tell),
-		OnFailure:          g.AskIfConstrained, // silence would let the call through
+		Name:             "rule-guard",
+		PreToolUse:       g.Judge,
+		ConfigChange:     g.Reload,
+		UserPromptSubmit: hookio.Join(g.Tell, audit.NewTurn),
+		Stop:             hookio.Join(g.Tell, g.FinishAudit),
+		StopDeadline:     audit.Deadline,
+		OnFailure:        g.AskIfConstrained, // silence would let the call through
 	})
 }

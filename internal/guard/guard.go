@@ -5,10 +5,10 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"ringi/internal/base/lang"
-	"ringi/internal/guard/audit"
 	"ringi/internal/guard/objection"
 	"ringi/internal/guard/tamper"
 	"ringi/internal/host"
@@ -44,7 +44,7 @@ func (g Guard) compiler() Compiler {
 // Judge answers PreToolUse.
 func (g Guard) Judge(call hookio.Invocation) (host.Reply, error) {
 	reply := g.judge(call)
-	reply.Notice = heldBack(call)
+	reply.Notice = strings.TrimSpace(heldBack(call) + "\n" + reply.Notice)
 	return reply, nil
 }
 
@@ -72,9 +72,10 @@ func (g Guard) judge(call hookio.Invocation) host.Reply {
 		v.problem = unread
 	}
 	reply := v.reply()
-	runsScript := len(planned.Script.Commands)+len(planned.Script.Effects) > 0
-	if runsScript && reply.Decision != host.Deny && len(ps.toAudit(audit.Folders(planned.Cwd, planned.Script))) > 0 {
-		audit.Begin(call, planned.Script)
+	if reply.Decision != host.Deny {
+		if err := ps.beginAudit(v); err != nil {
+			reply.Notice = call.Home.Language().Sprintf("ringi: what this call writes will not be audited: %s", err)
+		}
 	}
 	return reply
 }

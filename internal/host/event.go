@@ -43,6 +43,7 @@ type Event struct {
 
 	SlashCommand SlashCommand // of UserPromptExpansion
 	SettingsFile string       // of ConfigChange: the settings file that changed, if it was one
+	Busy         bool         // of Stop: background tasks are still running
 	Scheduled    []string     // of Stop: the prompts that the client will submit later by itself
 
 	Tool Call // of the events around a tool call

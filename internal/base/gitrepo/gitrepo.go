@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,7 +24,14 @@ type Repo struct {
 // At names the worktree at root. It touches no file.
 func At(root string, env home.Env) Repo {
 	// GIT_OPTIONAL_LOCKS=0 keeps a status from taking the index lock, which would make the user's own git commands fail.
-	return Repo{root, env.With("GIT_OPTIONAL_LOCKS", "0").With("GIT_TERMINAL_PROMPT", "0").With("GIT_NO_LAZY_FETCH", "1")}
+	return Repo{root, env.With("GIT_OPTIONAL_LOCKS", "0").With("GIT_TERMINAL_PROMPT", "0").
+		With("GIT_NO_LAZY_FETCH", "1").With("GIT_LFS_SKIP_SMUDGE", "1")}
+}
+
+// Fetching lets git download the texts that a partial clone lacks, as the user's own `git diff` would.
+// It is for a command that a person runs, never for a hook.
+func (r Repo) Fetching() Repo {
+	return Repo{r.root, r.env.With("GIT_NO_LAZY_FETCH", "0").With("GIT_LFS_SKIP_SMUDGE", "0")}
 }
 
 // Run runs git in the worktree, and returns what it printed.
@@ -45,6 +53,9 @@ func (r Repo) run(ctx context.Context, stdin string, args ...string) (string, er
 		return "", ctx.Err()
 	case errors.Is(err, exec.ErrNotFound):
 		return "", lang.Errorf("cannot find git").WithHint("install it, or add it to PATH")
+	case strings.Contains(stderr.String(), "safe.directory"): // the setting's name is the same in every language
+		return "", lang.Errorf("git refuses to read %s, because another user owns it (safe.directory)", r.root).
+			WithHint("if you trust it, run: git config --global --add safe.directory %q", filepath.ToSlash(r.root))
 	case stderr.Len() > 0:
 		return "", lang.Errorf("git %s: %s", args[0], strings.TrimSpace(stderr.String()))
 	default:
@@ -80,6 +91,12 @@ func (r Repo) Files(ctx context.Context) ([]string, error) {
 // Commit is the full id of the commit that a revision names.
 func (r Repo) Commit(ctx context.Context, revision string) (string, error) {
 	out, err := r.Run(ctx, "rev-parse", "--verify", "--end-of-options", revision+"^{commit}")
+	return strings.TrimSpace(out), err
+}
+
+// MergeBase is the best common ancestor of a commit and a merge of the others.
+func (r Repo) MergeBase(ctx context.Context, commit string, others ...string) (string, error) {
+	out, err := r.Run(ctx, append([]string{"merge-base", "--end-of-options", commit}, others...)...)
 	return strings.TrimSpace(out), err
 }
 

@@ -15,11 +15,21 @@ type Entry struct {
 
 	Unstaged bool // the disk differs from the index, as it does for an untracked file
 	Conflict bool
+	Ignored  bool
 }
 
 // Status lists what is changed or untracked, without what git ignores and without submodules.
 func (r Repo) Status(ctx context.Context) ([]Entry, error) {
-	out, err := r.Run(ctx, "status", "--porcelain=v2", "-z", "--untracked-files=all", "--ignore-submodules=all", "--renames")
+	return r.status(ctx, "no")
+}
+
+// StatusWithIgnored also lists what git ignores. A folder that is ignored as a whole is one entry, ending in a slash.
+func (r Repo) StatusWithIgnored(ctx context.Context) ([]Entry, error) {
+	return r.status(ctx, "matching")
+}
+
+func (r Repo) status(ctx context.Context, ignored string) ([]Entry, error) {
+	out, err := r.Run(ctx, "status", "--porcelain=v2", "-z", "--untracked-files=all", "--ignore-submodules=all", "--renames", "--ignored="+ignored)
 	return parseStatus(out), err
 }
 
@@ -28,8 +38,8 @@ func parseStatus(out string) []Entry {
 	lines := records(out)
 	for i := 0; i < len(lines); i++ {
 		switch line := lines[i]; {
-		case strings.HasPrefix(line, "? "):
-			entries = append(entries, Entry{Path: line[2:], Unstaged: true})
+		case strings.HasPrefix(line, "? "), strings.HasPrefix(line, "! "):
+			entries = append(entries, Entry{Path: line[2:], Unstaged: true, Ignored: line[0] == '!'})
 		case line[0] == '1':
 			entries = appendTracked(entries, line, 9, "")
 		case line[0] == '2' && i+1 < len(lines):
@@ -77,6 +87,22 @@ func (r Repo) Diff(ctx context.Context, what ...string) ([]Difference, error) {
 	args := append([]string{"diff", "--raw", "-z", "--no-abbrev", "--find-renames", "--ignore-submodules=all"}, what...)
 	out, err := r.Run(ctx, append(args, "--")...)
 	return parseRaw(out), err
+}
+
+// Between lists what a commit changed from an earlier one, which is "" for none.
+func (r Repo) Between(ctx context.Context, earlier, commit string) (_ []Difference, err error) {
+	if earlier == "" {
+		if earlier, err = r.EmptyTree(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return r.Diff(ctx, earlier, commit)
+}
+
+// EmptyTree asks git for the id, which depends on the repository's hash function.
+func (r Repo) EmptyTree(ctx context.Context) (string, error) {
+	id, err := r.Run(ctx, "hash-object", "-t", "tree", "--stdin")
+	return strings.TrimSpace(id), err
 }
 
 // parseRaw reads ":mode mode before after status", then a path, or two for a rename.

@@ -2,94 +2,97 @@ package audit
 
 import (
 	"errors"
+	"fmt"
+	"io"
+	"io/fs"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 
-	"ringi/internal/base/project"
+	"ringi/internal/base/gitrepo"
+	"ringi/internal/base/home"
 	"ringi/internal/base/session"
 	"ringi/internal/base/text"
-	"ringi/internal/host/hookio"
+	"ringi/internal/host/toolcall"
 )
 
-// A baseline holds, for one session and worktree, the last audited text of each file that differs from HEAD.
+// A baseline is one worktree as the session's last audit found it.
 type baseline struct {
-	session  session.Session
-	worktree string // starts the key of each of its files
+	Rules string      // the version that counted the hits
+	Log   logPosition // in HEAD's reflog
+	// Files has the watched files that git cannot give back: those that differ from HEAD, or all outside git.
+	Files map[string]record
 }
 
-// A record says which version of a file was audited.
+// A record is all that is kept of a file.
 type record struct {
-	Path, Head, Index string // the file, and its blobs in HEAD and in the index
-	Exists            bool
+	Stamp   stamp
+	Digest  string // "" for a file that was deleted
+	Hits    []Hit
+	Tracked bool
+	Illicit bool     // its creation was reported, so deleting it is a repair
+	Sources []string // the ids of the sources whose text it has taken in
 }
 
-// An auditedText repeats its record, so that it cannot be paired with that of another version.
-type auditedText struct {
-	Record record
-	Text   string
-}
-
-// Records are stored apart from the texts too, since most audits need only them.
-var (
-	recordFile = session.NewFile[record]("audit-record")
-	textFile   = session.NewFile[auditedText]("audit-text")
-)
-
-func openBaseline(call hookio.Invocation, p project.Project) *baseline {
-	return &baseline{session: call.Session(), worktree: digest(p.Root)}
-}
+// baselineFile is kept for each worktree.
+var baselineFile = session.NewFile[baseline]("baseline")
 
 func digest(s string) string { return text.Digest(s)[:24] }
 
-func (b *baseline) key(s *candidate) string { return b.worktree + digest(s.path) }
-
-// load returns a file's text at the last audit. It reports false if there is none, or if a newer text was staged
-// before the command.
-func (b *baseline) load(s *candidate) (state, bool) {
-	audited, ok := textFile.For(b.key(s)).Read(b.session)
-	r := audited.Record
-	return state{exists: r.Exists, text: audited.Text}, ok && (r.Index == s.blob || s.restaged && r.Head == s.blob)
+// A version is a file at one moment. The zero value is no file.
+type version struct {
+	digest   string
+	text     string // "" if it is binary or too large
+	tooLarge bool   // and it is not binary
 }
 
-func (b *baseline) save(s *candidate) error {
-	r := record{s.path, s.head, s.index, s.now.exists}
-	if err := textFile.For(b.key(s)).Write(b.session, auditedText{r, s.now.text}); err != nil {
-		return err
+// versionOf does not refuse what is not UTF-8: a rule may still match the part that is.
+func versionOf(data []byte) version {
+	s := text.FromUTF16(data)
+	if gitrepo.IsBinary(s) {
+		return version{digest: digest(s)}
 	}
-	return recordFile.For(b.key(s)).Write(b.session, r)
+	s = text.Normalize(s)
+	return version{digest: digest(s), text: s}
 }
 
-// isCurrent reports whether the text was kept after the file, and git's own versions of it, last changed.
-func (b *baseline) isCurrent(s *candidate, file string) bool {
-	stored := recordFile.For(b.key(s))
-	r, ok := stored.Read(b.session)
-	if !ok || r.Head != s.head || r.Index != s.index {
-		return false
-	}
+// readVersion reads a file as git sees it, so a symlink holds its target's name.
+func readVersion(file string) (version, error) {
 	info, err := os.Lstat(file)
-	if err != nil {
-		return !r.Exists
+	switch {
+	case errors.Is(err, fs.ErrPermission):
+		return version{}, err
+	case err == nil && info.Mode()&fs.ModeSymlink != 0:
+		target, err := os.Readlink(file)
+		return version{digest: digest(target)}, err
+	case err != nil || !info.Mode().IsRegular():
+		return version{}, nil
 	}
-	kept, _ := stored.Modified(b.session)
-	return lastTouched(file, info).Before(kept)
+	opened, err := os.Open(file)
+	if err != nil {
+		return version{}, err
+	}
+	defer func() { _ = opened.Close() }() // it was only read
+	if info.Size() > toolcall.MaxFileSize {
+		const enough = 8 << 10 // to tell text from binary data
+		start, err := io.ReadAll(io.LimitReader(opened, enough))
+		return version{digest: fmt.Sprint(info.Size(), info.ModTime().UnixNano()), tooLarge: versionOf(start).text != ""}, err
+	}
+	data, err := io.ReadAll(io.LimitReader(opened, toolcall.MaxFileSize))
+	return versionOf(data), err
 }
 
-// prune drops the texts of the files that equal HEAD again. It returns the untracked files that were deleted,
-// since git cannot list those.
-func (b *baseline) prune(candidates []*candidate, isDeleted func(path string) bool) (deleted []*candidate) {
-	wanted := make(map[string]bool, len(candidates))
-	for _, s := range candidates {
-		wanted[b.key(s)] = true
-	}
-	for _, key := range recordFile.Keys(b.session) {
-		if wanted[key] || !strings.HasPrefix(key, b.worktree) {
-			continue
-		}
-		if r, ok := recordFile.For(key).Read(b.session); ok && r.Exists && r.Index == "" && isDeleted(r.Path) {
-			deleted = append(deleted, &candidate{path: r.Path})
-		} else {
-			_ = errors.Join(recordFile.For(key).Remove(b.session), textFile.For(key).Remove(b.session)) // otherwise they are deleted with the session
+// deleteOldCopies deletes, in every session, the copies of files that earlier versions of ringi kept for the audit.
+func deleteOldCopies(h home.Home) error {
+	sessions, err := session.All(h)
+	for _, s := range sessions {
+		entries, _ := os.ReadDir(s.Dir) // another hook may be deleting an expired session
+		for _, entry := range entries {
+			if slices.ContainsFunc([]string{"audited-", "audit-text-"}, func(old string) bool { return strings.HasPrefix(entry.Name(), old) }) {
+				err = errors.Join(err, os.RemoveAll(filepath.Join(s.Dir, entry.Name())))
+			}
 		}
 	}
-	return deleted
+	return err
 }

@@ -92,6 +92,8 @@ func (d *decoder) set(key string, value gjson.Result) {
 		e.SettingsFile = value.Str
 	case "prompt":
 		e.Prompt = value.Str
+	case "background_tasks":
+		e.Busy = value.Get("0").Exists()
 	case "session_crons":
 		e.Scheduled = stringsOf(value.Get("#.prompt"))
 	case "command_name":

@@ -72,6 +72,8 @@ type Hook struct {
 	// nil or says nothing, the work goes on and the user is told once.
 	OnFailure func(Invocation, error) host.Reply
 	Deadline  time.Duration
+	// StopDeadline, if set, replaces Deadline at the end of a turn, where no call is waiting.
+	StopDeadline time.Duration
 
 	// Client is the client that sends the events. If it is nil, each event's sender is looked up.
 	Client host.Client
@@ -103,9 +105,8 @@ func (h Hook) Serve(stdin io.Reader, env home.Env, answer func(string)) {
 	var first sync.Once
 	var parsed atomic.Pointer[Invocation]
 	parsed.Store(&Invocation{Home: located})
-	deadline := located.TimeLimit(cmp.Or(h.Deadline, defaultDeadline))
-	late := time.AfterFunc(deadline, func() {
-		overdue := lang.Errorf("it did not finish within %s", deadline)
+	late := time.AfterFunc(h.deadline(*parsed.Load()), func() {
+		overdue := lang.Errorf("it did not finish within %s", h.deadline(*parsed.Load()))
 		first.Do(func() { answer(h.finish(*parsed.Load(), host.Reply{}, overdue)) })
 	})
 	reply, err := recovering(func() (host.Reply, error) {
@@ -116,6 +117,9 @@ func (h Hook) Serve(stdin io.Reader, env home.Env, answer func(string)) {
 		}
 		call.Event = call.client.DecodeEvent(raw)
 		parsed.Store(&call)
+		if call.Name == host.Stop {
+			late.Reset(h.deadline(call))
+		}
 		handler := h.handler(call.Name)
 		if err != nil || handler == nil {
 			return host.Reply{}, err
@@ -127,6 +131,13 @@ func (h Hook) Serve(stdin io.Reader, env home.Env, answer func(string)) {
 	})
 	first.Do(func() { answer(h.finish(*parsed.Load(), reply, err)) })
 	late.Stop()
+}
+
+func (h Hook) deadline(call Invocation) time.Duration {
+	if call.Name == host.Stop && h.StopDeadline != 0 {
+		return call.Home.TimeLimit(h.StopDeadline)
+	}
+	return call.Home.TimeLimit(cmp.Or(h.Deadline, defaultDeadline))
 }
 
 func (h Hook) handler(event host.EventName) Handler {

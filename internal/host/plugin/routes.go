@@ -20,7 +20,12 @@ type Routes struct {
 
 type group struct {
 	Matcher string
-	Hooks   []struct{ Command string }
+	Hooks   []hook
+}
+
+type hook struct {
+	Command string
+	Async   bool // the client does not wait for it
 }
 
 // ReadRoutes reads the hooks.json of a plugin folder.
@@ -40,11 +45,12 @@ func ReadRoutes(root string) (Routes, error) {
 	return routes, nil
 }
 
-// For names the programs that Claude Code would send an event to, in the file's order.
+// For names the programs that Claude Code would send an event to and wait for, in the file's order.
 func (r Routes) For(event host.Event) []string {
 	var names []string
 	for _, group := range r.Hooks[event.Name] {
 		if matches(group.Matcher, cmp.Or(event.Tool.Name, event.SlashCommand.Name, event.Raw.Get("source").Str, event.AgentType)) {
+			group.Hooks = slices.DeleteFunc(slices.Clone(group.Hooks), func(h hook) bool { return h.Async })
 			names = group.appendPrograms(names)
 		}
 	}
