@@ -20,7 +20,7 @@ func main() {
 		Name:             "rule-guard",
 		PreToolUse:       g.Judge,
 		ConfigChange:     g.Reload,
-		UserPromptSubmit: hookio.Join(g.Tell, audit.NewTurn),
+		UserPromptSubmit: hookio.Join(g.JudgePrompt, g.Tell, audit.NewTurn),
 		Stop:             hookio.Join(g.Tell, g.FinishAudit),
 		StopDeadline:     audit.Deadline,
 		OnFailure:        g.AskIfConstrained, // silence would let the call through

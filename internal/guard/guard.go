@@ -50,7 +50,8 @@ func (g Guard) Judge(call hookio.Invocation) (host.Reply, error) {
 
 func (g Guard) judge(call hookio.Invocation) host.Reply {
 	ps, projectErr := g.loadProjects(call)
-	planned, unread := toolcall.Read(call.Home, call.Tool, cmp.Or(call.Cwd, ps.start))
+	planned, unread := toolcall.Read(call.Home, call.Tool.ServedFrom(ps.start, ps.session.Root), cmp.Or(call.Cwd, ps.start))
+	planned.Files = append(planned.Files, includedAfter(call, planned)...)
 	v := verdict{call: call, planned: planned, project: ps.session.Key, noHome: projectErr != nil}
 	if why := (tamper.Checker{Home: call.Home, Bin: g.Bin}).Check(planned); !why.IsZero() {
 		return v.denyOutright(objection.SelfProtection, why)

@@ -95,6 +95,7 @@ type answer struct{ verdict, reason, context, raw string }
 func (m *machine) sendRaw(event string) answer {
 	hook := hookio.Hook{
 		Name: "rule-guard", PreToolUse: m.guard.Judge, PostToolUse: m.guard.AuditHook().PostToolUse, ConfigChange: m.guard.Reload, OnFailure: m.guard.AskIfConstrained,
+		UserPromptSubmit: m.guard.JudgePrompt,
 	}
 	raw := testenv.RunHook(hook, event, m.Home.Env)
 	out := gjson.Get(raw, "hookSpecificOutput")

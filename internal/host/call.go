@@ -86,6 +86,9 @@ const (
 	Edit                          // replacements in its text
 	EditCell                      // one cell of a notebook
 	Move
+	Insert // it adds a text somewhere
+	Modify // it writes what the call does not spell out
+	Delete
 )
 
 // An Access is one operation on a file or a folder.
@@ -94,9 +97,11 @@ type Access struct {
 	Path      string // as the call spelled it: it may be relative, or start with ~
 	// MaybeRemote says that the tool may work on another machine. Only an absolute path is then taken to be local.
 	MaybeRemote bool
+	// FromServer says that a relative path starts where an MCP server runs, wherever the agent has moved since.
+	FromServer bool
 
 	Globs        []string      // of Read and List: which files of a folder; ! excludes
-	Content      string        // of Write
+	Content      string        // of Write and Insert
 	Replacements []Replacement // of Edit
 	Cell         CellEdit      // of EditCell
 	To           string        // of Move

@@ -25,6 +25,7 @@ func (Client) DecodeCall(tool string, input gjson.Result) host.Call {
 	if file, ok := accessOf(tool, in); ok {
 		c.Accesses = []host.Access{file}
 	}
+	c.Accesses = append(c.Accesses, otherAccesses(tool, in)...)
 	switch tool {
 	case "Bash", "Monitor":
 		c.Command = commandOf(host.Bash, in)
@@ -83,6 +84,38 @@ func accessOf(tool string, in host.Input) (host.Access, bool) {
 		return host.Access{}, false
 	}
 	return file, true
+}
+
+// otherAccesses decodes the tools that take a file by its path in order to send, inspect or run it, or that save a download.
+func otherAccesses(tool string, in host.Input) []host.Access {
+	var files []host.Access
+	read := func(arguments ...string) {
+		for _, argument := range arguments {
+			for _, path := range in.Get(argument).Array() {
+				files = append(files, host.Access{Operation: host.Read, Path: path.Str})
+			}
+		}
+	}
+	switch tool {
+	case "Artifact":
+		read("file_path", "file_paths")
+		if folder := in.Text("out_dir"); folder != "" {
+			files = append(files, host.Access{Operation: host.Modify, Path: folder + "/" + cmp.Or(in.Text("asset_id"), "asset")})
+		}
+	case "Projects":
+		read("local_path")
+	case "SendUserFile", "SendUserMessage":
+		read("files", "attachments")
+	case "LSP":
+		read("filePath")
+	case "Workflow":
+		read("scriptPath")
+	case "ReadMcpResource", "ReadMcpResourceTool":
+		if path, ok := strings.CutPrefix(in.Text("uri"), "file://"); ok {
+			files = append(files, host.Access{Operation: host.Read, Path: path, MaybeRemote: true})
+		}
+	}
+	return files
 }
 
 func replacementOf(in host.Input) host.Replacement {

@@ -34,7 +34,7 @@ func TestEachToolIsDecodedIntoWhatItDoes(t *testing.T) {
 			Target: "n", Accesses: []host.Access{{Operation: host.EditCell, Path: "n", Cell: host.CellEdit{ID: "c", Source: "x", Insert: true}}},
 		}},
 		{"mcp__disk__move_file", `{"source":"/a","destination":"/b"}`, host.Call{
-			Accesses: []host.Access{{Operation: host.Move, Path: "/a", To: "/b", MaybeRemote: true}},
+			Accesses: []host.Access{{Operation: host.Move, Path: "/a", To: "/b", FromServer: true}},
 		}},
 		{"WebFetch", `{"url":"https://example.com"}`, host.Call{URL: "https://example.com"}},
 		{"Task", `{"description":"a","prompt":"b"}`, host.Call{Subagent: host.Subagent{Type: "general-purpose", Task: "a\nb"}}},

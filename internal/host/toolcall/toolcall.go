@@ -102,6 +102,18 @@ func (c Analysis) filesOf(h home.Home, access host.Access) []File {
 		file.Act, file.Moved, file.Folder = rule.Delete, true, isFolder(file.Path)
 		to.From, to.Moved, to.Folder = file.Path, true, file.Folder
 		files = []File{file, to.written(OnDisk(file.Path))}
+	case host.Insert:
+		before := OnDisk(file.Path)
+		files = []File{file.written(once(func() (string, error) {
+			old, err := before()
+			return old + "\n" + access.Content, err
+		}))}
+	case host.Modify:
+		file.Folder = isFolder(file.Path)
+		files = []File{file.written(func() (string, error) { return "", ErrUnknown })}
+	case host.Delete:
+		file.Act, file.Folder = rule.Delete, isFolder(file.Path)
+		files = []File{file}
 	case host.List: // no rule is about the names in a folder
 	}
 	return slices.DeleteFunc(files, func(f File) bool { return f.Path == "" })
