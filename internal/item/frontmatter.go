@@ -3,6 +3,7 @@ package item
 import (
 	"errors"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -32,6 +33,10 @@ func (r *reader) split(content string) (front *yaml.Node, body string) {
 
 func (r *reader) decode(file frontmatter.Document) *yaml.Node {
 	lines := strings.Split(strings.TrimSuffix(file.YAML(), "\n"), "\n")
+	if at := slices.IndexFunc(lines, func(line string) bool { return strings.HasPrefix(line, "<<<<<<< ") }); at >= 0 {
+		r.fail(at+1, lang.Msg("this line marks a merge conflict"), lang.Msg("keep the text that you want, and delete the markers"))
+		return nil
+	}
 	doc, err := decodeOne(lines)
 	unreadable := err != nil || len(doc.Content) > 0 && doc.Content[0].Kind != yaml.MappingNode
 	if invisible := file.InvisibleProblem(); unreadable && invisible != nil {

@@ -29,6 +29,7 @@ func TestADescriptionStatesEveryKeyThatDecidesAMatch(t *testing.T) {
 		"tool: WebFetch":                         "using the tool `WebFetch`",
 		"tool: '*', content: x, min_distinct: 3": "using the tool `*` with `x` (3 or more different matches)",
 		"command: git stash, unless: [git stash list, git stash show]": "running `git stash` except `git stash list`, `git stash show`",
+		"command_line: A=0, unless: dry":                               "running a command line that matches `A=0` except `dry`",
 		"command_regex: ^curl, content: x":                             "running a command that matches `^curl` with `x`",
 	}
 	for keys, want := range cases {

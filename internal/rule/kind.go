@@ -17,6 +17,7 @@ const (
 	FileContent
 	Tool
 	Command
+	CommandLine
 )
 
 var kinds = [...]*definition{
@@ -24,6 +25,7 @@ var kinds = [...]*definition{
 	FileContent: &contentKind,
 	Tool:        &toolKind,
 	Command:     &commandKind,
+	CommandLine: &lineKind,
 }
 
 // A Matcher applies the constraints of each kind to one part of a tool call.
@@ -33,6 +35,7 @@ type Matcher interface {
 	MatchContent()
 	MatchTool()
 	MatchCommand()
+	MatchCommandLine()
 }
 
 // A Constraint is one entry under `forbid`, with its defaults filled in.
@@ -73,6 +76,7 @@ type Written struct {
 	When         []string `json:"when,omitempty" jsonschema:"with path: of create, change, delete, read; default all but read"`
 	Command      string   `json:"command,omitempty" jsonschema:"program, operands and flags, such as: git push --force|-f"`
 	CommandRegex string   `json:"command_regex,omitempty" jsonschema:"RE2 on the program and its words, where command will not do"`
+	CommandLine  string   `json:"command_line,omitempty" jsonschema:"RE2 on the line as typed, for pipes and assignments"`
 	Unless       []string `json:"unless,omitempty" jsonschema:"command patterns that are let by"`
 	Tool         string   `json:"tool,omitempty" jsonschema:"glob on a tool's name"`
 	Content      string   `json:"content,omitempty" jsonschema:"RE2 that must not be added to a file in scope; with tool or command, sought in the arguments"`

@@ -21,16 +21,20 @@ import (
 )
 
 // Vet refuses a rule whose constraints could not work as written, or fail their own examples.
-// It reports every problem, each as a [lang.FileError]. An item with no constraints passes.
+// It reports every problem, each as a [lang.FileError]. Of any item, it also checks the scope and the text.
 func Vet(it item.Item) error {
 	v := vetter{file: it.File}
+	v.body(it)
+	v.scope(it)
 	for _, c := range it.Constraints {
 		if err := c.Kind.Validate(); err != nil {
 			v.fail(c.Line, lang.Msg("%w", err), lang.Message{})
 			continue
 		}
 		found := len(v.problems)
-		v.patterns(c)
+		if v.punctuation(c); len(v.problems) == found {
+			v.patterns(c)
+		}
 		if len(v.problems) == found {
 			v.examples(c)
 		}

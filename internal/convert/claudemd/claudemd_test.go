@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"ringi/internal/item/compose"
+	"ringi/internal/rule"
 	"ringi/internal/test/testenv"
 )
 
@@ -87,10 +88,20 @@ func TestAFileIsScopedToItsFolder(t *testing.T) {
 	require.Equal(t, []string{
 		`rule git "Git" [] [AGENTS.md:1-2]`,
 		`memory app-id-claude-md "app/[id]/CLAUDE.md" [app/\[id\]/**] [app/[id]/CLAUDE.md:1-1]`,
-		`rule errors "API errors" [src/api/**/*.{ts,tsx}] [.claude/rules/api/errors.md]`,
-		`rule web-styling "styling" [web/**/*.css !web/vendor/**] [web/.claude/rules/styling.md]`,
+		`rule errors "API errors" [src/api/**/*.{ts,tsx} src/api/**/*.{ts,tsx}/**] [.claude/rules/api/errors.md]`,
+		`rule web-styling "styling" [web/**/*.css web/**/*.css/** !web/**/vendor/**] [web/.claude/rules/styling.md]`,
 	}, outline(t, candidates))
 	assert.Equal(t, "Wrap them.\n\n## Codes\n\nUse the table.", candidates[2].Body)
+}
+
+func TestPathsMatchAsInGitignore(t *testing.T) {
+	for pattern, covers := range map[string]bool{
+		"*.ts": true, "src/api": true, "api/**": true, "src/*": true, "api": true, "api/": true, "/src": true, "a.ts": true, "**/*": true,
+		"src/**/*": true, "{lib/x,api}": true, "./src/api/**": true,
+		"/api": false, "/*.ts": false, "api/*.ts": false, "src/*.ts": false, "*.tsx": false, "!api": false,
+	} {
+		assert.Equal(t, covers, rule.Scope(scopeOf(".", []string{pattern})).Covers("src/api/a.ts", rule.ExactCase), pattern)
+	}
 }
 
 func TestEveryCandidateGetsAnIDOfItsOwn(t *testing.T) {

@@ -1,7 +1,6 @@
 package claudemd
 
 import (
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,7 +10,6 @@ import (
 	"ringi/internal/base/frontmatter"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/text"
-	"ringi/internal/rule"
 )
 
 // A document is an instruction file, split into its front matter's paths and its Markdown.
@@ -85,22 +83,4 @@ func splitGlobs(list string) []string {
 		globs[i] = strings.TrimSpace(glob)
 	}
 	return slices.DeleteFunc(globs, func(glob string) bool { return glob == "" })
-}
-
-// scopeOf turns globs that start at a folder into globs that start at the project's root.
-func scopeOf(folder string, globs []string) []string {
-	within := regexp.MustCompile(`[\[\]{}?]`).ReplaceAllString(folder, `\$0`)
-	var scope []string
-	if folder != "." && rule.Scope(globs).Everywhere() {
-		scope = append(scope, within+"/**")
-	}
-	for _, glob := range globs {
-		included := strings.TrimPrefix(glob, "!")
-		sign := glob[:len(glob)-len(included)]
-		if strings.HasSuffix(included, "/") {
-			included += "**"
-		}
-		scope = append(scope, sign+strings.TrimPrefix(path.Join(within, included), "/"))
-	}
-	return scope
 }

@@ -73,6 +73,7 @@ func (c *converter) constraints() (scope []string, forbid []rule.Written) {
 	case fields == "file_path" && c.event != "bash" && c.matchesTool("Edit", "Write", "MultiEdit", "Read"):
 		return nil, c.pathConstraints(on["file_path"])
 	case (fields == "content" || fields == "content + file_path") && c.event != "bash" && c.matchesTool("Edit", "Write", "MultiEdit"):
+		c.addCaveat(lang.Msg("only a match that an edit adds is objected to; one that the file has already may stay"))
 		return c.scope(on["file_path"]), []rule.Written{{Content: c.soleRegexp(on["content"])}}
 	case len(on) == 1 && c.tools != "" && !c.matchesTool("Bash", "Edit", "Write", "MultiEdit"):
 		c.addCaveat(lang.Msg("the pattern is sought in all of the call's arguments, not only in %q", fields))
@@ -89,37 +90,15 @@ func (c *converter) matchesTool(tools ...string) bool {
 		slices.ContainsFunc(strings.Split(c.tools, "|"), func(tool string) bool { return slices.Contains(tools, tool) })
 }
 
+// commandConstraints keeps the pattern on the whole line, where hookify seeks it.
 func (c *converter) commandConstraints(conditions []condition) []rule.Written {
 	required, excluded := partition(conditions)
-	expr := c.soleRegexp(required)
-	onWords := rule.Written{CommandRegex: expr}
+	written := rule.Written{CommandLine: c.soleRegexp(required)}
 	for _, cond := range excluded {
-		onWords.Unless = append(onWords.Unless, c.unless(cond.pattern))
+		cond.operator = "contains"
+		written.Unless = append(written.Unless, c.regexp(cond))
 	}
-	raw := expr
-	if startsWithProgram(expr) {
-		onWords.Unless = append(onWords.Unless, textOnlyCommands(expr)...)
-		raw = commandStart + "(?:" + expr + ")"
-	}
-	switch {
-	case !mentionsShellSyntax(expr):
-		return []rule.Written{onWords}
-	case len(excluded) > 0:
-		c.refuse(lang.Msg("not_contains cannot be kept beside a pattern that names shell syntax"))
-	}
-	c.addCaveat(lang.Msg("the pattern names shell syntax, which is gone once a command is parsed, so it is also sought in Bash's raw text"))
-	return []rule.Written{onWords, {Tool: "Bash", Content: raw}}
-}
-
-// unless returns a command pattern that matches any command with the text in one of its words.
-func (c *converter) unless(contained string) string {
-	if contained == "" || strings.ContainsAny(contained, " \t/"+globSigns+shellSigns) {
-		c.refuse(lang.Msg("not_contains %q: only one plain word or flag can become an unless", contained))
-	}
-	if strings.HasPrefix(contained, "-") {
-		return "* " + contained
-	}
-	return "* ... *" + contained + "*"
+	return []rule.Written{written}
 }
 
 func (c *converter) pathConstraints(conditions []condition) []rule.Written {

@@ -4,15 +4,13 @@ import (
 	"regexp/syntax"
 	"slices"
 	"strings"
+	"unicode"
 
 	"ringi/internal/base/lang"
 	"ringi/internal/rule"
 )
 
-const (
-	globSigns = `*?[]{},\!`
-	maxGlobs  = 64
-)
+const maxGlobs = 64
 
 // A draft is an unfinished glob. These control characters mark the parts that are resolved last.
 const (
@@ -23,7 +21,6 @@ const (
 
 // globs turns a regexp that is sought anywhere in a file's path into globs from the project's root.
 func (c *converter) globs(expr string) []string {
-	expr = strings.TrimPrefix(expr, "(?i)")
 	re, err := syntax.Parse(expr, syntax.Perl)
 	if expr == "" || err != nil {
 		return nil // the reason is already given
@@ -39,7 +36,7 @@ func (c *converter) globs(expr string) []string {
 		}
 	}
 	if !ok {
-		c.refuse(lang.Msg("the file_path pattern `%s` has no glob from the project's root to match it", expr))
+		c.refuse(lang.Msg("the file_path pattern `%s` has no glob from the project's root to match it", strings.TrimPrefix(expr, "(?i)")))
 	}
 	slices.Sort(globs)
 	return slices.Compact(globs)
@@ -57,7 +54,7 @@ func draftsOf(re *syntax.Regexp) ([]string, bool) {
 	case syntax.OpAnyChar, syntax.OpAnyCharNotNL:
 		return []string{"?"}, true
 	case syntax.OpLiteral:
-		return []string{rule.LiteralGlob(string(re.Rune))}, re.Flags&syntax.FoldCase == 0
+		return []string{draftOfLiteral(re)}, true
 	case syntax.OpCharClass:
 		return draftsOfClass(re)
 	case syntax.OpStar, syntax.OpPlus:
@@ -69,6 +66,19 @@ func draftsOf(re *syntax.Regexp) ([]string, bool) {
 		return draftsOfParts(re)
 	}
 	return nil, false
+}
+
+// draftOfLiteral spells each letter as [aA] where case is ignored, so that `dockerfile` still covers Dockerfile.
+func draftOfLiteral(re *syntax.Regexp) string {
+	var draft strings.Builder
+	for _, r := range rule.LiteralGlob(string(re.Rune)) {
+		if lower, upper := unicode.ToLower(r), unicode.ToUpper(r); lower != upper && re.Flags&syntax.FoldCase != 0 {
+			draft.WriteString(string([]rune{'[', lower, upper, ']'}))
+		} else {
+			draft.WriteRune(r)
+		}
+	}
+	return draft.String()
 }
 
 func draftsOfParts(re *syntax.Regexp) ([]string, bool) {
@@ -100,10 +110,18 @@ func product(heads, tails []string) []string {
 func draftsOfClass(re *syntax.Regexp) ([]string, bool) {
 	runes, ok := members(re, maxGlobs)
 	var drafts []string
+	plain := ""
 	for _, r := range runes {
-		if r != '\\' { // [/\\] allows for Windows, where globs use / too
+		switch {
+		case r > unicode.MaxASCII && unicode.SimpleFold(r) <= unicode.MaxASCII: // ignoring case adds ſ to s
+		case unicode.IsLetter(r) || unicode.IsDigit(r):
+			plain += string(r)
+		case r != '\\': // [/\\] allows for Windows, where globs use / too
 			drafts = append(drafts, rule.LiteralGlob(string(r)))
 		}
+	}
+	if plain != "" {
+		drafts = append(drafts, "["+plain+"]")
 	}
 	return drafts, ok && len(drafts) > 0
 }

@@ -45,19 +45,36 @@ func (e *UnsupportedError) In(l lang.Language) string {
 
 func (e *UnsupportedError) Error() string { return e.In(lang.English) }
 
-// Files lists the hookify rules in a folder, which is usually a project's .claude.
-func Files(dir string) ([]string, error) {
+// Files lists the hookify rules in a folder, which is usually a project's .claude,
+// and apart from them the files that seem meant as rules but are not named as hookify requires.
+func Files(dir string) (rules, misnamed []string, err error) {
 	entries, err := os.ReadDir(dir)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
+		return nil, nil, nil
 	}
-	var files []string
 	for _, entry := range entries {
-		if name := strings.ToLower(entry.Name()); strings.HasPrefix(name, namePrefix) && strings.HasSuffix(name, nameSuffix) {
-			files = append(files, filepath.Join(dir, entry.Name()))
+		switch name, path := strings.ToLower(entry.Name()), filepath.Join(dir, entry.Name()); {
+		case strings.HasPrefix(name, namePrefix) && strings.HasSuffix(name, nameSuffix):
+			rules = append(rules, path)
+		case entry.IsDir():
+		case strings.Contains(name, "hookify") || strings.HasSuffix(name, ".md") && hasConditions(path):
+			misnamed = append(misnamed, path)
 		}
 	}
-	return files, err
+	return rules, misnamed, err
+}
+
+func hasConditions(path string) bool {
+	data, _ := safefile.ReadAtMost(path, item.MaxSize) // what cannot be read is not taken for a rule
+	src, err := parse(path, data)
+	return err == nil && len(src.conditions) > 0
+}
+
+// Misnamed says why such a file is not imported.
+func Misnamed() error {
+	return &UnsupportedError{[]lang.Message{
+		lang.Msg("it is not named hookify.NAME.local.md, so hookify does not load it either; to import it, give its path to this command"),
+	}}
 }
 
 // ConvertFile is [Convert] for a file on disk.

@@ -33,21 +33,19 @@ func on(event string, conditions ...string) string {
 
 func TestConditionsBecomeConstraints(t *testing.T) {
 	for front, want := range map[string][]rule.Constraint{
-		"event: bash\npattern: DROP\\s+TABLE":                    {{CommandRegex: `(?i)DROP\s+TABLE`}},
-		"event: bash\npattern: chmod\\s+777":                     {{CommandRegex: `(?i)chmod\s+777`, Unless: []string{"echo|printf|grep|rg", "gh pr|issue", "git commit"}}},
-		"event: bash\npattern: git.*--no-verify":                 {{CommandRegex: `(?i)git.*--no-verify`, Unless: []string{"echo|printf|grep|rg", "gh pr|issue"}}},
-		"event: bash\npattern: \\|\\s*sh":                        {{CommandRegex: `(?i)\|\s*sh`}, {Tool: "Bash", Content: `(?i)\|\s*sh`}},
+		"event: bash\npattern: DROP\\s+TABLE":                    {{Content: `(?i)DROP\s+TABLE`}},
+		`pattern: \w[\w-]`:                                       {{Content: `(?i)[\pL\pN_][\pL\pN_-]`}},
 		"event: file\npattern: [a-z]+: any #1":                   {{Content: `(?i)[a-z]+: any #1`}},
 		`pattern: "a\\s\"b"`:                                     {{Content: `(?i)a\s"b`}},
 		`pattern: "\bfoo\\"`:                                     {{Content: `(?i)\bfoo\\`}},
-		`pattern: '\u3042x{,2}''\Z'`:                             {{Content: `(?i)\x{3042}x{0,2}'\z`}},
+		`pattern: '\u3042x{,2}''\Z'`:                             {{Content: `(?i)\x{3042}x{0,2}'$`}},
 		"conditions:\n- field: content, pattern: a{1,2}":         {{Content: `(?i)a{1,2}`}},
 		on("file", "new_text contains a.b("):                     {{Content: `a\.b\(`}},
 		on("file", "file_path ends_with .lock"):                  {{Path: "**/*.lock", When: rule.Create | rule.Change}},
 		on("all", "file_path ends_with /.env"):                   {{Path: "**/.env", When: rule.Create | rule.Change | rule.Read}},
 		on("all", "url contains x") + "\ntool_matcher: WebFetch": {{Tool: "WebFetch", Content: "x"}},
 		on("bash", "command starts_with npm i", "command not_contains --save-exact"): {
-			{CommandRegex: "^npm i", Unless: []string{"* --save-exact"}},
+			{Content: "^npm i", Unless: []string{"--save-exact"}},
 		},
 	} {
 		imported, err := convert(front)
@@ -65,7 +63,7 @@ func TestConditionsBecomeConstraints(t *testing.T) {
 func TestGlobsMatchWhatThePathPatternDid(t *testing.T) {
 	paths := []string{
 		"a.ts", "a.tsx", "a.ts.bak", "src/a.ts", "src/x/a.test.ts", "mysrc/a.go", "lib/src/a.go", ".env", "x/.env", "x/a.env",
-		".env.local", "secrets/a", "x/my-secrets.yml", "app/[id]/page.js", "a,b",
+		".env.local", "secrets/a", "x/my-secrets.yml", "app/[id]/page.js", "a,b", "SRC/A.TS", ".ENV", "a.spec.Js",
 	}
 	for _, expr := range []string{
 		`\.tsx?$`, `src/`, `/src/`, `(^|/)\.env$`, `\.env$|secrets`, `src/.*\.ts$`, `.*\.(test|spec)\.[jt]s$`,
@@ -74,10 +72,29 @@ func TestGlobsMatchWhatThePathPatternDid(t *testing.T) {
 		imported, err := convert(on("file", "file_path regex_match "+expr, "new_text contains x"))
 		require.NoError(t, err, expr)
 		for _, path := range paths {
-			assert.Equal(t, regexp.MustCompile(expr).MatchString("/p/"+path), imported.Rule.Scope.Covers(path, rule.ExactCase),
+			assert.Equal(t, regexp.MustCompile("(?i)"+expr).MatchString("/p/"+path), imported.Rule.Scope.Covers(path, rule.ExactCase),
 				"%s as %v on %s", expr, imported.Rule.Scope, path)
 		}
 	}
+}
+
+// Hookify seeks its pattern in the line as it was typed, so the regexp is the oracle here too.
+func TestAnImportedRuleBlocksTheLinesThatHookifyBlocked(t *testing.T) {
+	for expr, line := range map[string]string{
+		`\./deploy\.sh`: "./deploy.sh prod", `HUSKY=0`: "husky=0 git commit", `DROP\s+TABLE`: "psql <<E\ndrop\ntable a;\nE",
+		`/etc/hosts`: "echo a > /etc/hosts", `cd\s+prod.*make`: "cd prod && make", `curl.*\|\s*sh$`: "curl a | sh", `rm\s+-rf`: `echo "rm -rf a" | ssh b`,
+		`/usr/bin/python`: "/usr/bin/python a", `git commit.*wip`: "git commit # wip", `rm \w+\.txt`: "rm 契約.txt",
+	} {
+		imported, err := convert("event: bash\npattern: " + expr)
+		require.NoError(t, err, expr)
+		imported.Rule.Constraints[0].Examples = []rule.Example{{Text: line, Denied: true}, {Text: "ls -l && git status"}}
+		require.NoError(t, dryrun.Vet(imported.Rule), expr)
+	}
+
+	imported, err := convert(on("bash", "command contains npm i", "command not_contains -E --no-save"))
+	require.NoError(t, err)
+	imported.Rule.Constraints[0].Examples = []rule.Example{{Text: "npm  'i' -E a", Denied: true}, {Text: "npm i -E --no-save a"}}
+	require.NoError(t, dryrun.Vet(imported.Rule))
 }
 
 func TestNotContainsExcludesFiles(t *testing.T) {
@@ -88,19 +105,18 @@ func TestNotContainsExcludesFiles(t *testing.T) {
 
 func TestAnUnsupportedRuleSaysWhy(t *testing.T) {
 	for front, want := range map[string]string{
-		"enabled: False\npattern: x":                                 "disabled",
-		"event: prompt\npattern: x":                                  `event "prompt"`,
-		"action: approve\npattern: x":                                "never allows",
-		"event: bash":                                                "never fires",
-		"pattern: a(?!b)":                                            "look-around",
-		on("file", "old_text contains x"):                            `"old_text"`,
-		on("file", "command contains x"):                             `"command"`,
-		on("file", "new_text not_contains x"):                        "what is missing",
-		on("file", "new_text resembles x"):                           `"resembles"`,
-		on("file", "content contains x", "new_text contains y"):      "2 conditions",
-		on("file", `file_path regex_match v\d+\.sql`):                "has no glob",
-		on("file", `file_path starts_with /etc`):                     "has no glob",
-		on("bash", "command contains x", "command not_contains a b"): "one plain word",
+		"enabled: False\npattern: x":                            "disabled",
+		"event: prompt\npattern: x":                             `event "prompt"`,
+		"action: approve\npattern: x":                           "never allows",
+		"event: bash":                                           "never fires",
+		"pattern: a(?!b)":                                       "look-around",
+		on("file", "old_text contains x"):                       `"old_text"`,
+		on("file", "command contains x"):                        `"command"`,
+		on("file", "new_text not_contains x"):                   "what is missing",
+		on("file", "new_text resembles x"):                      `"resembles"`,
+		on("file", "content contains x", "new_text contains y"): "2 conditions",
+		on("file", `file_path regex_match v\d+\.sql`):           "has no glob",
+		on("file", `file_path starts_with /etc`):                "has no glob",
 	} {
 		_, err := convert(front)
 		var unsupported *hookify.UnsupportedError
@@ -148,7 +164,7 @@ func TestOnlyMarkupIsDroppedFromAMessage(t *testing.T) {
 }
 
 func TestRealRules(t *testing.T) {
-	files, err := hookify.Files(testenv.Shared(t, "real/hookify"))
+	files, _, err := hookify.Files(testenv.Shared(t, "real/hookify"))
 	require.NoError(t, err)
 	var skipped []string
 	for _, file := range files {

@@ -9,9 +9,6 @@ import (
 	"ringi/internal/base/lang"
 )
 
-// shellSigns are the characters that the shell removes from a command's words.
-const shellSigns = "|&;<>$`~\"'"
-
 // soleRegexp converts the conditions on one field to RE2. There must be exactly one, since a constraint has one pattern.
 func (c *converter) soleRegexp(conditions []condition) string {
 	switch {
@@ -53,35 +50,27 @@ func (c *converter) regexp(cond condition) string {
 	return ""
 }
 
-// fromPython rewrites the syntax in which Python's re differs from RE2.
+// fromPython rewrites the syntax in which Python's re differs from RE2. In Python, \w takes the letters of any script.
 func fromPython(expr string) string {
-	return regexp.MustCompile(`\\u[[:xdigit:]]{4}|\\.|\{,\d+\}`).ReplaceAllStringFunc(expr, func(token string) string {
+	const wordCharacters = `\pL\pN_`
+	inClass := false
+	return regexp.MustCompile(`\\u[[:xdigit:]]{4}|\\.|\{,\d+\}|\[\^?\]?|\]`).ReplaceAllStringFunc(expr, func(token string) string {
 		switch {
+		case token[0] == '[' || token == "]":
+			inClass = token[0] == '[' && (!inClass || !strings.HasSuffix(token, "]"))
+		case token == `\w` && inClass:
+			return wordCharacters
+		case token == `\w`:
+			return "[" + wordCharacters + "]"
 		case token == `\Z`:
-			return `\z`
-		case token[0] == '{':
+			return "$"
+		case token[0] == '{' && !inClass:
 			return "{0" + token[1:]
 		case strings.HasPrefix(token, `\u`) && len(token) > 2:
 			return `\x{` + token[2:] + "}"
 		}
 		return token
 	})
-}
-
-func mentionsShellSyntax(expr string) bool {
-	re, err := syntax.Parse(expr, syntax.Perl)
-	return err == nil && namesAny(re, shellSigns)
-}
-
-// namesAny reports whether a regexp names one of the characters, other than as part of a wide class.
-func namesAny(re *syntax.Regexp, signs string) bool {
-	const narrow = 16
-	named := re.Rune
-	if re.Op == syntax.OpCharClass {
-		named, _ = members(re, narrow)
-	}
-	return strings.ContainsAny(string(named), signs) ||
-		slices.ContainsFunc(re.Sub, func(sub *syntax.Regexp) bool { return namesAny(sub, signs) })
 }
 
 // members lists the runes of a class, unless there are more than most.

@@ -26,6 +26,7 @@ var sample = Contents{
 			{Kind: rule.FileContent, Line: 6, Content: `console\.log\(`, Action: rule.Deny, Instead: "Log."},
 			{Kind: rule.Tool, Line: 200, Tool: "mcp__*", Content: `\d{16}`, Check: rule.Luhn, MinDistinct: 2, Secret: true, Action: rule.Deny},
 			{Kind: rule.Command, Line: 70000, Command: "git stash", CommandRegex: "^git", Unless: []string{"git stash list"}, Action: rule.Warn},
+			{Kind: rule.CommandLine, Line: 70001, Content: "HUSKY=0", Action: rule.Deny},
 		},
 	}},
 	Generated: []Generated{{Kind: Agent, ID: "reviewer", Digests: []string{"a", "b"}, Tools: []string{"Read"}, Dormant: true, Unapproved: []string{"c"}}},

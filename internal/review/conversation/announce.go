@@ -44,7 +44,7 @@ func Announce(call hookio.Invocation) (host.Reply, error) {
 	}
 	if len(pending) > 0 {
 		say(lang.Msg("waiting for your decision, and not in force: %s. Type /ringi:approve %s to read it.",
-			summarize(pending, func(rec review.Record) string { return string(rec.ID) }), pending[0].ID))
+			summarize(pending, func(rec review.Record) string { return proposalName(rec).In(config.Language) }), pending[0].ID))
 	}
 	if len(ignored) > 0 {
 		say(lang.Msg("present but not in force: %s. %s doctor says why.",
@@ -68,6 +68,14 @@ func CatchUp(call hookio.Invocation) (host.Reply, error) {
 		return host.Reply{}, err
 	}
 	return host.Reply{}, teamsync.CatchUp(workspace)
+}
+
+// proposalName tells a change from a new item, since the approved version of a changed item is still in force.
+func proposalName(rec review.Record) lang.Message {
+	if rec.InForce() != nil {
+		return lang.Msg("a change to %s", rec.ID)
+	}
+	return lang.Msg("%s", rec.ID)
 }
 
 // summarize names the first few, and counts the rest.

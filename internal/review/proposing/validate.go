@@ -11,9 +11,9 @@ import (
 // Validate runs the checks that are particular to an item's kind. They run when it is proposed, and again before it is
 // approved.
 func Validate(w *review.Workspace, it item.Item, personal bool, place string) error {
-	switch {
-	case it.Kind.Traits().Enforced:
-		return dryrun.Vet(it)
+	switch err := dryrun.Vet(it); {
+	case err != nil:
+		return err
 	case it.Kind == item.Skill:
 		return validateSkill(w, it, personal)
 	case it.Kind == item.Agent:

@@ -42,7 +42,11 @@ func TestEachMissingHookIsAProblem(t *testing.T) {
 	for _, name := range hookNames(t) {
 		m.remove(plugin.Program(m.bin, name))
 		m.assertReports("problem programs: .* lacks " + name + "\nhint: install")
-		m.Write(plugin.Program(m.bin, name), "")
+		path := m.Write(plugin.Program(m.bin, name), "")
+		if runtime.GOOS != "windows" {
+			m.assertReports("problem programs: .* not executable.*: " + name + "\nhint: run chmod")
+		}
+		require.NoError(t, os.Chmod(path, 0o700))
 	}
 }
 

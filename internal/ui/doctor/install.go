@@ -3,6 +3,7 @@ package doctor
 import (
 	"cmp"
 	"os"
+	"os/exec"
 	"strings"
 
 	"ringi/internal/agents"
@@ -13,16 +14,24 @@ import (
 	"ringi/internal/host/plugin"
 )
 
-// programs checks that each hook is there, since the host lets every call through when one is not.
+// programs checks that each hook is there and can be started, since the host lets every call through when one cannot.
 func (e *examination) programs(bin string) {
-	var missing []string
+	var missing, unusable []string
 	for _, name := range []string{"rule-guard", "approval-clerk", "notes-recorder", "agent-checker", "knowledge-courier", "repeat-detector"} {
-		if _, err := os.Stat(plugin.Program(bin, name)); err != nil {
+		path := plugin.Program(bin, name)
+		if _, err := os.Stat(path); err != nil {
 			missing = append(missing, name)
+		} else if _, err := exec.LookPath(path); err != nil {
+			unusable = append(unusable, name)
 		}
 	}
 	if len(missing) > 0 {
 		e.add(Programs, Problem, lang.Msg("%s lacks %s", bin, strings.Join(missing, ", ")).WithHint("install ringi again"))
+		return
+	}
+	if len(unusable) > 0 {
+		e.add(Programs, Problem, lang.Msg("in %s, these are not executable, so their hooks do nothing: %s", bin, strings.Join(unusable, ", ")).
+			WithHint("run chmod +x on them, or install ringi again"))
 		return
 	}
 	e.add(Programs, OK, lang.Msg("%s", bin))

@@ -12,6 +12,7 @@ import (
 	"ringi/internal/base/project"
 	"ringi/internal/base/safefile"
 	"ringi/internal/base/text"
+	"ringi/internal/check/dryrun"
 	"ringi/internal/guard/compile"
 	"ringi/internal/guard/snapshot"
 	"ringi/internal/knowledge/findings"
@@ -40,6 +41,7 @@ func (e *examination) ledgers(workspace *review.Workspace) {
 	e.journals(workspace.Project)
 	for _, key := range workspace.Project.Keys() {
 		if ledger, err := workspace.Ledger(key); !e.failed(Ledger, err) && len(ledger.Records()) > 0 {
+			e.vetRules(workspace, key, ledger)
 			e.summarize(key, ledger)
 		}
 	}
@@ -138,6 +140,19 @@ func (e *examination) syncFiles(workspace *review.Workspace) {
 			level = Warning
 		}
 		e.add(Files, level, lang.Msg("%s", file.Why))
+	}
+}
+
+// vetRules finds the rules that are in force but would be refused today, such as one with pasted punctuation.
+func (e *examination) vetRules(workspace *review.Workspace, key project.Key, ledger *approval.Ledger) {
+	for _, r := range ledger.Records() {
+		if r.InForce() == nil || !r.Kind.Traits().Enforced {
+			continue
+		}
+		// A text that cannot be read is reported with the ledger.
+		if it, err := workspace.Read(review.Record{Record: r, Key: key}, r.InForce()); err == nil {
+			e.failed(Ledger, dryrun.Vet(it))
+		}
 	}
 }
 

@@ -36,7 +36,7 @@ func newMachine(t *testing.T) *machine {
 	m := &machine{Fixture: webtest.New(t), t: t, bin: t.TempDir()}
 	m.setHostVersion(version.Oldest().String())
 	for _, name := range hookNames(t) {
-		m.Write(plugin.Program(m.bin, name), "")
+		require.NoError(t, os.Chmod(m.Write(plugin.Program(m.bin, name), ""), 0o700))
 	}
 	m.Write(settingsFile, `{"enabledPlugins": {"`+plugin.ID+`": true}}`)
 	m.Enact(item.Rule, "no-todo", ruleText)

@@ -50,32 +50,35 @@ func importHookifyCommand(a *app.App) *cobra.Command {
 		if len(places) == 0 {
 			places = []string{filepath.Join(workspace.Project.Root, paths.Root)}
 		}
-		files, err := hookifyFiles(places)
+		files, misnamed, err := hookifyFiles(places)
 		if err != nil {
 			return err
 		}
-		return reportHookify(a, importHookify(a, workspace, files), *asJSON)
+		rows := importHookify(a, workspace, files)
+		for _, file := range misnamed {
+			rows = append(rows, hookifyRowOf(a, filepath.Base(file), hookify.Import{}, proposing.Result{}, hookify.Misnamed()))
+		}
+		return reportHookify(a, rows, *asJSON)
 	}
 	return cmd
 }
 
-func hookifyFiles(places []string) ([]string, error) {
-	var files []string
+func hookifyFiles(places []string) (files, misnamed []string, err error) {
 	for _, place := range places {
 		if info, err := os.Stat(place); err == nil && !info.IsDir() {
 			files = append(files, place)
 			continue
 		}
-		found, err := hookify.Files(place)
+		found, others, err := hookify.Files(place)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
-		if len(found) == 0 {
-			return nil, lang.Errorf("there is no hookify.*.local.md in %s", place).WithHint("name the files, or their folder")
+		if len(found)+len(others) == 0 {
+			return nil, nil, lang.Errorf("there is no hookify.*.local.md in %s", place).WithHint("name the files, or their folder")
 		}
-		files = append(files, found...)
+		files, misnamed = append(files, found...), append(misnamed, others...)
 	}
-	return files, nil
+	return files, misnamed, nil
 }
 
 func importHookify(a *app.App, workspace *review.Workspace, files []string) []hookifyRow {
