@@ -17,12 +17,15 @@ func main() {
 		return
 	}
 	hookio.Main(hookio.Hook{
-		Name:             "rule-guard",
-		PreToolUse:       g.Judge,
-		ConfigChange:     g.Reload,
-		UserPromptSubmit: hookio.Join(g.JudgePrompt, g.Tell, audit.NewTurn),
-		Stop:             hookio.Join(g.Tell, g.FinishAudit),
-		StopDeadline:     audit.Deadline,
-		OnFailure:        g.AskIfConstrained, // silence would let the call through
+		Name:               "rule-guard",
+		PreToolUse:         g.Judge,
+		PostToolUse:        g.Earn,
+		PostToolUseFailure: g.Earn,
+		SessionStart:       g.BeginSession,
+		ConfigChange:       g.Reload,
+		UserPromptSubmit:   hookio.Join(g.JudgePrompt, g.Tell, audit.NewTurn, g.BeginTurn),
+		Stop:               hookio.Join(g.Tell, g.EndTurn, g.FinishAudit),
+		StopDeadline:       audit.Deadline,
+		OnFailure:          g.AskIfConstrained, // silence would let the call through
 	})
 }

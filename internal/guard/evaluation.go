@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"ringi/internal/base/lang"
+	"ringi/internal/guard/require"
 	"ringi/internal/guard/snapshot"
 	"ringi/internal/host/toolcall"
 	"ringi/internal/rule"
@@ -51,14 +52,15 @@ func (j Judge) evaluate(into *outcome) *evaluation {
 // A part is one part of a call. Its trigger says which of the other fields is set.
 type part struct {
 	on       rule.Trigger
-	change   change             // rule.OnFile
+	change   change             // rule.OnFile and rule.OnEdit
 	call     *toolcall.Analysis // rule.OnTool
 	commands []shell.Command    // rule.OnCommands
+	gate     *require.Gate      // rule.OnGate
 }
 
 // toolAndCommands judges all of a call but its files. unread says why some commands may be missing from it.
 func (ev *evaluation) toolAndCommands(call toolcall.Analysis, unread error) {
-	if ev.constrains(rule.OnCommands | rule.OnFile) {
+	if ev.constrains(rule.OnCommands | rule.OnFile | rule.OnGate) {
 		ev.fail(unread)
 	}
 	for _, s := range ev.Rules {

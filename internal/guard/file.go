@@ -13,6 +13,7 @@ type change struct {
 	path, from            string
 	act                   rule.When
 	before, after, origin toolcall.Text // origin is a moved file's text at its old path
+	interim               bool          // the call writes the file again later
 }
 
 // file judges one act of a call, if the file is in the project.
@@ -25,7 +26,7 @@ func (ev *evaluation) file(f toolcall.File) {
 	case f.Folder:
 		ev.folder(f)
 	case within:
-		ch := change{path: path, act: f.Act, before: f.Before, after: f.After}
+		ch := change{path: path, act: f.Act, before: f.Before, after: f.After, interim: f.Interim}
 		if from, ok := ev.globs.rel(f.From); ok && f.Moved && f.Writes() {
 			ch.from, ch.origin = from, toolcall.OnDisk(f.From)
 		}

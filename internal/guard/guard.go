@@ -73,6 +73,9 @@ func (g Guard) judge(call hookio.Invocation) host.Reply {
 		v.problem = unread
 	}
 	reply := v.reply()
+	if reply.Decision != host.Deny && projectErr == nil {
+		reply.Context = strings.TrimSpace(reply.Context + "\n" + ps.expect(call, planned))
+	}
 	if reply.Decision != host.Deny {
 		if err := ps.beginAudit(v); err != nil {
 			reply.Notice = call.Home.Language().Sprintf("ringi: what this call writes will not be audited: %s", err)

@@ -5,6 +5,7 @@
 //
 // A judge splits a call into parts: the tool, its commands, and each act on a file. For each part it runs
 // the matcher of every kind of constraint that applies, in path.go, content.go, tool.go and command.go.
+// The files named require_*.go match the requirements, and record what meets them.
 package guard
 
 import (
@@ -13,6 +14,7 @@ import (
 	"ringi/internal/base/home"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
+	"ringi/internal/guard/require"
 	"ringi/internal/guard/snapshot"
 	"ringi/internal/host"
 	"ringi/internal/host/toolcall"
@@ -25,6 +27,9 @@ type Judge struct {
 	Home    home.Home
 	Project project.Project // globs start at its root
 	Rules   []*snapshot.Snapshot
+
+	// Context is what the agent has read and used. If it is nil, that is nothing.
+	Context *require.Context
 
 	// Trace, if set, receives each step. The judge then also reads the constraints that it could skip.
 	Trace func(lang.Message)
@@ -55,7 +60,9 @@ func (j Judge) judge(call toolcall.Analysis, unread error) ([]Objection, error) 
 	ev.toolAndCommands(call, unread)
 	for _, file := range call.Files {
 		ev.file(file)
+		ev.edit(file)
 	}
+	ev.gates(call)
 	return ev.result()
 }
 

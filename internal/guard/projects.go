@@ -7,6 +7,7 @@ import (
 
 	"ringi/internal/base/project"
 	"ringi/internal/base/safefile"
+	"ringi/internal/guard/require"
 	"ringi/internal/guard/snapshot"
 	"ringi/internal/host/hookio"
 	"ringi/internal/host/toolcall"
@@ -21,6 +22,7 @@ type projects struct {
 	session  project.Project
 	start    string                       // the folder in which the session started
 	byFolder map[string][]project.Project // what containing has found so far
+	context  *require.Context
 }
 
 func (g Guard) loadProjects(call hookio.Invocation) (*projects, error) {
@@ -29,6 +31,7 @@ func (g Guard) loadProjects(call hookio.Invocation) (*projects, error) {
 		loader:   loader{home: call.Home, compile: g.compiler(), open: map[project.Key]*snapshot.Snapshot{}},
 		session:  session,
 		start:    call.StartDir(),
+		context:  contextOf(call),
 		byFolder: map[string][]project.Project{},
 	}, err
 }
@@ -57,10 +60,12 @@ func (ps *projects) judge(call toolcall.Analysis, unread error) ([]Objection, er
 				}
 			}
 			evaluations[p.Root].file(file)
+			evaluations[p.Root].edit(file)
 		}
 	}
 	ps.judgeFor(concerned...).evaluate(found).toolAndCommands(call, unread)
 	ps.judgeOtherFolders(call, here, found)
+	ps.judgeGates(call, found)
 	return found.result()
 }
 
@@ -85,7 +90,7 @@ func (ps *projects) judgeOtherFolders(call toolcall.Analysis, here []project.Pro
 
 // judgeFor returns a judge with the projects' rules and the personal rules. Its globs start at the first project's root.
 func (ps *projects) judgeFor(projects ...project.Project) Judge {
-	j := Judge{Home: ps.home, Project: projects[0]}
+	j := Judge{Home: ps.home, Project: projects[0], Context: ps.context}
 	for _, p := range projects {
 		for _, key := range p.Keys() {
 			if s := ps.get(cmp.Or(key, project.Personal)); !slices.Contains(j.Rules, s) {

@@ -66,16 +66,19 @@ func (v verdict) reply() host.Reply {
 		reply.Context = reply.Reason
 	default:
 		entry.Outcome, reply.Decision = objection.Denied, host.Deny
-		reply.Reason = refusal(action, reasons).In(l)
+		reply.Reason = v.refusal(action, reasons).In(l)
 	}
 	v.record(entry)
 	return reply
 }
 
-func refusal(action rule.Action, reasons string) lang.Message {
+func (v verdict) refusal(action rule.Action, reasons string) lang.Message {
 	if action == rule.Ask {
 		return lang.Msg("ringi refused this call: it needs a person's consent, and in auto mode this client may not ask for it.\n%s\n\n"+
 			"Tell the user. If they agree, they type /ringi:allow-once, and you repeat the very same call.", reasons)
+	}
+	if !slices.ContainsFunc(v.objections, func(o Objection) bool { return !o.Constraint.Kind.IsRequirement() }) {
+		return lang.Msg("ringi refused this call, since a rule requires something first.\n%s\n\nDo that, then try again. If it cannot be done, tell the user, who can type /ringi:allow-once.", reasons)
 	}
 	return lang.Msg("ringi refused this call.\n%s\n\nDo not try another route to the same result. If the refusal is a mistake, the user can type /ringi:allow-once.", reasons)
 }

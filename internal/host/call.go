@@ -22,6 +22,7 @@ type Call struct {
 	Command  Command
 	Accesses []Access // what it does to files, other than through its command
 	Target   string   // the one file that the call is about, for messages and the log
+	Shows    Excerpt  // the part of a file that it puts before the model
 	URL      string   // the address that it fetches
 
 	Subagent  Subagent
@@ -139,6 +140,10 @@ type Option struct{ Label, Description string }
 
 // A Result is what the client reports of a call that has run.
 type Result struct {
+	// Succeeded says that the call has surely ended well, and a command with status 0.
+	// Leave it false where the client does not tell, since only a success meets a requirement.
+	Succeeded bool
+
 	Duration time.Duration // 0 if it is not known
 	Changed  []string      // the files that the client saw a command change
 	Failure  string        // of a call that failed: the error, or what the command printed

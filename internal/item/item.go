@@ -64,7 +64,10 @@ func knowledgeKeys(r *reader, it *Item) []field {
 }
 
 func ruleKeys(r *reader, it *Item) []field {
-	return append(knowledgeKeys(r, it), field{"forbid", func(n *yaml.Node) { it.Constraints = r.constraints(rule.Forbid, n) }})
+	section := func(s rule.Section) field {
+		return field{string(s), func(n *yaml.Node) { it.Constraints = append(it.Constraints, r.constraints(s, n)...) }}
+	}
+	return append(knowledgeKeys(r, it), section(rule.Forbid), section(rule.Require))
 }
 
 func preferenceKeys(r *reader, it *Item) []field {

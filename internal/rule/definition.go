@@ -68,6 +68,8 @@ const (
 	OnFile     Trigger = 1 << iota // each act on a file; the audit and `ringi check` apply these too
 	OnTool                         // the tool's name and its input
 	OnCommands                     // the simple commands of a command line
+	OnGate                         // a command, or the end of a turn, that a requirement stands before
+	OnEdit                         // each write of a tool call, for what only the guard can know
 )
 
 // AppliesOn reports whether the kind is applied to any of the parts.
@@ -87,6 +89,9 @@ type Index struct {
 
 	Content      string // a regular expression on added text or on arguments
 	CommandRegex string // a regular expression on a command
+
+	Gates, Runs []string // of a requirement: the command patterns that it stands before, and the exact commands that meet it
+	AtStop      bool
 }
 
 // Index says how to find the constraint, which belongs to a rule with that scope.
@@ -96,6 +101,9 @@ func (c Constraint) Index(scope Scope) Index { return c.Kind.definition().index(
 // Those of absent keys are empty.
 type Patterns struct {
 	Commands, Regexps, Tools []string
+
+	Runs     []string // exact commands
+	Required string   // a regular expression that must match
 }
 
 // Patterns lists the constraint's patterns.

@@ -39,7 +39,9 @@ func TestADescriptionStatesEveryKeyThatDecidesAMatch(t *testing.T) {
 		assert.Equal(t, c.Content+c.CommandRegex != "", c.Describe().HasRegexp(), keys)
 		described[c.Kind], identities[c.Identity()] = true, true
 	}
-	assert.Len(t, described, rule.KindCount, "every kind needs a case here")
+	for kind := range rule.Kinds() {
+		assert.Equal(t, !kind.IsRequirement(), described[kind], "every kind under forbid needs a case here: %s", kind)
+	}
 	assert.Len(t, identities, len(cases), "Identity must tell these constraints apart")
 }
 

@@ -18,6 +18,14 @@ const (
 	Tool
 	Command
 	CommandLine
+
+	RequiredRun
+	RequiredChange
+	RequiredRead
+	RequiredSkill
+	RequiredTool
+	RequiredContent
+	RequiredMessage
 )
 
 var kinds = [...]*definition{
@@ -26,6 +34,14 @@ var kinds = [...]*definition{
 	Tool:        &toolKind,
 	Command:     &commandKind,
 	CommandLine: &lineKind,
+
+	RequiredRun:     &requiredRunKind,
+	RequiredChange:  &requiredChangeKind,
+	RequiredRead:    &requiredReadKind,
+	RequiredSkill:   &requiredSkillKind,
+	RequiredTool:    &requiredToolKind,
+	RequiredContent: &requiredContentKind,
+	RequiredMessage: &requiredMessageKind,
 }
 
 // A Matcher applies the constraints of each kind to one part of a tool call.
@@ -36,9 +52,17 @@ type Matcher interface {
 	MatchTool()
 	MatchCommand()
 	MatchCommandLine()
+
+	MatchRequiredRun()
+	MatchRequiredChange()
+	MatchRequiredRead()
+	MatchRequiredSkill()
+	MatchRequiredTool()
+	MatchRequiredContent()
+	MatchRequiredMessage()
 }
 
-// A Constraint is one entry under `forbid`, with its defaults filled in.
+// A Constraint is one entry under `forbid` or `require`, with its defaults filled in.
 // The snapshot stores every field by reflection, so a new field needs no code there.
 type Constraint struct {
 	Kind Kind
@@ -57,6 +81,14 @@ type Constraint struct {
 	CommandRegex string
 	Unless       []string
 
+	// A requirement has these, and uses Path for `change` and `read`, and When, Content, Tool and Command above.
+	Run     []string // exact commands
+	Dir     string   // from the project's root, which is ""
+	Skill   string
+	Message string   // RE2
+	Before  []string // command patterns, or [Stop]
+	If      string   // RE2 on added lines
+
 	Secret   bool
 	Action   Action
 	Instead  string
@@ -66,7 +98,7 @@ type Constraint struct {
 // Identity is what the constraint forbids, without its wording or its line. The guard's log
 // stores a checksum of it, so append a new field only where it is set.
 func (c Constraint) Identity() string {
-	return strings.Join([]string{c.Content, c.Path, c.Command, c.CommandRegex, c.Tool}, "\x00") + string([]byte{byte(c.When)})
+	return strings.Join([]string{c.Content, c.Path, c.Command, c.CommandRegex, c.Tool}, "\x00") + string([]byte{byte(c.When)}) + c.required()
 }
 
 // Written is a constraint as an agent or an importer gives it, before it is checked.

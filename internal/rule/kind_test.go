@@ -34,10 +34,12 @@ func TestAnUnknownKindIsNeverTakenForAnother(t *testing.T) {
 }
 
 func TestAnAgentCanWriteEveryKey(t *testing.T) {
-	var written []string
-	for field := range reflect.TypeFor[Written]().Fields() {
-		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-		written = append(written, name)
+	for section, schema := range map[Section]reflect.Type{Forbid: reflect.TypeFor[Written](), Require: reflect.TypeFor[Required]()} {
+		var written []string
+		for field := range schema.Fields() {
+			name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+			written = append(written, name)
+		}
+		assert.ElementsMatch(t, section.Keys(), written)
 	}
-	assert.ElementsMatch(t, Forbid.Keys(), written)
 }

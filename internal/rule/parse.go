@@ -46,7 +46,9 @@ func Parse(section Section, entry Value) Constraint {
 	if len(subjects) != 1 {
 		section.refuseSubjects(entry, subjects)
 	}
-	if !entry.Has("instead") {
+	if section == Require {
+		checkRequirement(c, entry)
+	} else if !entry.Has("instead") {
 		entry.Fail(lang.Msg("%s is missing", "instead"), lang.Msg("add instead: and say what the agent should do"))
 	}
 	return c
@@ -110,6 +112,8 @@ func (s Section) subjectsOf(entry Value) []kindKey {
 
 func (s Section) refuseSubjects(entry Value, subjects []kindKey) {
 	switch names := namesOf(subjects); {
+	case len(names) == 0 && s == Require:
+		entry.Fail(lang.Msg("this entry requires nothing"), lang.Msg("add one of %s", strings.Join(namesOf(s.subjects()), ", ")))
 	case len(names) == 0:
 		entry.Fail(lang.Msg("this constraint forbids nothing"), lang.Msg("add one of %s", strings.Join(namesOf(s.subjects()), ", ")))
 	case slices.Equal(names, []string{"path", "content"}):

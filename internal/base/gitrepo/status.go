@@ -16,6 +16,7 @@ type Entry struct {
 	Unstaged bool // the disk differs from the index, as it does for an untracked file
 	Conflict bool
 	Ignored  bool
+	Intended bool // it is tracked but has no blob yet, as after `git add -N`
 }
 
 // Status lists what is changed or untracked, without what git ignores and without submodules.
@@ -62,6 +63,7 @@ func appendTracked(entries []Entry, line string, width int, from string) []Entry
 	}
 	entry := Entry{Path: fields[width-1], From: from, Head: blobID(fields[6]), Index: blobID(fields[7])}
 	entry.Unstaged = !strings.HasSuffix(fields[1], ".")
+	entry.Intended = fields[1] == ".A"
 	return append(entries, entry)
 }
 

@@ -34,6 +34,9 @@ func Of(h home.Home, id ID) Session {
 // Calls is a folder that all conversations share, for a reader that knows the id of a tool call but not its session.
 func Calls(h home.Home) Session { return Session{Dir: h.Path("calls"), home: h} }
 
+// Runs is a folder that all conversations share, for the required commands that have succeeded.
+func Runs(h home.Home) Session { return Session{Dir: h.Path("runs"), home: h} }
+
 // All lists the conversations that have state.
 func All(h home.Home) ([]Session, error) {
 	entries, err := os.ReadDir(h.Path("sessions"))

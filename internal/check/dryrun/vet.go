@@ -17,6 +17,7 @@ import (
 	"ringi/internal/item"
 	"ringi/internal/rule"
 	"ringi/internal/rule/regex"
+	"ringi/internal/rule/shell/exact"
 	"ringi/internal/rule/shell/pattern"
 )
 
@@ -63,6 +64,15 @@ func (v *vetter) patterns(c rule.Constraint) {
 			v.fail(c.Line, lang.Msg("`%s` matches the empty text, so it would object to everything", expr),
 				lang.Msg("use + in place of *, and leave no empty choice beside a |"))
 		}
+	}
+	for _, source := range patterns.Runs {
+		if _, err := exact.Parse(source); err != nil {
+			v.fail(c.Line, lang.Msg("%w", err), lang.Message{}) // it brings its own hint
+		}
+	}
+	if patterns.Required != "" && matchesEverywhere(patterns.Required) {
+		v.fail(c.Line, lang.Msg("`%s` matches the empty text, so it would require nothing", patterns.Required),
+			lang.Msg("use + in place of *, and leave no empty choice beside a |"))
 	}
 	for _, glob := range patterns.Tools {
 		if strings.Contains(glob, ".*") || strings.ContainsAny(glob, "|^$( ") {

@@ -53,7 +53,7 @@ func (e *encoder) add(part []byte) span {
 type row struct {
 	rule.Index
 	key       string // see [Entry]
-	programs  string // those that the command pattern can match, joined by the separator
+	programs  string // those that the command pattern can match, or a requirement's cues, joined by the separator
 	indexWord string // a word that every command that it matches has
 	record    span
 }
@@ -71,6 +71,12 @@ func (e *encoder) addRecord(r Rule, c rule.Constraint) (row, error) {
 			return row{}, err
 		}
 		made.programs, made.indexWord = cmp.Or(strings.Join(parsed.Programs(), separator), anyProgram), parsed.IndexWord()
+	}
+	if c.Kind.IsRequirement() {
+		var err error
+		if made.programs, err = cuesOf(made.Index); err != nil {
+			return row{}, err
+		}
 	}
 	var record codec.Writer
 	r.Constraints = []rule.Constraint{c}

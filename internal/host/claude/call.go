@@ -35,6 +35,8 @@ func (Client) DecodeCall(tool string, input gjson.Result) host.Call {
 	case "Edit":
 		// A model that repeats an edit may spell out this default. It is still the same call.
 		c.Input = slices.DeleteFunc(in, func(a host.Argument) bool { return a.Name == "replace_all" && !a.Value.Bool() })
+	case "Read":
+		c.Shows = host.Excerpt{Path: c.Target, Skip: max(int(in.Get("offset").Int())-1, 0), Lines: int(in.Get("limit").Int())}
 	case "WebFetch":
 		c.URL = in.Text("url")
 	case "Agent", "Task":
@@ -154,9 +156,19 @@ func addResult(c *host.Call, response gjson.Result, milliseconds int64) {
 	case c.Runs():
 		c.Command.Background = c.Command.Background || response.Get("backgroundTaskId").Exists()
 		c.Result.Changed = stringsOf(response.Get("bashEditDiff.files.#.filePath"))
+	case c.Shows.Path != "":
+		if lines := response.Get("file.numLines").Int(); lines > 0 && lines < response.Get("file.totalLines").Int() {
+			c.Shows.Lines = int(lines) // a long file is cut short
+		}
 	case c.Name == QuestionTool:
 		c.Result.Questions = questionsOf(host.InputOf(response))
 		// The dialog always adds annotations, and a time-out adds its length.
 		c.Result.FromDialog = response.Get("annotations").Exists() && !response.Get("afkTimeoutMs").Exists()
 	}
+}
+
+// succeeded reports whether a call that Claude Code does not call a failure has really ended well.
+// It takes status 1 for no failure if the line ends in grep, diff or the like, and then says how it read that status.
+func succeeded(c host.Call, response gjson.Result) bool {
+	return !c.Runs() || !c.Command.Background && !response.Get("interrupted").Bool() && response.Get("returnCodeInterpretation").Str == ""
 }

@@ -55,6 +55,7 @@ func (c Client) DecodeEvent(raw gjson.Result) host.Event {
 	e.Tool = c.DecodeCall(d.tool, d.input)
 	e.Tool.ID, e.Tool.Result.Failure = d.callID, d.failure
 	addResult(&e.Tool, d.response, d.milliseconds)
+	e.Tool.Result.Succeeded = e.Name == host.PostToolUse && succeeded(e.Tool, d.response)
 	return *e
 }
 

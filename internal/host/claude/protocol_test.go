@@ -23,7 +23,7 @@ func TestEachToolIsDecodedIntoWhatItDoes(t *testing.T) {
 		{"Bash", `{"command":"ls","command":"make"}`, host.Call{Command: host.Command{Shell: host.Bash, Line: "make"}}},
 		{"Monitor", `{"command":"make"}`, host.Call{Command: host.Command{Shell: host.Bash, Line: "make", Background: true}}},
 		{"PowerShell", `{"command":"dir","run_in_background":true}`, host.Call{Command: host.Command{Shell: host.PowerShell, Line: "dir", Background: true}}},
-		{"Read", `{"file_path":"a"}`, host.Call{Target: "a", Accesses: []host.Access{{Operation: host.Read, Path: "a"}}}},
+		{"Read", `{"file_path":"a"}`, host.Call{Target: "a", Shows: host.Excerpt{Path: "a"}, Accesses: []host.Access{{Operation: host.Read, Path: "a"}}}},
 		{"Grep", `{"glob":"*.go,*.md *.{c,h}"}`, host.Call{Accesses: []host.Access{{Operation: host.Read, Path: ".", Globs: []string{"*.go", "*.md", "*.{c,h}"}}}}},
 		{"Glob", `{"path":"src","pattern":"*.go"}`, host.Call{Accesses: []host.Access{{Operation: host.List, Path: "src", Globs: []string{"*.go"}}}}},
 		{"Write", `{"file_path":"a","content":"x"}`, host.Call{Target: "a", Accesses: []host.Access{{Operation: host.Write, Path: "a", Content: "x"}}}},

@@ -36,6 +36,8 @@ type File struct {
 	Whole   bool     // that read takes all of each file, as an upload does
 	Reverts bool     // it goes back to what git's index or last commit holds
 
+	Interim bool // the line writes or deletes the file again later
+
 	Before, After Text // of a Create or a Change
 }
 

@@ -6,6 +6,7 @@ package toolcall
 
 import (
 	"slices"
+	"sync"
 
 	"ringi/internal/base/home"
 	"ringi/internal/host"
@@ -20,6 +21,9 @@ type Analysis struct {
 
 	Script shell.Script // of a tool that runs commands
 	Files  []File       // those of the tool, or of its commands
+
+	// Proof works out which of the commands surely succeed. It is set with Script, and reads the line again when first called.
+	Proof func() shell.Proof
 }
 
 // Outline is a call whose effects are not worked out. That is enough for [Analysis.Identity] and [Analysis.Summary].
@@ -44,37 +48,45 @@ func Command(h home.Home, line, cwd string) (Analysis, error) {
 
 // Script parses the command line of a call that starts in a folder.
 func Script(h home.Home, command host.Command, dir string) (shell.Script, error) {
-	dialect := shell.Bash
+	return shell.Parse(dialectOf(command), command.Line, dir, h)
+}
+
+func dialectOf(command host.Command) shell.Dialect {
 	if command.Shell == host.PowerShell {
-		dialect = shell.PowerShell
+		return shell.PowerShell
 	}
-	return shell.Parse(dialect, command.Line, dir, h)
+	return shell.Bash
 }
 
 // running adds the commands of the call's line, and the files that they act on.
 func (c Analysis) running(h home.Home) (Analysis, error) {
 	script, err := Script(h, c.Command, c.Cwd)
 	c.Script = script
-	moved := map[string]bool{}
-	for _, effect := range script.Effects {
+	c.Proof = sync.OnceValue(func() shell.Proof { return shell.Prove(dialectOf(c.Command), c.Command.Line, c.Cwd, h) })
+	moved, last := map[string]bool{}, map[string]int{}
+	for i, effect := range script.Effects {
+		if effect.Act != rule.Read {
+			last[effect.Path] = i
+		}
 		if effect.Moved && effect.From != "" {
 			moved[effect.From] = true
 		}
 	}
-	for _, effect := range script.Effects {
+	for i, effect := range script.Effects {
 		c.Files = append(c.Files, File{
 			Act: effect.Act, Path: effect.Path, Named: effect.Named, Folder: effect.Folder, From: effect.From, LinksTo: effect.LinksTo,
 			Picks: effect.Picks, Whole: effect.Whole, Reverts: effect.Reverts,
-			Moved:  effect.Moved || effect.Act == rule.Delete && moved[effect.Path],
-			Before: OnDisk(effect.Path),
-			After:  foreseen(effect),
+			Moved:   effect.Moved || effect.Act == rule.Delete && moved[effect.Path],
+			Before:  OnDisk(effect.Path),
+			After:   Foreseen(effect),
+			Interim: last[effect.Path] > i,
 		})
 	}
 	return c, err
 }
 
-// foreseen is the text that a command gives a file, or [ErrUnknown].
-func foreseen(effect shell.Effect) Text {
+// Foreseen is the text that a command gives a file, or [ErrUnknown].
+func Foreseen(effect shell.Effect) Text {
 	return once(func() (string, error) {
 		if text, known := effect.Text(); known {
 			return text, nil

@@ -16,15 +16,16 @@ import (
 // Fields are the parts of an item. The tags are also its schema in the MCP tools.
 // In a revision, a field that is absent keeps its value, and an empty list removes its key.
 type Fields struct {
-	Title       string         `json:"title,omitempty" jsonschema:"rule, memory: one line that states the point"`
-	Description string         `json:"description,omitempty" jsonschema:"skill: what it does and when to use it"`
-	Body        string         `json:"body,omitempty" jsonschema:"Markdown: a rule's reason, a memory's fact, a skill's steps"`
-	Scope       []string       `json:"scope,omitempty" jsonschema:"globs from the project's root, such as src/api/**; ! excludes; absent means everywhere"`
-	On          *item.On       `json:"on,omitempty" jsonschema:"rule, memory: when it is needed, if a request or a command would share no word with it"`
-	Priority    string         `json:"priority,omitempty" jsonschema:"high, normal or low: the order of delivery"`
-	Evidence    []string       `json:"evidence,omitempty" jsonschema:"the files that show it, as FILE or FILE:FROM-TO; verified on disk"`
-	Forbid      []rule.Written `json:"forbid,omitempty" jsonschema:"rule: constraints that stop tool calls once approved"`
-	Quote       string         `json:"-"`
+	Title       string          `json:"title,omitempty" jsonschema:"rule, memory: one line that states the point"`
+	Description string          `json:"description,omitempty" jsonschema:"skill: what it does and when to use it"`
+	Body        string          `json:"body,omitempty" jsonschema:"Markdown: a rule's reason, a memory's fact, a skill's steps"`
+	Scope       []string        `json:"scope,omitempty" jsonschema:"globs from the project's root, such as src/api/**; ! excludes; absent means everywhere"`
+	On          *item.On        `json:"on,omitempty" jsonschema:"rule, memory: when it is needed, if a request or a command would share no word with it"`
+	Priority    string          `json:"priority,omitempty" jsonschema:"high, normal or low: the order of delivery"`
+	Evidence    []string        `json:"evidence,omitempty" jsonschema:"the files that show it, as FILE or FILE:FROM-TO; verified on disk"`
+	Forbid      []rule.Written  `json:"forbid,omitempty" jsonschema:"rule: constraints that stop tool calls once approved"`
+	Require     []rule.Required `json:"require,omitempty" jsonschema:"rule: what must be done first; one of run, change, read, skill, tool, content, message in each"`
+	Quote       string          `json:"-"`
 }
 
 // New writes and checks a first version.
@@ -68,7 +69,8 @@ func (f Fields) write(kind item.Kind, id item.ID, front frontMatter, body string
 		f.Evidence = nil // the host's format has no key for it, so only the proposal carries it
 	}
 	front.setList("evidence", f.Evidence)
-	front.setConstraints(f.Forbid)
+	setConstraints(front, rule.Forbid, f.Forbid)
+	setConstraints(front, rule.Require, f.Require)
 	header, err := front.render()
 	if err != nil {
 		return item.Item{}, err

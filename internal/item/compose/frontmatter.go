@@ -51,7 +51,7 @@ func (m frontMatter) setOn(on *item.On) {
 	}
 }
 
-func (m frontMatter) setConstraints(constraints []rule.Written) {
+func setConstraints[T rule.Written | rule.Required](m frontMatter, section rule.Section, constraints []T) {
 	if constraints == nil {
 		return
 	}
@@ -62,7 +62,7 @@ func (m frontMatter) setConstraints(constraints []rule.Written) {
 	if len(constraints) == 0 {
 		all = nil
 	}
-	m.set("forbid", all)
+	m.set(string(section), all)
 }
 
 // nodeOf writes a value of a [rule.Written], with the JSON names of a struct's fields as its keys.

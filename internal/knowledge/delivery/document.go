@@ -76,8 +76,8 @@ func Wording(it item.Item) string {
 	for _, c := range it.Constraints {
 		line := c.Instead
 		// A regular expression tells an agent less than the rule's own words do, and may spell out a secret.
-		if description := c.Describe(); !description.HasRegexp() {
-			line = "Avoid " + description.In(lang.English) + ". " + line
+		if description := c.Describe(); !description.HasRegexp() || c.Kind.IsRequirement() && !c.Secret {
+			line = strings.TrimSpace("Avoid " + description.In(lang.English) + ". " + line)
 		}
 		if !strings.Contains(it.Body, line) && !slices.Contains(lines, line) {
 			lines = append(lines, line)

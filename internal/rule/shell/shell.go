@@ -7,6 +7,7 @@
 //
 //	bash, powershell   the dialects: syntax, expansion and control flow
 //	programs, pattern  what git, sed, find and others do; the language of `command` in a rule
+//	exact              the language of `run`
 //	sim                the simulated shell and disk, and the record of commands and effects
 //	argv               how each program reads its flags
 //	scan               helpers for text
@@ -51,7 +52,10 @@ const (
 // Parse reads a command line that would start in dir. It looks at the disk, and changes nothing.
 // The error is a [*SyntaxError] or a [*LimitError], and comes with all that was read before it.
 func Parse(dialect Dialect, line, dir string, h home.Home) (Script, error) {
-	posix := &bash.Interpreter{}
+	return simulate(&bash.Interpreter{}, dialect, line, dir, h)
+}
+
+func simulate(posix *bash.Interpreter, dialect Dialect, line, dir string, h home.Home) (Script, error) {
 	config := sim.Config{Dir: dir, Home: h, Bash: posix, PowerShell: &powershell.Interpreter{}, BackslashPaths: dialect == PowerShell}
 	return sim.Simulate(config, line, func(sh *sim.Shell) {
 		if dialect == PowerShell {

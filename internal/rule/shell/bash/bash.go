@@ -17,6 +17,7 @@ type Interpreter struct {
 	functions       []*function
 	descriptors     map[string]string                // the file that each descriptor was opened on
 	fileTexts       map[*syntax.CmdSubst]sim.Content // the text that each substitution read from files
+	current         *node                            // the statement being read; nil unless the line is traced
 }
 
 // An evaluator walks a syntax tree in one shell.
@@ -32,6 +33,9 @@ func (ev evaluator) child() evaluator { return evaluator{ev.Subshell(), ev.Inter
 func (in *Interpreter) Interpret(sh *sim.Shell, source string, stdin sim.Content) sim.Content {
 	ev := evaluator{sh, in}
 	defer ev.Nest()()
+	if ev.current != nil {
+		defer ev.enter(nil)()
+	}
 	ev.Spend(sim.Size, len(source))
 	stmts, err := parse(source, sh.Zsh)
 	out := ev.stmts(stmts, stdin) // a shell runs the lines before a syntax error
@@ -52,6 +56,9 @@ func (ev evaluator) stmts(stmts []*syntax.Stmt, stdin sim.Content) sim.Content {
 func (ev evaluator) stmt(stmt *syntax.Stmt, stdin sim.Content) sim.Content {
 	if stmt == nil {
 		return sim.Content{}
+	}
+	if ev.current != nil {
+		defer ev.enter(stmt)()
 	}
 	if stmt.Background {
 		ev = ev.child()

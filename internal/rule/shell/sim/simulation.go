@@ -61,12 +61,13 @@ type Simulation struct {
 	Home     home.Home
 	Disk     Disk
 
-	Aliases        map[string]string
-	written        map[string][]int // the effects that wrote each path
-	TempNames      int              // names that mktemp has given
-	FilesVisited   int              // files that find has looked at
-	foldersVisited int              // folders that **/ has entered
-	used           [Words + 1]int
+	Aliases         map[string]string
+	written         map[string][]int // the effects that wrote each path
+	TempNames       int              // names that mktemp has given
+	TimesUnforeseen int              // calls of MarkUnforeseen
+	FilesVisited    int              // files that find has looked at
+	foldersVisited  int              // folders that **/ has entered
+	used            [Words + 1]int
 }
 
 // Spend counts an amount against a limit, and ends the simulation if the limit is passed.
@@ -103,6 +104,7 @@ func (s *Simulation) Unroll(items []string, body func(item string) Content) Cont
 // MarkUnforeseen records that a command may have written any file, and returns its output, which is unknown.
 func (s *Simulation) MarkUnforeseen() Content {
 	s.Script.Unforeseen = true
+	s.TimesUnforeseen++
 	return UnknownText()
 }
 

@@ -1,0 +1,147 @@
+package require
+
+import (
+	"cmp"
+	"io/fs"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"ringi/internal/host/toolcall"
+	"ringi/internal/rule"
+	"ringi/internal/rule/shell"
+)
+
+// A forecast is how the files will stand when the line comes to a gate.
+type forecast struct {
+	tree              *Tree
+	disk, index, head State
+	tracked           map[string]bool
+
+	from, carried State // the command carries what differs between these two
+
+	// writer is an earlier command that may have changed any file, and tainted says that the command may carry what that wrote.
+	writer  *shell.Step
+	tainted bool
+}
+
+// foresee plays the steps before the gate on the state of the files. runs are the commands that the requirement wants.
+func (g *Gate) foresee(selected selection, runs []Run) (*forecast, error) {
+	t := g.tree
+	disk, err := t.now(selected)
+	if err != nil {
+		return nil, err
+	}
+	f := &forecast{tree: t, disk: disk, index: t.index.clone(), head: State{Head: disk.Head}.clone(), tracked: maps.Clone(t.tracked)}
+	done := 0
+	for i, step := range g.line.Steps[:g.at] {
+		f.write(g.line, done, step.To, selected)
+		done = max(done, step.To)
+		if mayWrite(step, runs) {
+			f.rewrite(&g.line.Steps[i], i)
+		}
+		if t.project.InGit() && step.Key() == "git" && t.concerns(step.Command) {
+			f.stage(step.Command)
+		}
+	}
+	gate := g.line.Steps[g.at]
+	f.write(g.line, done, gate.From, selected)
+	f.from, f.carried = f.disk, f.disk
+	switch purpose := purposeOf(gate.Command); {
+	case !t.project.InGit():
+	case purpose == commits:
+		f.from = f.head.clone()
+		f.stage(gate.Command)
+		f.carried = f.head
+	case purpose == publishes:
+		ends := g.branchEnds()
+		if f.from, f.carried = (State{Head: ends.base}), f.head; ends.tip != "" {
+			f.carried = State{Head: ends.tip}
+		}
+	case runs == nil: // `run` is always due here, and need not know what has changed
+		f.from = State{Head: g.branchEnds().base}
+	}
+	return f, nil
+}
+
+// write applies some of the line's effects to the disk.
+func (f *forecast) write(line shell.Proof, from, to int, selected selection) {
+	for _, w := range f.tree.written(line.Effects, from, to, selected) {
+		file, listed := f.disk.Files[w.path]
+		if !listed && w.act != rule.Create {
+			file.Committed = "committed:" + w.path
+			f.tree.texts[file.Committed], f.tracked[w.path] = toolcall.OnDisk(f.tree.abs(w.path)), true
+		}
+		if file.ID = ""; w.act != rule.Delete {
+			file.ID = "effect " + strconv.Itoa(w.effect) + ":" + w.path
+			f.tree.texts[file.ID] = w.text
+		}
+		f.disk.Files[w.path] = file
+	}
+}
+
+// rewrite notes that a step may have changed any file, so that what was staged before it is not what is on disk after it.
+func (f *forecast) rewrite(step *shell.Step, at int) {
+	f.writer = step
+	for path, file := range f.disk.Files {
+		if file.ID != "" {
+			id := "step " + strconv.Itoa(at) + ":" + path
+			f.tree.texts[id], file.ID = f.tree.texts[file.ID], id
+			f.disk.Files[path] = file
+		}
+	}
+}
+
+// A write is what one effect of a line does to one file of the project.
+type write struct {
+	effect int
+	path   string
+	act    rule.When
+	text   toolcall.Text
+}
+
+// written lists what a range of effects does to the selected files, without those that git ignores.
+func (t *Tree) written(effects []shell.Effect, from, to int, selected selection) []write {
+	var writes []write
+	var paths []string
+	for i := from; i < to; i++ {
+		e := effects[i]
+		if e.Act == rule.Read {
+			continue
+		}
+		for _, file := range filesOf(e) {
+			if path, ok := t.project.Rel(file); ok && selected(path) && !strings.HasPrefix(path, ".git/") {
+				writes, paths = append(writes, write{i, path, e.Act, toolcall.Foreseen(e)}), append(paths, path)
+			}
+		}
+	}
+	if !t.project.InGit() {
+		return writes
+	}
+	ctx, cancel := t.context()
+	defer cancel()
+	ignored := t.repo.Ignored(ctx, paths)
+	return slices.DeleteFunc(writes, func(w write) bool { return slices.Contains(ignored, w.path) })
+}
+
+// filesOf lists the files that an effect is on. Of a large folder it lists only the first.
+func filesOf(e shell.Effect) []string {
+	if !e.Folder {
+		return []string{e.Path}
+	}
+	const most = 1000
+	var files []string
+	source := cmp.Or(e.From, e.Path)
+	_ = filepath.WalkDir(source, func(file string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			files = append(files, e.Path+file[len(source):])
+		}
+		if len(files) >= most {
+			return filepath.SkipAll
+		}
+		return nil
+	})
+	return files
+}

@@ -1,0 +1,65 @@
+package guard
+
+import (
+	"ringi/internal/base/lang"
+	"ringi/internal/base/text"
+	"ringi/internal/guard/require"
+	"ringi/internal/rule"
+	"ringi/internal/rule/shell"
+)
+
+// MatchRequiredChange objects at a gate if files in scope have changed, and the required one has not.
+func (m *matcher) MatchRequiredChange() {
+	for _, r := range m.gated() {
+		m.requireChange(r)
+	}
+}
+
+func (m *matcher) requireChange(r requirement) {
+	gate := m.part.gate
+	cause, err := gate.Cause(r.need)
+	met := cause == ""
+	if !met {
+		met, err = gate.Changes(r.Path)
+	}
+	if m.fail(err); met || err != nil {
+		m.note(r.row, lang.Msg("it is met, or no change calls for it"))
+		return
+	}
+	var o Objection
+	if _, isCommand := gate.Command(); !isCommand && !gate.IsStop() {
+		o.Path = cause // a report lists it under that file
+	}
+	instead := lang.Msg("Update %s too.", text.VisibleLine(r.Path))
+	if path := gate.LeftOut(r.Path); path != "" {
+		instead = lang.Msg("%s has changed on disk, but this command leaves it out. Stage it, or commit it first.", text.VisibleLine(path))
+	}
+	m.lack(r.row, o, lang.Msg("%s has changed, and %s has not", text.VisibleLine(cause), text.VisibleLine(r.Path)), instead)
+}
+
+// Together judges whether the files of a diff change together as `change` requires.
+// If the diff is that of one commit, the requirements that can wait for a push or a stop do not apply.
+func (j Judge) Together(changes []require.Change, oneCommit bool) ([]Objection, error) {
+	ev := j.evaluate(&outcome{})
+	gate := require.TreeOf(j.Home, j.Project).Checking(changes)
+	ev.eachRequirement(rule.RequiredChange, gate, func(m *matcher, r requirement) {
+		if !oneCommit || m.standsBefore(r.Constraint, gitCommit()) {
+			m.requireChange(r)
+		}
+	})
+	return ev.result()
+}
+
+func gitCommit() shell.Command { return shell.Command{Program: "git", Args: []string{"commit"}} }
+
+// eachRequirement visits every constraint of a kind.
+func (ev *evaluation) eachRequirement(kind rule.Kind, gate *require.Gate, visit func(*matcher, requirement)) {
+	for _, s := range ev.Rules {
+		m := &matcher{evaluation: ev, table: ev.tableOf(s, kind), part: part{gate: gate}}
+		for row := range m.table.Len() {
+			if r, ok := m.requirement(m.table, row); ok {
+				visit(m, r)
+			}
+		}
+	}
+}

@@ -1,0 +1,73 @@
+package guard
+
+import (
+	"errors"
+	"strings"
+
+	"ringi/internal/base/gitrepo"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/text"
+	"ringi/internal/guard/require"
+	"ringi/internal/host/toolcall"
+	"ringi/internal/rule"
+	"ringi/internal/rule/regex"
+	"ringi/internal/rule/shell"
+)
+
+// MatchRequiredContent objects to a new file that lacks a required text, and to a change that removes it.
+func (m *matcher) MatchRequiredContent() {
+	ch := m.part.change
+	if ch.act != rule.Create && ch.act != rule.Change || ch.interim {
+		return
+	}
+	for row := range m.table.Len() {
+		entry := m.table.Entry(row)
+		if !m.globs.covers(entry, ch.path) {
+			m.note(row, lang.Msg("the file is out of scope"))
+			continue
+		}
+		isNew, old := ch.act == rule.Create, ch.before
+		if ch.from != "" && m.globs.covers(entry, ch.from) { // an old file that is only moved stays old
+			isNew, old = false, ch.origin
+		}
+		if c, ok := m.load(row); ok {
+			m.fail(m.requireContent(row, c, isNew, old))
+		}
+	}
+}
+
+func (m *matcher) requireContent(row int, c rule.Constraint, isNew bool, old toolcall.Text) error {
+	ch := m.part.change
+	after, err := toolcall.Source(ch.path, ch.after)()
+	if errors.Is(err, toolcall.ErrUnknown) || strings.Contains(after, shell.Unknown) {
+		m.note(row, lang.Msg("what is written cannot be foreseen, so it is audited afterwards"))
+		return nil
+	}
+	required, compileErr := regex.Compile(c.Content)
+	if err = errors.Join(err, compileErr); err != nil || gitrepo.IsBinary(after) || required.MatchString(after) {
+		m.note(row, lang.Msg("it is met, or no change calls for it"))
+		return err
+	}
+	before, err := toolcall.Source(ch.path, old)()
+	if err != nil {
+		return err
+	}
+	lacks, loses := isNew, !isNew && required.MatchString(before)
+	if c.If != "" {
+		condition, err := regex.Compile(c.If)
+		if err != nil {
+			return err
+		}
+		lacks, loses = require.GainsLine(condition, before, after), loses && condition.MatchString(after)
+	}
+	o, path, pattern := Objection{Path: ch.path, Act: ch.act}, text.VisibleLine(ch.path), text.Visible(c.Content)
+	switch {
+	case loses:
+		m.lack(row, o, lang.Msg("%s loses its text that matches `%s`", path, pattern), lang.Msg("Keep that text."))
+	case lacks:
+		m.lack(row, o, lang.Msg("%s has no text that matches `%s`", path, pattern), lang.Msg("Add such text to the file."))
+	default:
+		m.note(row, lang.Msg("it is met, or no change calls for it"))
+	}
+	return nil
+}

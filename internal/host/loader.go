@@ -1,0 +1,19 @@
+package host
+
+// A Loader is a [Client] that knows which files it puts before the model with no tool call.
+// With any other client, an agent must read a required file itself.
+type Loader interface {
+	// LoadedAtStart lists the files that are in every context of a session that starts in dir.
+	LoadedAtStart(dir string) []string
+	// LoadedWith lists those that are added when the agent reads a file.
+	LoadedWith(startDir, file string) []string
+	// LoadedBy lists those that a person's prompt attaches, and names the skill that it starts, if any.
+	LoadedBy(prompt, cwd string) (files []string, skill string)
+}
+
+// An Excerpt is some lines of a file.
+type Excerpt struct {
+	Path  string
+	Skip  int // lines before it
+	Lines int // 0 for all the rest
+}

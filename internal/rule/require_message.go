@@ -1,0 +1,35 @@
+package rule
+
+import (
+	"strings"
+
+	"ringi/internal/base/lang"
+)
+
+// requiredMessageKind wants the message of a commit or of a pull request to match a regular expression.
+var requiredMessageKind = definition{
+	name:    "require message",
+	section: Require,
+	keys: []key{
+		{name: "message", subject: true, read: func(c *Constraint, v Value) { c.Message = readRegexp(v) }},
+		{name: "command", read: func(c *Constraint, v Value) { c.Command = v.Text() }},
+	},
+	defaults: Constraint{Action: Deny},
+	patterns: func(c Constraint) Patterns { return Patterns{Commands: []string{c.Command}, Required: c.Message} },
+
+	on:    OnGate,
+	index: func(c Constraint, scope Scope) Index { return Index{Scope: scope, Gates: []string{c.Command}} },
+	match: Matcher.MatchRequiredMessage,
+
+	describe: func(c Constraint) []Clause {
+		return []Clause{
+			{Words: lang.Msg("running"), Values: []string{c.Command}},
+			{Words: lang.Msg("with a message that does not match"), Values: []string{c.Message}, Regexp: true},
+		}
+	},
+	example: func(c Constraint, message string) ExampleCall {
+		c.Command = "git commit" // only the message is tried
+		line := "git commit -m '" + strings.ReplaceAll(message, "'", `'\''`) + "'"
+		return ExampleCall{Constraint: c, Command: line, Hint: lang.Msg("an example here is a whole message")}
+	},
+}
