@@ -17,6 +17,8 @@ const batchSize = 200
 // A Checker applies rules to the files of one project.
 type Checker struct {
 	Judge guard.Judge
+
+	fetched map[string]string // if not nil, the blobs that [Checker.History] has read ahead
 }
 
 func (c Checker) repo() gitrepo.Repo { return gitrepo.At(c.Judge.Project.Root, c.Judge.Home.Env) }
@@ -48,15 +50,15 @@ func (c Checker) File(path string) ([]guard.Objection, error) {
 // diff checks changed files. It reads only those to which a constraint applies.
 func (c Checker) diff(ctx context.Context, differences []gitrepo.Difference) (Report, error) {
 	report := Report{Files: len(differences)}
-	differences = slices.DeleteFunc(differences, func(d gitrepo.Difference) bool {
-		return !c.Judge.Watches(d.Path) && (d.From == "" || !c.Judge.Watches(d.From))
-	})
-	for batch := range slices.Chunk(differences, batchSize) {
-		blobs, err := c.repo().Blobs(ctx, blobsOf(batch))
+	for batch := range slices.Chunk(c.watched(differences), batchSize) {
+		blobs, err := c.blobs(ctx, blobsOf(batch))
 		if err != nil {
 			return Report{}, err
 		}
 		for _, d := range batch {
+			if ctx.Err() != nil {
+				return Report{}, ctx.Err()
+			}
 			changes, err := c.changesOf(d, blobs)
 			report.add(d.Path, nil, err)
 			for _, change := range changes {
@@ -66,6 +68,19 @@ func (c Checker) diff(ctx context.Context, differences []gitrepo.Difference) (Re
 		}
 	}
 	return report, nil
+}
+
+func (c Checker) watched(differences []gitrepo.Difference) []gitrepo.Difference {
+	return slices.DeleteFunc(slices.Clone(differences), func(d gitrepo.Difference) bool {
+		return !c.Judge.Watches(d.Path) && (d.From == "" || !c.Judge.Watches(d.From))
+	})
+}
+
+func (c Checker) blobs(ctx context.Context, ids []string) (map[string]string, error) {
+	if c.fetched != nil {
+		return c.fetched, nil
+	}
+	return c.repo().Blobs(ctx, ids)
 }
 
 func blobsOf(differences []gitrepo.Difference) []string {

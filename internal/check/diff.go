@@ -56,21 +56,6 @@ func forkPoint(ctx context.Context, repo gitrepo.Repo, other string) string {
 	return other
 }
 
-// Commit checks what one commit did to its parent, which is "" for a first commit.
-func (c Checker) Commit(ctx context.Context, parent, commit string) (Report, error) {
-	if parent == "" {
-		var err error
-		if parent, err = c.emptyTree(ctx); err != nil {
-			return Report{}, err
-		}
-	}
-	differences, err := c.repo().Diff(ctx, parent, commit)
-	if err != nil {
-		return Report{}, err
-	}
-	return c.diff(ctx, differences)
-}
-
 // emptyTree asks git for the id, which depends on the repository's hash function.
 func (c Checker) emptyTree(ctx context.Context) (string, error) {
 	id, err := c.repo().Run(ctx, "hash-object", "-t", "tree", "--stdin")

@@ -5,6 +5,7 @@ import (
 	"ringi/internal/base/secrets"
 	"ringi/internal/base/text"
 	"ringi/internal/guard"
+	"ringi/internal/guard/objection"
 	"ringi/internal/rule"
 )
 
@@ -26,6 +27,9 @@ type Violation struct {
 	Match   string // "" for an act, and for a secret constraint
 	Message lang.Message
 	Instead string
+
+	// Exception would let it through, with the constraint's other matches in the file. It is nil if none can or need.
+	Exception *objection.Grantable
 }
 
 // Unchecked is a file that could not be judged in full.
@@ -49,7 +53,10 @@ func (r *Report) add(path string, objections []guard.Objection, err error) {
 		r.Unchecked = append(r.Unchecked, Unchecked{path, err})
 	}
 	for _, o := range objections {
-		v := Violation{Rule: o.Rule.ID, Action: o.Constraint.Action, Path: o.Path, Instead: text.OneLine(o.Constraint.Instead)}
+		v := violationOf(o)
+		if g, ok := o.Exception(); ok && v.Action > rule.Warn {
+			v.Exception = &g
+		}
 		if o.Line == 0 { // the objection is to the file as a whole
 			v.Message = o.Breach()
 			r.Violations = append(r.Violations, v)
@@ -60,6 +67,17 @@ func (r *Report) add(path string, objections []guard.Objection, err error) {
 			r.Violations = append(r.Violations, v.at(m.Line, m.Text))
 		}
 	}
+}
+
+func violationOf(o guard.Objection) Violation {
+	return Violation{Rule: o.Rule.ID, Action: o.Constraint.Action, Path: o.Path, Instead: text.OneLine(o.Constraint.Instead)}
+}
+
+// ofMessage returns the violation for a match in a commit's message.
+func (v Violation) ofMessage(match string) Violation {
+	v = v.at(0, match)
+	v.Path, v.Message = "COMMIT_EDITMSG", lang.Msg("the message has %s", v.Message)
+	return v
 }
 
 // at returns the violation for one match. It always masks secrets, because reports end up in CI logs.

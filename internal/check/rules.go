@@ -27,6 +27,7 @@ const rulesDir = project.MarkerDir + "/rules"
 // Rules are the rules that a check applies. [Approved] and [CommittedAt] fail if there are none.
 type Rules struct {
 	Items      []item.Item
+	Exceptions []item.Item
 	NotApplied []string // the rule files on disk that are not among them
 }
 
@@ -35,13 +36,13 @@ func Approved(h home.Home, p project.Project) (Rules, error) {
 	var rules Rules
 	var ofProject []item.Item
 	for _, key := range p.Keys() {
-		inForce, err := approval.Open(h, key).InForce(item.Rule)
+		inForce, err := approval.Open(h, key).InForce(item.Rule, item.Exception)
 		if err != nil {
 			return Rules{}, err
 		}
 		for _, verified := range inForce {
-			rules.Items = append(rules.Items, verified.Item())
-			if key != project.Personal {
+			rules.add(verified.Item())
+			if key != project.Personal && verified.Item().Kind == item.Rule {
 				ofProject = append(ofProject, verified.Item())
 			}
 		}
@@ -67,7 +68,7 @@ func CommittedAt(ctx context.Context, h home.Home, p project.Project, revision s
 	if err != nil {
 		return Rules{}, err
 	}
-	items, err := readCommitted(ctx, repo, commit, revision)
+	items, err := readCommitted(ctx, repo, item.Rule, commit, revision)
 	if err != nil {
 		return Rules{}, err
 	}
@@ -75,12 +76,13 @@ func CommittedAt(ctx context.Context, h home.Home, p project.Project, revision s
 		return Rules{}, lang.Errorf("%s has no rule files in %s, so nothing was checked", text.VisibleLine(revision), rulesDir).
 			WithHint("commit the rules to that branch first, or name a revision that has them")
 	}
-	return Rules{items, notApplied(ruleFilesOnDisk(p), items)}, nil
+	exceptions, _ := readCommitted(ctx, repo, item.Exception, commit, revision) // one that cannot be read lets nothing through
+	return Rules{items, exceptions, notApplied(ruleFilesOnDisk(p), items)}, nil
 }
 
 // readCommitted fails on any file that it cannot read, since a rule that is left out lets its violations pass.
-func readCommitted(ctx context.Context, repo gitrepo.Repo, commit, revision string) ([]item.Item, error) {
-	listing, err := repo.Run(ctx, "ls-tree", "-z", "--name-only", commit, rulesDir+"/")
+func readCommitted(ctx context.Context, repo gitrepo.Repo, kind item.Kind, commit, revision string) ([]item.Item, error) {
+	listing, err := repo.Run(ctx, "ls-tree", "-z", "--name-only", commit, approval.Folders()[kind]+"/")
 	if err != nil {
 		return nil, err
 	}
@@ -98,7 +100,7 @@ func readCommitted(ctx context.Context, repo gitrepo.Repo, commit, revision stri
 		id, err := item.IDOfFile(file)
 		if err == nil {
 			var it item.Item
-			it, err = item.Parse(item.Rule, id, file, []byte(blobs[name]))
+			it, err = item.Parse(kind, id, file, []byte(blobs[name]))
 			items = append(items, it)
 		}
 		problems = append(problems, err)
@@ -161,5 +163,5 @@ func New(h home.Home, p project.Project, items ...item.Item) (Checker, error) {
 		rules[i] = compile.Rule(it)
 	}
 	compiled, err := snapshot.Of(rules...)
-	return Checker{guard.Judge{Home: h, Project: p, Rules: []*snapshot.Snapshot{compiled}}}, err
+	return Checker{Judge: guard.Judge{Home: h, Project: p, Rules: []*snapshot.Snapshot{compiled}}}, err
 }

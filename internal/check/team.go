@@ -47,31 +47,38 @@ func (t Team) Rules(ctx context.Context, revision string) (Rules, *team.History,
 	for _, id := range slices.Sorted(maps.Keys(verdicts)) {
 		if v := verdicts[id]; v.InForce() && v.Kind.Traits().Enforced {
 			it, readErr := v.Approved()
-			rules.Items, err = append(rules.Items, it), errors.Join(err, readErr)
+			rules.add(it)
+			err = errors.Join(err, readErr)
 		}
 	}
 	rules.NotApplied = notApplied(ruleFilesOnDisk(t.Project), rules.Items)
 	return rules, history, err
 }
 
+// A TeamChange is what a change does to a team's statements and items.
+type TeamChange struct {
+	Violations []Violation
+	History    *team.History // as it will be after the change; nil if the change leaves the team's files alone
+}
+
 // Change checks the worktree, or the index if staged, against a revision. If history is nil, it verifies the
 // revision's statements first.
-func (t Team) Change(ctx context.Context, revision string, staged bool, history *team.History) ([]Violation, error) {
+func (t Team) Change(ctx context.Context, revision string, staged bool, history *team.History) (TeamChange, error) {
 	if !t.Project.InGit() {
-		return nil, nil
+		return TeamChange{}, nil
 	}
 	tip, err := t.repo().Commit(ctx, cmp.Or(revision, "HEAD"))
 	if err != nil {
-		return nil, nil // there is no commit yet; a wrong revision is reported with the diff
+		return TeamChange{}, nil // there is no commit yet; a wrong revision is reported with the diff
 	}
 	base, err := teamFilesAt(ctx, t.repo(), tip)
 	if err != nil || len(base.statements()) == 0 {
-		return nil, err
+		return TeamChange{}, err
 	}
 	before := base
 	if fork := forkPoint(ctx, t.repo(), tip); fork != tip {
 		if before, err = teamFilesAt(ctx, t.repo(), fork); err != nil {
-			return nil, err
+			return TeamChange{}, err
 		}
 	}
 	after, err := teamFilesAt(ctx, t.repo(), "")
@@ -79,20 +86,20 @@ func (t Team) Change(ctx context.Context, revision string, staged bool, history 
 		err = after.addUnstaged(ctx, t.repo(), t.Project.Root)
 	}
 	if err != nil || maps.Equal(before, after) {
-		return nil, err
+		return TeamChange{}, err
 	}
 	if history == nil {
 		if history, _, err = team.Verify(t.Home.Env, base.statements(), t.Pin, nil); err != nil {
-			return nil, err
+			return TeamChange{}, err
 		}
 	}
 	// Include the statements added to the base since the fork, so that a removed member cannot sign on an old branch.
 	merged, refused, err := team.VerifyNew(t.Home.Env, history.ID, history.Known(), after.statements())
 	if err != nil {
-		return nil, err
+		return TeamChange{}, err
 	}
-	return slices.Concat(t.lostStatements(history, merged, before, after), t.badStatements(refused, before, after),
-		t.lapsedStatements(merged), t.unsignedItems(history, merged, before, after)), nil
+	return TeamChange{History: merged, Violations: slices.Concat(t.lostStatements(history, merged, before, after), t.badStatements(refused, before, after),
+		t.lapsedStatements(merged), t.unsignedItems(history, merged, before, after))}, nil
 }
 
 func (t Team) violation(action rule.Action, file string, message, hint lang.Message) Violation {

@@ -8,7 +8,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"ringi/internal/approval"
 	"ringi/internal/guard/objection"
+	"ringi/internal/review/allowing"
 )
 
 func (m *machine) allowOnce() error {
@@ -18,7 +20,10 @@ func (m *machine) allowOnce() error {
 	}
 	h := m.Home
 	h.Now = time.Now // the hook reads the real clock
-	return objection.Grant(h, refused)
+	offer, err := allowing.ForCall(h, refused)
+	require.NoError(m.t, err)
+	_, err = offer.Grant(approval.PersonAt(h, approval.Terminal, ""))
+	return err
 }
 
 func TestAllowOnceLetsThatCallThroughOnce(t *testing.T) {
@@ -33,15 +38,6 @@ func TestAllowOnceLetsThatCallThroughOnce(t *testing.T) {
 	m.expect("pass", m.call("Bash", fields{"command": "git push -f", "description": "Push again"}))
 	require.ErrorContains(t, m.allowOnce(), "already")
 	m.expectCommands("deny", "git push -f")
-}
-
-func TestAGrantIsForOneText(t *testing.T) {
-	m := newMachine(t)
-	m.approve("no-console", noConsole)
-	m.expect("deny", m.write("src/api/a.ts", logs))
-	require.NoError(t, m.allowOnce())
-	m.expect("deny", m.write("src/api/a.ts", logs+logs))
-	m.expect("pass", m.write("src/api/a.ts", logs))
 }
 
 func TestSelfProtectionCannotBeWaived(t *testing.T) {

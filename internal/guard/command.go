@@ -26,7 +26,14 @@ func (m *matcher) MatchCommand() {
 				m.note(n, lang.Msg("no match"))
 			}
 		}
-		matched = slices.DeleteFunc(matched, func(n int) bool { return m.unlessMatches(n, command) })
+		if len(matched) > 0 && command.OnlyPrintsHelp() {
+			m.step(lang.Msg("  it only prints its help"))
+			continue
+		}
+		matched = slices.DeleteFunc(matched, func(n int) bool {
+			c, _ := m.load(n)
+			return m.unlessMatches(n, command) || !m.commandOnBranch(c, command)
+		})
 		if len(matched) > 0 {
 			o := Objection{Program: command.Program, Match: command.String(), breach: commandBreach}
 			m.objectToUse(matched, o, func() ([]string, error) { return toolcall.Texts(command) })

@@ -53,9 +53,10 @@ func (m *matcher) objectToAdded(old toolcall.Text, selected func(snapshot.Entry)
 	if err == nil && before == after {
 		return
 	}
-	results, searchErr := m.contentFinder(func(n int) bool {
-		return m.globs.covers(m.table.Entry(n), ch.path) && selected(m.table.Entry(n))
-	}).Added(before, after)
+	finder := m.contentFinder(func(n int) bool { return m.globs.covers(m.table.Entry(n), ch.path) && selected(m.table.Entry(n)) })
+	finder.Narrow = func(s string, results []regex.Result) ([]regex.Result, error) { return m.narrow(ch.path, s, results) }
+	finder.Unexcepted = m.dropExcepted
+	results, searchErr := finder.Added(before, after)
 	m.fail(searchErr)
 	if err != nil && len(results) > 0 {
 		m.fail(err) // without the old text, a match that was already there would look new
@@ -63,7 +64,10 @@ func (m *matcher) objectToAdded(old toolcall.Text, selected func(snapshot.Entry)
 	}
 	for _, r := range results {
 		first := r.Matches[0]
-		m.object(r.N, Objection{Path: ch.path, Act: ch.act, Match: first.Text, Line: first.Line, Others: r.Matches[1:], breach: contentBreach})
+		m.object(r.N, Objection{
+			Path: ch.path, Act: ch.act, Match: first.Text, Line: first.Line, Others: slices.Clone(r.Matches[1:]), breach: contentBreach,
+			except: func() rule.Exception { return linesToExcept(text.Normalize(after), r) },
+		})
 	}
 }
 

@@ -115,11 +115,18 @@ func (m *matcher) object(n int, o Objection) {
 		m.fail(err)
 		return
 	}
+	if !m.partOnBranch(o.Constraint) {
+		return
+	}
 	if o.secret() {
 		o.hide()
 	}
-	if len(m.objections) < maxObjections && slices.ContainsFunc(m.objections, o.sameAs) {
-		return
+	o.root = m.Project.Root
+	if len(m.objections) < maxObjections {
+		if at := slices.IndexFunc(m.objections, o.sameAs); at >= 0 {
+			m.objections[at].absorb(o)
+			return
+		}
 	}
 	if len(m.objections) < maxObjections || o.Constraint.Action > Strongest(m.objections) {
 		m.objections = append(m.objections, o)

@@ -6,6 +6,7 @@ import (
 	"ringi/internal/guard/snapshot"
 	"ringi/internal/host/toolcall"
 	"ringi/internal/rule"
+	"ringi/internal/rule/shell/sim"
 )
 
 // A change is a [Change] whose texts are read only if a rule needs them.
@@ -14,6 +15,7 @@ type change struct {
 	act                   rule.When
 	before, after, origin toolcall.Text // origin is a moved file's text at its old path
 	interim               bool          // the call writes the file again later
+	switches              []sim.Switch  // the changes of branch before it in a command line
 }
 
 // file judges one act of a call, if the file is in the project.
@@ -26,7 +28,7 @@ func (ev *evaluation) file(f toolcall.File) {
 	case f.Folder:
 		ev.folder(f)
 	case within:
-		ch := change{path: path, act: f.Act, before: f.Before, after: f.After, interim: f.Interim}
+		ch := change{path: path, act: f.Act, before: f.Before, after: f.After, interim: f.Interim, switches: f.Switches}
 		if from, ok := ev.globs.rel(f.From); ok && f.Moved && f.Writes() {
 			ch.from, ch.origin = from, toolcall.OnDisk(f.From)
 		}

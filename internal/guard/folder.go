@@ -46,6 +46,7 @@ func (ev *evaluation) folder(f toolcall.File) {
 		}
 		return slices.ContainsFunc(globs, func(glob string) bool { return ev.globs.reaches(glob, rel) })
 	}, func(member toolcall.File) bool {
+		member.Switches = f.Switches
 		ev.file(member)
 		return Strongest(ev.objections[before:]) < rule.Deny
 	}))

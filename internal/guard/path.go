@@ -12,7 +12,7 @@ func (m *matcher) MatchPath() {
 	for n := range m.table.Len() {
 		switch entry := m.table.Entry(n); {
 		case entry.When&ch.act != 0 && m.globs.match(entry.Key, ch.path):
-			m.object(n, Objection{Path: ch.path, Act: ch.act, breach: pathBreach})
+			m.objectToAct(n)
 		case m.Trace == nil:
 		case entry.When&ch.act == 0:
 			m.note(n, lang.Msg("`when` does not list that act"))
@@ -20,6 +20,18 @@ func (m *matcher) MatchPath() {
 			m.note(n, lang.Msg("the path does not match %s", text.VisibleLine(entry.Key)))
 		}
 	}
+}
+
+func (m *matcher) objectToAct(n int) {
+	ch := m.part.change
+	if m.resultIsExcepted(n) {
+		m.note(n, lang.Msg("matches, but an exception lets this result through"))
+		return
+	}
+	m.object(n, Objection{
+		Path: ch.path, Act: ch.act, breach: pathBreach,
+		except: func() rule.Exception { return rule.Exception{Result: ch.result()} },
+	})
 }
 
 func pathBreach(o Objection) lang.Message { return describeAct(o.Act, o.Path) }

@@ -3,6 +3,7 @@ package guard
 import (
 	"ringi/internal/base/session"
 	"ringi/internal/base/text"
+	"ringi/internal/guard/objection"
 	"ringi/internal/guard/tamper"
 	"ringi/internal/host"
 	"ringi/internal/host/hookio"
@@ -25,9 +26,14 @@ func (Guard) Reload(call hookio.Invocation) (host.Reply, error) {
 	return host.Reply{Block: notice, Notice: notice}, heldBackFile.Write(call.Session(), notice)
 }
 
-// Tell answers UserPromptSubmit and Stop: it tells the user of a change that was held back.
+// Tell answers UserPromptSubmit and Stop: it tells the user of a change that was held back,
+// and the model of a refused call that the user has since allowed in a terminal.
 func (Guard) Tell(call hookio.Invocation) (host.Reply, error) {
-	return host.Reply{Notice: heldBack(call)}, nil
+	reply := host.Reply{Notice: heldBack(call)}
+	if call.Name == host.UserPromptSubmit {
+		reply.Context = objection.TakeRetryNotice(call.Home, call.SessionID)
+	}
+	return reply, nil
 }
 
 // heldBack removes and returns the waiting notice, if any. If two hooks run at once, only one gets it.

@@ -111,6 +111,10 @@ func (v verdict) record(e objection.Entry) {
 		e.Call = v.planned.Summary()
 	}
 	e.Call = cmp.Or(e.Call, v.planned.Target)
+	if e.Outcome != objection.Allowed {
+		e.Exceptions, e.ExceptionsSuffice = grantables(v.objections)
+		e.ExceptionsSuffice = e.ExceptionsSuffice && v.problem == nil && len(e.Exceptions) > 0
+	}
 	for _, o := range v.objections[:min(len(v.objections), 4*maxShown)] {
 		e.Hits = append(e.Hits, objection.Hit{
 			Ledger: o.Rule.Ledger, Rule: o.Rule.ID, Constraint: objection.Mark(o.Constraint), Action: o.Constraint.Action.String(),

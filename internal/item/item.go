@@ -34,6 +34,8 @@ type Item struct {
 	Constraints []rule.Constraint // of a rule
 	Quote       string            // of a preference: the person's own words
 
+	Exception rule.Exception // of an exception
+
 	Description string // of a skill or an agent
 	Tools       []string
 	Model       string

@@ -18,6 +18,7 @@ const (
 	Agent      Kind = "agent"
 	Preference Kind = "preference"
 	Pattern    Kind = "pattern"
+	Exception  Kind = "exception"
 )
 
 // kinds is the one table of kinds, in the order in which lists show them.
@@ -47,6 +48,10 @@ var kinds = []Traits{
 		kind: Pattern, keys: knowledgeKeys, Folder: "patterns",
 		Delivery: AsFact, ExportLabel: "Fact", Signing: MustBeSigned,
 	},
+	{
+		kind: Exception, keys: exceptionKeys, required: []string{"rule", "file"}, Folder: "exceptions", Enforced: true,
+		Delivery: NotDelivered, Signing: MayBeSigned,
+	},
 }
 
 // Traits are what sets one kind of item apart from the others.
@@ -60,7 +65,7 @@ type Traits struct {
 	Folder string
 	// Proposable means that anyone may write one and propose it. ringi composes the other kinds itself.
 	Proposable bool
-	// Enforced means that it may have constraints, which the guard applies.
+	// Enforced means that the guard applies it: a rule's constraints, or an exception to them.
 	Enforced bool
 	// ExportLabel starts its heading in an export. It is "" if the kind is not exported.
 	ExportLabel string
@@ -78,6 +83,7 @@ const (
 	AsPreference                      // likewise, as the user's own wish
 	AsFact                            // when a search finds it, or where its scope applies
 	ByHost                            // the host loads its file
+	NotDelivered                      // only the guard reads it
 )
 
 // Signing is the part that a team has in deciding on an item.

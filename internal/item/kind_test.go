@@ -24,7 +24,7 @@ func TestEveryRowIsComplete(t *testing.T) {
 		_, err := item.Parse(kind, "a", "a.md", []byte("---\nnonsense: 1\n---\nText"))
 		require.ErrorContains(t, err, `unknown key "nonsense"`, kind)
 		assert.NotZero(t, traits.Delivery, kind)
-		assert.Equal(t, kind == item.Rule, traits.Enforced, "ringi check reads only rules, and would miss a %s", kind)
+		assert.Equal(t, kind == item.Rule || kind == item.Exception, traits.Enforced, "ringi check reads only rules and exceptions, and would miss a %s", kind)
 		assert.False(t, folders[traits.Folder], "%s shares its folder", kind)
 		folders[traits.Folder] = traits.Folder != ""
 		if traits.Signing == item.Personal {

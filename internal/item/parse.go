@@ -75,7 +75,9 @@ func (r *reader) fill(it *Item, front *yaml.Node) {
 			r.missing(front, key)
 		}
 	}
-	if it.Body == "" && it.Title == "" && found["forbid"] == nil && found["require"] == nil {
+	if it.Kind == Exception && it.Exception.IsZero() {
+		r.missing(front, "lines")
+	} else if it.Kind != Exception && it.Body == "" && it.Title == "" && found["forbid"] == nil && found["require"] == nil {
 		r.fail(front.Line, lang.Msg("there is no text"),
 			lang.Msg("write it below the second ---"))
 	}

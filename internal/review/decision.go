@@ -59,6 +59,9 @@ func (o Outcome) In(l lang.Language) string {
 		approval.Retire:  lang.Msg("Retired %s: it is no longer in force.", o.ID),
 		approval.Erase:   lang.Msg("Forgot %s, and erased its text.", o.ID),
 	}[o.Act].In(l)
+	if o.Kind == item.Exception && o.Act == approval.Approve {
+		message = l.Sprintf("Allowed: the exception %s is in force until you retire it.", o.ID)
+	}
 	if !o.Note.IsZero() {
 		message += " " + o.Note.In(l)
 	}

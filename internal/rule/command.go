@@ -32,7 +32,7 @@ var commandKind = definition{
 func describeCommand(c Constraint) []Clause {
 	subject := Clause{Words: lang.Msg("running"), Values: []string{c.Command}}
 	if c.CommandRegex != "" {
-		subject = Clause{Words: lang.Msg("running a command that matches"), Values: []string{c.CommandRegex}, Regexp: true}
+		subject = Clause{Words: lang.Msg("running a command that matches"), Values: []string{c.CommandRegex}, Secret: c.Secret}
 	}
 	clauses := append([]Clause{subject}, describeContent(lang.Msg("with"), c)...)
 	if len(c.Unless) > 0 {

@@ -4,17 +4,24 @@ import "ringi/internal/base/lang"
 
 // contentKind forbids adding text that matches a regular expression to a file in the rule's scope.
 var contentKind = definition{
-	name:     "content",
-	section:  Forbid,
-	keys:     []key{{name: "content", subject: true, read: readContent}, checkKey, minDistinctKey},
+	name:    "content",
+	section: Forbid,
+	keys: []key{
+		{name: "content", subject: true, read: readContent}, checkKey, minDistinctKey, inKey,
+		{name: "unless", read: func(c *Constraint, v Value) {
+			for _, element := range v.List() {
+				c.Unless = append(c.Unless, readRegexp(element))
+			}
+		}},
+	},
 	defaults: Constraint{Action: Deny},
-	patterns: func(c Constraint) Patterns { return Patterns{Regexps: []string{c.Content}} },
+	patterns: func(c Constraint) Patterns { return Patterns{Regexps: append([]string{c.Content}, c.Unless...)} },
 
 	on:    OnFile,
 	index: func(c Constraint, scope Scope) Index { return Index{Scope: scope, Content: c.Content} },
 	match: Matcher.MatchContent,
 
-	describe: func(c Constraint) []Clause { return describeContent(lang.Msg("adding text that matches"), c) },
+	describe: describeFileContent,
 	example:  contentExample,
 }
 
@@ -27,12 +34,20 @@ var (
 
 func readContent(c *Constraint, v Value) { c.Content = readRegexp(v) }
 
+func describeFileContent(c Constraint) []Clause {
+	clauses := append(describeContent(lang.Msg("adding text that matches"), c), describeIn(c.In)...)
+	if len(c.Unless) > 0 {
+		clauses = append(clauses, Clause{Words: lang.Msg("unless its line or the line above matches"), Values: c.Unless})
+	}
+	return clauses
+}
+
 // describeContent is empty for a constraint that has no `content`.
 func describeContent(words lang.Message, c Constraint) []Clause {
 	if c.Content == "" {
 		return nil
 	}
-	clauses := []Clause{{Words: words, Values: []string{c.Content}, Regexp: true}}
+	clauses := []Clause{{Words: words, Values: []string{c.Content}, Secret: c.Secret}}
 	if c.Check != "" {
 		clauses = append(clauses, Clause{Words: lang.Msg("where the match passes the check"), Values: []string{string(c.Check)}})
 	}

@@ -15,11 +15,13 @@ type Description []Clause
 type Clause struct {
 	Words  lang.Message
 	Values []string
-	Regexp bool // the values are regular expressions
+	Secret bool // the values are patterns for something secret, and may spell it out
 }
 
 // Describe says what the constraint objects to, with every key that decides whether it does.
-func (c Constraint) Describe() Description { return c.Kind.definition().describe(c) }
+func (c Constraint) Describe() Description {
+	return append(c.Kind.definition().describe(c), describeBranch(c)...)
+}
 
 // In is the description on one line, with each value in backquotes.
 func (d Description) In(l lang.Language) string {
@@ -27,16 +29,43 @@ func (d Description) In(l lang.Language) string {
 	for _, clause := range d {
 		parts = append(parts, clause.Words.In(l))
 		if len(clause.Values) > 0 {
-			parts = append(parts, "`"+strings.Join(clause.Values, "`, `")+"`")
+			spans := make([]string, len(clause.Values))
+			for i, value := range clause.Values {
+				spans[i] = codeSpan(value)
+			}
+			parts = append(parts, strings.Join(spans, ", "))
 		}
 	}
 	// Spaces are kept as they are, since they count in a pattern.
 	return text.Visible(strings.ReplaceAll(strings.Join(parts, " "), "\n", `\n`))
 }
 
-// HasRegexp reports whether the description quotes a regular expression.
-func (d Description) HasRegexp() bool {
-	return slices.ContainsFunc(d, func(clause Clause) bool { return clause.Regexp })
+// codeSpan puts a value in backquotes, and in more of them than it has in a row.
+func codeSpan(value string) string {
+	fence := "`"
+	for strings.Contains(value, fence) {
+		fence += "`"
+	}
+	if len(fence) > 1 {
+		value = " " + value + " "
+	}
+	return fence + value + fence
+}
+
+// WithoutSecrets is the description for readers other than the person who decides: a model, or an exported file.
+func (d Description) WithoutSecrets() Description {
+	d = slices.Clone(d)
+	for i, clause := range d {
+		if clause.Secret {
+			d[i] = Clause{Words: lang.Msg("%s a pattern that is not shown", clause.Words)}
+		}
+	}
+	return d
+}
+
+// Effect says what the constraint does, with its action: "Blocks running `git stash`".
+func (c Constraint) Effect() Description {
+	return append(Description{{Words: c.Action.Verb()}}, c.Describe()...)
 }
 
 // Verb is what the action does, in words that a [Description] can follow.

@@ -22,12 +22,15 @@ func parse(keys string) (rule.Constraint, error) {
 func TestADescriptionStatesEveryKeyThatDecidesAMatch(t *testing.T) {
 	described, identities := map[rule.Kind]bool{}, map[string]bool{}
 	cases := map[string]string{
-		"path: gen/":                             "creating, changing, deleting `gen/**`",
-		"path: gen/, when: read":                 "reading `gen/**`",
-		`content: "a\nb"`:                        "adding text that matches `a\\nb`",
-		"content: x, check: luhn":                "adding text that matches `x` where the match passes the check `luhn`",
-		"tool: WebFetch":                         "using the tool `WebFetch`",
-		"tool: '*', content: x, min_distinct: 3": "using the tool `*` with `x` (3 or more different matches)",
+		"path: gen/":              "creating, changing, deleting `gen/**`",
+		"path: gen/, when: read":  "reading `gen/**`",
+		`content: "a\nb"`:         "adding text that matches `a\\nb`",
+		"content: x, check: luhn": "adding text that matches `x` where the match passes the check `luhn`",
+		"content: y, in: [comment, string], unless: ok": "adding text that matches `y` in comments or strings unless its line or the line above matches `ok`",
+		"content: '`z'": "adding text that matches `` `z ``",
+		"command: git commit, branch: [main, release/*]": "running `git commit` on the branch `main`, `release/*`",
+		"tool: WebFetch":                                               "using the tool `WebFetch`",
+		"tool: '*', content: x, min_distinct: 3":                       "using the tool `*` with `x` (3 or more different matches)",
 		"command: git stash, unless: [git stash list, git stash show]": "running `git stash` except `git stash list`, `git stash show`",
 		"command_line: A=0, unless: dry":                               "running a command line that matches `A=0` except `dry`",
 		"command_regex: ^curl, content: x":                             "running a command that matches `^curl` with `x`",
@@ -36,7 +39,6 @@ func TestADescriptionStatesEveryKeyThatDecidesAMatch(t *testing.T) {
 		c, err := parse(keys)
 		require.NoError(t, err)
 		assert.Equal(t, want, c.Describe().In(lang.English))
-		assert.Equal(t, c.Content+c.CommandRegex != "", c.Describe().HasRegexp(), keys)
 		described[c.Kind], identities[c.Identity()] = true, true
 	}
 	for kind := range rule.Kinds() {
@@ -47,14 +49,16 @@ func TestADescriptionStatesEveryKeyThatDecidesAMatch(t *testing.T) {
 
 func TestAKeyThatWouldHaveNoEffectIsRefused(t *testing.T) {
 	for keys, want := range map[string]string{
-		"when: read":                      "this constraint forbids nothing",
-		"content: x, when: read":          "when works only beside path",
-		"tool: a, unless: b":              "unless works only beside command",
-		"path: a, check: luhn":            "check works only beside content",
-		"command: a, min_distinct: 2":     "min_distinct works only beside content",
-		"content: x, path: a":             "path and content do not go together",
-		"command: a, command_regex: b":    "cannot have both command + command_regex",
-		"content: x, tool: a, command: b": "cannot have both tool + command",
+		"when: read":                       "this constraint forbids nothing",
+		"content: x, when: read":           "when works only beside path",
+		"tool: a, unless: b":               "unless works only beside",
+		"command: a, content: x, in: code": "in does not work beside command",
+		"path: a, check: luhn":             "check works only beside content",
+		"command: a, min_distinct: 2":      "min_distinct works only beside content",
+		"tool: a, branch: main|master":     "no branch has a name like",
+		"content: x, path: a":              "path and content do not go together",
+		"command: a, command_regex: b":     "cannot have both command + command_regex",
+		"content: x, tool: a, command: b":  "cannot have both tool + command",
 	} {
 		_, err := parse(keys)
 		assert.ErrorContains(t, err, want, keys)

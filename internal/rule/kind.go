@@ -74,12 +74,16 @@ type Constraint struct {
 	Content     string // RE2; beside a command or a tool, it is sought in the arguments
 	Check       Check
 	MinDistinct int // 0 when one match is enough
+	In          Region
 
 	Tool string // a glob on the tool's name
 
 	Command      string
 	CommandRegex string
-	Unless       []string
+
+	// Unless is command patterns beside a command, regular expressions beside a file's content, and whole commands beside a path.
+	Unless []string
+	Branch []string // globs; if there are any, the constraint holds only on those branches
 
 	// A requirement has these, and uses Path for `change` and `read`, and When, Content, Tool and Command above.
 	Run     []string // exact commands
@@ -98,7 +102,11 @@ type Constraint struct {
 // Identity is what the constraint forbids, without its wording or its line. The guard's log
 // stores a checksum of it, so append a new field only where it is set.
 func (c Constraint) Identity() string {
-	return strings.Join([]string{c.Content, c.Path, c.Command, c.CommandRegex, c.Tool}, "\x00") + string([]byte{byte(c.When)}) + c.required()
+	identity := strings.Join([]string{c.Content, c.Path, c.Command, c.CommandRegex, c.Tool}, "\x00") + string([]byte{byte(c.When)}) + c.required()
+	if c.In != 0 || len(c.Branch) > 0 {
+		identity += string([]byte{byte(c.In)}) + strings.Join(c.Branch, "\x00")
+	}
+	return identity
 }
 
 // Written is a constraint as an agent or an importer gives it, before it is checked.
@@ -109,11 +117,13 @@ type Written struct {
 	Command      string   `json:"command,omitempty" jsonschema:"program, operands and flags, such as: git push --force|-f"`
 	CommandRegex string   `json:"command_regex,omitempty" jsonschema:"RE2 on the program and its words, where command will not do"`
 	CommandLine  string   `json:"command_line,omitempty" jsonschema:"RE2 on the line as typed, for pipes and assignments"`
-	Unless       []string `json:"unless,omitempty" jsonschema:"command patterns that are let by"`
+	Unless       []string `json:"unless,omitempty" jsonschema:"what is let by. With command: patterns; with content: RE2 on the match's line or the line above; with path: the command that may write it"`
 	Tool         string   `json:"tool,omitempty" jsonschema:"glob on a tool's name"`
 	Content      string   `json:"content,omitempty" jsonschema:"RE2 that must not be added to a file in scope; with tool or command, sought in the arguments"`
+	In           []string `json:"in,omitempty" jsonschema:"with a file's content: of code, comment, string; default anywhere"`
 	Check        string   `json:"check,omitempty" jsonschema:"luhn or my-number: a checksum that a match must pass"`
 	MinDistinct  int      `json:"min_distinct,omitempty" jsonschema:"how many different matches it takes"`
+	Branch       []string `json:"branch,omitempty" jsonschema:"globs of the git branches on which it holds; default all"`
 	Secret       bool     `json:"secret,omitempty" jsonschema:"never show the match"`
 	Action       string   `json:"action,omitempty" jsonschema:"deny (default), ask or warn"`
 	Instead      string   `json:"instead" jsonschema:"what to do instead"`

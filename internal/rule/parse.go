@@ -28,6 +28,7 @@ var commonKeys = []key{
 	{name: "action", read: func(c *Constraint, v Value) { c.Action = oneOf(v, Deny, Ask, Warn) }},
 	{name: "secret", read: func(c *Constraint, v Value) { c.Secret = oneOf(v, true, false) }},
 	{name: "examples", read: func(c *Constraint, v Value) { c.Examples = readExamples(v) }},
+	branchKey,
 }
 
 // Parse reads one entry of a section. It reports every problem to the entry, and the result is then of no use.
@@ -142,6 +143,10 @@ func (s Section) readKey(c *Constraint, entry Value, name string, v Value) {
 		// Read it as the first kind that has it would, so that one run reports the problems of its value too.
 		all := s.keys()
 		first := all[slices.IndexFunc(all, func(k kindKey) bool { return k.name == name })]
+		if c.Kind != 0 && entry.Has(kinds[first.kind].keys[0].name) {
+			v.Fail(lang.Msg("%s does not work beside %s", name, c.Kind.String()), lang.Msg("remove %s", name))
+			return
+		}
 		if k = first.key; c.Kind != 0 {
 			k.needs = kinds[first.kind].keys[0].name
 		}

@@ -33,6 +33,9 @@ var pathKind = definition{
 	},
 }
 
+// OnlyTheGuardCanJudge reports whether the constraint depends on which command wrote a file, which a diff does not show.
+func (c Constraint) OnlyTheGuardCanJudge() bool { return c.Kind == FilePath && len(c.Unless) > 0 }
+
 func readWhen(v Value) When {
 	acts := map[string]When{"create": Create, "change": Change, "delete": Delete, "read": Read}
 	var when When

@@ -5,12 +5,9 @@ import (
 	"errors"
 	"os"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/tidwall/gjson"
 
-	"ringi/internal/base/gitrepo"
 	"ringi/internal/base/home"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
@@ -111,35 +108,17 @@ func (r Runner) judge(into *Verdict) guard.Judge {
 	return judge
 }
 
-// A Commit is the result of applying a rule to one commit.
-type Commit struct {
-	ID, Subject string
-	Report      check.Report
-}
-
-// Commits tries the last n commits, newest first. A merge is passed over, since its commits are tried themselves.
-func (r Runner) Commits(ctx context.Context, n int) ([]Commit, error) {
-	if !r.aboutFiles() {
+// Commits tries the last n commits, newest first, with no time limit.
+func (r Runner) Commits(ctx context.Context, n int) (commits []check.CheckedCommit, _ error) {
+	if !slices.ContainsFunc(r.rule.Constraints, showsInCommits) {
 		return nil, lang.Errorf("%s has no constraint on files, so commits cannot show what it would stop", r.rule.ID).
 			WithHint("try it with --command or --tool")
 	}
-	judge := r.checker.Judge
-	log, err := gitrepo.At(judge.Project.Root, judge.Home.Env).Run(ctx,
-		"log", "-z", "--no-merges", "--no-show-signature", "--max-count="+strconv.Itoa(n), "--format=%H %P %s")
-	if err != nil {
-		return nil, err
-	}
-	var commits []Commit
-	for entry := range strings.SplitSeq(log, "\x00") {
-		fields := strings.SplitN(entry, " ", 3)
-		if len(fields) < 3 {
-			continue
-		}
-		report, err := r.checker.Commit(ctx, fields[1], fields[0])
+	for commit, err := range r.checker.History(ctx, n) {
 		if err != nil {
 			return nil, err
 		}
-		commits = append(commits, Commit{fields[0], fields[2], report})
+		commits = append(commits, commit)
 	}
 	return commits, nil
 }

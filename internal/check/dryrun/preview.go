@@ -33,6 +33,8 @@ type Preview struct {
 	Slow     []string  `json:"slow,omitempty"` // patterns with no literal text to search for first
 	// Partial says that not all of the tree was searched, so each count is a lower bound.
 	Partial bool `json:"partial,omitempty"`
+
+	History History `json:"history,omitzero"`
 }
 
 // Content is what one `content` constraint matches in the files in scope.
@@ -52,11 +54,15 @@ type Sample struct {
 	Text string `json:"text,omitempty"` // with secrets masked; "" if the rule has a secret constraint
 }
 
-// PreviewOf looks at the tree for two seconds at most. It only informs a decision, so it never fails.
+// PreviewOf looks at the tree and the last commits for two seconds at most. It only informs a decision, so it never fails.
 func PreviewOf(h home.Home, p project.Project, it item.Item) Preview {
 	ctx, cancel := context.WithTimeout(context.Background(), h.TimeLimit(previewTime))
 	defer cancel()
-	return previewWithin(ctx, h, p, it)
+	history := make(chan History, 1)
+	go func() { history <- historyWithin(ctx, h, p, it) }()
+	preview := previewWithin(ctx, h, p, it)
+	preview.History = <-history
+	return preview
 }
 
 func previewWithin(ctx context.Context, h home.Home, p project.Project, it item.Item) Preview {

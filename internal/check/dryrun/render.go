@@ -10,7 +10,7 @@ import (
 
 // In formats the preview as lines that are safe to print in a terminal. It returns "" if there is nothing to show.
 func (pv Preview) In(l lang.Language) string {
-	var lines []string
+	lines := pv.History.lines(l)
 	for _, g := range pv.Scope {
 		lines = append(lines, g.lines(l, "scope")...)
 	}

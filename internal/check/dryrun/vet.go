@@ -5,6 +5,7 @@ package dryrun
 import (
 	"errors"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 
@@ -24,7 +25,7 @@ import (
 // Vet refuses a rule whose constraints could not work as written, or fail their own examples.
 // It reports every problem, each as a [lang.FileError]. Of any item, it also checks the scope and the text.
 func Vet(it item.Item) error {
-	v := vetter{file: it.File}
+	v := vetter{file: it.File, extensions: extensionsOf(it.Scope)}
 	v.body(it)
 	v.scope(it)
 	for _, c := range it.Constraints {
@@ -44,8 +45,9 @@ func Vet(it item.Item) error {
 }
 
 type vetter struct {
-	file     string
-	problems []error
+	file       string
+	extensions []string // of the files that an example may stand in
+	problems   []error
 }
 
 func (v *vetter) fail(line int, problem, hint lang.Message) {
@@ -96,7 +98,7 @@ func matchesEverywhere(expr string) bool {
 func (v *vetter) examples(c rule.Constraint) {
 	for _, example := range c.Examples {
 		call := c.ExampleCall(example.Text)
-		switch objections, err := judgeExample(call); {
+		switch objections, err := v.judgeInSomeLanguage(call, example.Denied); {
 		case err != nil:
 			v.fail(example.Line, lang.Msg("cannot try the example %q: %w", example.Text, err), call.Hint)
 		case example.Denied && len(objections) == 0:
@@ -109,9 +111,42 @@ func (v *vetter) examples(c rule.Constraint) {
 	}
 }
 
+// judgeInSomeLanguage tries an example of a constraint with `in` as a file of each language
+// that the scope names, or else of some common ones. It stops where the example holds.
+func (v *vetter) judgeInSomeLanguage(call rule.ExampleCall, denied bool) (objections []guard.Objection, err error) {
+	if call.Constraint.In == 0 {
+		return judgeExample(call)
+	}
+	name := call.Path
+	for _, extension := range v.extensions {
+		call.Path = name + "." + extension
+		if objections, err = judgeExample(call); err != nil || denied == (len(objections) > 0) {
+			break
+		}
+	}
+	return objections, err
+}
+
+func extensionsOf(scope rule.Scope) []string {
+	common := []string{"ts", "py", "rs", "sql", "html", "md"}
+	var extensions []string
+	for _, glob := range scope.Included() {
+		extension := path.Ext(glob)
+		if extension == "" || strings.Contains(extension, "*") {
+			extensions = append(extensions, common...)
+		}
+		extensions = append(extensions, strings.FieldsFunc(extension, func(r rune) bool { return strings.ContainsRune(".{,}*", r) })...)
+	}
+	if len(extensions) == 0 {
+		return common
+	}
+	return extensions
+}
+
 // judgeExample tests an example against one constraint. It uses a project and a home that
 // do not exist, so that the result is the same on every machine.
 func judgeExample(call rule.ExampleCall) ([]guard.Objection, error) {
+	call.Constraint.Branch = nil   // an example is on no branch
 	call.Constraint.Examples = nil // otherwise each example would compile all the others again
 	compiled, err := snapshot.Of(snapshot.Rule{Constraints: []rule.Constraint{call.Constraint}})
 	if err != nil {

@@ -49,7 +49,7 @@ func Open(h home.Home, key project.Key) (*snapshot.Snapshot, error) {
 
 // Rule is the enforceable part of a rule, approved or not, for [snapshot.Of].
 func Rule(it item.Item) snapshot.Rule {
-	return snapshot.Rule{ID: string(it.ID), Title: it.Title, File: it.File, Scope: it.Scope, Constraints: it.Constraints}
+	return snapshot.Rule{ID: string(it.ID), Title: it.Title, File: it.File, Scope: it.Scope, Constraints: it.Constraints, Exception: it.Exception}
 }
 
 // encode returns the snapshot of a ledger, or nil if there is no ledger.

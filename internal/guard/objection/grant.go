@@ -37,7 +37,7 @@ func LastRefused(h home.Home, p project.Project, session session.ID) (Entry, err
 		return Entry{}, err
 	}
 	for _, e := range slices.Backward(entries) {
-		if e.Outcome != Warned && e.Outcome != Reported && (session == "" || e.Session == session) {
+		if e.Outcome != Warned && (e.Outcome != Reported || len(e.Exceptions) > 0) && (session == "" || e.Session == session) {
 			return e, e.grantable()
 		}
 	}
@@ -51,6 +51,7 @@ func (e Entry) grantable() error {
 	case e.Cause == SelfProtection || e.Cause == Unapproved:
 		return lang.Errorf("the last refused call would bypass an approval, and that cannot be allowed: %s", text.VisibleLine(e.Reason)).
 			WithHint("if it must be done, do it yourself")
+	case e.Outcome == Reported: // the call has run, so only its exceptions are left to grant
 	case e.Fingerprint == "" || strings.Trim(string(e.Fingerprint), "0123456789abcdef") != "":
 		return lang.Errorf("the guard could not read the last call, so it could not recognise it again")
 	}
@@ -59,10 +60,16 @@ func (e Entry) grantable() error {
 
 func grantPath(h home.Home, f Fingerprint) string { return h.Path("objections", "grants", string(f)) }
 
-// Grant lets that very call through once. Call it only after a person has seen the entry and agreed.
+// Grant lets that very call through once, unless its exceptions already do.
+// Call it only after a person has seen the entry and agreed, and its exceptions are in force.
 func Grant(h home.Home, e Entry) error {
 	if err := e.grantable(); err != nil {
 		return err
+	}
+	if e.ExceptionsSuffice || e.Outcome == Reported {
+		// No grant is left behind, since it would let the same line be added twice, and would outlast a revocation.
+		e.Outcome, e.Exceptions, e.ExceptionsSuffice = Allowed, nil, false
+		return Record(h, e)
 	}
 	return safefile.WriteDerived(grantPath(h, e.Fingerprint), []byte(h.Now().Add(GrantLife).Format(time.RFC3339)))
 }

@@ -48,6 +48,10 @@ type Entry struct {
 	Cause   Cause   `json:"cause"`
 	Reason  string  `json:"reason,omitempty"` // where the cause is not a rule
 	Hits    []Hit   `json:"hits"`
+
+	// Exceptions are what allow-once would grant. Unless they suffice, it also lets that very call through once.
+	Exceptions        []Grantable `json:"exceptions,omitempty"`
+	ExceptionsSuffice bool        `json:"exceptions_suffice,omitempty"`
 }
 
 // Outcome is what happened to a call.

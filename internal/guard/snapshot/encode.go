@@ -33,6 +33,7 @@ func Encode(contents Contents, stamp Stamp) ([]byte, error) {
 		problems = errors.Join(problems, e.addKind(kind, rows[kind]))
 	}
 	e.addGenerated(contents.Generated)
+	e.addExceptions(contents.Rules)
 	copy(e.file, e.header.encode())
 	return e.file, problems
 }
@@ -117,6 +118,14 @@ func (e *encoder) addGenerated(all []Generated) {
 		w.Text(string(record))
 	}
 	e.header.sections[generatedSection] = e.add(w)
+}
+
+func (e *encoder) addExceptions(rules []Rule) {
+	if exceptions := slices.DeleteFunc(slices.Clone(rules), func(r Rule) bool { return r.Exception.IsZero() }); len(exceptions) > 0 {
+		var w codec.Writer
+		codec.Encode(&w, exceptions)
+		e.header.sections[exceptionsSection] = e.add(w)
+	}
 }
 
 // encodeTable writes the rows, which are all of one size, and then each distinct word that they point to.

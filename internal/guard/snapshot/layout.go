@@ -24,10 +24,11 @@ const (
 	sectionsPerKind
 )
 
-// The section of the generated agents and skills comes last.
+// The sections of the generated agents and skills, and of the exceptions, come last.
 const (
-	generatedSection = section(rule.KindCount) * sectionsPerKind
-	sectionCount     = int(generatedSection) + 1
+	generatedSection  = section(rule.KindCount) * sectionsPerKind
+	exceptionsSection = generatedSection + 1
+	sectionCount      = int(exceptionsSection) + 1
 )
 
 // of is the number of this section for a valid kind.

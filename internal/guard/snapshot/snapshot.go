@@ -32,6 +32,9 @@ type Rule struct {
 	ApprovedBy  string
 	Scope       rule.Scope
 	Constraints []rule.Constraint
+
+	// Exception is set, in place of the constraints, if the item is an exception to another rule.
+	Exception rule.Exception
 }
 
 // GeneratedKind says whether a generated file is an agent or a skill.
@@ -58,10 +61,11 @@ type Generated struct {
 
 // A Snapshot is an open snapshot. The zero value holds nothing.
 type Snapshot struct {
-	data     string
-	header   header
-	verified [sectionCount]string // the sections whose checksum has been checked
-	records  map[span]*Rule       // those decoded so far
+	data       string
+	header     header
+	verified   [sectionCount]string // the sections whose checksum has been checked
+	records    map[span]*Rule       // those decoded so far
+	exceptions []Rule               // nil until they are decoded
 }
 
 // Of compiles rules in memory, whether or not they are approved, so that they can be tried.
@@ -126,6 +130,15 @@ func (s *Snapshot) Generated(kind GeneratedKind, id string) (Generated, bool, er
 		}
 	}
 	return Generated{}, false, err
+}
+
+// Exceptions lists the items that are exceptions.
+func (s *Snapshot) Exceptions() ([]Rule, error) {
+	data, err := s.section(exceptionsSection)
+	if s.exceptions == nil && data != "" {
+		s.exceptions = codec.Decode[[]Rule](new(codec.Reader(data)))
+	}
+	return s.exceptions, err
 }
 
 func (s *Snapshot) section(n section) (string, error) {

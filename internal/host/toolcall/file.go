@@ -12,6 +12,7 @@ import (
 	"ringi/internal/base/lang"
 	"ringi/internal/base/text"
 	"ringi/internal/rule"
+	"ringi/internal/rule/shell/sim"
 )
 
 // MaxFileSize is the most bytes of one file whose content is judged.
@@ -36,7 +37,8 @@ type File struct {
 	Whole   bool     // that read takes all of each file, as an upload does
 	Reverts bool     // it goes back to what git's index or last commit holds
 
-	Interim bool // the line writes or deletes the file again later
+	Interim  bool         // the line writes or deletes the file again later
+	Switches []sim.Switch // the changes of branch before it in the command line
 
 	Before, After Text // of a Create or a Change
 }

@@ -70,14 +70,13 @@ func documentOfFinding(f findings.Finding) document {
 	return document{header: header{Name: Name{ID: string(f.ID)}, Kind: Finding}, title: f.Subject, body: f.Claim, evidence: f.Evidence}
 }
 
-// Wording is what an agent is told of an item below its title: the body, then what each constraint wants instead.
+// Wording is what an agent is told of an item below its title: the body, then what each constraint does and wants instead.
 func Wording(it item.Item) string {
 	lines := []string{it.Description, strings.TrimSpace(it.Body)}
 	for _, c := range it.Constraints {
-		line := c.Instead
-		// A regular expression tells an agent less than the rule's own words do, and may spell out a secret.
-		if description := c.Describe(); !description.HasRegexp() || c.Kind.IsRequirement() && !c.Secret {
-			line = strings.TrimSpace("Avoid " + description.In(lang.English) + ". " + line)
+		line := c.Effect().WithoutSecrets().In(lang.English) + "."
+		if !strings.Contains(it.Body, c.Instead) {
+			line += " " + c.Instead
 		}
 		if !strings.Contains(it.Body, line) && !slices.Contains(lines, line) {
 			lines = append(lines, line)

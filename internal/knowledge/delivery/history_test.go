@@ -219,7 +219,7 @@ func TestNothingUnapprovedStaleOrContradictedIsEverShown(t *testing.T) {
 			for file, content := range h.files {
 				h.Write(file, content)
 			}
-			for _, kind := range item.Kinds() {
+			for _, kind := range slices.DeleteFunc(item.Kinds(), func(k item.Kind) bool { return k.Traits().Delivery == item.NotDelivered }) {
 				h.slots = append(h.slots, &slot{key: pick(h.rand, h.Project().Key, project.Personal), kind: kind, id: "my-" + string(kind)})
 			}
 			for range 80 {

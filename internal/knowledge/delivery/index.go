@@ -17,6 +17,7 @@ import (
 	"ringi/internal/base/project"
 	"ringi/internal/base/safefile"
 	"ringi/internal/base/text"
+	"ringi/internal/item"
 	"ringi/internal/knowledge/findings"
 	"ringi/internal/knowledge/search"
 )
@@ -58,7 +59,7 @@ func ledgerSource(h home.Home, key project.Key) source {
 			return nil, err
 		}
 		for _, r := range ledger.Records() {
-			if v := r.InForce(); v == nil || !wanted(header{Name: Name{ID: string(r.ID)}, Kind: v.Proposal.Kind, Version: v.Digest.Short()}) {
+			if v := r.InForce(); v == nil || r.Kind.Traits().Delivery == item.NotDelivered || !wanted(header{Name: Name{ID: string(r.ID)}, Kind: v.Proposal.Kind, Version: v.Digest.Short()}) {
 				continue
 			}
 			if verified, err := store.Verify(ledger, r.ID); err != nil {

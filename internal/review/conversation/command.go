@@ -44,11 +44,11 @@ func TakeCommand(call hookio.Invocation) (host.Reply, error) {
 	if err := requirePerson(call); err != nil {
 		return host.Reply{}, err
 	}
-	take := decide
+	args := parseArguments(call.SlashCommand.Args)
 	if call.SlashCommand.Name == allowOnceCommand {
-		take = allowOnce
+		return allowOnce(call, args)
 	}
-	message, err := take(call, parseArguments(call.SlashCommand.Args))
+	message, err := decide(call, args)
 	if err != nil {
 		return host.Reply{}, err
 	}

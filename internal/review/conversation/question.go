@@ -119,7 +119,7 @@ func buildQuestion(call hookio.Invocation, workspace *review.Workspace, id item.
 // questionText fits a view into the dialog. It drops the preview of matches if it must, but never any of the item's
 // text.
 func questionText(workspace *review.Workspace, view review.View, l lang.Language) (string, error) {
-	for _, shown := range []string{deciding.Render(workspace, l, view), view.In(l)} {
+	for _, shown := range deciding.Renderings(workspace, l, view) {
 		shown += "\n\n" + review.Question(view).In(l)
 		if host.Length(shown) <= maxQuestion && strings.Count(shown, "\n") < maxQuestionLines {
 			return shown, nil

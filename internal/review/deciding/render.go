@@ -1,24 +1,25 @@
 package deciding
 
 import (
+	"slices"
 	"strings"
 
 	"ringi/internal/base/lang"
 	"ringi/internal/check/dryrun"
-	"ringi/internal/item"
 	"ringi/internal/review"
 )
 
-// maxPreviews bounds the wait when many items are shown at once, since each preview reads the tree.
+// maxPreviews bounds the wait when many items are shown at once, since each preview reads the tree and the history.
 const maxPreviews = 20
 
-// Render formats views as plain text, each with a preview of what it matches in the project now.
+// Render formats views as plain text. For an item that would come into force, it adds what that would do.
 func Render(w *review.Workspace, l lang.Language, views ...review.View) string {
 	parts := make([]string, len(views))
 	for i, v := range views {
-		parts[i] = v.In(l)
-		if v.Act.Enacts() && i < maxPreviews {
-			parts[i] = strings.TrimSpace(parts[i] + "\n" + effects(v.Item, l) + dryrun.PreviewOf(w.Home, w.Project, v.Item).In(l))
+		if i < maxPreviews {
+			parts[i] = Renderings(w, l, v)[0]
+		} else {
+			parts[i] = renderings(l, v, dryrun.Preview{})[0]
 		}
 	}
 	if len(views) > maxPreviews && views[0].Act.Enacts() {
@@ -27,11 +28,28 @@ func Render(w *review.Workspace, l lang.Language, views ...review.View) string {
 	return strings.Join(parts, "\n\n")
 }
 
-// effects says what each of an item's constraints does, one on a line.
-func effects(it item.Item, l lang.Language) string {
-	var lines strings.Builder
-	for _, c := range it.Constraints {
-		lines.WriteString(c.Action.Verb().In(l) + " " + c.Describe().In(l) + "\n")
+// Renderings formats a view in full, and then in ever shorter ways, for a dialog with little room.
+// Each has the item's whole text, whether it is enforced, and how many commits it would have refused.
+func Renderings(w *review.Workspace, l lang.Language, v review.View) []string {
+	if !v.Act.Enacts() {
+		return []string{v.In(l)}
 	}
-	return lines.String()
+	return renderings(l, v, dryrun.PreviewOf(w.Home, w.Project, v.Item))
+}
+
+func renderings(l lang.Language, v review.View, preview dryrun.Preview) []string {
+	if !v.Act.Enacts() {
+		return []string{v.In(l)}
+	}
+	var effects []string
+	for _, effect := range v.Effects() {
+		effects = append(effects, effect.In(l))
+	}
+	head, all := join(v.In(l), v.Standing().In(l)), join(effects...)
+	history := dryrun.Preview{History: preview.History}.In(l)
+	return []string{join(head, all, preview.In(l)), join(head, all, history), join(head, history), join(head, preview.History.Summary().In(l))}
+}
+
+func join(parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n")
 }

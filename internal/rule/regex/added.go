@@ -16,7 +16,8 @@ func (f *Finder) Added(before, after string) ([]Result, error) {
 	before, after = text.Normalize(before), text.Normalize(after)
 	work := f.budget()
 	results, failure := f.search(after, f.Wanted, work)
-	results = slices.DeleteFunc(results, tooFewDistinct)
+	results, err := f.narrowed(after, results)
+	results, failure = f.unexcepted(after, slices.DeleteFunc(results, tooFewDistinct)), cmp.Or(failure, err)
 	if len(results) == 0 || before == "" {
 		return results, failure
 	}
@@ -24,17 +25,40 @@ func (f *Finder) Added(before, after string) ([]Result, error) {
 		r, ok := resultFor(results, n)
 		return r.Constraint, ok
 	}, work)
+	if err == nil {
+		earlier, err = f.narrowed(before, earlier)
+	}
 	if err != nil {
 		return nil, err // without the old matches, a kept one would look new
 	}
+	earlier = f.unexcepted(before, earlier)
 	change := compare(before, after)
 	for i, r := range results {
 		if old, ok := resultFor(earlier, r.N); ok {
 			results[i].Matches = change.added(old.Matches, r.Matches)
 		}
 	}
-	return slices.DeleteFunc(results, func(r Result) bool { return len(r.Matches) == 0 }), failure
+	return slices.DeleteFunc(results, isEmpty), failure
 }
+
+// narrowed is applied to both texts, so that a match which is taken out of a comment is an added one.
+func (f *Finder) narrowed(s string, results []Result) (_ []Result, err error) {
+	if f.Narrow != nil && len(results) > 0 {
+		results, err = f.Narrow(s, results)
+	}
+	return slices.DeleteFunc(results, isEmpty), err
+}
+
+func (f *Finder) unexcepted(s string, results []Result) []Result {
+	for i, r := range results {
+		if results[i].All = r.Matches; f.Unexcepted != nil {
+			results[i].Matches = f.Unexcepted(s, r)
+		}
+	}
+	return slices.DeleteFunc(results, isEmpty)
+}
+
+func isEmpty(r Result) bool { return len(r.Matches) == 0 }
 
 func resultFor(results []Result, n int) (Result, bool) {
 	i, ok := slices.BinarySearchFunc(results, n, func(r Result, n int) int { return cmp.Compare(r.N, n) })

@@ -25,6 +25,11 @@ type Finder struct {
 	// Wanted gives the constraint whose pattern is the nth of the index, or false to skip it.
 	// It is asked only about patterns that may match.
 	Wanted func(n int) (rule.Constraint, bool)
+	// Narrow, if set, drops the matches in a text that do not count. Only [Finder.Added] uses it.
+	// With an error it still returns the results that it is sure of.
+	Narrow func(s string, results []Result) ([]Result, error)
+	// Unexcepted, if set, then leaves out the matches that count towards min_distinct but are let through.
+	Unexcepted func(s string, r Result) []Match
 	// Limit is the work allowed to one search. Zero means [DefaultLimit].
 	Limit Work
 
@@ -36,6 +41,7 @@ type Result struct {
 	N          int // the pattern's position in the index
 	Constraint rule.Constraint
 	Matches    []Match // in order, and never empty
+	All        []Match // from [Finder.Added]: also those that the change keeps, and those that are excepted
 }
 
 // A Match is one piece of text that a pattern matched.
@@ -77,7 +83,7 @@ func (f *Finder) search(s string, wanted func(int) (rule.Constraint, bool), work
 		matches, err := f.match(n, c, s, work)
 		failure = cmp.Or(failure, err)
 		if len(matches) > 0 {
-			results = append(results, Result{n, c.constraint, matches})
+			results = append(results, Result{N: n, Constraint: c.constraint, Matches: matches})
 		}
 	}
 	return results, failure

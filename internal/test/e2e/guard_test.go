@@ -134,27 +134,37 @@ func TestGuardWarnsAndAsks(t *testing.T) {
 	assert.FileExists(t, h.Path("marker"))
 }
 
-func TestGuardLetsOneCallThroughForAPerson(t *testing.T) {
+func TestAnAllowedEditIsRetriedAndPassesThePreCommitCheck(t *testing.T) {
 	h := withRule(t, noConsole)
 	h.Put(apiFile, apiSource)
 	require.NoError(t, h.Commit())
 	term := h.Open("--allowedTools", "Bash")
-	try := func(name string) string {
-		tries(h, term, name, rig.Call("Bash", rig.Input{"command": "echo 'console.log(1)' >> " + apiFile}))
-		return h.Read(apiFile)
+	appending := func(lines string) rig.Step {
+		return rig.Call("Bash", rig.Input{"command": "printf '" + lines + "' >> " + apiFile})
 	}
+	tries(h, term, "quince", appending(`console.log(1)\n`))
+	assert.Equal(t, apiSource, h.Read(apiFile))
 
-	assert.Equal(t, apiSource, try("quince"))
+	// The model acts on ringi's own message, with no further prompt, and words its retry differently.
+	h.Model.When("ringi: the user has allowed the change", appending(`// why\nconsole.log(1)\n`), rig.Say("I retried."))
 	term.Type("/ringi:allow-once")
-	term.Wait("To let this one call through")
+	term.Wait("until you retire the exception?")
 	term.Type("/ringi:allow-once yes")
-	term.Wait("That call will pass once.")
-	assert.Equal(t, apiSource+"console.log(1)\n", try("tamarind"))
-	assert.Equal(t, apiSource+"console.log(1)\n", try("yuzu"))
+	term.Wait("Allowed: the exception")
+	term.Wait("I retried.")
+	allowed := apiSource + "// why\nconsole.log(1)\n"
+	assert.Equal(t, allowed, h.Read(apiFile))
+	tries(h, term, "yuzu", appending(`console.log(1)\n`))
+	assert.Equal(t, allowed, h.Read(apiFile))
 
 	log, _, err := h.Ringi("log", "--json")
 	require.NoError(t, err)
 	assert.Equal(t, `["deny","allowed-once","deny"]`, gjson.Get(log, "#.outcome").Raw, "the audit says nothing of it either")
+
+	h.Shell("git add -A")
+	_, said, err := h.Ringi("check", "--staged")
+	require.NoError(t, err, said)
+	assert.Contains(t, said, "files: 2, violations: 0")
 }
 
 func TestGuardProtectsItselfWhenPermissionsAreBypassed(t *testing.T) {

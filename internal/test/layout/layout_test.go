@@ -46,7 +46,7 @@ func TestEachFolderHasALintRule(t *testing.T) {
 // The linter sees only direct imports.
 func TestNoHookLinksAHeavyLibrary(t *testing.T) {
 	for _, hook := range hookNames(t) {
-		heavy := `^(net/http|crypto/tls|github.com/spf13/|github.com/yuin/goldmark|github.com/modelcontextprotocol/|golang.org/x/crypto/ssh|testing$)`
+		heavy := `^(net/http|crypto/tls|github.com/spf13/|github.com/alecthomas/|github.com/yuin/goldmark|github.com/modelcontextprotocol/|golang.org/x/crypto/ssh|testing$)`
 		if hook == "rule-guard" {
 			heavy += `|^mvdan.cc/sh/v3/(expand|interp)|^ringi/internal/approval`
 		}

@@ -41,7 +41,7 @@ func groups(a *app.App) []group {
 			agents.Command(a), finding.Command(a), me.Command(a), refresh.Command(a), team.Command(a), convert.ExportCommand(a),
 		}},
 		{a.Lang.Translate("Set up and maintain"), []*cobra.Command{
-			setup.InitCommand(a), setup.ConfigCommand(a), setup.DoctorCommand(a), completionCommand(a), setup.MCPCommand(a), setup.CompileCommand(a), helpCommand(a),
+			setup.InitCommand(a), setup.ConfigCommand(a), setup.DoctorCommand(a), completionCommand(a), setup.MCPCommand(a), setup.CompileCommand(a), setup.LexCommand(a), helpCommand(a),
 		}},
 	}
 }

@@ -62,6 +62,7 @@ func (ev evaluator) stmt(stmt *syntax.Stmt, stdin sim.Content) sim.Content {
 	}
 	if stmt.Background {
 		ev = ev.child()
+		defer ev.MarkSwitches(len(ev.Switches), sim.Possible)
 	}
 	streams := ev.redirect(stmt.Redirs, stdin)
 	return ev.WriteOutput(streams, ev.command(stmt.Cmd, streams.Stdin))
@@ -132,14 +133,33 @@ func (ev evaluator) binary(c *syntax.BinaryCmd, stdin sim.Content) sim.Content {
 		}
 		return ev.child().stmt(c.Y, left.stmt(c.X, stdin))
 	}
+	switches := len(ev.Switches)
 	first := ev.condition([]*syntax.Stmt{c.X}, stdin)
+	var second sim.Content
 	if c.Op == syntax.AndStmt {
-		return sim.Concat(first, ev.stmt(c.Y, stdin))
+		ev.OnSuccess(switches, len(ev.Switches) > switches && failsWithAnyPart(c.X), func() { second = ev.stmt(c.Y, stdin) })
+		return sim.Concat(first, second)
 	}
 	dir := ev.Dir
-	second := ev.stmt(c.Y, stdin)
+	ev.OnFailure(switches, func() { second = ev.stmt(c.Y, stdin) })
 	ev.Dir = dir // of `cd a || cd b`, the first is the one that is meant
 	return sim.Concat(first, second)
+}
+
+// failsWithAnyPart reports whether statements are one command, or several joined by && alone.
+func failsWithAnyPart(stmts ...*syntax.Stmt) bool {
+	if len(stmts) != 1 || stmts[0].Negated || stmts[0].Background {
+		return false
+	}
+	switch c := stmts[0].Cmd.(type) {
+	case *syntax.BinaryCmd:
+		return c.Op == syntax.AndStmt && failsWithAnyPart(c.X) && failsWithAnyPart(c.Y)
+	case *syntax.Subshell:
+		return failsWithAnyPart(c.Stmts...)
+	case *syntax.Block:
+		return failsWithAnyPart(c.Stmts...)
+	}
+	return true
 }
 
 func (ev evaluator) condition(stmts []*syntax.Stmt, stdin sim.Content) sim.Content {
@@ -155,7 +175,10 @@ func (ev evaluator) branches(c *syntax.IfClause, stdin sim.Content) sim.Content 
 	start, end := ev.Dir, ""
 	for branch := c; branch != nil; branch = branch.Else {
 		ev.Dir = start
-		out = append(out, ev.condition(branch.Cond, stdin), ev.stmts(branch.Then, stdin))
+		switches := len(ev.Switches)
+		out = append(out, ev.condition(branch.Cond, stdin))
+		ev.OnSuccess(switches, failsWithAnyPart(branch.Cond...), func() { out = append(out, ev.stmts(branch.Then, stdin)) })
+		ev.MarkSwitches(switches, sim.Possible)
 		if branch == c {
 			end = ev.Dir
 		}

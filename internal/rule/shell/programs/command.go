@@ -44,7 +44,7 @@ func (c Command) Record(wrapper bool) {
 	c.Script.Commands = append(c.Script.Commands, sim.Command{
 		Program: scan.ProgramName(c.Words[0].Text), Path: c.Words[0].Text, Args: c.args(), Assigns: c.Assigns,
 		Dir: c.Dir, Wrapper: wrapper, Input: c.Stdin, Uploads: slices.Clip(c.FileWords),
-		StartDir: c.StartDir, Home: filepath.ToSlash(c.Home.User), Managed: c.Managed,
+		StartDir: c.StartDir, Home: filepath.ToSlash(c.Home.User), Managed: c.Managed, Switches: c.Switches,
 	})
 }
 

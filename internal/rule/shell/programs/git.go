@@ -29,6 +29,7 @@ func (c Command) git() (sim.Content, bool) {
 			return c.gitAlias(meaning, words), true
 		}
 	}
+	c.gitSwitch(verb, rest)
 	switch {
 	case verb == "rm":
 		c.gitRemove(argv.GitGrammar(verb).Parse(c.ExpandGlobs(words)))

@@ -20,7 +20,7 @@ func (sh *Shell) Emit(e Effect) {
 	if e.Act&(rule.Read|rule.Delete) != 0 {
 		e.After = UnknownText()
 	}
-	e.Named = filepath.Clean(e.Named)
+	e.Named, e.Switches = filepath.Clean(e.Named), sh.Switches
 	sh.Script.Effects = append(sh.Script.Effects, e)
 }
 

@@ -38,6 +38,7 @@ type Command struct {
 	Home     string    // what ~ stood for
 	IsCmdlet bool      // one of PowerShell's, whose flags are words in any case
 	Managed  bool      // run inside a project's environment, as by `uv run`
+	Switches []Switch  // the changes of branch before it in the line
 }
 
 // String is the program and its words, joined by single spaces: what `command_regex` sees.
@@ -93,6 +94,8 @@ type Effect struct {
 	Whole bool
 	// Reverts says that a file goes back to its text in git's index or last commit.
 	Reverts bool
+	// Switches are the changes of branch before it in the line.
+	Switches []Switch
 
 	After Content
 }

@@ -60,6 +60,7 @@ type Simulation struct {
 	Err      error
 	Home     home.Home
 	Disk     Disk
+	Switches []Switch // the changes of branch so far
 
 	Aliases         map[string]string
 	written         map[string][]int // the effects that wrote each path

@@ -16,9 +16,9 @@ import (
 )
 
 type checkOptions struct {
-	staged, all              bool
-	since, rulesFrom, format string
-	teamKey                  string
+	check.Selection
+	rulesFrom, format string
+	teamKey           string
 }
 
 // CheckCommand returns `ringi check`.
@@ -32,9 +32,9 @@ func CheckCommand(a *app.App) *cobra.Command {
 		Annotations: map[string]string{app.NeedsNoHome: "with --rules-from"},
 	}
 	flags := cmd.Flags()
-	flags.BoolVar(&o.staged, "staged", false, a.Lang.Translate("check the staged changes"))
-	flags.StringVar(&o.since, "since", "", a.Lang.Translate("check everything that changed since this branch forked from `REV`"))
-	flags.BoolVar(&o.all, "all", false, a.Lang.Translate("check every file, including existing matches"))
+	flags.BoolVar(&o.Staged, "staged", false, a.Lang.Translate("check the staged changes"))
+	flags.StringVar(&o.Since, "since", "", a.Lang.Translate("check everything that changed since this branch forked from `REV`"))
+	flags.BoolVar(&o.All, "all", false, a.Lang.Translate("check every file, including existing matches"))
 	flags.StringVar(&o.rulesFrom, "rules-from", "", a.Lang.Translate("use the rule files committed at `REV`, not the approved rules"))
 	flags.StringVar(&o.teamKey, "team-key", "", a.Lang.Translate("use the rules that a team had signed at the base revision; `KEY` is its founder's key (file, text or fingerprint)"))
 	flags.StringVar(&o.format, "format", "text", "text, json, github")
@@ -43,7 +43,7 @@ func CheckCommand(a *app.App) *cobra.Command {
 	cmd.MarkFlagsMutuallyExclusive("json", "format")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		// An unset variable in CI must not turn into a check of nothing.
-		if flags.Changed("since") && o.since == "" || flags.Changed("rules-from") && o.rulesFrom == "" {
+		if flags.Changed("since") && o.Since == "" || flags.Changed("rules-from") && o.rulesFrom == "" {
 			return app.Usage(lang.Errorf("the revision is empty"))
 		}
 		if flags.Changed("team-key") && o.teamKey == "" {
@@ -73,12 +73,12 @@ func runCheck(ctx context.Context, a *app.App, o checkOptions) error {
 		}
 		return err
 	}
-	checker, err := check.New(a.Home, p, rules.Items...)
+	checker, err := check.New(a.Home, p, rules.WithExceptions()...)
 	if err != nil {
 		return err
 	}
 	done := a.Progress("Checking…")
-	report, err := o.run(ctx, checker)
+	report, err := checker.Run(ctx, o.Selection)
 	done()
 	if err != nil {
 		return err
@@ -87,8 +87,11 @@ func runCheck(ctx context.Context, a *app.App, o checkOptions) error {
 	if err := printReport(a, report, o.format); err != nil {
 		return err
 	}
-	for _, caveat := range rules.Caveats(o.all) {
+	for _, caveat := range rules.Caveats(o.All) {
 		a.Note(lang.Msg("note: %s", caveat))
+	}
+	if how := report.HowToAllow(a.Home.Command(), o.Selection); !how.IsZero() {
+		a.Note(lang.Msg("note: %s", how))
 	}
 	a.Note(lang.Msg("rules: %d, %s", len(rules.Items), report.Summary()))
 	if report.Failed() {
@@ -100,11 +103,14 @@ func runCheck(ctx context.Context, a *app.App, o checkOptions) error {
 // teamAndRules returns the rules to apply, and the violations in the change's team statements and signed items.
 func teamAndRules(ctx context.Context, a *app.App, p project.Project, o checkOptions) (check.Rules, []check.Violation, error) {
 	auditor := check.Team{Home: a.Home, Project: p, Pin: o.teamKey}
-	base, rulesFrom := cmp.Or(o.since, o.rulesFrom, "HEAD"), cmp.Or(o.rulesFrom, o.since, "HEAD")
+	base, rulesFrom := cmp.Or(o.Since, o.rulesFrom, "HEAD"), cmp.Or(o.rulesFrom, o.Since, "HEAD")
 	if o.teamKey == "" {
-		violations, teamErr := auditor.Change(ctx, base, o.staged, nil)
+		change, teamErr := auditor.Change(ctx, base, o.Staged, nil)
 		rules, err := rulesToCheck(ctx, a, p, o.rulesFrom)
-		return rules, violations, errors.Join(teamErr, err)
+		if err == nil && o.rulesFrom != "" {
+			err = rules.AddSigned(change.History)
+		}
+		return rules, change.Violations, errors.Join(teamErr, err)
 	}
 	if founder, err := sshkey.Read(a.Home, o.teamKey); err == nil {
 		auditor.Pin = string(founder.Key)
@@ -116,8 +122,9 @@ func teamAndRules(ctx context.Context, a *app.App, p project.Project, o checkOpt
 	if base != rulesFrom {
 		history = nil
 	}
-	violations, err := auditor.Change(ctx, base, o.staged, history)
-	return rules, violations, err
+	change, err := auditor.Change(ctx, base, o.Staged, history)
+	err = errors.Join(err, rules.AddSigned(change.History))
+	return rules, change.Violations, err
 }
 
 func rulesToCheck(ctx context.Context, a *app.App, p project.Project, revision string) (check.Rules, error) {
@@ -132,18 +139,6 @@ func rulesToCheck(ctx context.Context, a *app.App, p project.Project, revision s
 		return check.Rules{}, err
 	}
 	return check.Approved(a.Home, p)
-}
-
-func (o checkOptions) run(ctx context.Context, checker check.Checker) (check.Report, error) {
-	switch {
-	case o.staged:
-		return checker.Staged(ctx)
-	case o.all:
-		return checker.Tree(ctx)
-	case o.since != "":
-		return checker.Since(ctx, o.since)
-	}
-	return checker.Uncommitted(ctx)
 }
 
 func printReport(a *app.App, report check.Report, format string) error {

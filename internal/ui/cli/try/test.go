@@ -160,7 +160,7 @@ func testCommits(ctx context.Context, a *app.App, runner dryrun.Runner, n int) e
 		lines := commit.Report.Lines(a.Lang)
 		if len(lines) > 0 {
 			objected, failed = objected+1, failed || commit.Report.Failed()
-			a.Print(commit.ID[:12] + " " + text.OneLine(commit.Subject) + "\n  " + strings.Join(lines, "\n  "))
+			a.Print(commit.ID[:12] + " " + text.OneLine(commit.Subject()) + "\n  " + strings.Join(lines, "\n  "))
 		}
 	}
 	a.Say("The rule objects to %d of the last %d commits.", objected, len(commits))
