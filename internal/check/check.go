@@ -4,10 +4,13 @@ package check
 
 import (
 	"context"
+	"path/filepath"
 	"slices"
 
 	"ringi/internal/base/gitrepo"
+	"ringi/internal/base/text"
 	"ringi/internal/guard"
+	"ringi/internal/host/toolcall"
 	"ringi/internal/rule"
 )
 
@@ -105,7 +108,9 @@ func (c Checker) changesOf(d gitrepo.Difference, blobs map[string]string) ([]gua
 	written := guard.Change{Path: d.Path, Act: rule.Create, From: d.From, Before: before}
 	if d.After == "" {
 		written.After, err = ReadText(c.Judge.Project, d.Path)
+		written.Whole = toolcall.OnDisk(filepath.Join(c.Judge.Project.Root, filepath.FromSlash(d.Path)))
 	} else {
+		written.Whole = toolcall.Given(text.FromUTF16([]byte(blobs[d.After])))
 		written.After, err = blobText(blobs, d.After)
 	}
 	switch {

@@ -137,7 +137,7 @@ func (r *auditRules) Protects(file string, folder bool) (protected bool) {
 func (r *auditRules) objections(file string, act rule.When, content string, byPath bool) (objections []Objection, err error) {
 	err = r.retryIfCorrupt(func() error {
 		found := r.each(file, func(ev *evaluation, path string) {
-			ev.change(change{path: path, act: act, before: toolcall.Given(""), after: toolcall.Given(content)})
+			ev.change(change{path: path, act: act, before: toolcall.Given(""), after: toolcall.Given(content), whole: toolcall.OnDisk(file)})
 		})
 		objections = found.objections
 		return found.problem

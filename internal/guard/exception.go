@@ -70,12 +70,18 @@ func lineDigests(s string) func(regex.Match) rule.Excepted {
 	})
 }
 
-// linesToExcept is the exception that would let the added matches through. It also counts the old
+// linesToExcept is the exception that would let an objection's matches through. It also counts the old
 // matches on equal lines, since nothing tells them apart. It is zero if a line cannot be foreseen.
-func linesToExcept(s string, r regex.Result) rule.Exception {
+func linesToExcept(s string, r regex.Result, o Objection) rule.Exception {
+	objected := map[int]bool{} // the audit keeps only the matches that are new to it
+	for _, match := range matchesOf(o) {
+		objected[match.Line] = true
+	}
 	added, digestOf := map[rule.Excepted]bool{}, lineDigests(s)
 	for _, match := range r.Matches {
-		added[digestOf(match)] = true
+		if objected[match.Line] {
+			added[digestOf(match)] = true
+		}
 	}
 	var e rule.Exception
 	if added[""] {
@@ -96,9 +102,11 @@ func (ch change) result() rule.Excepted {
 		return rule.Deleted
 	case ch.act == rule.Read || ch.after == nil:
 		return ""
+	case ch.whole != nil:
+		ch.after = ch.whole
 	}
 	after, err := toolcall.Source(ch.path, ch.after)()
-	if err != nil || !scan.IsKnown(after) || len(after) > toolcall.MaxFileSize {
+	if err != nil || ch.whole == nil && !scan.IsKnown(after) || len(after) > toolcall.MaxFileSize {
 		return ""
 	}
 	return rule.ExceptedResult(after)
@@ -122,7 +130,7 @@ func (o Objection) Exception() (objection.Grantable, bool) {
 	if o.except == nil {
 		return objection.Grantable{}, false
 	}
-	e := o.except()
+	e := o.except(o)
 	e.Rule, e.File = o.Rule.ID, o.Path
 	return objection.Grantable{Exception: e, Root: o.root, Personal: o.Rule.Ledger == project.Personal}, !e.IsZero()
 }
@@ -152,6 +160,6 @@ func (o *Objection) absorb(later Objection) {
 		// An exception is for one result, the last. The writes before it are still refused.
 		o.except, o.repeated = later.except, true
 	default:
-		o.except = func() rule.Exception { return first().With(later.except()) }
+		o.except = func(o Objection) rule.Exception { return first(o).With(later.except(later)) }
 	}
 }

@@ -15,6 +15,7 @@ type change struct {
 	act                   rule.When
 	before, after, origin toolcall.Text // origin is a moved file's text at its old path
 	interim               bool          // the call writes the file again later
+	whole                 toolcall.Text // if not nil, all that the file holds afterwards, where after leaves something out
 	switches              []sim.Switch  // the changes of branch before it in a command line
 }
 

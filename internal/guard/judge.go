@@ -43,6 +43,8 @@ type Change struct {
 	// and counts as old text only for the rules whose scope covered that path.
 	From          string
 	Before, After string
+	// Whole, if set, reads all that the file holds afterwards, even if that is binary. An exception to a `path` names it.
+	Whole toolcall.Text
 }
 
 // Call judges one use of a tool.
@@ -69,7 +71,7 @@ func (j Judge) judge(call toolcall.Analysis, unread error) ([]Objection, error) 
 // Change judges what has happened to a file, or would.
 func (j Judge) Change(c Change) ([]Objection, error) {
 	ev := j.evaluate(&outcome{})
-	ch := change{path: toNFC(c.Path), act: c.Act, before: toolcall.Given(c.Before), after: toolcall.Given(c.After)}
+	ch := change{path: toNFC(c.Path), act: c.Act, before: toolcall.Given(c.Before), after: toolcall.Given(c.After), whole: c.Whole}
 	if c.From != "" {
 		ch.from, ch.origin, ch.before = toNFC(c.From), ch.before, toolcall.Given("")
 	}

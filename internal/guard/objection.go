@@ -39,9 +39,9 @@ type Objection struct {
 	// so that it cannot quote a match that was hidden.
 	breach func(Objection) lang.Message
 
-	except   func() rule.Exception // the lines or the result that an exception would name; nil where there can be none
-	root     string                // of the project that Path starts from
-	repeated bool                  // the call acts on the file more than once
+	except   func(Objection) rule.Exception // the lines or the result that an exception would name; nil where there can be none
+	root     string                         // of the project that Path starts from
+	repeated bool                           // the call acts on the file more than once
 }
 
 // Strongest is the strongest action among the objections. With none it is zero, which prints as "pass".

@@ -30,7 +30,7 @@ func (m *matcher) objectToAct(n int) {
 	}
 	m.object(n, Objection{
 		Path: ch.path, Act: ch.act, breach: pathBreach,
-		except: func() rule.Exception { return rule.Exception{Result: ch.result()} },
+		except: func(Objection) rule.Exception { return rule.Exception{Result: ch.result()} },
 	})
 }
 

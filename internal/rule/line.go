@@ -23,9 +23,9 @@ var lineKind = definition{
 	match: Matcher.MatchCommandLine,
 
 	describe: func(c Constraint) []Clause {
-		clauses := []Clause{{Words: lang.Msg("running a command line that matches"), Values: []string{c.Content}, Regexp: true}}
+		clauses := []Clause{{Words: lang.Msg("running a command line that matches"), Values: []string{c.Content}, Secret: c.Secret}}
 		if len(c.Unless) > 0 {
-			clauses = append(clauses, Clause{Words: lang.Msg("except"), Values: c.Unless, Regexp: true})
+			clauses = append(clauses, Clause{Words: lang.Msg("except"), Values: c.Unless, Secret: c.Secret})
 		}
 		return clauses
 	},

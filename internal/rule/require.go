@@ -111,7 +111,7 @@ func describeRequirement(c Constraint, lacking ...Clause) []Clause {
 		clauses = append(clauses, Clause{Words: lang.Msg("(needed only after %s a file in scope)", describeWhen(c.When))})
 	}
 	if c.If != "" {
-		clauses = append(clauses, Clause{Words: lang.Msg("if a file in scope gains a line that matches"), Values: []string{c.If}, Regexp: true})
+		clauses = append(clauses, Clause{Words: lang.Msg("if a file in scope gains a line that matches"), Values: []string{c.If}, Secret: c.Secret})
 	}
 	return clauses
 }
@@ -130,6 +130,7 @@ type Required struct {
 	Dir      string   `json:"dir,omitempty" jsonschema:"with run: its folder"`
 	When     []string `json:"when,omitempty" jsonschema:"of create, change, delete; default all"`
 	If       string   `json:"if,omitempty" jsonschema:"RE2: only if an added line in scope matches"`
+	Branch   []string `json:"branch,omitempty"`
 	Secret   bool     `json:"secret,omitempty"`
 	Action   string   `json:"action,omitempty" jsonschema:"deny (default), ask or warn"`
 	Instead  string   `json:"instead,omitempty"`

@@ -17,11 +17,11 @@ var requiredContentKind = definition{
 	describe: func(c Constraint) []Clause {
 		losing := Clause{Words: lang.Msg("(or removing such text)")}
 		if c.If == "" {
-			return []Clause{{Words: lang.Msg("creating a file in scope without text that matches"), Values: []string{c.Content}, Regexp: true}, losing}
+			return []Clause{{Words: lang.Msg("creating a file in scope without text that matches"), Values: []string{c.Content}, Secret: c.Secret}, losing}
 		}
 		return []Clause{
-			{Words: lang.Msg("adding a line that matches"), Values: []string{c.If}, Regexp: true},
-			{Words: lang.Msg("to a file in scope without text that matches"), Values: []string{c.Content}, Regexp: true}, losing,
+			{Words: lang.Msg("adding a line that matches"), Values: []string{c.If}, Secret: c.Secret},
+			{Words: lang.Msg("to a file in scope without text that matches"), Values: []string{c.Content}, Secret: c.Secret}, losing,
 		}
 	},
 	example: func(c Constraint, text string) ExampleCall {

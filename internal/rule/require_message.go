@@ -24,7 +24,7 @@ var requiredMessageKind = definition{
 	describe: func(c Constraint) []Clause {
 		return []Clause{
 			{Words: lang.Msg("running"), Values: []string{c.Command}},
-			{Words: lang.Msg("with a message that does not match"), Values: []string{c.Message}, Regexp: true},
+			{Words: lang.Msg("with a message that does not match"), Values: []string{c.Message}, Secret: c.Secret},
 		}
 	},
 	example: func(c Constraint, message string) ExampleCall {

@@ -75,7 +75,7 @@ func Wording(it item.Item) string {
 	lines := []string{it.Description, strings.TrimSpace(it.Body)}
 	for _, c := range it.Constraints {
 		line := c.Effect().WithoutSecrets().In(lang.English) + "."
-		if !strings.Contains(it.Body, c.Instead) {
+		if c.Instead != "" && !strings.Contains(it.Body, c.Instead) {
 			line += " " + c.Instead
 		}
 		if !strings.Contains(it.Body, line) && !slices.Contains(lines, line) {
