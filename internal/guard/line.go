@@ -2,7 +2,6 @@ package guard
 
 import (
 	"slices"
-	"strings"
 
 	"ringi/internal/base/lang"
 	"ringi/internal/base/text"
@@ -16,12 +15,14 @@ func (m *matcher) MatchCommandLine() {
 		return
 	}
 	line := text.Normalize(call.Command.Line)
-	texts := []string{line}
-	for _, command := range call.Script.Commands {
-		texts = append(texts, text.OneLine(command.String()))
-	}
-	results, err := m.contentFinder(func(int) bool { return true }).Find(strings.Join(texts, argumentSeparator))
+	finder := m.contentFinder(func(int) bool { return true })
+	results, err := finder.Find(line)
 	m.fail(err)
+	for _, command := range call.Script.Commands {
+		more, err := finder.Find(text.OneLine(command.String()))
+		m.fail(err)
+		results = append(results, more...)
+	}
 	for n := range m.table.Len() {
 		at := slices.IndexFunc(results, func(r regex.Result) bool { return r.N == n })
 		switch {

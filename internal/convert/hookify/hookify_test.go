@@ -91,7 +91,12 @@ func TestAnImportedRuleBlocksTheLinesThatHookifyBlocked(t *testing.T) {
 		require.NoError(t, dryrun.Vet(imported.Rule), expr)
 	}
 
-	imported, err := convert(on("bash", "command contains npm i", "command not_contains -E --no-save"))
+	imported, err := convert("event: bash\npattern: rm[^&]*--force")
+	require.NoError(t, err)
+	imported.Rule.Constraints[0].Examples = []rule.Example{{Text: "git push --force && rm a"}}
+	require.NoError(t, dryrun.Vet(imported.Rule), "a match may not run from one command into another")
+
+	imported, err = convert(on("bash", "command contains npm i", "command not_contains -E --no-save"))
 	require.NoError(t, err)
 	imported.Rule.Constraints[0].Examples = []rule.Example{{Text: "npm  'i' -E a", Denied: true}, {Text: "npm i -E --no-save a"}}
 	require.NoError(t, dryrun.Vet(imported.Rule))

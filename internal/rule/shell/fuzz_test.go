@@ -46,6 +46,16 @@ func FuzzBash(f *testing.F) {
 		`find src -name '*' -exec sh -c 'mv "$1" n' _ {} \; | xargs -I{} cp {} gen`, `f() { printf '%s\x41' "$@" | tee -a link; }; su - a -c f`)
 }
 
+func FuzzZsh(f *testing.F) {
+	f.Add(`rm **/(a|b)<1-2>*(.D) $f:t:r ${=x} $a[-1] >! n > *.txt | () { =cat $1 } a; for f (*) print -l $~f`)
+	s := newSandbox(f)
+	s.home.Env = s.home.Env.With("SHELL", "zsh")
+	f.Fuzz(func(t *testing.T, line string) {
+		script, _ := shell.Parse(shell.Bash, line, s.root, s.home)
+		exercise(t, script)
+	})
+}
+
 func FuzzPowerShell(f *testing.F) {
 	fuzzDialect(f, shell.PowerShell, "$a = @\"\n$b $(c)\n\"@; $a | sc n 2>&1", `foreach ($x in @(1, 2)) { (gc a.txt) -replace 'a', "b" > $x }`,
 		`cmd /c "del /q %TEMP%\a & ren a b > n"; pwsh -c '[IO.File]::Delete("a")'; @{ a = 1 }`)
