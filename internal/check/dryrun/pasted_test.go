@@ -24,9 +24,9 @@ func TestPastedPunctuationIsRefusedWithItsCause(t *testing.T) {
 	} {
 		err := dryrun.Vet(forbidding(t, keys, ""))
 		require.ErrorContains(t, err, "tried.md:4: ", keys)
-		assert.ErrorContains(t, err, cause, keys)
+		require.ErrorContains(t, err, cause, keys)
 	}
-	assert.ErrorContains(t, dryrun.Vet(parseRule(t, "title: a\nscope: ‘src/**’")), "tried.md:3: ")
+	require.ErrorContains(t, dryrun.Vet(parseRule(t, "title: a\nscope: ‘src/**’")), "tried.md:3: ")
 	assert.ErrorContains(t, dryrun.Vet(forbidding(t, "command: git push —force", "deny: git push —force")), "hyphen", "the example was pasted too")
 }
 

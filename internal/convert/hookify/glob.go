@@ -110,18 +110,18 @@ func product(heads, tails []string) []string {
 func draftsOfClass(re *syntax.Regexp) ([]string, bool) {
 	runes, ok := members(re, maxGlobs)
 	var drafts []string
-	plain := ""
+	var plain []rune
 	for _, r := range runes {
 		switch {
 		case r > unicode.MaxASCII && unicode.SimpleFold(r) <= unicode.MaxASCII: // ignoring case adds ſ to s
 		case unicode.IsLetter(r) || unicode.IsDigit(r):
-			plain += string(r)
+			plain = append(plain, r)
 		case r != '\\': // [/\\] allows for Windows, where globs use / too
 			drafts = append(drafts, rule.LiteralGlob(string(r)))
 		}
 	}
-	if plain != "" {
-		drafts = append(drafts, "["+plain+"]")
+	if plain != nil {
+		drafts = append(drafts, "["+string(plain)+"]")
 	}
 	return drafts, ok && len(drafts) > 0
 }

@@ -71,7 +71,7 @@ func (sh *Shell) glob(w Word) []string {
 // withSubfolders adds all that lie below some folders. The nearest
 // come first, so that a deep node_modules cannot use up the limit before the rest is seen.
 func (sh *Shell) withSubfolders(starts []string, hidden, followsLinks bool) []string {
-	for i := 0; i < len(starts); i++ { //nolint:intrange // the list grows
+	for i := 0; i < len(starts); i++ { // the list grows
 		dir := sh.Abs(starts[i] + ".")
 		if dir == "" {
 			continue
