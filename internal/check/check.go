@@ -3,6 +3,7 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"path/filepath"
 	"slices"
@@ -20,18 +21,35 @@ const batchSize = 200
 // A Checker applies rules to the files of one project.
 type Checker struct {
 	Judge guard.Judge
+	// Fetch lets git download what a partial clone lacks.
+	Fetch bool
 
 	fetched map[string]string // if not nil, the blobs that [Checker.History] has read ahead
 }
 
-func (c Checker) repo() gitrepo.Repo { return gitrepo.At(c.Judge.Project.Root, c.Judge.Home.Env) }
+func (c Checker) repo() gitrepo.Repo {
+	repo := gitrepo.At(c.Judge.Project.Root, c.Judge.Home.Env)
+	if c.Fetch {
+		return repo.Fetching()
+	}
+	return repo
+}
 
 // Tree checks what every file holds. A tree has no changes, so `path` constraints do not apply.
 func (c Checker) Tree(ctx context.Context) (Report, error) {
 	files, err := Files(ctx, c.Judge.Home, c.Judge.Project)
-	report := Report{Files: len(files)}
+	if err != nil {
+		return Report{}, err
+	}
+	all := make([]gitrepo.Difference, len(files))
+	for i, path := range files {
+		all[i].Path = path
+	}
+	report := Report{Files: len(files), Unchecked: c.brokenRules(ctx, all)}
+	files = slices.DeleteFunc(files, func(path string) bool { return !c.Judge.Watches(path) })
+	read, err := c.diskReader(ctx, files)
 	for _, path := range files {
-		objections, err := c.File(path)
+		objections, err := c.file(path, read)
 		report.add(path, objections, err)
 	}
 	return report, err
@@ -42,7 +60,11 @@ func (c Checker) File(path string) ([]guard.Objection, error) {
 	if !c.Judge.Watches(path) {
 		return nil, nil
 	}
-	content, err := ReadText(c.Judge.Project, path)
+	return c.file(path, func(path string) (string, error) { return ReadText(c.Judge.Project, path) })
+}
+
+func (c Checker) file(path string, read reader) ([]guard.Objection, error) {
+	content, err := read(path)
 	if err != nil {
 		return nil, err
 	}
@@ -54,7 +76,12 @@ func (c Checker) File(path string) ([]guard.Objection, error) {
 func (c Checker) diff(ctx context.Context, differences []gitrepo.Difference) (Report, error) {
 	report := Report{Files: len(differences)}
 	for batch := range slices.Chunk(c.watched(differences), batchSize) {
-		blobs, err := c.blobs(ctx, blobsOf(batch))
+		stored, onDisk := textsOf(batch)
+		blobs, err := c.blobs(ctx, stored)
+		if err != nil {
+			return Report{}, err
+		}
+		read, err := c.diskReader(ctx, onDisk)
 		if err != nil {
 			return Report{}, err
 		}
@@ -62,7 +89,7 @@ func (c Checker) diff(ctx context.Context, differences []gitrepo.Difference) (Re
 			if ctx.Err() != nil {
 				return Report{}, ctx.Err()
 			}
-			changes, err := c.changesOf(d, blobs)
+			changes, err := c.changesOf(d, blobs, read)
 			report.add(d.Path, nil, err)
 			for _, change := range changes {
 				objections, err := c.Judge.Change(change)
@@ -79,25 +106,30 @@ func (c Checker) watched(differences []gitrepo.Difference) []gitrepo.Difference 
 	})
 }
 
-func (c Checker) blobs(ctx context.Context, ids []string) (map[string]string, error) {
+func (c Checker) blobs(ctx context.Context, paths map[string]string) (map[string]string, error) {
 	if c.fetched != nil {
 		return c.fetched, nil
 	}
-	return c.repo().Blobs(ctx, ids)
+	return c.repo().CheckedOut(ctx, paths)
 }
 
-func blobsOf(differences []gitrepo.Difference) []string {
-	var ids []string
+// textsOf lists the texts that differences need: the blobs with their paths, and the files on disk.
+func textsOf(differences []gitrepo.Difference) (stored map[string]string, onDisk []string) {
+	stored = map[string]string{}
 	for _, d := range differences {
-		if !d.Deleted {
-			ids = append(ids, d.Before, d.After)
+		if d.Deleted {
+			continue
+		}
+		if stored[d.Before], stored[d.After] = cmp.Or(d.From, d.Path), d.Path; d.After == "" {
+			onDisk = append(onDisk, d.Path)
 		}
 	}
-	return slices.DeleteFunc(ids, func(id string) bool { return id == "" })
+	delete(stored, "")
+	return stored, onDisk
 }
 
 // changesOf says what a difference does. A rename deletes one path and creates another.
-func (c Checker) changesOf(d gitrepo.Difference, blobs map[string]string) ([]guard.Change, error) {
+func (c Checker) changesOf(d gitrepo.Difference, blobs map[string]string, read reader) ([]guard.Change, error) {
 	if d.Deleted {
 		return []guard.Change{{Path: d.Path, Act: rule.Delete}}, nil
 	}
@@ -107,7 +139,7 @@ func (c Checker) changesOf(d gitrepo.Difference, blobs map[string]string) ([]gua
 	}
 	written := guard.Change{Path: d.Path, Act: rule.Create, From: d.From, Before: before}
 	if d.After == "" {
-		written.After, err = ReadText(c.Judge.Project, d.Path)
+		written.After, err = read(d.Path)
 		written.Whole = toolcall.OnDisk(filepath.Join(c.Judge.Project.Root, filepath.FromSlash(d.Path)))
 	} else {
 		written.Whole = toolcall.Given(text.FromUTF16([]byte(blobs[d.After])))

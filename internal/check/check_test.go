@@ -192,7 +192,7 @@ func TestAFileThatCannotBeJudgedFails(t *testing.T) {
 func TestCommittedRulesAreThoseOfTheRevision(t *testing.T) {
 	r := withHistory(t)
 	at := func(revision string) (check.Rules, error) {
-		return check.CommittedAt(t.Context(), r.Home, r.Project(), revision)
+		return check.CommittedAt(t.Context(), r.Home, r.Project(), revision, false)
 	}
 	r.Write(".ringi/rules/house.md", house)
 	r.commit()

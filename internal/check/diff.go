@@ -12,30 +12,11 @@ import (
 )
 
 // Staged checks what the next commit would hold.
-func (c Checker) Staged(ctx context.Context) (Report, error) {
-	if err := needGit(c.Judge.Project); err != nil {
-		return Report{}, err
-	}
-	differences, err := c.repo().Diff(ctx, "--cached")
-	if err != nil {
-		return Report{}, err
-	}
-	return c.diff(ctx, differences)
-}
+func (c Checker) Staged(ctx context.Context) (Report, error) { return c.sinceParents(ctx, c.inIndex) }
 
 // Uncommitted checks all that differs from HEAD on disk, new files too.
 func (c Checker) Uncommitted(ctx context.Context) (Report, error) {
-	if err := needGit(c.Judge.Project); err != nil {
-		return Report{}, err
-	}
-	base, err := c.repo().Commit(ctx, "HEAD")
-	if err != nil {
-		base, err = c.emptyTree(ctx) // there is no commit yet
-	}
-	if err != nil {
-		return Report{}, err
-	}
-	return c.onDisk(ctx, base)
+	return c.sinceParents(ctx, c.onDisk)
 }
 
 // Since checks all that has changed since this branch left a revision, committed or not.
@@ -44,22 +25,23 @@ func (c Checker) Since(ctx context.Context, revision string) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	return c.onDisk(ctx, forkPoint(ctx, c.repo(), base))
+	return c.onDisk(ctx, forkPoint(ctx, c.repo(), c.Judge.Home, c.Judge.Project, base))
 }
 
-// forkPoint returns the merge base with another commit, so that the other branch's later changes are not blamed on
-// this one. A shallow clone may have no merge base, and then it returns the other commit.
-func forkPoint(ctx context.Context, repo gitrepo.Repo, other string) string {
-	if fork, err := repo.Run(ctx, "merge-base", other, "HEAD"); err == nil {
-		return strings.TrimSpace(fork)
+// change checks a change that is yet to be accepted: its files, and the rule files among them.
+func (c Checker) change(ctx context.Context, differences []gitrepo.Difference) (Report, error) {
+	broken := c.brokenRules(ctx, differences)
+	report, err := c.diff(ctx, differences)
+	report.Unchecked = append(broken, report.Unchecked...)
+	return report, err
+}
+
+func (c Checker) inIndex(ctx context.Context, base string) (Report, error) {
+	differences, err := c.repo().Diff(ctx, "--cached", base)
+	if err != nil {
+		return Report{}, err
 	}
-	return other
-}
-
-// emptyTree asks git for the id, which depends on the repository's hash function.
-func (c Checker) emptyTree(ctx context.Context) (string, error) {
-	id, err := c.repo().Run(ctx, "hash-object", "-t", "tree", "--stdin")
-	return strings.TrimSpace(id), err
+	return c.change(ctx, differences)
 }
 
 func (c Checker) onDisk(ctx context.Context, base string) (Report, error) {
@@ -79,18 +61,18 @@ func (c Checker) onDisk(ctx context.Context, base string) (Report, error) {
 	if differences, err = c.pairMoves(ctx, differences); err != nil {
 		return Report{}, err
 	}
-	return c.diff(ctx, differences)
+	return c.change(ctx, differences)
 }
 
 // pairMoves finds the files that were moved but not staged, which git shows as one deleted and one new.
 func (c Checker) pairMoves(ctx context.Context, differences []gitrepo.Difference) ([]gitrepo.Difference, error) {
-	var ids []string
+	paths := map[string]string{}
 	for _, d := range differences {
-		if d.Deleted && len(ids) < batchSize && c.Judge.Watches(d.Path) {
-			ids = append(ids, d.Before)
+		if d.Deleted && len(paths) < batchSize && c.Judge.Watches(d.Path) {
+			paths[d.Before] = d.Path
 		}
 	}
-	blobs, err := c.repo().Blobs(ctx, ids)
+	blobs, err := c.repo().CheckedOut(ctx, paths)
 	if err != nil || len(blobs) == 0 {
 		return differences, err
 	}
@@ -113,16 +95,18 @@ func (c Checker) pairMoves(ctx context.Context, differences []gitrepo.Difference
 	return slices.DeleteFunc(differences, func(d gitrepo.Difference) bool { return d.Deleted && moved[d.Path] }), nil
 }
 
-func needGit(p project.Project) error {
+// needGit fails if git cannot read the project. Other git commands would give a misleading cause.
+func needGit(ctx context.Context, repo gitrepo.Repo, p project.Project) error {
 	if p.InGit() {
-		return nil
+		_, _, err := repo.Dirs(ctx)
+		return err
 	}
 	return lang.Errorf("this folder is not in a git repository, so it has no changes or revisions").
 		WithHint("only `check --all` works here")
 }
 
 func commitOf(ctx context.Context, repo gitrepo.Repo, p project.Project, revision string) (string, error) {
-	if err := needGit(p); err != nil {
+	if err := needGit(ctx, repo, p); err != nil {
 		return "", err
 	}
 	commit, err := repo.Commit(ctx, revision)

@@ -55,6 +55,25 @@ func ReadText(p project.Project, path string) (string, error) {
 	return textOf(data), err
 }
 
+// A reader is like [ReadText] for one project.
+type reader func(path string) (string, error)
+
+// diskReader reads some files as a commit would hold them, so what a clean filter strips is not checked.
+func (c Checker) diskReader(ctx context.Context, paths []string) (read reader, err error) {
+	var filtered map[string]bool
+	if c.Judge.Project.InGit() {
+		filtered, err = c.repo().Filtered(ctx, paths)
+	}
+	return func(path string) (string, error) {
+		content, err := ReadText(c.Judge.Project, path)
+		if err != nil || content == "" || !filtered[path] {
+			return content, err
+		}
+		content, err = c.repo().RoundTrip(ctx, path)
+		return textOf([]byte(content)), err
+	}, err
+}
+
 func blobText(blobs map[string]string, id string) (string, error) {
 	blob, ok := blobs[id]
 	if !ok && id != "" {

@@ -3,6 +3,7 @@ package check
 import (
 	"context"
 	"iter"
+	"maps"
 	"slices"
 
 	"ringi/internal/base/gitrepo"
@@ -49,22 +50,22 @@ func (c Checker) History(ctx context.Context, n int) iter.Seq2[CheckedCommit, er
 
 // fetchTexts reads with one process the texts that some commits need, unless they are too many to hold.
 func (c Checker) fetchTexts(ctx context.Context, commits []gitrepo.Commit) (map[string]string, error) {
-	var ids []string
+	paths := map[string]string{}
 	for _, commit := range commits {
-		ids = append(ids, blobsOf(c.watched(commit.Differences))...)
+		stored, _ := textsOf(c.watched(commit.Differences))
+		maps.Copy(paths, stored)
 	}
-	slices.Sort(ids)
-	switch ids = slices.Compact(ids); {
+	switch {
 	case !slices.ContainsFunc(c.Judge.Rules, needsTexts):
 		empty := map[string]string{}
-		for _, id := range ids {
+		for id := range paths {
 			empty[id] = ""
 		}
 		return empty, nil
-	case len(ids) > 5*batchSize:
+	case len(paths) > 5*batchSize:
 		return nil, nil
 	}
-	return c.repo().Blobs(ctx, ids)
+	return c.repo().CheckedOut(ctx, paths)
 }
 
 // needsTexts is false if every constraint on files goes by their names.

@@ -28,6 +28,7 @@ const rulesDir = project.MarkerDir + "/rules"
 type Rules struct {
 	Items      []item.Item
 	Exceptions []item.Item
+	Repaired   []string // the rule files that are unreadable at the revision, and that the change repairs or deletes
 	NotApplied []string // the rule files on disk that are not among them
 }
 
@@ -62,29 +63,40 @@ func Approved(h home.Home, p project.Project) (Rules, error) {
 }
 
 // CommittedAt is the rule files of a revision. It reads no home, and approves nothing.
-func CommittedAt(ctx context.Context, h home.Home, p project.Project, revision string) (Rules, error) {
-	repo := gitrepo.At(p.Root, h.Env)
+// staged says that the change to be checked is in the index, and not on disk.
+func CommittedAt(ctx context.Context, h home.Home, p project.Project, revision string, staged bool) (Rules, error) {
+	repo := gitrepo.At(p.Root, h.Env).Fetching()
 	commit, err := commitOf(ctx, repo, p, revision)
 	if err != nil {
 		return Rules{}, err
 	}
-	items, err := readCommitted(ctx, repo, item.Rule, commit, revision)
+	items, broken, err := readCommitted(ctx, repo, item.Rule, commit, revision)
+	var rules Rules
+	// A rule that is left out lets its violations pass, so only the change that repairs it may go on.
+	for _, file := range broken {
+		if now, ok := repaired(ctx, repo, p, file.Path, staged); ok {
+			items, rules.Repaired = append(items, now...), append(rules.Repaired, path.Base(file.Path))
+		} else {
+			err = errors.Join(err, file.Cause)
+		}
+	}
 	if err != nil {
 		return Rules{}, err
 	}
-	if len(items) == 0 {
+	if len(items)+len(broken) == 0 {
 		return Rules{}, lang.Errorf("%s has no rule files in %s, so nothing was checked", text.VisibleLine(revision), rulesDir).
 			WithHint("commit the rules to that branch first, or name a revision that has them")
 	}
-	exceptions, _ := readCommitted(ctx, repo, item.Exception, commit, revision) // one that cannot be read lets nothing through
-	return Rules{items, exceptions, notApplied(ruleFilesOnDisk(p), items)}, nil
+	rules.Exceptions, _, _ = readCommitted(ctx, repo, item.Exception, commit, revision) // one that cannot be read lets nothing through
+	rules.Items, rules.NotApplied = items, notApplied(ruleFilesOnDisk(p), items)
+	return rules, nil
 }
 
-// readCommitted fails on any file that it cannot read, since a rule that is left out lets its violations pass.
-func readCommitted(ctx context.Context, repo gitrepo.Repo, kind item.Kind, commit, revision string) ([]item.Item, error) {
+// readCommitted reads a commit's items of one kind, and lists those that it cannot parse.
+func readCommitted(ctx context.Context, repo gitrepo.Repo, kind item.Kind, commit, revision string) (items []item.Item, broken []Unchecked, err error) {
 	listing, err := repo.Run(ctx, "ls-tree", "-z", "--name-only", commit, approval.Folders()[kind]+"/")
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	var names []string
 	for file := range strings.SplitSeq(listing, "\x00") {
@@ -93,19 +105,21 @@ func readCommitted(ctx context.Context, repo gitrepo.Repo, kind item.Kind, commi
 		}
 	}
 	blobs, err := repo.Blobs(ctx, names)
-	problems := []error{err}
-	var items []item.Item
+	if err != nil {
+		return nil, nil, err
+	}
 	for _, name := range names {
-		file := revision + strings.TrimPrefix(name, commit)
-		id, err := item.IDOfFile(file)
-		if err == nil {
-			var it item.Item
-			it, err = item.Parse(kind, id, file, []byte(blobs[name]))
+		file := strings.TrimPrefix(name, commit+":")
+		if _, err := blobText(blobs, name); err != nil {
+			return nil, nil, err
+		}
+		if it, err := parseFile(kind, revision+":"+file, []byte(blobs[name])); err != nil {
+			broken = append(broken, Unchecked{file, err})
+		} else {
 			items = append(items, it)
 		}
-		problems = append(problems, err)
 	}
-	return items, errors.Join(problems...)
+	return items, broken, nil
 }
 
 func isRuleFile(name string) bool {
@@ -139,6 +153,9 @@ func (r Rules) Caveats(wholeTree bool) []lang.Message {
 	var caveats []lang.Message
 	if len(r.NotApplied) > 0 {
 		caveats = append(caveats, lang.Msg("these rule files are not in force, and were not applied: %s", listed(r.NotApplied)))
+	}
+	if len(r.Repaired) > 0 {
+		caveats = append(caveats, lang.Msg("these rule files cannot be read at that revision, and this change repairs or deletes them: %s", listed(r.Repaired)))
 	}
 	switch {
 	case r.constrain(rule.FileContent):

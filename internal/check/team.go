@@ -26,7 +26,7 @@ type Team struct {
 	Pin     string // the founder's key or the team's id; if "", the team at the base revision is trusted
 }
 
-func (t Team) repo() gitrepo.Repo { return gitrepo.At(t.Project.Root, t.Home.Env) }
+func (t Team) repo() gitrepo.Repo { return gitrepo.At(t.Project.Root, t.Home.Env).Fetching() }
 
 // Rules returns the rules that the team had signed at a revision. It ignores the rule files.
 func (t Team) Rules(ctx context.Context, revision string) (Rules, *team.History, error) {
@@ -76,7 +76,7 @@ func (t Team) Change(ctx context.Context, revision string, staged bool, history 
 		return TeamChange{}, err
 	}
 	before := base
-	if fork := forkPoint(ctx, t.repo(), tip); fork != tip {
+	if fork := forkPoint(ctx, t.repo(), t.Home, t.Project, tip); fork != tip {
 		if before, err = teamFilesAt(ctx, t.repo(), fork); err != nil {
 			return TeamChange{}, err
 		}

@@ -79,6 +79,7 @@ func allowFiles(ctx context.Context, a *app.App, person *app.Terminal, selection
 		return err
 	}
 	checker, err := check.New(a.Home, workspace.Project, rules.WithExceptions()...)
+	checker.Fetch = true
 	if err != nil {
 		return err
 	}

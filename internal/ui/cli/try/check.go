@@ -77,6 +77,7 @@ func runCheck(ctx context.Context, a *app.App, o checkOptions) error {
 	if err != nil {
 		return err
 	}
+	checker.Fetch = true
 	done := a.Progress("Checking…")
 	report, err := checker.Run(ctx, o.Selection)
 	done()
@@ -106,7 +107,7 @@ func teamAndRules(ctx context.Context, a *app.App, p project.Project, o checkOpt
 	base, rulesFrom := cmp.Or(o.Since, o.rulesFrom, "HEAD"), cmp.Or(o.rulesFrom, o.Since, "HEAD")
 	if o.teamKey == "" {
 		change, teamErr := auditor.Change(ctx, base, o.Staged, nil)
-		rules, err := rulesToCheck(ctx, a, p, o.rulesFrom)
+		rules, err := rulesToCheck(ctx, a, p, o)
 		if err == nil && o.rulesFrom != "" {
 			err = rules.AddSigned(change.History)
 		}
@@ -127,10 +128,10 @@ func teamAndRules(ctx context.Context, a *app.App, p project.Project, o checkOpt
 	return rules, change.Violations, err
 }
 
-func rulesToCheck(ctx context.Context, a *app.App, p project.Project, revision string) (check.Rules, error) {
+func rulesToCheck(ctx context.Context, a *app.App, p project.Project, o checkOptions) (check.Rules, error) {
 	switch {
-	case revision != "":
-		return check.CommittedAt(ctx, a.Home, p, revision)
+	case o.rulesFrom != "":
+		return check.CommittedAt(ctx, a.Home, p, o.rulesFrom, o.Staged)
 	case a.HomeErr != nil:
 		return check.Rules{}, a.HomeErr
 	}
