@@ -37,7 +37,11 @@ func measure(all []*series, rounds int) {
 
 func (s *series) time() {
 	var took time.Duration
-	took, _, s.err = s.run(s.machine.Command(s.program, s.args...))
+	if s.timed != nil {
+		took, s.err = s.timed()
+	} else {
+		took, _, s.err = s.run(s.machine.Command(s.program, s.args...))
+	}
 	if s.best == 0 || took < s.best {
 		s.best = took
 	}
@@ -45,7 +49,7 @@ func (s *series) time() {
 
 // measureMemory measures the greatest peak memory of three runs, through the peak program.
 func (s *series) measureMemory(peak string) {
-	for i := 0; i < 3 && s.err == nil; i++ {
+	for i := 0; i < 3 && s.err == nil && s.timed == nil; i++ {
 		cmd := s.machine.Command(s.program, s.args...)
 		cmd.Path, cmd.Args = peak, append([]string{peak}, cmd.Args...)
 		var printed string

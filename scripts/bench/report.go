@@ -22,7 +22,11 @@ func report(out io.Writer, all []*series) bool {
 		}
 		limits, met := s.limits(all)
 		passed = passed && met
-		fmt.Fprintf(table, "%s\t%.2f\t%.2f×\t%.1f\t%s\n", s.name, s.best.Seconds()*1000, s.ratioTo(all[0]), s.peakMB, limits)
+		memory := "-"
+		if s.peakMB > 0 {
+			memory = fmt.Sprintf("%.1f", s.peakMB)
+		}
+		fmt.Fprintf(table, "%s\t%.2f\t%.2f×\t%s\t%s\n", s.name, s.best.Seconds()*1000, s.ratioTo(all[0]), memory, limits)
 	}
 	return passed
 }

@@ -1,10 +1,7 @@
 package main
 
 import (
-	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"ringi/internal/host"
@@ -80,16 +77,7 @@ func checkedTrial(m *scratch.Machine, refused, timed func(*scratch.Machine) (fie
 		return trial{}, err
 	}
 	given, err = timed(m)
-	return trial{event: event(m, host.PreToolUse, given), check: check, before: func() error { return clearMarks(m) }}, err
-}
-
-// clearMarks does what the audit does after a command, so that each run makes its own mark.
-func clearMarks(m *scratch.Machine) error {
-	marks, err := filepath.Glob(m.Path("~/.ringi/sessions/*/began-*"))
-	for _, mark := range marks {
-		err = errors.Join(err, os.Remove(mark))
-	}
-	return err
+	return trial{event: event(m, host.PreToolUse, given), check: check}, err
 }
 
 // constraint is the nth rule. Of every 20, twelve are about content (half of those

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"ringi/internal/base/text"
 	"ringi/internal/host"
@@ -32,11 +33,15 @@ type trial struct {
 	args   []string
 	before func() error             // before each run: undo the last one, or add a turn
 	check  func(reply string) error // after each run: did the program really do its job?
+
+	// timed, if set, takes the place of all that: it runs several programs, checks them, and says how long a user waited.
+	timed func() (time.Duration, error)
 }
 
 // scenarios lists every scenario, in the order of the report.
 func scenarios() []scenario {
 	return slices.Concat(
+		callScenarios(),
 		guardScenarios(),
 		checkerScenarios(),
 		recorderScenarios(),

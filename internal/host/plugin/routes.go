@@ -25,7 +25,13 @@ type group struct {
 
 type hook struct {
 	Command string
-	Async   bool // the client does not wait for it
+	Args    []string
+	Async   bool
+}
+
+// program is the hook's name, if it is in bin/.
+func (h hook) program() (string, bool) {
+	return strings.CutPrefix(strings.TrimSuffix(h.Command, ".exe"), BinPrefix)
 }
 
 // ReadRoutes reads the hooks.json of a plugin folder.
@@ -48,13 +54,34 @@ func ReadRoutes(root string) (Routes, error) {
 // For names the programs that Claude Code would send an event to and wait for, in the file's order.
 func (r Routes) For(event host.Event) []string {
 	var names []string
-	for _, group := range r.Hooks[event.Name] {
-		if matches(group.Matcher, cmp.Or(event.Tool.Name, event.SlashCommand.Name, event.Raw.Get("source").Str, event.AgentType)) {
-			group.Hooks = slices.DeleteFunc(slices.Clone(group.Hooks), func(h hook) bool { return h.Async })
-			names = group.appendPrograms(names)
+	for _, hook := range r.Started(event) {
+		if !hook.Async && !slices.Contains(names, hook.Program) {
+			names = append(names, hook.Program)
 		}
 	}
 	return names
+}
+
+// A Started is a hook in bin/ that the client starts for an event.
+type Started struct {
+	Program string
+	Args    []string
+	Async   bool // the client does not wait for it
+}
+
+// Started lists the hooks that Claude Code would send an event to, in the file's order.
+func (r Routes) Started(event host.Event) (started []Started) {
+	for _, group := range r.Hooks[event.Name] {
+		if !matches(group.Matcher, cmp.Or(event.Tool.Name, event.SlashCommand.Name, event.Raw.Get("source").Str, event.AgentType)) {
+			continue
+		}
+		for _, hook := range group.Hooks {
+			if name, ok := hook.program(); ok {
+				started = append(started, Started{name, hook.Args, hook.Async})
+			}
+		}
+	}
+	return started
 }
 
 // Programs names every hook, sorted.
@@ -72,7 +99,7 @@ func (r Routes) Programs() []string {
 // appendPrograms adds those of the group's hooks that are in bin/ and not yet named.
 func (g group) appendPrograms(names []string) []string {
 	for _, hook := range g.Hooks {
-		name, ok := strings.CutPrefix(strings.TrimSuffix(hook.Command, ".exe"), BinPrefix)
+		name, ok := hook.program()
 		if ok && !slices.Contains(names, name) {
 			names = append(names, name)
 		}
