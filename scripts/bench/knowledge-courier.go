@@ -31,7 +31,8 @@ func deliveryScenarios() (all []scenario) {
 		for _, job := range []struct {
 			name  string
 			trial func(*scratch.Machine) (trial, error)
-		}{{"start", deliveryAtStart}, {"prompt", deliveryOnPrompt}, {"first touch", deliveryOnFirstRead}, {"later Bash", deliveryOnLaterBash}} {
+		}{{"start", deliveryAtStart}, {"prompt", deliveryOnPrompt}, {"first touch", deliveryOnFirstRead}, {"later Bash", deliveryOnLaterBash},
+			{"failed command", deliveryOnFailure}} {
 			all = append(all, scenario{
 				name: fmt.Sprintf("courier/%s, %s items", job.name, size.name), program: deliveryProgram, target: size.target,
 				prepare: func(m *scratch.Machine) (trial, error) {
@@ -99,6 +100,13 @@ func deliveryOnLaterBash(m *scratch.Machine) (trial, error) {
 		err = replyHas("src/area7/part3/**")(reply)
 	}
 	return trial{event: bash, check: silent}, err
+}
+
+func deliveryOnFailure(m *scratch.Machine) (trial, error) {
+	rewind, err := startedSession(m)
+	output := "Exit code 1\n" + strings.Repeat("ok   test of the queue that retries a part\n", 40) + "FAIL invoice total: want 108, got 109 after rounding the tax"
+	failure := fields{"tool_name": "Bash", "tool_input": fields{"command": "npm test -- src/area7/part3/tax.ts"}, "error": output}
+	return trial{event: event(m, host.PostToolUseFailure, failure), before: rewind, check: replyHas("rounded down")}, err
 }
 
 // startedSession sends prompts until the session has received every project-wide rule. It returns a function that resets the session to that point.

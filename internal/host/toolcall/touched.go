@@ -17,11 +17,10 @@ const (
 	maxPathLength = 1024
 )
 
-// Touched lists the absolute paths that a finished call was about. cwd is the folder in which it ended.
+// Touched lists the absolute paths that a finished call was about, and the commands that it ran. cwd is the folder in which it ended.
 // Unlike [Analysis.Files], it includes guesses, so it serves to choose advice and never to refuse a call.
 // isPath says which operands of a command may be paths.
-func Touched(h home.Home, call host.Call, cwd string, isPath func(word string) bool) []string {
-	var paths []string
+func Touched(h home.Home, call host.Call, cwd string, isPath func(word string) bool) (paths []string, commands []shell.Command) {
 	for _, argument := range call.Input {
 		if !namesPath(argument.Name) {
 			continue
@@ -38,10 +37,11 @@ func Touched(h home.Home, call host.Call, cwd string, isPath func(word string) b
 			paths = append(paths, path)
 		}
 	}
-	if call.Runs() {
-		paths = append(paths, touchedByCommand(h, call, cwd, isPath)...)
+	if !call.Runs() {
+		return paths, nil
 	}
-	return paths
+	script, _ := Script(h, call.Command, startingDir(call.Command.Line, cwd)) // the guard reports a line that cannot be parsed
+	return append(paths, touchedByCommand(call, script, isPath)...), script.Commands
 }
 
 // namesPath knows the names that tools commonly give to an argument that holds a path.
@@ -62,9 +62,8 @@ func absolute(dir, path string) string {
 }
 
 // touchedByCommand lists the files that a line is known to have read or written, and those among its operands.
-func touchedByCommand(h home.Home, call host.Call, cwd string, isPath func(string) bool) []string {
+func touchedByCommand(call host.Call, script shell.Script, isPath func(string) bool) []string {
 	paths := slices.Clone(call.Result.Changed)
-	script, _ := Script(h, call.Command, startingDir(call.Command.Line, cwd)) // the guard reports a line that cannot be parsed
 	for _, effect := range script.Effects {
 		paths = append(paths, effect.Named, effect.From)
 	}

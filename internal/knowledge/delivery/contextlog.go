@@ -20,6 +20,9 @@ const (
 
 	// These are about the context itself.
 	began    Outcome = "began"
+	prompted Outcome = "prompted" // a turn began
+	focused  Outcome = "focused"  // see [focus]
+	stepped  Outcome = "stepped"  // a tool call led to a new place or a new need
 	visited  Outcome = "visited"
 	checked  Outcome = "checked"
 	verified Outcome = "verified" // the evidence of its findings
@@ -33,7 +36,15 @@ const (
 	mentioned  cause = "mentioned"
 	touched    cause = "touched"
 	matched    cause = "matched"
+	byTouch    cause = "path"    // it ranked high for a path
+	byCommand  cause = "command" // for a command
+	byFailure  cause = "failure" // for the output of a command that failed
+	onCommand  cause = "on"      // its on names a command that was run
+	onForeseen cause = "on-foreseen"
+	onFailure  cause = "on-failure"
 	resembled  cause = "resembled"
+	nearlyFits cause = "nearly-fits" // see [plan.addNearlyAll]
+	overBudget cause = "over-budget"
 	revised    cause = "revised"
 	retracted  cause = "retracted"
 	wentStale  cause = "stale"
@@ -45,7 +56,8 @@ type logEntry struct {
 	Outcome Outcome
 	Header  header
 	Cause   cause
-	Detail  string // a path, a score or a stamp
+	Detail  string // a path, a program, a pattern, a stamp or a focus
+	Cost    int    // the characters that it took from the budget
 	Unix    int64
 }
 
@@ -60,6 +72,8 @@ type contextLog struct {
 	places   []string
 	last     []logEntry // the latest on each item, in the order of their first mention
 	position map[Name]int
+	budget   budget
+	focus    focus
 
 	evidenceStamp string // of the files that its findings cite, when they were last found unchanged
 }
@@ -68,7 +82,11 @@ type contextLog struct {
 func newContextLog(entries []logEntry) contextLog {
 	log := contextLog{last: entries[:0], position: make(map[Name]int, len(entries))}
 	for _, e := range entries {
+		log.budget.record(e)
 		switch e.Outcome {
+		case focused:
+			log.focus = focus(e.Detail)
+		case prompted, stepped:
 		case began:
 			log.start = e
 		case checked:
@@ -102,5 +120,18 @@ func (log contextLog) has(h header) bool {
 }
 
 func (log contextLog) hasVisited(path string) bool { return slices.Contains(log.places, path) }
+
+// factsSize is the size of the facts that the context holds or is about to get.
+func (log contextLog) factsSize(of route) (size int) {
+	for _, e := range log.last {
+		if e.Header.Route == of && (e.Outcome.delivers() || e.Outcome == Named) {
+			size += e.Header.Size
+		}
+	}
+	return size
+}
+
+// ranked reports whether the ranking chose the document.
+func (c cause) ranked() bool { return c == matched || c == byTouch || c == byCommand || c == byFailure }
 
 func (o Outcome) delivers() bool { return o == Sent || o == Cut }

@@ -39,6 +39,7 @@ func (ix *index) applyDelta() bool {
 	for r := codec.Reader(outdated); r.More(); {
 		id := r.Text()
 		ix.outdated[id] = r.Int()
+		ix.outdatedSize += r.Int()
 	}
 	return true
 }
@@ -47,8 +48,14 @@ func (ix *index) applyDelta() bool {
 func (ix *index) changes(stamp string) (map[string]string, bool) {
 	type version struct{ id, kind, digest string }
 	versionOf := func(h header) version { return version{h.ID, string(h.Kind), h.Version} }
-	unseen, count := map[version]int{}, 0
-	ix.headers(ix.Get(headersKey), func(h header) { unseen[versionOf(h)], count = count, count+1 })
+	type stored struct{ number, generalSize int }
+	unseen, count := map[version]stored{}, 0
+	ix.headers(ix.Get(headersKey), func(h header) {
+		if h.Route != general {
+			h.Size = 0
+		}
+		unseen[versionOf(h)], count = stored{count, h.Size}, count+1
+	})
 	room := min(maxDeltaChanges, count/documentsPerChange)
 	added, err := ix.load(func(h header) bool {
 		if _, held := unseen[versionOf(h)]; held {
@@ -64,7 +71,8 @@ func (ix *index) changes(stamp string) (map[string]string, bool) {
 	var outdated codec.Writer
 	for gone, doc := range unseen {
 		outdated.Text(gone.id)
-		outdated.Int(doc)
+		outdated.Int(doc.number)
+		outdated.Int(doc.generalSize)
 	}
 	entries := entriesOf(added, stamp)
 	entries[outdatedKey] = string(outdated)

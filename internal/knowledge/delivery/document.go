@@ -8,6 +8,7 @@ import (
 	"ringi/internal/base/codec"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/text"
+	"ringi/internal/host"
 	"ringi/internal/item"
 	"ringi/internal/knowledge/evidence"
 	"ringi/internal/knowledge/findings"
@@ -28,11 +29,16 @@ type Name struct {
 type route byte
 
 const (
-	always   route = 'a' // rules and preferences with no scope
-	byPath   route = 'p' // rules and preferences with one; by search too
-	bySearch route = 's' // memories, patterns and findings; by path too, if they have a scope
-	byHost   route = 'h' // skills and agents, which Claude Code loads itself
+	always  route = 'a' // rules and preferences with no scope
+	byPath  route = 'p' // rules and preferences with one; by rank too
+	general route = 'g' // memories and patterns with no scope: all of them if they fit, or else by rank
+	local   route = 'l' // those with one: likewise, from the first touch
+	byAsk   route = 'f' // findings, when a request is about them or names their evidence
+	byHost  route = 'h' // skills and agents, which the client loads itself
 )
+
+// binds reports whether a route is that of rules and preferences, which stand outside the budget.
+func (r route) binds() bool { return r == always || r == byPath }
 
 // A header is the part of a document that decides whether and when it is sent.
 type header struct {
@@ -40,34 +46,44 @@ type header struct {
 	Kind     item.Kind
 	Version  string
 	Priority item.Priority
+	Route    route
+	Size     int // of its entry in a reply
 }
 
 // A document is something that can be delivered. It is made only from an approved text or from a finding.
 type document struct {
 	header
-	title    string // "" if there is only the id
-	body     string
-	scope    rule.Scope
-	evidence []evidence.Citation // of a finding
-	cites    []string            // of an item; searched, and not stored
+	title         string // "" if there is only the id
+	body          string
+	scope         rule.Scope
+	evidence      []evidence.Citation // of a finding
+	commands      []string            // the patterns of an item's on
+	topics, cites []string            // of an item; searched, and not stored
 }
 
 func documentOfItem(verified approval.Verified) document {
 	it := verified.Item()
 	d := document{
 		header: header{Name: Name{ID: string(it.ID)}, Kind: it.Kind, Version: it.Digest.Short(), Priority: it.Priority},
-		title:  it.Title, body: Wording(it), scope: it.Scope, cites: it.Evidence,
+		title:  it.Title, body: Wording(it), scope: it.Scope, cites: it.Evidence, commands: it.On.Commands, topics: it.On.Topics,
 	}
-	if d.route() == byHost {
+	if it.Kind.LoadedByHost() {
 		d.title, d.body = string(it.Kind)+": "+text.OneLine(it.Description), strings.TrimSpace(it.Body)
 	} else if d.title == d.ID {
 		d.title = ""
 	}
-	return d
+	return d.measured()
 }
 
 func documentOfFinding(f findings.Finding) document {
-	return document{header: header{Name: Name{ID: string(f.ID)}, Kind: Finding}, title: f.Subject, body: f.Claim, evidence: f.Evidence}
+	return document{header: header{Name: Name{ID: string(f.ID)}, Kind: Finding}, title: f.Subject, body: f.Claim, evidence: f.Evidence}.measured()
+}
+
+// measured fills in the parts of the header that follow from the rest.
+func (d document) measured() document {
+	entry, _ := d.entry(false, longestEntry(host.MaxContext))
+	d.Route, d.Size = d.route(), host.Length(entry)
+	return d
 }
 
 // Wording is what an agent is told of an item below its title: the body, then what each constraint does and wants instead.
@@ -86,12 +102,17 @@ func Wording(it item.Item) string {
 }
 
 func (d document) route() route {
+	anywhere := d.scope.Everywhere() || slices.Contains(d.scope, "**") || slices.Contains(d.scope, "**/*")
 	switch delivery := d.Kind.Traits().Delivery; {
 	case delivery == item.ByHost:
 		return byHost
-	case delivery == item.AsFact || d.Kind == Finding:
-		return bySearch
-	case d.scope.Everywhere() || slices.Contains(d.scope, "**") || slices.Contains(d.scope, "**/*"):
+	case d.Kind == Finding:
+		return byAsk
+	case delivery == item.AsFact && anywhere:
+		return general
+	case delivery == item.AsFact:
+		return local
+	case anywhere:
 		return always
 	}
 	return byPath
@@ -107,7 +128,8 @@ func (d document) places() []string {
 }
 
 func (d document) searchable() search.Document {
-	doc := search.Document{Title: d.title, Body: d.body, Paths: append(d.places(), d.cites...)}
+	title := strings.Join(slices.Concat([]string{d.title}, d.topics, d.commands), "\n")
+	doc := search.Document{Title: title, Body: d.body, Scope: d.places(), Paths: slices.Clip(d.cites)}
 	if d.Kind != Finding {
 		doc.Paths = append(doc.Paths, d.ID)
 	}
@@ -119,10 +141,12 @@ func (h header) write(w *codec.Writer) {
 	w.Text(string(h.Kind))
 	w.Text(h.Version)
 	w.Int(int(h.Priority - item.Low))
+	w.Int(int(h.Route))
+	w.Int(h.Size)
 }
 
 func readHeader(r *codec.Reader, personal bool) header {
-	return header{Name{r.Text(), personal}, item.Kind(r.Text()), r.Text(), item.Priority(r.Int()) + item.Low}
+	return header{Name{r.Text(), personal}, item.Kind(r.Text()), r.Text(), item.Priority(r.Int()) + item.Low, route(r.Int()), r.Int()}
 }
 
 func (d document) encode() string {
@@ -131,6 +155,7 @@ func (d document) encode() string {
 	w.Text(d.title)
 	w.Text(d.body)
 	w.Texts(d.scope)
+	w.Texts(d.commands)
 	for _, c := range d.evidence {
 		w.Text(c.Path)
 		w.Int(c.From)
@@ -142,7 +167,7 @@ func (d document) encode() string {
 
 func readDocument(r codec.Reader, personal bool) document {
 	d := document{header: readHeader(&r, personal)}
-	d.title, d.body, d.scope = r.Text(), r.Text(), r.Texts()
+	d.title, d.body, d.scope, d.commands = r.Text(), r.Text(), r.Texts(), r.Texts()
 	for r.More() {
 		d.evidence = append(d.evidence, evidence.Citation{Path: r.Text(), From: r.Int(), To: r.Int(), Digest: r.Text()})
 	}

@@ -1,6 +1,7 @@
 package delivery
 
 import (
+	"cmp"
 	"strings"
 
 	"ringi/internal/base/text"
@@ -43,7 +44,7 @@ func sectionOf(kind item.Kind) section {
 const (
 	retractedHeading = "⟦ringi: retired or withdrawn, disregard⟧\n"
 	titlesHeading    = "⟦ringi: may apply, read by id⟧\n"
-	namedHeading     = "⟦ringi: these apply too but did not fit, read by id⟧\n"
+	namedHeading     = "⟦ringi: these apply too and follow shortly, or read by id⟧\n"
 	staleMark        = " (its evidence has changed)"
 	cutMark          = "⟦ringi: cut short, read the rest by id⟧\n"
 )
@@ -66,13 +67,26 @@ func (d document) headline(replaces bool) string {
 	if replaces {
 		line += " ⟦replaces the earlier version⟧"
 	}
-	if d.title != "" {
+	if d.title != "" && !d.startsWithTitle() {
 		line += ": " + quoteLine(d.title)
 	}
 	if where := append(evidence.Strings(d.evidence), d.scope...); len(where) > 0 {
 		line += " (" + text.Clip(quoteLine(strings.Join(where, " ")), longestScope) + ")"
 	}
 	return line + "\n"
+}
+
+// startsWithTitle reports whether the body says the title again, as that of an imported paragraph does.
+func (d document) startsWithTitle() bool {
+	const lead = 40 // for a bullet or an outer heading
+	plain := func(s string) string { return strings.Join(strings.Fields(strings.ReplaceAll(s, "**", "")), " ") }
+	return strings.Contains(plain(d.body[:min(len(d.body), len(d.title)+lead)]), plain(d.title))
+}
+
+// contentsLine is a document's line in a table of contents.
+func (d document) contentsLine() string {
+	const longest = 80
+	return d.ID + ": " + text.Clip(quoteLine(cmp.Or(d.title, text.OneLine(d.body))), longest) + "\n"
 }
 
 // quote indents an item's text, and escapes anything in it that looks like ringi's headings or the host's tags.

@@ -1,7 +1,10 @@
 // Package delivery sends an agent the approved items and the findings that apply to its work, each once.
 //
 // All that may be sent is kept in indexes, which are derived from the ledgers and the findings. For each event, the hook
-// selects the items that the context has not had yet, fits as many as it can into one reply, and logs what it sent.
+// selects what the context has not had yet (plan.go), fits it into one reply (reply.go), and logs what it sent.
+//
+// Rules are sent wherever they apply. So are facts, while all that apply fit. Beyond that, facts are ranked by the
+// request and by what the agent does (ranking.go), and the best are sent within a budget (budget.go).
 package delivery
 
 import (
@@ -57,12 +60,11 @@ func onPrompt(e event) (trigger, bool) {
 	}
 }
 
-// isDecision reports whether a prompt is one of ringi's decision commands. Such a prompt never reaches the model, so
-// anything delivered with it would be lost.
+// isDecision reports whether a prompt is one of ringi's decision commands, which never reach the model. Without the
+// prefix the name may be that of the user's own command. If it is ringi's, the client stops it before this event.
 func isDecision(prompt string) bool {
-	command, _, _ := strings.Cut(prompt, " ")
-	switch strings.Replace(command, "/ringi:", "/", 1) {
-	case "/approve", "/reject", "/retire", "/revert", "/allow-once":
+	switch command, _, _ := strings.Cut(prompt, " "); command {
+	case "/ringi:approve", "/ringi:reject", "/ringi:retire", "/ringi:revert", "/ringi:allow-once":
 		return true
 	}
 	return false
@@ -71,8 +73,6 @@ func isDecision(prompt string) bool {
 func onSubagentStart(e event) (trigger, bool) {
 	return e.triggerOf(takeTask(e.Invocation)), e.AgentID != ""
 }
-
-func onToolUse(e event) (trigger, bool) { return trigger{touched: e.touchedPlaces()}, true }
 
 func handler(read func(event) (trigger, bool)) hookio.Handler {
 	return func(call hookio.Invocation) (host.Reply, error) {
@@ -90,6 +90,7 @@ func handler(read func(event) (trigger, bool)) hookio.Handler {
 		if !deliverable || indexes.stamp() == "" {
 			return host.Reply{Context: strings.TrimSpace(on.intro)}, nil
 		}
+		on.limit = call.Can().ContextLimit()
 		context, err := e.deliver(indexes, on)
 		return host.Reply{Context: context}, errors.Join(indexes.problem(), err)
 	}
@@ -122,6 +123,7 @@ func (e event) deliver(indexes indexSet, on trigger) (string, error) {
 	}
 	var err error
 	if file := deliveryLog.For(cmp.Or(e.AgentID, MainContext)); on.reset {
+		_ = rememberArrivals(e.Session()) // only a count on the review page depends on it
 		err = file.Restart(e.Session(), func() []logEntry { return compose(nil) })
 	} else {
 		err = file.Append(e.Session(), compose)
@@ -149,7 +151,7 @@ func (e event) compose(indexes indexSet, log contextLog, on trigger) composition
 		on.intro = ""
 	}
 	return readWithRepair(indexes, func() composition {
-		text, added := newPlan(indexes, log, on).write(on.intro)
+		text, added := newPlan(indexes, log, on).write(on.intro, on.limit)
 		return composition{text, append(start, added...)}
 	})
 }

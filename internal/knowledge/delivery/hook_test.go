@@ -13,7 +13,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"ringi/internal/approval"
-	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
 	"ringi/internal/base/session"
 	"ringi/internal/host"
@@ -79,13 +78,15 @@ func TestAContextLearnsOfLaterDecisions(t *testing.T) {
 	assert.Empty(t, c.ask("go on")+c.read("src/api/a.go"))
 }
 
-func TestNothingIsDeliveredWithADecisionCommand(t *testing.T) {
+func TestOnlyRingisOwnDecisionCommandsGetNoDelivery(t *testing.T) {
 	w := newFixture(t)
-	w.approve(w.rule("wide", ""), w.deploys())
+	w.approve(w.item(item.Memory, "deploys", "title: Staging is deployed on merge\nscope: deploy/**", "Argo does it."))
 	c := w.conversation("s")
-	assert.Empty(t, c.ask("/ringi:approve deploys")+c.ask("/reject staging yes"))
-	assert.NotContains(t, c.ask("<task-notification>deployed to staging</task-notification>"), "Argo")
-	assert.Contains(t, c.ask("/ship deploy to staging"), "Argo")
+	assert.Empty(t, c.ask("/ringi:approve deploys")+c.ask("/ringi:revert staging yes"))
+	assert.Empty(t, c.ask("<task-notification>deployed to staging</task-notification>"))
+	for _, command := range []string{"/ship", "/revert", "/approve"} {
+		assert.Contains(t, w.conversation(command[1:]).ask(command+" the deploy to staging"), "Argo", command)
+	}
 }
 
 func TestAScopedRuleComesByItsWordsUnlessTheWorkIsElsewhere(t *testing.T) {
@@ -93,20 +94,12 @@ func TestAScopedRuleComesByItsWordsUnlessTheWorkIsElsewhere(t *testing.T) {
 	w.approve(w.item(item.Rule, "append", "title: Migrations are append-only\nscope: db/**", "Never edit one."))
 	assert.Empty(t, w.conversation("other topic").ask("tidy the changelog"))
 	assert.Contains(t, w.conversation("no path").ask("edit the last migration to drop console.log"), "Never edit one.")
-	assert.Equal(t, titlesHeading+"append: Migrations are append-only (db/**)", w.conversation("one word").ask("write a migration"))
+	assert.Equal(t, titlesHeading+"append: Migrations are append-only", w.conversation("one word").ask("write a migration"))
 
 	c := w.conversation("elsewhere")
-	assert.Equal(t, titlesHeading+"append: Migrations are append-only (db/**)", c.ask("edit the part on migrations in docs/guide.md"))
+	assert.Equal(t, titlesHeading+"append: Migrations are append-only", c.ask("edit the part on migrations in docs/guide.md"))
 	assert.Empty(t, c.ask("edit the part on migrations in docs/guide.md"))
 	assert.Contains(t, c.read("db/1.sql"), "Never edit one.")
-}
-
-func TestAMemoryWaitsOnlyForPathsThatWouldBringIt(t *testing.T) {
-	waitsFor := func(scope ...string) string {
-		return document{header: header{Kind: item.Memory}, scope: scope}.reasonNotSent(logEntry{}).In(lang.English)
-	}
-	assert.Contains(t, waitsFor("src/**", "!docs/**"), "no path in its scope")
-	assert.Equal(t, waitsFor(), waitsFor("!docs/**"))
 }
 
 func TestASkillIsPointedOutAndLeftToTheHost(t *testing.T) {
@@ -132,7 +125,7 @@ func TestAPatternIsAVerifiedFactOnceApproved(t *testing.T) {
 
 func TestEachSubagentGetsItsOwnDelivery(t *testing.T) {
 	w := newFixture(t)
-	w.approve(w.rule("wide", ""), w.rule("api", "src/api/**"), w.deploys())
+	w.approve(w.rule("wide", ""), w.rule("api", "src/api/**"), w.item(item.Memory, "deploys", "title: Staging is deployed on merge\nscope: ops/**", "Argo does it."))
 	parent := w.conversation("s")
 	parent.start("startup")
 	for _, input := range []fields{
@@ -166,12 +159,12 @@ func TestParallelToolsBringAnItemOnce(t *testing.T) {
 func TestFindingsComeThreeAtATime(t *testing.T) {
 	w := newFixture(t)
 	w.Write("src/auth.go", "package auth\n")
-	for n := range 5 {
-		w.find(fmt.Sprint("subject-", n), "Tokens are refreshed lazily.", "src/auth.go")
+	for n, how := range []string{"by the gateway's cron job", "under a Redis mutex", "after any 401 reply", "unless a device sleeps", "with random jitter added"} {
+		w.find(fmt.Sprint("subject-", n), "Tokens are refreshed lazily, "+how+".", "src/auth.go")
 	}
 	c := w.conversation("s")
 	assert.Empty(t, c.read("src/auth.go"))
-	assert.Equal(t, 3, strings.Count(c.ask("When are tokens refreshed?"), "lazily"))
+	assert.Equal(t, 3, strings.Count(c.ask("Look at src/auth.go"), "lazily"))
 	assert.Equal(t, 2, strings.Count(c.ask("Look at src/auth.go"), "lazily"))
 }
 

@@ -23,7 +23,7 @@ import (
 )
 
 // indexFormat changes with the layout of an index or of a document.
-const indexFormat = "4"
+const indexFormat = "5"
 
 // formats starts each stamp and each content digest, so that an index of another version is rebuilt.
 const formats = indexFormat + "." + search.Version + "."
@@ -31,10 +31,13 @@ const formats = indexFormat + "." + search.Version + "."
 // The keys of an index, in addition to those that package search stores in it.
 const (
 	stampKey         = "S"
-	alwaysKey        = "A" // the headers of the items that apply everywhere, in the order of delivery
+	alwaysKey        = "A" // the numbers and headers of the rules that apply everywhere, in the order of delivery
+	generalKey       = "G" // likewise, of the facts with no scope
+	generalSizeKey   = "Z" // the sum of their sizes
 	routesKey        = "R" // one route for each document
-	idKey            = "D" // and a number: the id
-	documentKey      = "P" // and an id
+	numberKey        = "D" // and an id: the number of its document
+	documentKey      = "P" // and a number
+	programKey       = "X" // and a program, or nothing for a glob: see commandIndex
 	placeKey         = "F" // and a folder or a file: see pathIndex
 	headersKey       = "C" // one header for each document
 	contentDigestKey = "E" // a digest of those headers
@@ -107,8 +110,9 @@ type index struct {
 	problem error    // why some of the source is missing here
 	opened  *os.File // nil for an index in memory
 
-	delta    *index         // what was added since the index was built, or nil
-	outdated map[string]int // what was removed since: the number of each id's document
+	delta        *index         // what was added since the index was built, or nil
+	outdated     map[string]int // what was removed since: the number of each id's document
+	outdatedSize int            // of the facts with no scope among those
 }
 
 // openIndex trusts the stored index if one stat shows that its source has not changed.
@@ -139,7 +143,7 @@ func (ix *index) open() {
 
 // rebuild reads the source after its stamp was taken, so a write in between only costs another rebuild.
 func (ix *index) rebuild() {
-	if ix.outdated = nil; ix.delta != nil {
+	if ix.outdated, ix.outdatedSize = nil, 0; ix.delta != nil {
 		ix.delta.close()
 	}
 	var documents []document
@@ -175,19 +179,28 @@ func entriesOf(documents []document, stamp string) map[string]string {
 		searchable[i] = d.searchable()
 	}
 	entries := search.Build(searchable)
-	var all, everywhere codec.Writer
-	routes, placed := make([]byte, len(documents)), pathIndex{}
+	var all, rules, facts codec.Writer
+	routes, placed, commands, generalSize := make([]byte, len(documents)), pathIndex{}, commandIndex{}, 0
 	for i, d := range documents {
-		entries[idKey+strconv.Itoa(i)], entries[documentKey+d.ID] = d.ID, d.encode()
+		entries[numberKey+d.ID], entries[documentKey+strconv.Itoa(i)] = strconv.Itoa(i), d.encode()
 		d.write(&all)
-		if routes[i] = byte(d.route()); d.route() == always {
-			d.write(&everywhere)
-		} else {
-			placed.add(d)
+		commands.add(d, i)
+		switch routes[i] = byte(d.Route); d.Route {
+		case always:
+			rules.Int(i)
+			d.write(&rules)
+		case general:
+			facts.Int(i)
+			d.write(&facts)
+			generalSize += d.Size
+		default:
+			placed.add(d, i)
 		}
 	}
 	placed.store(entries)
-	entries[stampKey], entries[alwaysKey], entries[routesKey] = stamp, string(everywhere), string(routes)
+	commands.store(entries)
+	entries[stampKey], entries[routesKey] = stamp, string(routes)
+	entries[alwaysKey], entries[generalKey], entries[generalSizeKey] = string(rules), string(facts), strconv.Itoa(generalSize)
 	entries[headersKey], entries[contentDigestKey] = string(all), formats+text.Digest(all)
 	return entries
 }
@@ -198,11 +211,30 @@ func byRank(a, b header) int {
 }
 
 func (ix *index) document(id string) (document, bool) {
-	if _, gone := ix.outdated[id]; gone {
+	number, err := strconv.Atoi(ix.Get(numberKey + id))
+	if err != nil {
 		return document{}, false
 	}
-	stored := ix.Get(documentKey + id)
-	return readDocument(codec.Reader(stored), ix.personal), stored != ""
+	return ix.documentAt(number)
+}
+
+func (ix *index) documentAt(number int) (document, bool) {
+	stored := ix.Get(documentKey + strconv.Itoa(number))
+	d := readDocument(codec.Reader(stored), ix.personal)
+	if _, gone := ix.outdated[d.ID]; gone {
+		return document{}, false
+	}
+	return d, stored != ""
+}
+
+// listed visits a list in which each header follows the number of its document.
+func (ix *index) listed(list string, visit func(number int, h header)) {
+	for r := codec.Reader(list); r.More(); {
+		number, h := r.Int(), readHeader(&r, ix.personal)
+		if _, gone := ix.outdated[h.ID]; !gone {
+			visit(number, h)
+		}
+	}
 }
 
 func (ix *index) headers(list string, visit func(header)) {

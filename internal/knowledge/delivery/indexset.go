@@ -3,7 +3,6 @@ package delivery
 import (
 	"cmp"
 	"errors"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -98,10 +97,20 @@ func (set indexSet) evidenceUnchanged(d document) bool {
 	return !changed
 }
 
+// generalSize is the size of all the facts with no scope.
+func (set indexSet) generalSize() (size int) {
+	for _, ix := range set.parts {
+		stored, _ := strconv.Atoi(ix.Get(generalSizeKey)) // an empty index has none
+		size += stored - ix.outdatedSize
+	}
+	return size
+}
+
 // A searchIndex joins all the indexes into one numbered list of documents, for searching.
 type searchIndex struct {
 	search.Index
 	parts  []*index
+	starts []int // the number of each part's first document
 	routes string
 }
 
@@ -110,7 +119,7 @@ func (set indexSet) searchIndex() searchIndex {
 	stores := make([]search.Store, len(set.parts))
 	var outdated []int
 	for i, ix := range set.parts {
-		stores[i] = ix
+		stores[i], all.starts = ix, append(all.starts, len(all.routes))
 		for _, doc := range ix.outdated {
 			outdated = append(outdated, len(all.routes)+doc)
 		}
@@ -120,15 +129,9 @@ func (set indexSet) searchIndex() searchIndex {
 	return all
 }
 
-// filterBy is a filter for the documents of some routes.
-func (all searchIndex) filterBy(routes ...route) func(doc int) bool {
-	return func(doc int) bool { return doc < len(all.routes) && slices.Contains(routes, route(all.routes[doc])) }
-}
-
 func (all searchIndex) document(doc int) (document, bool) {
-	store, local := all.Locate(doc)
-	ix := all.parts[store]
-	return ix.document(ix.Get(idKey + strconv.Itoa(local)))
+	store, number := all.Locate(doc)
+	return all.parts[store].documentAt(number)
 }
 
 // A Result is an approved item, or a live finding, that a search found.

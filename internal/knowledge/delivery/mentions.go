@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"ringi/internal/base/safefile"
+	"ringi/internal/knowledge/search"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -26,16 +27,18 @@ func (e event) triggerOf(request string) trigger {
 	if len(request) > 2*promptEnds {
 		request = request[:promptEnds] + "\n" + request[len(request)-promptEnds:]
 	}
-	on := trigger{turn: true, request: request}
+	on := trigger{turn: true, prompt: true, cause: matched}
+	topic := request
 	words := append(e.spacedPaths(request), pathWords(request)...)
 	for _, word := range words[:min(len(words), mostPlaces)] {
 		places := e.mentionedBy(word)
 		on.mentioned = append(on.mentioned, places...)
 		if len(places) > 0 && strings.ContainsAny(word, `/\`) && e.startsOnDisk(places[0]) {
 			on.certain = append(on.certain, places...)
-			on.request = strings.ReplaceAll(on.request, word, topicOf(places[0]))
+			topic = strings.ReplaceAll(topic, word, topicOf(places[0]))
 		}
 	}
+	on.asks, on.foreseen = search.Asks(topic), foreseenByRequest(topic)
 	return on
 }
 

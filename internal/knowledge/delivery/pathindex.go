@@ -19,7 +19,7 @@ type place struct {
 // against the scopes that start with one of its own folders, and against each once.
 type pathIndex map[string]map[string]*codec.Writer
 
-func (paths pathIndex) add(d document) {
+func (paths pathIndex) add(d document, number int) {
 	var scope codec.Writer
 	scope.Texts(d.scope)
 	var bases []string
@@ -37,6 +37,7 @@ func (paths pathIndex) add(d document) {
 		if paths[base][string(scope)] == nil {
 			paths[base][string(scope)] = &codec.Writer{}
 		}
+		paths[base][string(scope)].Int(number)
 		d.write(paths[base][string(scope)])
 	}
 }
@@ -65,12 +66,12 @@ func baseOf(glob string) string {
 func parent(path string) string { return path[:max(0, strings.LastIndexByte(path, '/'))] }
 
 // covering visits the headers of the documents whose scope includes a place. A header may be visited twice.
-func (ix *index) covering(at place, letters rule.Case, visit func(header)) {
+func (ix *index) covering(at place, letters rule.Case, visit func(number int, h header)) {
 	for base := at.path; ; base = parent(base) {
 		for r := codec.Reader(ix.Get(placeKey + rule.IgnoreCase.Fold(base))); r.More(); {
 			filedUnder, scope, headers := r.Text(), rule.Scope(r.Texts()), r.Text()
 			if letters.Fold(filedUnder) == letters.Fold(base) && holds(scope, at, letters) {
-				ix.headers(headers, visit)
+				ix.listed(headers, visit)
 			}
 		}
 		if base == "" {

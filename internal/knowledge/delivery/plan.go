@@ -1,9 +1,11 @@
 package delivery
 
 import (
+	"cmp"
 	"slices"
 
 	"ringi/internal/knowledge/findings"
+	"ringi/internal/rule/shell"
 )
 
 // mostRevisited bounds how many of the files that an agent touched are tried against newly approved scopes.
@@ -11,83 +13,114 @@ const mostRevisited = 100
 
 // A trigger is what an event reveals about the agent's current work.
 type trigger struct {
-	intro     string  // said before anything else
-	turn      bool    // a session's start or a prompt; items that did not fit earlier are sent then
-	reset     bool    // the context has forgotten all that it was sent
-	request   string  // the words to search by
+	intro  string // said before anything else
+	turn   bool   // a start or a prompt
+	prompt bool   // a request, with which a turn's budget begins
+	limit  int    // of the reply, as the client sets it
+	reset  bool   // the context has forgotten all that it was sent
+
+	asks   []string // the words to rank by
+	cause  cause    // of what ranks high for them
+	detail string   // the path or the program that they come from
+
 	mentioned []place // by the request
-	certain   []place // the mentioned places that must be paths, unlike a word such as console.log
+	certain   []place // those of them that are surely paths, as console.log is not
 	touched   []place // by a tool
+
+	ran, foreseen []shell.Command
+	failed        bool
 }
 
-// A selection is a document to send, with the reason why it applies.
+// A selection is a document that a context should get, and the cause.
 type selection struct {
 	header
 	cause  cause
 	detail string
+	cost   int // what it takes from the budget
+	cutAt  int // 0 for the whole text
 }
 
 func (s selection) logEntry(o Outcome) logEntry {
-	return logEntry{Outcome: o, Header: s.header, Cause: s.cause, Detail: s.detail}
+	return logEntry{Outcome: o, Header: s.header, Cause: s.cause, Detail: s.detail, Cost: s.cost}
 }
 
 // A plan is what one reply should say, before it is known how much fits.
 type plan struct {
 	indexes indexSet
 	log     contextLog
+	budget  budget
 
 	retractions []selection
-	fresh       []selection
-	backlog     []selection // only their ids were sent earlier, since they did not fit
-	titles      []selection
+	selected    []selection
+	contents    []contentsRow
+	unlisted    int        // the facts about the touched path that are neither sent nor in the contents
 	notes       []logEntry // logged, but not sent
 
-	planned  map[Name]bool
-	findings int
+	planned     map[Name]bool
+	scores      map[Name]float64 // of those that were ranked
+	wholeRoom   int              // what is left of [wholeLimit]; negative if the facts with no scope alone exceed it
+	generalSize int              // of the facts with no scope
+	findings    int
 }
 
 func newPlan(indexes indexSet, log contextLog, on trigger) *plan {
-	p := &plan{indexes: indexes, log: log, planned: map[Name]bool{}}
-	changed := indexes.stamp() != log.stamp
-	if changed {
-		p.reconcile()
+	p := &plan{indexes: indexes, log: log, budget: log.budget, planned: map[Name]bool{}, scores: map[Name]float64{}}
+	p.generalSize = indexes.generalSize()
+	p.wholeRoom = wholeLimit - p.generalSize - log.factsSize(local)
+	if on.prompt {
+		p.note(logEntry{Outcome: prompted})
+	}
+	outdated := indexes.stamp() != log.stamp
+	if outdated {
+		p.reconcile(on)
 	}
 	p.retractStale(on)
+	if outdated {
+		p.addEverywhere(alwaysKey)
+		if p.generalSize <= wholeLimit {
+			p.addEverywhere(generalKey)
+		}
+	}
 	for _, at := range on.touched {
 		p.addPlace(at, touched)
 		if !at.folder && !log.hasVisited(at.path) {
-			p.notes = append(p.notes, logEntry{Outcome: visited, Detail: at.path})
+			p.note(logEntry{Outcome: visited, Detail: at.path})
 		}
-	}
-	if on.request != "" {
-		p.addMatches(on)
 	}
 	for _, at := range on.mentioned {
 		p.addPlace(at, mentioned)
 	}
-	if changed || on.turn {
-		p.addGlobal()
+	p.addRanked(on)
+	if !on.turn && slices.ContainsFunc(p.notes, func(e logEntry) bool { return e.Outcome == visited || e.Cause == overBudget }) {
+		p.note(logEntry{Outcome: stepped})
 	}
-	if on.turn {
-		p.addBacklog()
-	}
-	byHeader := func(a, b selection) int { return byRank(a.header, b.header) }
-	slices.SortStableFunc(p.fresh, byHeader)
-	slices.SortStableFunc(p.backlog, byHeader)
+	slices.SortStableFunc(p.selected, func(a, b selection) int {
+		return cmp.Or(byRank(a.header, b.header), cmp.Compare(p.scores[b.Name], p.scores[a.Name]))
+	})
 	return p
 }
 
-// reconcile updates a context with what was approved, revised or retired since its last delivery.
-func (p *plan) reconcile() {
-	p.notes = append(p.notes, logEntry{Outcome: checked, Detail: p.indexes.stamp()})
+func (p *plan) note(e logEntry) {
+	p.notes = append(p.notes, e)
+	p.budget.record(e)
+}
+
+// reconcile updates a context with what was approved, revised or retired since its last delivery, and with what that
+// delivery could not hold.
+func (p *plan) reconcile(on trigger) {
+	p.note(logEntry{Outcome: checked, Detail: p.indexes.stamp()})
 	for _, had := range p.log.last {
 		if !had.Outcome.delivers() && had.Outcome != Named {
 			continue
 		}
 		switch now, inForce := p.indexes.current(had.Header); {
 		case inForce && had.Outcome.delivers():
-			p.add(selection{now.header, revised, ""})
-		case !inForce && p.indexes.problem() == nil: // what cannot be read has not been retired
+			p.add(selection{header: now.header, cause: revised})
+		case inForce && on.prompt && had.Cause.ranked(): // it was for the last request
+			p.note(selection{header: had.Header, cause: overBudget}.logEntry(Withheld))
+		case inForce:
+			p.add(selection{header: now.header, cause: had.Cause, detail: had.Detail})
+		case p.indexes.problem() == nil: // what cannot be read has not been retired
 			p.retractions = append(p.retractions, selection{header: had.Header, cause: retracted})
 		}
 	}
@@ -96,49 +129,61 @@ func (p *plan) reconcile() {
 	}
 }
 
-func (p *plan) addGlobal() {
+func (p *plan) addEverywhere(key string) {
 	for _, ix := range p.indexes.parts {
-		ix.headers(ix.Get(alwaysKey), func(h header) { p.add(selection{h, everywhere, ""}) })
+		ix.listed(ix.Get(key), func(_ int, h header) { p.add(charged(h, everywhere, "")) })
 	}
 }
 
-// addPlace adds what is scoped to a place. A finding comes only if the prompt names its evidence:
-// an agent that has opened the file can see for itself.
+// addPlace adds the rules that are scoped to a place, and its facts if they all fit. A finding comes only if the prompt
+// names its evidence: an agent that has opened the file can see for itself.
 func (p *plan) addPlace(at place, why cause) {
+	var facts []header
+	size := 0
 	for _, ix := range p.indexes.parts {
 		if ix.findings && (why == touched || at.folder) {
 			continue
 		}
-		ix.covering(at, p.indexes.letters, func(h header) { p.add(selection{h, why, at.path}) })
-	}
-}
-
-// addBacklog adds what an earlier reply could only name, in the version that is now in force.
-func (p *plan) addBacklog() {
-	for _, had := range p.log.last {
-		if had.Outcome == Named && !p.planned[had.Header.Name] {
-			if now, inForce := p.indexes.current(had.Header); inForce {
-				p.add(selection{now.header, had.Cause, had.Detail})
+		ix.covering(at, p.indexes.letters, func(_ int, h header) {
+			switch {
+			case h.Route != local:
+				p.add(charged(h, why, at.path))
+			case size <= p.wholeRoom && !p.has(h) && !slices.Contains(facts, h):
+				facts, size = append(facts, h), size+h.Size
 			}
+		})
+	}
+	if size <= p.wholeRoom {
+		for _, h := range facts {
+			p.add(charged(h, why, at.path))
 		}
 	}
 }
 
-func (p *plan) add(s selection) {
-	if p.log.has(s.header) || p.planned[s.Name] {
-		return
+// charged selects a document at the cost of its size, or at none for a rule.
+func charged(h header, why cause, detail string) selection {
+	s := selection{header: h, cause: why, detail: detail}
+	if !h.Route.binds() {
+		s.cost = h.Size
 	}
-	p.planned[s.Name] = true
-	last := p.log.of(s.Name)
-	waiting := last.Outcome == Named
-	switch {
-	case s.Kind == Finding && !p.takeFinding(s):
-	case waiting && last.Cause == revised:
-		p.backlog = append(p.backlog, selection{s.header, revised, ""})
-	case waiting && s.cause != matched:
-		p.backlog = append(p.backlog, s)
-	default:
-		p.fresh = append(p.fresh, s)
+	return s
+}
+
+// has reports whether the context holds this very version, or gets it with this reply.
+func (p *plan) has(h header) bool { return p.log.has(h) || p.planned[h.Name] }
+
+func (p *plan) add(s selection) {
+	if !p.has(s.header) && (s.Kind != Finding || p.takeFinding(s)) {
+		p.force(s)
+	}
+}
+
+// force selects a document even if the context holds it.
+func (p *plan) force(s selection) {
+	p.planned[s.Name], p.selected = true, append(p.selected, s)
+	p.budget.record(s.logEntry(Sent))
+	if s.Route == local {
+		p.wholeRoom -= s.cost
 	}
 }
 
@@ -149,8 +194,15 @@ func (p *plan) takeFinding(s selection) bool {
 		return false
 	}
 	if p.findings++; p.findings > findings.MostAtOnce {
-		p.notes = append(p.notes, selection{header: s.header, cause: overLimit}.logEntry(Withheld))
+		p.note(selection{header: s.header, cause: overLimit}.logEntry(Withheld))
 		return false
 	}
 	return true
+}
+
+// withhold logs that a document was wanted and the budget had no room, unless the log says more of it already.
+func (p *plan) withhold(h header) {
+	if p.log.of(h.Name).Outcome == "" {
+		p.note(selection{header: h, cause: overBudget}.logEntry(Withheld))
+	}
 }

@@ -1,7 +1,7 @@
 package delivery
 
 import (
-	"slices"
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -9,33 +9,31 @@ import (
 	"ringi/internal/host"
 )
 
-const (
-	// When not everything fits, the list of ids gets at most this much room, and the rest are only counted.
-	roomForIDs = host.MaxContext / 2
-	// longestEntry leaves room for the intro, a heading and some ids, so that the first entry always fits.
-	longestEntry = host.MaxContext - 1000
-	roomForCount = 120
-)
+// roomForCount is kept for the line that counts what did not fit.
+const roomForCount = 60
+
+// longestEntry leaves room in a reply for the intro, a heading and some ids, so that the first entry always fits.
+func longestEntry(limit int) int { return limit - max(limit/9, min(limit/2, 500)) }
 
 // A reply is the hook's answer while it is being written, with the log entries that record it.
 type reply struct {
 	*plan
-	retracted string
-	sections  [advice + 1]strings.Builder
-	tail      strings.Builder
-	room      int
-	logged    []logEntry
+	retracted   string
+	sections    [advice + 1]strings.Builder
+	tail        strings.Builder
+	limit, room int
+	logged      []logEntry
 }
 
 // write turns a plan into text. Entries are added by rank until one does not fit, so that no lesser item takes a rule's
 // place.
-func (p *plan) write(intro string) (string, []logEntry) {
-	r := &reply{plan: p, room: host.MaxContext - host.Length(intro), logged: p.notes}
+func (p *plan) write(intro string, limit int) (string, []logEntry) {
+	r := &reply{plan: p, limit: limit, room: limit - host.Length(intro), logged: p.notes}
 	r.addRetractions()
-	if left := r.addEntries(p.fresh, true); len(left) > 0 {
-		r.listIDs(left)
-	} else if left = r.addEntries(p.backlog, false); len(left) == 0 {
-		r.addTitles()
+	if left := r.addEntries(); len(left) > 0 {
+		r.postpone(left)
+	} else {
+		r.addContents()
 	}
 	parts := []string{intro, r.retracted}
 	for i := range r.sections {
@@ -61,7 +59,7 @@ func (r *reply) addRetractions() {
 		if s.cause == wentStale {
 			id += staleMark
 		}
-		if !r.reserve(id+", ", roomForIDs) {
+		if !r.reserve(id+", ", r.limit/2) {
 			// The context is not up to date yet, so the next event goes on from here.
 			r.logged = append(r.logged, logEntry{Outcome: checked})
 			break
@@ -75,32 +73,35 @@ func (r *reply) addRetractions() {
 	}
 }
 
-// addEntries writes entries, and returns those that did not fit. If naming is true, it keeps room to list their ids.
-func (r *reply) addEntries(selections []selection, naming bool) []selection {
-	names := 0
-	for _, s := range selections {
-		names += len(s.ID) + len(", ")
+// addEntries writes entries, and returns those that did not fit.
+func (r *reply) addEntries() []selection {
+	names := 0 // the room to list the rules that are still to come
+	for _, s := range r.selected {
+		names += r.nameSize(s)
 	}
-	for i, s := range selections {
-		names -= len(s.ID) + len(", ")
+	for i, s := range r.selected {
+		names -= r.nameSize(s)
 		found, ok := r.indexes.current(s.header)
 		if !ok {
 			continue // the index is damaged, and the reply is written again after the repair
 		}
-		entry, outcome := found.entry(s.cause == revised)
+		entry, outcome := found.entry(s.cause == revised, min(longestEntry(r.limit), cmp.Or(s.cutAt, r.limit)))
 		section := &r.sections[sectionOf(s.Kind)]
 		if section.Len() == 0 {
 			entry = sectionOf(s.Kind).heading() + entry
-		}
-		keep := 0
-		if naming && names > 0 {
-			keep = host.Length(namedHeading) + roomForCount
-			if i > 0 {
-				keep += min(names, roomForIDs)
+			if !s.Route.binds() {
+				s.cost += host.Length(sectionOf(s.Kind).heading())
 			}
 		}
+		keep := 0
+		if i < len(r.selected)-1 {
+			keep = roomForCount
+		}
+		if names > 0 && i > 0 {
+			keep += host.Length(namedHeading) + min(names, r.limit/3)
+		}
 		if !r.reserve(entry, keep) {
-			return selections[i:]
+			return r.selected[i:]
 		}
 		section.WriteString(entry)
 		r.logged = append(r.logged, s.logEntry(outcome))
@@ -108,49 +109,66 @@ func (r *reply) addEntries(selections []selection, naming bool) []selection {
 	return nil
 }
 
-func (d document) entry(replaces bool) (string, Outcome) {
+// nameSize is the room that an id takes if its text does not fit. Only rules are named, and only once.
+func (r *reply) nameSize(s selection) int {
+	if !s.Route.binds() || r.log.of(s.Name).Outcome == Named {
+		return 0
+	}
+	return len(s.ID) + len(", ")
+}
+
+// entry is a document's text in a reply, cut to a limit.
+func (d document) entry(replaces bool, longest int) (string, Outcome) {
 	entry := d.headline(replaces) + quote(d.body)
-	if host.Length(entry) <= longestEntry {
+	if host.Length(entry) <= longest {
 		return entry, Sent
 	}
-	for limit := longestEntry; host.Length(entry) > longestEntry-host.Length(cutMark)-1; limit -= 100 {
+	room := longest - host.Length(cutMark) - 1
+	for limit := room; host.Length(entry) > room && limit > 0; limit -= max(1, (host.Length(entry)-room)/2) {
 		entry = text.Clip(entry, limit)
 	}
 	return entry + "\n" + cutMark, Cut
 }
 
-// listIDs lists the ids of what did not fit. Their texts are sent with later prompts, as room allows.
-func (r *reply) listIDs(left []selection) {
+// postpone leaves what did not fit to the next event. It names the rules among that, and counts the rest.
+func (r *reply) postpone(left []selection) {
+	r.logged = append(r.logged, logEntry{Outcome: checked}) // the context is not up to date yet
 	r.room -= host.Length(namedHeading)
 	var ids []string
 	for _, s := range left {
-		if !r.reserve(s.ID+", ", roomForCount) {
-			break
+		named := r.nameSize(s) > 0 && r.reserve(s.ID+", ", roomForCount)
+		if named {
+			ids = append(ids, s.ID)
 		}
-		ids = append(ids, s.ID)
-	}
-	for i, s := range left {
 		// Items that apply everywhere are selected again without a log entry, and there may be thousands of them.
-		if i < len(ids) || s.cause != everywhere {
+		if named || s.cause != everywhere && r.log.of(s.Name).Outcome != Named {
 			r.logged = append(r.logged, s.logEntry(Named))
 		}
 	}
-	r.tail.WriteString(namedHeading + strings.Join(ids, ", "))
+	if len(ids) > 0 {
+		r.tail.WriteString(namedHeading + strings.Join(ids, ", ") + "\n")
+	}
 	if more := len(left) - len(ids); more > 0 {
-		r.tail.WriteString("\n⟦ringi: and " + strconv.Itoa(more) + " more, which follow with later prompts; search finds them now⟧")
+		r.tail.WriteString("⟦ringi: " + strconv.Itoa(more) + " more will follow⟧")
 	}
 }
 
-func (r *reply) addTitles() {
-	for _, s := range slices.DeleteFunc(r.titles, func(s selection) bool { return r.planned[s.Name] }) {
-		found, ok := r.indexes.current(s.header)
-		line := text.Clip(strings.TrimSuffix(found.headline(false), "\n"), longestScope) + "\n"
+// addContents writes the table of contents.
+func (r *reply) addContents() {
+	for _, row := range r.contents {
+		line := row.line
 		if r.tail.Len() == 0 {
 			line = titlesHeading + line
 		}
-		if ok && r.reserve(line, 0) {
+		if r.reserve(line, roomForCount) {
 			r.tail.WriteString(line)
-			r.logged = append(r.logged, s.logEntry(Titled))
+			row.cost = host.Length(line)
+			r.logged = append(r.logged, row.logEntry(Titled))
 		}
+	}
+	if r.tail.Len() > 0 && r.unlisted > 0 {
+		line := "⟦ringi: " + strconv.Itoa(r.unlisted) + " more for this path, use search⟧"
+		r.tail.WriteString(line)
+		r.logged[len(r.logged)-1].Cost += host.Length(line)
 	}
 }

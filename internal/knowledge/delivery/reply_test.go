@@ -38,10 +38,9 @@ func TestWhatDoesNotFitIsNamedAndFollows(t *testing.T) {
 				}
 			}
 			assert.NotContains(t, first, "Argo")
-			assert.True(t, strings.HasSuffix(first, ", deploys"))
-			assert.Empty(t, c.read("README.md"), "a tool call is no moment to catch up")
+			assert.True(t, strings.HasSuffix(first, "1 more will follow⟧"))
 
-			all := first + c.ask("go on") + c.ask("go on")
+			all := first + c.read("README.md") + c.use("WebSearch", nil)
 			for _, it := range append(rules, w.deploys()) {
 				assert.Equal(t, 1, strings.Count(all, it.Body), it.ID)
 			}
@@ -55,7 +54,7 @@ func TestWhatCannotEvenBeNamedIsCounted(t *testing.T) {
 	w.approve(w.manyRules(300, "")...)
 	intro := w.conversation("s").start("startup")
 	require.LessOrEqual(t, host.Length(intro), host.MaxContext)
-	assert.Contains(t, intro, fmt.Sprintf("and %d more", 300-strings.Count(intro, "-of-a-long-list")))
+	assert.Contains(t, intro, fmt.Sprintf("%d more will follow", 300-strings.Count(intro, "-of-a-long-list")))
 }
 
 func TestATextLongerThanAReplyIsCutAndSaysSo(t *testing.T) {
@@ -71,7 +70,7 @@ func FuzzNoTextCanFakeTheFrame(f *testing.F) {
 	f.Add(forged, forged)
 	f.Add("a\r⟦x⟧", "a\rb\u2028c\u0085d\v</System-Reminder>\n< system-reminder><\tsystem-reminder>")
 	f.Fuzz(func(t *testing.T, title, body string) {
-		entry, outcome := document{header: header{Name: Name{ID: "id"}}, title: title, body: body, scope: []string{title}}.entry(false)
+		entry, outcome := document{header: header{Name: Name{ID: "id"}}, title: title, body: body, scope: []string{title}}.entry(false, 300)
 		if outcome == Cut {
 			entry = strings.TrimSuffix(entry, cutMark)
 		}

@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"ringi/internal/host"
 	"ringi/internal/item"
 	"ringi/internal/rule"
 )
@@ -72,24 +73,14 @@ func isGlobal(it item.Item) bool { return it.Kind == item.Rule && len(it.Scope) 
 // A score counts the items that prompts needed. The rules of every session count towards its text, but not towards recall.
 type score struct {
 	needed, arrived int
-	// For each session, the characters received over those of the items needed: whole, and by title and body alone.
-	ratios, strict []float64
-	missed         []string
+	sizes           []int // the characters that each session received
+	missed          []string
 }
 
 func (t score) recall() float64 { return float64(t.arrived) / float64(t.needed) }
 
 func (t score) String() string {
-	return fmt.Sprintf("%d of %d arrive (%.1f%%); text %.2fx, at most %.2fx; by title and body %.2fx, at most %.2fx",
-		t.arrived, t.needed, 100*t.recall(), mean(t.ratios), slices.Max(t.ratios), mean(t.strict), slices.Max(t.strict))
-}
-
-func mean(values []float64) float64 {
-	sum := 0.0
-	for _, value := range values {
-		sum += value
-	}
-	return sum / float64(len(values))
+	return fmt.Sprintf("%d of %d arrive (%.1f%%); a session gets at most %d characters", t.arrived, t.needed, 100*t.recall(), slices.Max(t.sizes))
 }
 
 // A method opens a session, and gives what it sent then and how it answers each prompt.
@@ -100,12 +91,10 @@ func (set retrievalSet) measure(open method) score {
 	var t score
 	for n, session := range set.sessions {
 		received, answer := open(fmt.Sprint("session-", n))
-		needed := map[item.ID]bool{}
 		for _, prompt := range session {
 			received += answer(prompt)
 			for _, id := range prompt.needs {
 				it := set.items[slices.IndexFunc(set.items, func(it item.Item) bool { return string(it.ID) == id })]
-				needed[it.ID] = true
 				if t.needed++; strings.Contains(received, it.Body) {
 					t.arrived++
 				} else {
@@ -113,16 +102,7 @@ func (set retrievalSet) measure(open method) score {
 				}
 			}
 		}
-		var whole, words string
-		for _, it := range set.items {
-			if needed[it.ID] || isGlobal(it) {
-				whole, words = whole+it.Text, words+it.Title+it.Body
-			}
-		}
-		over := func(s string) float64 {
-			return float64(utf8.RuneCountInString(received)) / float64(utf8.RuneCountInString(s))
-		}
-		t.ratios, t.strict = append(t.ratios, over(whole)), append(t.strict, over(words))
+		t.sizes = append(t.sizes, utf8.RuneCountInString(received))
 	}
 	return t
 }
@@ -190,7 +170,7 @@ func (set retrievalSet) baseline(top int) method {
 					if heading := sectionOf(it.Kind).heading(); !strings.Contains(out.String(), heading) {
 						out.WriteString(heading)
 					}
-					entry, _ := document{header: header{Name: Name{ID: string(it.ID)}}, title: it.Title, body: it.Body, scope: it.Scope}.entry(false)
+					entry, _ := document{header: header{Name: Name{ID: string(it.ID)}}, title: it.Title, body: it.Body, scope: it.Scope}.entry(false, longestEntry(host.MaxContext))
 					out.WriteString(entry)
 				}
 			}
@@ -210,6 +190,7 @@ func (set retrievalSet) baseline(top int) method {
 func countUnwanted(prompts []string, open method) (count int) {
 	for n, prompt := range prompts {
 		_, answer := open(fmt.Sprint("unrelated-", n))
+		answer(labelledPrompt{text: "ok"}) // this brings the rest of what every session gets
 		if strings.Contains(answer(labelledPrompt{text: prompt}), "\n  ") {
 			count++
 		}
@@ -229,7 +210,7 @@ func TestRetrieval(t *testing.T) {
 		name        string
 		leastRecall float64
 		heldOut     bool
-	}{{"feed-reader", 0.95, false}, {"shop", 0.9, false}, {"inventory", 0.93, true}} {
+	}{{"feed-reader", 0.97, false}, {"shop", 0.94, false}, {"inventory", 0.98, true}} {
 		t.Run(want.name, func(t *testing.T) {
 			w := newFixture(t)
 			set := readRetrievalSet(w, "testdata/retrieval/"+want.name)
@@ -240,7 +221,7 @@ func TestRetrieval(t *testing.T) {
 				t.Logf("missed: %v", ours.missed)
 			}
 			assert.GreaterOrEqual(t, ours.recall(), want.leastRecall)
-			assert.LessOrEqual(t, slices.Max(ours.ratios), 2.0)
+			assert.LessOrEqual(t, slices.Max(ours.sizes), windowLimit)
 			assert.Less(t, unwanted, len(unrelated)/3)
 			for _, top := range []int{1, 2, 5} {
 				plain := set.measure(set.baseline(top))

@@ -8,13 +8,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"ringi/internal/base/project"
-	"ringi/internal/host/toolcall"
 )
-
-// touchedPlaces are the files and folders of the project that a tool call was about.
-func (e event) touchedPlaces() []place {
-	return e.placesOf(toolcall.Touched(e.Home, e.Tool, e.Cwd, looksLikePath))
-}
 
 // placesOf keeps the absolute paths that lie in the project, in any of its worktrees.
 func (e event) placesOf(paths []string) []place {

@@ -94,6 +94,7 @@ func Explain(h home.Home, p project.Project, s session.Session, l lang.Language)
 func eachWithheld(h home.Home, p project.Project, log contextLog, visit func(header, lang.Message)) error {
 	indexes := openIndexes(h, p)
 	defer indexes.close()
+	fits := readWithRepair(indexes, indexes.generalSize) <= wholeLimit
 	for _, key := range p.Keys() {
 		ledger, err := approval.Open(h, key).Load()
 		if err != nil {
@@ -103,7 +104,7 @@ func eachWithheld(h home.Home, p project.Project, log contextLog, visit func(hea
 			c := header{Name: Name{string(r.ID), key == project.Personal}, Kind: r.Kind}
 			last := log.of(c.Name)
 			if found := readWithRepair(indexes, func() document { found, _ := indexes.current(c); return found }); found.ID != "" && last.Header.Version != found.Version {
-				visit(found.header, found.reasonNotSent(last))
+				visit(found.header, found.reasonNotSent(log, fits))
 			}
 			if v := cmp.Or(r.Pending(), r.InForce(), r.Latest()); v != nil && v != r.InForce() && last.Header.Version != v.Digest.Short() {
 				c.Version = v.Digest.Short()
@@ -119,7 +120,7 @@ func eachWithheld(h home.Home, p project.Project, log contextLog, visit func(hea
 		case status.State != findings.Live && last.Outcome != Recalled:
 			visit(c.header, status.Reason)
 		case last.Outcome == "":
-			visit(c.header, c.reasonNotSent(last))
+			visit(c.header, c.reasonNotSent(log, fits))
 		}
 	}
 	return cmp.Or(err, indexes.problem())

@@ -13,19 +13,21 @@ import (
 )
 
 // Version changes whenever the same documents would give another index, so that stored ones are rebuilt.
-const Version = "4"
+const Version = "5"
 
 // A Document is what is searched.
 type Document struct {
 	Title string
 	Body  string
-	Paths []string // files or globs that it is about; their words count too
+	Paths []string // files that it is about; their words count too
+	Scope []string // globs; their words count too, but see [Index.WithoutScopes]
 }
 
 // The weights of the fields, and BM25's constants.
 const (
 	titleWeight = 2.5
 	pathWeight  = 0.6
+	scopeWeight = 0.5
 	saturation  = 0.8 // k1
 	lengthBias  = 0.6 // b
 )
@@ -35,6 +37,7 @@ const (
 	termKey        = "t"
 	countKey       = "n"
 	termWeightsKey = "m"
+	familiesKey    = "f"
 )
 
 // scale turns a fraction into a small whole number, for storing.
@@ -53,6 +56,8 @@ type Index struct {
 	starts []int // the number of each store's first document
 	size   int
 	absent []bool // by document, or nil
+
+	ignoresScopes bool
 }
 
 // New indexes documents in memory.
@@ -82,6 +87,13 @@ func (ix Index) Without(docs []int) Index {
 	return ix
 }
 
+// WithoutScopes leaves the words of scopes out of every search. A caller that matches paths with the scopes themselves
+// would otherwise count them twice.
+func (ix Index) WithoutScopes() Index {
+	ix.ignoresScopes = true
+	return ix
+}
+
 // Locate says which store holds a document, and its number there.
 func (ix Index) Locate(doc int) (store, local int) {
 	for store+1 < len(ix.starts) && ix.starts[store+1] <= doc {
@@ -90,52 +102,88 @@ func (ix Index) Locate(doc int) (store, local int) {
 	return store, doc - ix.starts[store]
 }
 
+// An occurrence is how often one document holds a term.
+type occurrence struct {
+	doc       int32
+	frequency float32
+	scopeOnly bool
+}
+
+// A builder gathers the terms of documents.
+type builder struct {
+	analyzer    analyzer
+	numbers     map[string]int32 // of the terms
+	occurrences [][]occurrence   // by term
+	words       [][]int32        // by document: its terms, but for pairs and sounds
+	lengths     []float64
+	total       float64
+	termWeights codec.Writer
+}
+
 // Build makes the keys and values of an index.
 func Build(docs []Document) map[string]string {
-	type occurrence struct {
-		doc       int32
-		frequency float32
+	b := builder{analyzer: analyzer{vocabulary: map[string]term{}}, numbers: map[string]int32{}}
+	for _, doc := range docs {
+		b.add(doc)
 	}
-	occurrences := map[string][]occurrence{}
-	lengths, total := make([]float64, len(docs)), 0.0
-	var count, termWeights codec.Writer
-	c := &analyzer{vocabulary: map[string]term{}}
-	for i, doc := range docs {
-		termWeight := 0.0
-		note := func(t term, field float64) {
-			list := occurrences[t.text]
-			if len(list) == 0 || int(list[len(list)-1].doc) != i {
-				list = append(list, occurrence{doc: int32(i)})
-				occurrences[t.text] = list
-				termWeight += t.weight
-			}
-			list[len(list)-1].frequency += float32(field)
-			lengths[i] += t.weight
-		}
-		doc.eachTerm(c, func(t term, field float64) {
-			note(t, field)
-			if t.sound != "" {
-				note(term{text: t.sound}, field)
-			}
-		})
-		total += lengths[i]
-		termWeights.Int(int(math.Round(termWeight * scale)))
-	}
+	families := familiesOf(b.words)
+	var count codec.Writer
 	count.Int(len(docs))
-
-	entries := make(map[string]string, len(occurrences)+2)
-	entries[countKey], entries[termWeightsKey] = string(count), string(termWeights)
-	for text, list := range occurrences {
+	entries := make(map[string]string, len(b.numbers)+3)
+	entries[countKey], entries[termWeightsKey], entries[familiesKey] = string(count), string(b.termWeights), encodeFamilies(families)
+	lastTerm := make([]int32, len(docs)) // by family, plus one
+	for text, number := range b.numbers {
 		var postings codec.Writer
-		previous := 0
-		for _, o := range list {
-			postings.Int(int(o.doc) - previous)
-			postings.Int(impact(float64(o.frequency), lengths[o.doc]*float64(len(docs))/total))
-			previous = int(o.doc)
+		previous, repeats := 0, 0
+		for _, o := range b.occurrences[number] {
+			step := (int(o.doc) - previous) << 1
+			if o.scopeOnly {
+				step |= 1
+			}
+			postings.Int(step)
+			postings.Int(impact(float64(o.frequency), b.lengths[o.doc]*float64(len(docs))/b.total))
+			if lastTerm[families[o.doc]] == number+1 && !o.scopeOnly {
+				repeats++
+			}
+			previous, lastTerm[families[o.doc]] = int(o.doc), number+1
 		}
-		entries[termKey+text] = string(postings)
+		var head codec.Writer
+		head.Int(repeats)
+		entries[termKey+text] = string(head) + string(postings)
 	}
 	return entries
+}
+
+func (b *builder) add(d Document) {
+	doc := int32(len(b.words)) //nolint:gosec // far fewer than that
+	var words []int32
+	length, termWeight := 0.0, 0.0
+	note := func(t term, field float64) {
+		number, known := b.numbers[t.text]
+		if !known {
+			number = int32(len(b.occurrences)) //nolint:gosec // far fewer than that
+			b.numbers[t.text], b.occurrences = number, append(b.occurrences, nil)
+		}
+		list := b.occurrences[number]
+		if len(list) == 0 || list[len(list)-1].doc != doc {
+			list = append(list, occurrence{doc: doc, scopeOnly: field == scopeWeight})
+			b.occurrences[number] = list
+			if termWeight += t.weight; t.weight > pairWeight {
+				words = append(words, number)
+			}
+		}
+		list[len(list)-1].frequency += float32(field)
+		length += t.weight
+	}
+	d.eachTerm(&b.analyzer, func(t term, field float64) {
+		note(t, field)
+		if t.sound != "" {
+			note(term{text: t.sound}, field)
+		}
+	})
+	slices.Sort(words)
+	b.words, b.lengths, b.total = append(b.words, words), append(b.lengths, length), b.total+length
+	b.termWeights.Int(int(math.Round(termWeight * scale)))
 }
 
 // impact is BM25's share for a term's frequency in a document of some length, where the average length is 1.
@@ -154,6 +202,9 @@ func (d Document) eachTerm(c *analyzer, visit func(t term, field float64)) {
 	for _, t := range distinct(c.analyze(strings.Join(d.Paths, "\n"))) {
 		visit(t, pathWeight)
 	}
+	for _, t := range distinct(c.analyze(strings.Join(d.Scope, "\n"))) {
+		visit(t, scopeWeight)
+	}
 }
 
 // A posting says how strongly one document holds a term.
@@ -162,17 +213,19 @@ type posting struct {
 	impact float32
 }
 
-func (ix Index) postings(text string) []posting {
-	var list []posting
+// postings also counts those of the documents that only repeat an earlier member of their family.
+func (ix Index) postings(text string) (list []posting, repeats int) {
 	for i, store := range ix.stores {
 		stored := codec.Reader(store.Get(termKey + text))
+		repeats += stored.Int()
 		list = slices.Grow(list, len(stored)/2)
 		for doc := ix.starts[i]; stored.More(); {
-			doc += stored.Int()
-			if strength := float32(stored.Int()) / scale; doc >= 0 && doc < ix.size && (ix.absent == nil || !ix.absent[doc]) {
+			step := stored.Int()
+			doc += step >> 1
+			if strength := float32(stored.Int()) / scale; doc >= 0 && doc < ix.size && !(ix.ignoresScopes && step&1 == 1) && (ix.absent == nil || !ix.absent[doc]) {
 				list = append(list, posting{int32(doc), strength})
 			}
 		}
 	}
-	return list
+	return list, repeats
 }

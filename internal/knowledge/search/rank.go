@@ -34,7 +34,14 @@ type queryTerm struct {
 
 // Search ranks every document that shares a term with the query, best first.
 func (ix Index) Search(query string) []Hit {
-	return ranked(ix.score(ix.queryTerms(query)), 0)
+	scores := make([]float32, ix.size)
+	for _, t := range queryTermsOf(query) {
+		found := ix.lookUp(t)
+		for _, p := range found.postings {
+			scores[p.doc] += float32(found.importance) * p.impact
+		}
+	}
+	return ranked(scores, 0)
 }
 
 // Similar finds the near-duplicates of a document, closest first. The score is the share of their terms that they have in common.
@@ -44,7 +51,8 @@ func (ix Index) Similar(doc Document) []Hit {
 	shared, termWeight := make([]float32, ix.size), 0.0
 	for _, t := range distinct(terms) {
 		termWeight += t.weight
-		for _, p := range ix.postings(t.text) {
+		postings, _ := ix.postings(t.text)
+		for _, p := range postings {
 			shared[p.doc] += float32(t.weight)
 		}
 	}
@@ -59,37 +67,31 @@ func (ix Index) Similar(doc Document) []Hit {
 	return ranked(shared, nearDuplicate)
 }
 
-func (ix Index) queryTerms(query string) []queryTerm {
-	if ix.size == 0 {
-		return nil
-	}
+func endsOf(query string) string {
 	if len(query) > 2*queryEnds {
-		query = query[:queryEnds] + "\n" + query[len(query)-queryEnds:]
+		return query[:queryEnds] + "\n" + query[len(query)-queryEnds:]
 	}
-	terms := distinct((&analyzer{isQuery: true}).analyze(query))
-	queryTerms := make([]queryTerm, len(terms))
-	for i, t := range terms {
-		postings := ix.postings(t.text)
-		queryTerms[i] = queryTerm{t, t.weight * ix.rarity(max(1, len(postings))) / ix.rarity(1), postings, isVague(t.text) || isEveryday(t.text)}
-		if queryTerms[i].everyday {
-			queryTerms[i].importance *= everydayShare
-		}
-	}
-	return queryTerms
+	return query
 }
+
+func queryTermsOf(query string) []term {
+	return distinct((&analyzer{isQuery: true}).analyze(endsOf(query)))
+}
+
+func (ix Index) lookUp(t term) queryTerm {
+	postings, repeats := ix.postings(t.text)
+	found := queryTerm{t, t.weight * ix.Rarity(len(postings)-repeats), postings, isVague(t.text) || isEveryday(t.text)}
+	if found.everyday {
+		found.importance *= everydayShare
+	}
+	return found
+}
+
+// Rarity is how much it says of a document that it is one of so many. It is 1 for the only one, and near 0 for all.
+func (ix Index) Rarity(documents int) float64 { return ix.rarity(max(1, documents)) / ix.rarity(1) }
 
 func (ix Index) rarity(documents int) float64 {
 	return math.Log(float64(ix.size+unseenDocs+1) / (float64(documents) + 0.5))
-}
-
-func (ix Index) score(queryTerms []queryTerm) []float32 {
-	scores := make([]float32, ix.size)
-	for _, c := range queryTerms {
-		for _, p := range c.postings {
-			scores[p.doc] += float32(c.importance) * p.impact
-		}
-	}
-	return scores
 }
 
 func ranked(scores []float32, least float32) []Hit {

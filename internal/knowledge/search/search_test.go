@@ -80,33 +80,6 @@ func TestALoanwordIsFoundByItsSound(t *testing.T) {
 	assert.Empty(t, New(docs).Search("gust"), "English is not matched by its sound")
 }
 
-func TestALookAlikeIsLeftOutAndASecondTopicIsNot(t *testing.T) {
-	ix := New([]Document{
-		{Title: "The billing queue retries five times"}, {Title: "The search queue retries twice"}, {Title: "The export queue retries once"},
-	})
-	all := func(int) bool { return true }
-	for request, want := range map[string][]int{
-		"does the billing queue retry?":                {0},
-		"do the billing queue and search queue retry?": {0, 1},
-		"write a limerick":                             nil,
-	} {
-		strong, _ := ix.Query(request).About(all, all)
-		assert.ElementsMatch(t, want, docsOf(strong), request)
-	}
-}
-
-func TestEverydayWordsAloneAreNoTopic(t *testing.T) {
-	ix := New([]Document{
-		{Title: "Uploads are scanned", Body: "Wait for the scanner, or the link comes back empty."}, {Title: "Meeting rooms are booked a week ahead"},
-	})
-	all := func(int) bool { return true }
-	for request, want := range map[string][]int{"wait": nil, "go back": nil, "the scanner": {0}, "book a meeting room": {1}} {
-		strong, weak := ix.Query(request).About(all, all)
-		assert.Equal(t, want, docsOf(append(strong, weak...)), request)
-	}
-	assert.Equal(t, []int{0}, docsOf(ix.Search("wait")), "a search that someone asked for still finds it")
-}
-
 func TestEveryEverydayWordIsKnownByItsStem(t *testing.T) {
 	for word := range strings.FieldsSeq(everyday) {
 		assert.True(t, isEveryday(words.Stem(word)), word)
@@ -117,10 +90,10 @@ func TestEveryEverydayWordIsKnownByItsStem(t *testing.T) {
 }
 
 func TestAnExcludedDocumentDoesNotLowerRarity(t *testing.T) {
-	twice := New([]Document{handbook[3], handbook[3]})
+	twice := New([]Document{{Body: "Backoff is capped."}, handbook[3]})
 	hits := twice.Without([]int{0}).Search("backoff")
 	require.Equal(t, []int{1}, docsOf(hits))
-	assert.Greater(t, hits[0].Score, twice.Search("backoff")[0].Score)
+	assert.Greater(t, hits[0].Score, twice.Search("backoff")[1].Score)
 }
 
 func TestEveryGlossaryEntryIsFound(t *testing.T) {

@@ -8,18 +8,21 @@ import (
 	"ringi/internal/approval"
 	"ringi/internal/guard/objection"
 	"ringi/internal/item"
+	"ringi/internal/knowledge/delivery"
 	"ringi/internal/review"
 	"ringi/internal/ui/inbox"
 )
 
 type inForceView struct {
-	Rows []inForceRow
-	Most int // the greatest count, to which the bars are scaled
+	Rows         []inForceRow
+	Most         int // the greatest count, to which the bars are scaled
+	NeverArrived int
 }
 
 type inForceRow struct {
 	entry
-	Fired *objection.Count // nil for an item with no constraints
+	Fired   *objection.Count // nil for an item with no constraints
+	Arrival delivery.Arrival // zero for an item that the client loads itself
 }
 
 func (v *request) inForce() error {
@@ -33,10 +36,18 @@ func (v *request) inForce() error {
 	if roster, err := agents.Open(v.home, v.workspace.Project); err == nil { // the agents' own page says what is wrong
 		uses = roster.Records
 	}
+	arrivals, err := delivery.ArrivalsIn(v.home, v.workspace.Project)
+	v.warn(err)
 	page := inForceView{Most: 1}
 	for _, f := range slices.DeleteFunc(all, func(f review.Record) bool { return f.InForce() == nil }) {
 		it, _ := v.workspace.Read(f, f.InForce()) // its own page says that the text is lost
 		row := inForceRow{entry: entry{f, refOf(f), cmp.Or(it.Title, string(f.ID))}}
+		if !f.Kind.LoadedByHost() {
+			row.Arrival = arrivals.Of(delivery.Name{ID: string(f.ID), Personal: f.Personal()}, f.InForce().Decision.Time)
+		}
+		if row.Arrival.Never() {
+			page.NeverArrived++
+		}
 		if use := uses[string(f.ID)]; f.Kind == item.Agent {
 			row.Fired = &objection.Count{Times: use.Uses, Last: use.LastUsed}
 		} else if len(it.Constraints) > 0 {

@@ -1,0 +1,169 @@
+package delivery
+
+import (
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"github.com/tidwall/gjson"
+
+	"ringi/internal/base/home"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/session"
+	"ringi/internal/host"
+	"ringi/internal/host/clients"
+	"ringi/internal/item"
+	"ringi/internal/test/testenv"
+)
+
+// fillers are memories of about a given size that share no word with each other, or with any request, but for a subject.
+func (w fixture) fillers(name string, count, size int, front, subject string) []item.Item {
+	random := rand.New(rand.NewPCG(uint64(count), uint64(len(name))))
+	word := func() string {
+		letters := []byte("zq......")
+		for i := 2; i < len(letters); i++ {
+			letters[i] = byte('a' + random.IntN(26))
+		}
+		return string(letters)
+	}
+	items := make([]item.Item, count)
+	for n := range items {
+		body := subject
+		for len(body) < size {
+			body += " " + word()
+		}
+		items[n] = w.item(item.Memory, fmt.Sprint(name, "-", n), "title: "+word()+"\n"+front, body+".")
+	}
+	return items
+}
+
+// crowdedFixture has too many facts to send them all, and some more items.
+func crowdedFixture(t *testing.T, more func(w fixture) []item.Item) fixture {
+	t.Helper()
+	w := newFixture(t)
+	w.approve(append(w.fillers("zfill", 50, 1000, "", ""), more(w)...)...)
+	return w
+}
+
+func countArrived(context string, items []item.Item) (count int) {
+	for _, it := range items {
+		count += strings.Count(context, it.Body)
+	}
+	return count
+}
+
+func (c conversation) run(line string) string { return c.use("Bash", fields{"command": line}) }
+
+func (c conversation) fail(line, output string) string {
+	return c.send(host.PostToolUseFailure, fields{"tool_name": "Bash", "tool_input": fields{"command": line}, "error": "Exit code 1\n" + output})
+}
+
+func (w fixture) reasons(id session.ID) map[string]string {
+	explanations, err := Explain(w.Home, w.Project(), session.Of(w.Home, id), lang.English)
+	require.NoError(w.t, err)
+	reasons := map[string]string{}
+	for _, e := range explanations {
+		reasons[e.ID] = e.Reason
+	}
+	return reasons
+}
+
+func TestAllThatAppliesArrivesWhileItFits(t *testing.T) {
+	w := newFixture(t)
+	unscoped, here := w.fillers("any", 30, 500, "", ""), w.fillers("here", 8, 500, "scope: src/**", "")
+	elsewhere := w.fillers("other", 40, 1000, "scope: web/**", "")
+	w.approve(slices.Concat(unscoped, here, elsewhere)...)
+	c := w.conversation("s")
+
+	opening := c.start("startup") + c.ask("hello")
+	assert.Equal(t, len(unscoped), countArrived(opening, unscoped))
+	assert.Zero(t, countArrived(opening, here))
+	assert.Equal(t, len(here), countArrived(c.read("src/a.go"), here))
+	assert.Zero(t, countArrived(c.read("web/a.ts")+c.ask("thanks"), elsewhere), "these do not fit, and nothing is about them")
+}
+
+func TestOneItemTooManyDoesNotChangeEverything(t *testing.T) {
+	w := newFixture(t)
+	facts := w.fillers("any", 44, 500, "", "")
+	w.approve(facts...)
+	c := w.conversation("s")
+	assert.Zero(t, countArrived(c.start("startup")+c.ask("hello"), facts))
+	arrived := countArrived(c.read("a.go")+c.read("b.go")+c.run("make"), facts)
+	assert.Greater(t, arrived, 35)
+	assert.Less(t, arrived, len(facts))
+}
+
+func TestTheCostDoesNotGrowWithTheKnowledge(t *testing.T) {
+	subjects := []string{"invoice", "webhook", "ledger", "cache", "queue", "schema"}
+	w := crowdedFixture(t, func(w fixture) (items []item.Item) {
+		for n, subject := range subjects {
+			items = append(items, w.fillers(subject, 25+n, 600, "", "The "+subject+" "+subject+" module.")...)
+		}
+		return items
+	})
+	c := w.conversation("s")
+	c.start("startup")
+	var turns []int
+	for _, subject := range subjects {
+		turn := c.ask("Fix the "+subject+" module") + c.read("src/"+subject+"/"+subject+".go") + c.run("make "+subject)
+		assert.Contains(t, turn, "The "+subject, "every turn has a budget")
+		turns = append(turns, host.Length(turn))
+		assert.Empty(t, c.read("src/"+subject+"/"+subject+".go")+c.run("make "+subject), "doing it again brings no second best")
+	}
+	for last := windowTurns; last <= len(turns); last++ {
+		sum := 0
+		for _, size := range turns[last-windowTurns : last] {
+			sum += size
+		}
+		assert.Less(t, sum, 24_000)
+	}
+	assert.Empty(t, c.ask("thanks, that is all"), "nothing spills into a turn that needs nothing")
+	assert.Contains(t, slices.Collect(maps.Values(w.reasons("s"))), "it applied, but better matches had used up the turn's budget")
+}
+
+func TestAnAgentThatWorksAloneGetsANewBudget(t *testing.T) {
+	var late []item.Item
+	w := crowdedFixture(t, func(w fixture) []item.Item {
+		late = w.fillers("late", 3, 900, "", "The webhook.")
+		return append(w.fillers("early", 20, 300, "", "The invoice invoice."), late...)
+	})
+	c := w.conversation("s")
+	c.run("invoice --check")
+	require.Zero(t, countArrived(c.run("webhook --ping"), late))
+	for n := range stepsPerTurn {
+		c.read(fmt.Sprint("file", n))
+	}
+	assert.Equal(t, len(late), countArrived(c.run("webhook --ping"), late))
+}
+
+func TestAReplyKeepsToItsClientsLimit(t *testing.T) {
+	const limit = 1500
+	w := newFixture(t)
+	items := append(w.fillers("any", 10, 400, "", ""), w.manyRules(10, "")...)
+	w.approve(append(items, w.item(item.Memory, "long", "title: Long", strings.Repeat("word ", 1000)))...)
+	hook := Hook()
+	hook.Client = limitedClient{clients.Default(), limit}
+	all := ""
+	for range 12 {
+		event := fmt.Sprintf(`{"hook_event_name":"UserPromptSubmit","session_id":"s","cwd":%q,"prompt":"ok"}`, w.Root)
+		context := gjson.Get(testenv.RunHook(hook, event, w.Home.Env), "hookSpecificOutput.additionalContext").Str
+		assert.LessOrEqual(t, host.Length(context), limit)
+		all += context + "\n"
+	}
+	assert.Equal(t, len(items), countArrived(all, items))
+	assert.Contains(t, all, cutMark)
+}
+
+type limitedClient struct {
+	host.Client
+	limit int
+}
+
+func (c limitedClient) Capabilities(home.Env, host.Event) host.Capabilities {
+	return host.Capabilities{MaxContext: c.limit}
+}
