@@ -3,25 +3,19 @@ package approval
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
-	"hash/crc32"
 	"iter"
 
 	"ringi/internal/base/text"
 	"ringi/internal/item"
 )
 
-// A line is an entry as it is stored in the ledger's file. Its last key, "sum", is the CRC-32 of the bytes before that
-// key. Without it, one wrong letter could silently turn an approval into an unknown act.
+// A line is an entry as it is stored in the ledger's file. It ends with a checksum, without which one wrong letter
+// could silently turn an approval into an unknown act.
 type line struct {
 	Entry
 	Serial int  `json:"n"`              // counts from 1, so that a missing line is noticed
 	More   bool `json:"more,omitempty"` // more lines of the same write follow; this one counts only if they are all there
 }
-
-const sumLength = len(`,"sum":"00000000"}`)
-
-func sumOf(body []byte) []byte { return fmt.Appendf(nil, `,"sum":"%08x"}`, crc32.ChecksumIEEE(body)) }
 
 func (l line) appendTo(out []byte) ([]byte, error) {
 	var object bytes.Buffer
@@ -30,8 +24,7 @@ func (l line) appendTo(out []byte) ([]byte, error) {
 	if err := encoder.Encode(l); err != nil {
 		return nil, err
 	}
-	body := bytes.TrimSuffix(object.Bytes(), []byte("}\n"))
-	return fmt.Appendf(out, "%s%s\n", body, sumOf(body)), nil
+	return AppendWithSum(out, object.Bytes()), nil
 }
 
 // A parsedLine is one line of a ledger's file, which may be damaged.
@@ -60,8 +53,7 @@ func parseLines(data []byte) iter.Seq[parsedLine] {
 				continue
 			}
 			r := parsedLine{number: number, content: content, end: end, ended: raw[len(raw)-1] == '\n'}
-			body := content[:max(0, len(content)-sumLength)]
-			r.intact = json.Unmarshal(content, &r.line) == nil && bytes.Equal(content[len(body):], sumOf(body))
+			r.intact = json.Unmarshal(content, &r.line) == nil && SumMatches(content)
 			if !yield(r) {
 				return
 			}

@@ -1,4 +1,5 @@
 // Package journal keeps a history that only grows, as JSON lines that each say who did what, and when.
+// Each line ends with a checksum, as in the ledger.
 //
 // It is for records that need no approval, such as findings. Decisions are in package approval.
 package journal
@@ -6,6 +7,7 @@ package journal
 import (
 	"bytes"
 	"encoding/json"
+	"iter"
 	"slices"
 	"time"
 
@@ -61,32 +63,62 @@ func Erase[Act any](path string, matches func(Entry[Act]) bool) error {
 	})
 }
 
-// encode appends entries to the existing content of a journal.
+// encode appends entries to the existing content of a journal, whose lines all get a checksum if they lack one.
 func encode[Act any](before []byte, entries []Entry[Act]) ([]byte, error) {
-	out := bytes.NewBuffer(bytes.Clone(before))
-	if len(before) > 0 && !bytes.HasSuffix(before, []byte("\n")) {
-		out.WriteByte('\n')
+	var out []byte
+	for _, line := range linesOf(before) {
+		if approval.SumMatches(line) {
+			out = append(append(out, line...), '\n')
+		} else {
+			out = approval.AppendWithSum(out, line)
+		}
 	}
-	encoder := json.NewEncoder(out)
+	var object bytes.Buffer
+	encoder := json.NewEncoder(&object)
 	encoder.SetEscapeHTML(false)
 	for _, entry := range entries {
+		object.Reset()
 		entry.Version = version
 		if err := encoder.Encode(entry); err != nil {
 			return nil, err
 		}
+		out = approval.AppendWithSum(out, object.Bytes())
 	}
-	return out.Bytes(), nil
+	return out, nil
+}
+
+// linesOf yields the lines that are not blank, with their numbers.
+func linesOf(data []byte) iter.Seq2[int, []byte] {
+	return func(yield func(int, []byte) bool) {
+		number := 0
+		for line := range bytes.Lines(bytes.TrimPrefix(data, []byte(text.BOM))) {
+			number++
+			if line = bytes.TrimSpace(line); len(line) > 0 && !yield(number, line) {
+				return
+			}
+		}
+	}
+}
+
+// intact reports whether a line has the right checksum, or was written without one. Such a line has no keys but an
+// entry's own, which tells it from a line whose "sum" key is damaged.
+func intact(line []byte) bool {
+	if approval.SumMatches(line) {
+		return true
+	}
+	var keys map[string]json.RawMessage
+	err := json.Unmarshal(line, &keys)
+	for _, own := range []string{"v", "at", "by", "act"} {
+		delete(keys, own)
+	}
+	return err == nil && len(keys) == 0
 }
 
 // parse reads a journal. A damaged line is an error and is never skipped, since it may be the one that withdrew
 // something.
 func parse[Act any](path string, data []byte) ([]Entry[Act], error) {
 	var entries []Entry[Act]
-	number := 0
-	for line := range bytes.Lines(bytes.TrimPrefix(data, []byte(text.BOM))) {
-		if number++; len(bytes.TrimSpace(line)) == 0 {
-			continue
-		}
+	for number, line := range linesOf(data) {
 		var entry Entry[Act]
 		err := json.Unmarshal(line, &entry)
 		if entry.Version > version {
@@ -96,7 +128,7 @@ func parse[Act any](path string, data []byte) ([]Entry[Act], error) {
 				Hint:    lang.Msg("update ringi"),
 			}
 		}
-		if err != nil || entry.Version < 1 {
+		if err != nil || entry.Version < 1 || !intact(line) {
 			return nil, &lang.FileError{
 				File: path, Line: number,
 				Problem: lang.Msg("this line is damaged"),

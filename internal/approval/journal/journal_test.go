@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"bytes"
 	"errors"
 	"os"
 	"path/filepath"
@@ -65,4 +66,20 @@ func FuzzParse(f *testing.F) {
 			assert.Equal(t, version, entry.Version)
 		}
 	})
+}
+
+func TestNoFlippedBitIsReadAsAnotherEntry(t *testing.T) {
+	const withoutSum = `{"v":1,"at":"2026-06-09T10:00:00Z","act":"after 30 minutes"}` + "\n"
+	data, err := encode([]byte(withoutSum), []Entry[string]{{Act: "withdrawn"}})
+	require.NoError(t, err)
+	want, err := parse[string]("j", data)
+	require.NoError(t, err)
+	require.Equal(t, "after 30 minutes", want[0].Act)
+	for bit := range 8 * len(data) {
+		damaged := bytes.Clone(data)
+		damaged[bit/8] ^= 1 << (bit % 8)
+		if got, err := parse[string]("j", damaged); err == nil {
+			assert.Equal(t, want, got, "%s", damaged)
+		}
+	}
 }
