@@ -78,15 +78,18 @@ func withoutLineEnd(line string) string { return strings.TrimRight(line, "\r\n")
 
 // scan finds the rows, leaving out what a comment or a code block holds.
 func (ix *Index) scan() {
-	ix.Rows, ix.allRows, ix.Problem = nil, nil, nil
+	ix.Rows, ix.allRows, ix.Problem, ix.lines = nil, nil, nil, text.Lines(ix.content())
 	for i := 0; i < len(ix.lines); i++ {
 		i += hiddenLines(ix.lines[i:])
-		line := withoutLineEnd(ix.lines[i])
+		more := wrappedLines(ix.lines[i:])
+		line := unwrap(ix.lines[i : i+1+more])
 		row, fields, ok := parseRow(line)
 		if !ok {
 			continue
 		}
-		row.Line = i + 1
+		if row.Line, row.wrapped = i+1, more; more > 0 {
+			row.Description, i = text.OneLine(row.Description), i+more
+		}
 		ix.allRows = append(ix.allRows, row)
 		if bad := slices.IndexFunc(fields, func(f field) bool { return f.unreadable }); bad >= 0 {
 			ix.Problem = errors.Join(ix.Problem, &lang.FileError{
@@ -129,7 +132,7 @@ func (ix *Index) Find(slug string) (Row, bool) {
 func (ix *Index) Lines(slug string) (lines []string) {
 	for _, row := range ix.allRows {
 		if row.Slug == slug {
-			lines = append(lines, withoutLineEnd(ix.lines[row.Line-1]))
+			lines = append(lines, unwrap(ix.linesOf(row)))
 		}
 	}
 	return lines
@@ -140,7 +143,7 @@ func (ix *Index) Put(row Row) {
 	defer ix.scan()
 	for _, old := range slices.Backward(ix.allRows) {
 		if old.Slug == row.Slug {
-			ix.replace(old.Line, row.String())
+			ix.replace(old, row.String())
 			return
 		}
 	}
@@ -152,7 +155,8 @@ func (ix *Index) Put(row Row) {
 	}
 	at := len(ix.lines)
 	if len(ix.allRows) > 0 {
-		at = ix.allRows[len(ix.allRows)-1].Line
+		last := ix.allRows[len(ix.allRows)-1]
+		at = last.Line + last.wrapped
 	}
 	// What is indented under a row belongs to it.
 	for at < len(ix.lines) && strings.TrimSpace(ix.lines[at]) != "" && strings.TrimLeft(ix.lines[at], blank) != ix.lines[at] {
@@ -173,8 +177,8 @@ func (ix *Index) MarkDeleted(slug string, today workday.Day) bool {
 	if today.Before(row.Adopted) {
 		today = row.Adopted // a clock that is behind must not make the deletion look undone
 	}
-	line := withoutLineEnd(ix.lines[row.Line-1])
-	_, fields, _ := parseRow(line)
+	line := withoutLineEnd(strings.Join(ix.linesOf(row), ""))
+	_, fields, _ := parseRow(unwrap(ix.linesOf(row)))
 	mark := "deleted_at:" + today.String()
 	if i := slices.IndexFunc(fields, func(f field) bool { return f.name == deleted }); i >= 0 {
 		if between := fields[i].between; strings.ContainsAny(between, emphasis) { // keep the emphasis mark, whose partner is outside the field
@@ -185,7 +189,7 @@ func (ix *Index) MarkDeleted(slug string, today workday.Day) bool {
 		end := fields[slices.IndexFunc(fields, func(f field) bool { return f.name == adopted })].end
 		line = line[:end] + " / " + mark + line[end:]
 	}
-	ix.lines[row.Line-1] = line + ix.lines[row.Line-1][len(withoutLineEnd(ix.lines[row.Line-1])):]
+	ix.replace(row, strings.TrimPrefix(line, text.BOM))
 	ix.scan()
 	return true
 }
@@ -194,15 +198,20 @@ func (ix *Index) MarkDeleted(slug string, today workday.Day) bool {
 func (ix *Index) Drop(slug string) {
 	for _, row := range ix.allRows {
 		if row.Slug == slug {
-			ix.lines[row.Line-1] = byteOrderMark(ix.lines[row.Line-1])
+			mark := byteOrderMark(ix.lines[row.Line-1])
+			clear(ix.linesOf(row))
+			ix.lines[row.Line-1] = mark
 		}
 	}
 	ix.scan()
 }
 
-func (ix *Index) replace(number int, content string) {
-	old := ix.lines[number-1]
-	ix.lines[number-1] = byteOrderMark(old) + content + old[len(withoutLineEnd(old)):]
+func (ix *Index) linesOf(row Row) []string { return ix.lines[row.Line-1 : row.Line+row.wrapped] }
+
+func (ix *Index) replace(row Row, content string) {
+	old := strings.Join(ix.linesOf(row), "")
+	clear(ix.linesOf(row))
+	ix.lines[row.Line-1] = byteOrderMark(old) + content + old[len(withoutLineEnd(old)):]
 }
 
 func byteOrderMark(line string) string {

@@ -27,7 +27,8 @@ type Row struct {
 	Rejections              int // consecutive
 	CooldownUntil           workday.Day
 
-	Line int // from 1; 0 for a row that is not written yet
+	Line    int // from 1; 0 for a row that is not written yet
+	wrapped int // how many more lines it takes
 }
 
 // WasAdopted reports whether the last decision on the agent was to adopt it.

@@ -21,7 +21,7 @@ const (
 )
 
 const (
-	blank    = " \t\u3000"
+	blank    = " \t\u00a0\u2002\u2003\u2009\u200b\u202f\u3000"
 	emphasis = "*`"
 	digits   = "0123456789"
 )
