@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"time"
 
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
@@ -69,7 +70,12 @@ func fingerprint(w *review.Workspace, key project.Key, t team.Trust, names []str
 	if err != nil {
 		return "unreadable"
 	}
-	return fmt.Sprint(CheckoutOf(w, t).Hash(names, refused), " ", len(ledger.StatementRefs()))
+	summary := fmt.Sprint(CheckoutOf(w, t).Hash(names, refused), " ", len(ledger.StatementRefs()))
+	// The fault may have been this machine's, such as an ssh-keygen that lacks a key type, so try again each day.
+	if slices.ContainsFunc(refused, func(r team.Refusal) bool { return r.Problem == team.BadSignature }) {
+		summary += " " + w.Home.Now().Format(time.DateOnly)
+	}
+	return summary
 }
 
 // importStatements verifies and stores the new statements, and then applies all known ones to the ledger.

@@ -101,8 +101,9 @@ func Verify(env home.Env, claims []Claim) ([]bool, error) {
 	})
 }
 
-// exitRefused is ssh-keygen's exit status for a bad signature. A version too old to verify exits with 1.
-const exitRefused = 255
+// refusal is what ssh-keygen prints for a bad signature. Its exit status proves nothing: that is 255 for every failure,
+// such as a user with no passwd entry.
+const refusal = "Could not verify signature"
 
 func (c Claim) verify(env home.Env, stem string) (bool, error) {
 	const principal = "signer"
@@ -112,11 +113,11 @@ func (c Claim) verify(env home.Env, stem string) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	_, err = keygen(env, c.Message, "-Y", "verify", "-n", Namespace, "-I", principal, "-f", stem+".allowed", "-s", stem+".sig")
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok && uint8(exit.ExitCode()) == exitRefused && exit.Exited() {
-		return false, nil
+	printed, err := keygen(env, c.Message, "-Y", "verify", "-n", Namespace, "-I", principal, "-f", stem+".allowed", "-s", stem+".sig")
+	if err == nil || strings.Contains(printed, refusal) {
+		return err == nil, nil
 	}
-	return err == nil, err
+	return false, err
 }
 
 func keygen(env home.Env, stdin string, args ...string) (string, error) {
@@ -129,8 +130,11 @@ func keygen(env home.Env, stdin string, args ...string) (string, error) {
 	switch err := cmd.Run(); {
 	case errors.Is(err, exec.ErrNotFound):
 		return "", lang.Errorf("cannot find ssh-keygen").WithHint("teams need OpenSSH 8.2 or later on PATH")
+	case err != nil && strings.Contains(stderr.String(), "No user exists"):
+		return "", lang.Errorf("ssh-keygen does not run for a user with no passwd entry").
+			WithHint("add this user to /etc/passwd, or run as one that is in it")
 	case err != nil:
-		return "", lang.Errorf("ssh-keygen: %s (%w)", text.Clip(text.OneLine(stderr.String()), 300), err)
+		return stdout.String(), lang.Errorf("ssh-keygen: %s (%w)", text.Clip(text.OneLine(stderr.String()), 300), err)
 	}
 	return stdout.String(), nil
 }
