@@ -10,9 +10,18 @@ import (
 // SharedAgentVariable is set in the shell of several coding agents, including some that ringi has no client for.
 const SharedAgentVariable = "AI_AGENT"
 
+// otherAgentVariables are set in the shells of Codex, Gemini CLI, Copilot CLI, OpenCode and Cursor. Some of those give
+// their model a terminal, at which it could answer for the person.
+func otherAgentVariables() []string {
+	return []string{
+		"CODEX_THREAD_ID", "CODEX_SESSION_ID", "CODEX_CI", "CODEX_SANDBOX", "GEMINI_CLI",
+		"COPILOT_CLI", "COPILOT_AGENT_SESSION_ID", "OPENCODE", "CURSOR_AGENT",
+	}
+}
+
 // LocateHome is [home.Locate] with the variables of every client.
 func LocateHome(env home.Env) (home.Home, error) {
-	all := home.ClientVariables{Agent: []string{SharedAgentVariable}}
+	all := home.ClientVariables{Agent: append(otherAgentVariables(), SharedAgentVariable)}
 	for _, client := range All() {
 		own := client.Variables()
 		all.Agent, all.Folders = append(all.Agent, own.Agent...), append(all.Folders, own.Folders...)
