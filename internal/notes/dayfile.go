@@ -85,10 +85,19 @@ func (p *dayFile) put(l line) {
 	p.lines = append(p.lines, l.String()+end)
 }
 
+// A requestFilter selects requests on a line. A request is recorded if it is just as ringi wrote it.
+type requestFilter func(request string, recorded bool) bool
+
 // drop removes requests from a session's line, and removes the line if none is left.
-func (p *dayFile) drop(tag Tag, unwanted func(request string) bool) {
+func (p *dayFile) drop(tag Tag, rows []*row, unwanted requestFilter) {
 	l, i := p.find(tag)
-	kept := slices.DeleteFunc(l.split(), unwanted)
+	var kept []string
+	all := l.split()
+	for at, r := range matchRows(all, rows) {
+		if !unwanted(all[at], r != nil) {
+			kept = append(kept, all[at])
+		}
+	}
 	switch requests := strings.Join(kept, separator); {
 	case i >= 0 && len(kept) == 0:
 		p.lines, p.changed = slices.Delete(p.lines, i, i+1), true

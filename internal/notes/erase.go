@@ -45,7 +45,7 @@ func Erase(h home.Home, phrase string) error {
 		}
 		err = safefile.Write(path, fmt.Appendf(list, erasureFormat, h.Now().Unix(), len(phrase), digestOf(phrase)), safefile.Private)
 		for _, day := range recordedDays(h) {
-			err = errors.Join(err, dropRequests(h, config, day, contains))
+			err = errors.Join(err, dropRequests(h, config, day, func(request string, _ bool) bool { return contains(request) }))
 		}
 		return errors.Join(err, dropPending(h, func(r pending) bool { return contains(r.Text) }))
 	})

@@ -4,20 +4,22 @@ import (
 	"errors"
 	"os"
 	"slices"
+	"time"
 
 	"ringi/internal/base/home"
 	"ringi/internal/base/safefile"
 	"ringi/internal/base/workday"
 )
 
-func oldestKept(h home.Home, config home.Config) workday.Day {
-	return workday.Of(h.Now().AddDate(0, 0, -config.NotesRetentionDays))
+func oldestKept(now time.Time, config home.Config) workday.Day {
+	return workday.Of(now.AddDate(0, 0, -config.NotesRetentionDays))
 }
 
-// expire deletes the lines that ringi recorded before the retention period, and no others.
+// expire deletes the requests that ringi recorded before the retention period, and no other words.
 func expire(h home.Home, config home.Config) (err error) {
+	oldest := oldestKept(h.ConfirmedNow(), config)
 	for _, day := range recordedDays(h) {
-		if day.Before(oldestKept(h, config)) {
+		if day.Before(oldest) {
 			err = errors.Join(err, locked(h, func() error { return expireDay(h, config, day) }))
 		}
 	}
@@ -35,7 +37,7 @@ func recordedDays(h home.Home) (days []workday.Day) {
 }
 
 func expireDay(h home.Home, config home.Config, day workday.Day) error {
-	if err := dropRequests(h, config, day, func(string) bool { return true }); err != nil {
+	if err := dropRequests(h, config, day, func(_ string, recorded bool) bool { return recorded }); err != nil {
 		return err
 	}
 	// A session that was killed leaves its pending requests behind.
@@ -44,7 +46,7 @@ func expireDay(h home.Home, config home.Config, day workday.Day) error {
 }
 
 // dropRequests takes requests off the lines that ringi recorded on a day. Call it under the lock.
-func dropRequests(h home.Home, config home.Config, day workday.Day, unwanted func(request string) bool) error {
+func dropRequests(h home.Home, config home.Config, day workday.Day, unwanted requestFilter) error {
 	ix, err := readIndex(h, day)
 	if err != nil {
 		return err
@@ -57,8 +59,8 @@ func dropRequests(h home.Home, config home.Config, day workday.Day, unwanted fun
 			return err
 		}
 		for _, tag := range file.tags() {
-			if recorded.of(tag) != nil {
-				file.drop(tag, unwanted)
+			if rows := recorded.of(tag); rows != nil {
+				file.drop(tag, rows, unwanted)
 			}
 		}
 		if err := file.save(); err != nil {

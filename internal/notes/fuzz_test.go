@@ -70,7 +70,7 @@ func FuzzDayFile(f *testing.F) {
 			l, _ := p.find("s1")
 			require.Equal(t, requests, l.requests)
 		}
-		p.drop("s1", func(string) bool { return true })
+		p.drop("s1", nil, func(string, bool) bool { return true })
 		reopen()
 		added, kept := bytes.CutPrefix(p.saved, saved)
 		require.True(t, kept, "%q", p.saved)

@@ -121,6 +121,8 @@ func TestAKilledSessionsPendingRequestsExpireToo(t *testing.T) {
 
 	f.passDays(15)
 	f.turn("s2")
+	f.passDays(1)
+	f.turn("s2")
 	assert.NoFileExists(t, session.Of(f.Home, "s1").Path("heard"))
 }
 

@@ -27,16 +27,16 @@ var cursorFile = session.NewFile[prompts.Cursor]("notes-cursor")
 // Record answers Stop and SessionEnd: it notes the requests made since the last call, and expires old lines.
 func Record(call hookio.Invocation) (host.Reply, error) {
 	config, err := call.Home.Config()
-	// Expire nothing after an error, since the unreadable setting may be a longer retention.
-	if err == nil {
-		err = expire(call.Home, config)
-	}
+	expires := err == nil // an unclear setting may be a longer retention
 	switch {
 	case call.TranscriptPath == "":
 	case config.Notes:
 		err = errors.Join(err, recordSince(call, config))
 	default:
 		err = errors.Join(err, skipTranscript(call))
+	}
+	if expires {
+		err = errors.Join(err, expire(call.Home, config))
 	}
 	if call.Name == host.SessionEnd {
 		err = errors.Join(err, pendingFile.Remove(call.Session()))
@@ -56,7 +56,7 @@ func skipTranscript(call hookio.Invocation) error {
 // If the cursor is lost, the index still keeps a request from being noted twice.
 func recordSince(call hookio.Invocation, config home.Config) error {
 	from := savedOffset(call.Session(), call.TranscriptPath)
-	asked, to, err := readRequests(call.Home, call.SessionID, call.TranscriptPath, from, oldestKept(call.Home, config))
+	asked, to, err := readRequests(call.Home, call.SessionID, call.TranscriptPath, from, oldestKept(call.Home.Now(), config))
 	if err != nil || to == from {
 		return err
 	}

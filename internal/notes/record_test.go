@@ -220,3 +220,24 @@ func TestACursorOfFormat1KeepsSkippedRequestsOut(t *testing.T) {
 	assert.Contains(t, f.Read(f.notesFile()), "count the stock")
 	assert.NotContains(t, f.Read(f.notesFile()), "surprise")
 }
+
+func TestRetentionKeepsWhatThePersonAddedToALine(t *testing.T) {
+	f := newFixture(t)
+	f.turn("s1", "push", "fix the login", "tag it")
+	f.Write(f.notesFile(), strings.NewReplacer("login", "login (it was the cache)", "tag it", "tag it / ask Ops first").Replace(f.Read(f.notesFile())))
+	for _, days := range []int{40, 1} {
+		f.passDays(days)
+		f.turn("s2")
+	}
+	assert.Contains(t, f.Read(f.notesFile()), "依頼: fix the login (it was the cache) / ask Ops first\n")
+}
+
+func TestOneStartWithAWrongClockDeletesNothing(t *testing.T) {
+	f := newFixture(t)
+	f.turn("s1", "push")
+	for _, days := range []int{3650, 0, -3649} {
+		f.passDays(days)
+		f.turn("s2")
+		assert.FileExists(t, f.notesFile())
+	}
+}

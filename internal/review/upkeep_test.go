@@ -58,6 +58,11 @@ func TestProposalsExpireButFilesWait(t *testing.T) {
 	assert.NotNil(t, f.record().Pending())
 
 	f.SetClock(start.AddDate(0, 0, 90))
+	assert.NotNil(t, f.record().Pending(), "the clock may be wrong")
+	f.SetClock(start.AddDate(0, 0, 91))
+	f.Write(f.Home.ConfigPath(), "proposal-expiry: 365\n")
+	assert.NotNil(t, f.record().Pending(), "the setting is unclear")
+	f.Write(f.Home.ConfigPath(), "")
 	assert.Equal(t, approval.Expired, f.record().Latest().State)
 	pending, err := f.workspace().Pending()
 	require.NoError(t, err)

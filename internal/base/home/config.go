@@ -45,18 +45,22 @@ func (h Home) Config() (Config, error) {
 	nothingRead := err != nil && len(unread) == 0
 	var problems []error
 	for _, pair := range pairs {
-		setting, known := SettingNamed(pair.Key)
-		if !known || pair.Value == "" {
-			continue
+		var problem error
+		switch setting, known := SettingNamed(pair.Key); {
+		case pair.Resembles() != "":
+			problem = &lang.FileError{
+				File: h.ConfigPath(), Line: pair.Line,
+				Problem: lang.Msg("%q is not a setting", pair.Key), Hint: lang.Msg("write %s, or delete the line", pair.Resembles()),
+			}
+		case known && pair.Value != "" && !setting.read(&config, h, pair.Value):
+			problem = setting.invalid(h.ConfigPath(), pair.Line, pair.Value)
 		}
-		if setting.read(&config, h, pair.Value) {
-			continue
+		if problem != nil && len(problems) < maxProblems {
+			problems = append(problems, problem)
 		}
-		if setting.Key != "notes_retention_days" { // the error alone keeps notes from being deleted
+		// An empty key's value may be on a line that could not be read. The error alone keeps notes from being deleted.
+		if (problem != nil || pair.Value == "" && err != nil) && !isAboutRetention(pair.Key) {
 			unread = append(unread, pair.Key)
-		}
-		if len(problems) < maxProblems {
-			problems = append(problems, setting.invalid(h.ConfigPath(), pair.Line, pair.Value))
 		}
 	}
 	// What could not be read may have turned notes off or moved them, so record none.
@@ -66,9 +70,34 @@ func (h Home) Config() (Config, error) {
 	return config, errors.Join(err, errors.Join(problems...))
 }
 
-// mentionsNotes ignores zero bytes, so that it also works on UTF-16 without a BOM.
+// Resembles names the setting that an unknown key may have been meant as, if ignoring the key would have ringi note or
+// delete something against the person's wish. Otherwise it is "".
+func (p Pair) Resembles() string {
+	switch _, known := SettingNamed(p.Key); {
+	case known:
+		return ""
+	case mentions(p.Key, "propos", "提案"):
+		return "proposal_expiry_days"
+	case isAboutRetention(p.Key):
+		return "notes_retention_days"
+	case mentionsNotes(p.Key):
+		return "notes"
+	}
+	return ""
+}
+
+func isAboutRetention(key string) bool {
+	return mentions(key, "reten", "retain", "expir", "days", "保存", "保持")
+}
+
 func mentionsNotes(line string) bool {
-	return strings.Contains(strings.ToLower(strings.ReplaceAll(line, "\x00", "")), "notes")
+	return mentions(line, "note", "ｎｏｔｅ", "ノート", "メモ")
+}
+
+// mentions ignores zero bytes, so that it also works on UTF-16 without a BOM.
+func mentions(line string, words ...string) bool {
+	line = strings.ToLower(strings.ReplaceAll(line, "\x00", ""))
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(line, word) })
 }
 
 // Language is the language of messages. It ignores errors in config.yaml, which are reported elsewhere.

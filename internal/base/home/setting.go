@@ -85,16 +85,18 @@ func folderSetting(key string, field func(*Config) *string) Setting {
 }
 
 // daysSetting raises a number below the minimum instead of refusing it: keeping things longer loses nothing.
+// It refuses 0, which people write for "never" as well as for "at once".
 func daysSetting(key string, least int, field func(*Config) *int) Setting {
 	return Setting{
 		Key: key, Wants: lang.Msg("a number of days, %d or more", least),
 		Value: func(c Config) string { return strconv.Itoa(*field(&c)) },
 		read: func(c *Config, _ Home, value string) bool {
 			days, err := strconv.ParseUint(value, 10, 16)
-			if err == nil {
-				*field(c) = max(int(days), least)
+			if err != nil || days == 0 {
+				return false
 			}
-			return err == nil
+			*field(c) = max(int(days), least)
+			return true
 		},
 	}
 }

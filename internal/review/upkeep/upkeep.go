@@ -33,29 +33,29 @@ func Run(w *review.Workspace) (ignored []review.IgnoredFile, err error) {
 }
 
 func expire(w *review.Workspace, key project.Key) error {
+	config, err := w.Home.Config()
+	if err != nil {
+		return nil // the unclear setting may be a longer wait, and is reported at the start of a session
+	}
+	cutoff := w.Home.ConfirmedNow().Add(-time.Duration(config.ProposalExpiryDays) * 24 * time.Hour)
 	ledger, err := w.Ledger(key)
-	if err != nil || len(overdue(w, ledger)) == 0 {
+	if err != nil || len(overdue(ledger, cutoff)) == 0 {
 		return err
 	}
 	return w.Update(key, func(tx *approval.Tx) (err error) {
-		for _, e := range overdue(w, tx.Ledger) {
+		for _, e := range overdue(tx.Ledger, cutoff) {
 			err = errors.Join(err, tx.Add(e))
 		}
 		return err
 	})
 }
 
-// overdue lists an expiry for each proposal that has waited too long. A proposal from a file waits for as long as the
+// overdue lists an expiry for each proposal made by the cutoff. A proposal from a file waits for as long as the
 // file exists.
-func overdue(w *review.Workspace, ledger *approval.Ledger) (expiries []approval.Entry) {
-	config, err := w.Home.Config()
-	if err != nil {
-		return nil // the unreadable setting may be a longer wait; the session's start reports it
-	}
-	lifetime := time.Duration(config.ProposalExpiryDays) * 24 * time.Hour
+func overdue(ledger *approval.Ledger, cutoff time.Time) (expiries []approval.Entry) {
 	for _, r := range ledger.Records() {
 		v := r.Open()
-		if v != nil && v.Proposal.Actor.Channel != approval.File && w.Home.Now().Sub(v.Proposal.Time) >= lifetime {
+		if v != nil && v.Proposal.Actor.Channel != approval.File && !v.Proposal.Time.After(cutoff) {
 			expiries = append(expiries, approval.Entry{
 				Act: approval.Expire, Kind: r.Kind, Item: r.ID, Digest: v.Digest, Actor: approval.Ringi(approval.Upkeep),
 			})

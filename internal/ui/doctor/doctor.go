@@ -116,7 +116,7 @@ func (e *examination) config() {
 				WithHint("delete one of the two lines"))
 		}
 		lastSetOn[key] = pair.Line
-		if _, known := home.SettingNamed(pair.Key); !known {
+		if _, known := home.SettingNamed(pair.Key); !known && pair.Resembles() == "" {
 			e.add(Config, Warning, lang.Msg("%s:%d: %q is not a setting, and has no effect", e.home.ConfigPath(), pair.Line, pair.Key).
 				WithHint("ringi config get lists the settings"))
 		}
