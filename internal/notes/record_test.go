@@ -102,6 +102,8 @@ func TestOtherBytesAreKept(t *testing.T) {
 
 		f.passDays(15)
 		f.turn("s2")
+		f.passDays(1)
+		f.turn("s2")
 		assert.Equal(t, before+"no final newline ", f.Read(f.notesFile()))
 	}
 }
