@@ -57,3 +57,34 @@ func TestASkillIsWrittenOnApprovalAndNeverOverAnother(t *testing.T) {
 	f.Write(file, skill+"More.\n")
 	assert.NotNil(t, f.record().Pending(), "an edit by hand can be approved")
 }
+
+func TestApprovingKeepsAnEditThatWasItselfProposed(t *testing.T) {
+	f := newFixture(t)
+	f.Write(ruleFile, titled("mine"))
+	require.NoError(t, f.propose(titled("theirs")))
+	assert.Contains(t, f.decide(approval.Approve).In(lang.English), "What was there is now "+ruleFile+".bak")
+	assert.Equal(t, titled("mine"), f.Read(ruleFile+".bak"))
+}
+
+func TestARejectedOrRetiredSkillIsNotLeftWhereTheHostLoadsIt(t *testing.T) {
+	f := newFixture(t)
+	const file, skill = ".claude/skills/x/SKILL.md", "---\nname: x\ndescription: d\n---\nSteps.\n"
+	_, err := proposing.Propose(f.workspace(), f.proposal(item.Skill, skill))
+	require.NoError(t, err)
+	f.decide(approval.Approve)
+
+	f.Write(file, skill+"Rejected.\n")
+	assert.Contains(t, f.decide(approval.Reject).In(lang.English), file+".bak")
+	assert.Equal(t, skill, f.Read(file))
+	assert.Equal(t, skill+"Rejected.\n", f.Read(file+".bak"))
+
+	f.Write(file, skill+"Edited.\n")
+	f.decide(approval.Retire)
+	assert.NoFileExists(t, f.Path(file))
+	assert.Equal(t, skill+"Edited.\n", f.Read(file+".bak~"))
+
+	f.Write(file, skill)
+	assert.Nil(t, f.record().Pending())
+	require.Len(t, f.ignored, 1, "a checkout has brought it back")
+	require.ErrorContains(t, f.ignored[0].Why, "retired")
+}

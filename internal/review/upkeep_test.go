@@ -77,3 +77,17 @@ func TestNothingExpiresWhileTheConfigCannotBeRead(t *testing.T) {
 	f.SetClock(f.Home.Now().AddDate(0, 0, 90))
 	assert.NotNil(t, f.record().Pending())
 }
+
+func TestAVisitToAnotherBranchDropsNoProposal(t *testing.T) {
+	f := newFixture(t)
+	f.Write(ruleFile, titled("one"))
+	f.decide(approval.Approve)
+	require.NoError(t, f.propose(titled("agent")))
+	f.Write(ruleFile, titled("another branch's"))
+	f.workspace()
+	require.Len(t, f.ignored, 1)
+	require.ErrorContains(t, f.ignored[0].Why, "once version 2 of x")
+
+	f.Write(ruleFile, titled("one"))
+	assert.Equal(t, item.DigestOf(titled("agent")), f.record().Pending().Digest)
+}

@@ -16,9 +16,9 @@ import (
 
 	"ringi/internal/base/project"
 	"ringi/internal/base/safefile"
-	"ringi/internal/convert/export"
 	"ringi/internal/item"
 	"ringi/internal/item/compose"
+	"ringi/internal/knowledge/export"
 )
 
 const (

@@ -25,15 +25,11 @@ func (files Files) applyToAgent(rec review.Record, decision approval.Entry) (lan
 	case decision.Act.Enacts():
 		return files.adoptAgent(roster, rec)
 	case decision.Act == approval.Reject:
-		return files.declineAgent(roster, rec, rec.Version(decision.Digest))
+		undone, undoErr := files.undoRejected(rec, agentPath(rec), decision.Digest)
+		declined, err := files.declineAgent(roster, rec, rec.Version(decision.Digest))
+		return then(undone, declined), errors.Join(undoErr, err)
 	}
-	note, err := files.removeIfStored(rec, agentPath(rec))
-	if _, exists := Digest(agentPath(rec)); exists && err == nil {
-		// The file was edited, so it was not deleted. Rename it, or the host would keep loading an agent that ringi no
-		// longer checks.
-		backup := unusedName(agentPath(rec) + ".bak")
-		note, err = lang.Msg("Its edited file is now %s.", review.DisplayPath(files.Project, backup)), os.Rename(agentPath(rec), backup)
-	}
+	note, err := files.remove(rec, agentPath(rec))
 	return note, errors.Join(err, roster.Update(func(index *agents.Index) { index.MarkDeleted(string(rec.ID), roster.Today) }))
 }
 
@@ -55,10 +51,7 @@ func (files Files) adoptAgent(roster *agents.Roster, rec review.Record) (lang.Me
 	if dirErr != nil {
 		usage = lang.Msg("%s A running session finds a folder's first agent one prompt late: if it is not found, ask again.", usage)
 	}
-	if !wrote.IsZero() {
-		usage = lang.Msg("{sentences}%s %s", wrote, usage)
-	}
-	return usage, roster.Adopt(string(rec.ID), it.Description, rec.Place(), files.dayOf(v.Proposal), files.dayOf(v.Decision))
+	return then(wrote, usage), roster.Adopt(string(rec.ID), it.Description, rec.Place(), files.dayOf(v.Proposal), files.dayOf(v.Decision))
 }
 
 func (files Files) declineAgent(roster *agents.Roster, rec review.Record, v *approval.Version) (lang.Message, error) {

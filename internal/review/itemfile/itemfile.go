@@ -70,19 +70,48 @@ func (files Files) Apply(rec review.Record, decision approval.Entry) (lang.Messa
 	}
 	path := files.Path(rec)
 	switch {
-	case path == "" || decision.Act == approval.Reject:
+	case path == "" || decision.Act == approval.Reject && !rec.Kind.LoadedByHost():
 		return lang.Message{}, nil
 	case !rec.Personal() && !project.Within(files.Project.Root, project.Resolve(filepath.Dir(path))):
 		// A cloned repository may contain a symlink that points outside it.
 		return lang.Msg("%s was left alone, since it leads out of the project.", review.DisplayPath(files.Project, path)), nil
 	case decision.Act.Enacts():
 		return files.writeInForce(rec, path)
+	case decision.Act == approval.Reject:
+		return files.undoRejected(rec, path, decision.Digest)
 	}
-	return files.removeIfStored(rec, path)
+	return files.remove(rec, path)
 }
 
-// writeInForce writes the approved text. If the file held a text that the ledger does not have, it is kept as a
-// backup.
+// undoRejected takes a rejected text out of a file that the host loads, and puts back the version in force, if any.
+func (files Files) undoRejected(rec review.Record, path string, rejected item.Digest) (lang.Message, error) {
+	switch onDisk, _ := Digest(path); {
+	case onDisk != rejected:
+		return lang.Message{}, nil
+	case rec.InForce() != nil:
+		return files.writeInForce(rec, path)
+	}
+	backup, err := files.setAside(path)
+	return lang.Msg("Its file is now %s.", backup), err
+}
+
+// remove takes a retired item's file away. An edited file that the host would keep loading is kept as a backup.
+func (files Files) remove(rec review.Record, path string) (lang.Message, error) {
+	note, err := files.removeIfStored(rec, path)
+	if err != nil || !rec.Kind.LoadedByHost() || !safefile.Exists(path) {
+		return note, err
+	}
+	backup, err := files.setAside(path)
+	return lang.Msg("Its edited file is now %s.", backup), err
+}
+
+// setAside renames a file to a backup, and returns that name as messages show it.
+func (files Files) setAside(path string) (string, error) {
+	backup := unusedName(path + ".bak")
+	return review.DisplayPath(files.Project, backup), os.Rename(path, backup)
+}
+
+// writeInForce writes the approved text. If the file held a text that was never approved, it is kept as a backup.
 func (files Files) writeInForce(rec review.Record, path string) (lang.Message, error) {
 	content, err := approval.Open(files.Home, rec.Key).Text(rec.InForce().Digest)
 	if err != nil {
@@ -92,12 +121,12 @@ func (files Files) writeInForce(rec review.Record, path string) (lang.Message, e
 	switch onDisk, exists := Digest(path); {
 	case onDisk == rec.InForce().Digest:
 		return lang.Message{}, nil
-	case exists && rec.Version(onDisk) == nil:
-		backup := unusedName(path + ".bak")
-		if err := os.Rename(path, backup); err != nil {
+	case exists && (rec.Version(onDisk) == nil || !rec.Version(onDisk).EverApproved):
+		backup, err := files.setAside(path)
+		if err != nil {
 			return lang.Message{}, err
 		}
-		note = lang.Msg("%s What was there is now %s.", note, review.DisplayPath(files.Project, backup))
+		note = lang.Msg("%s What was there is now %s.", note, backup)
 	}
 	return note, safefile.Write(path, []byte(content), safefile.Shared)
 }

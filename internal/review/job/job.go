@@ -75,6 +75,7 @@ func (j Job) Finish(w *review.Workspace, key project.Key) ([]review.Outcome, err
 		rec := review.Record{Record: ledger.Record(d.ID), Key: key}
 		if e, ok := lastDecision(rec.Record); ok && e.Act == d.Act && e.Digest == d.Digest {
 			outcomes[i].Note, outcomes[i].Err = itemfile.In(w).Apply(rec, e)
+			outcomes[i].Note = itemfile.In(w).UpdateExports(ledger, rec, outcomes[i].Note)
 			recordBaseline(w, rec, e)
 		}
 		if d.Act == approval.Erase && rec.Record != nil {

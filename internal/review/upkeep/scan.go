@@ -37,8 +37,9 @@ func scan(w *review.Workspace, key project.Key) ([]review.IgnoredFile, error) {
 	for _, id := range slices.Sorted(maps.Keys(seen)) {
 		p, isNew, err := proposalFrom(w, key, ledger, id, seen[id])
 		if err != nil {
-			v := ledger.Record(id).Version(seen[id].digest)
-			ignored = append(ignored, review.IgnoredFile{Path: review.DisplayPath(w.Project, seen[id].path), Why: err, Decided: v != nil})
+			r := ledger.Record(id)
+			known := r.Version(seen[id].digest) != nil || waitsForAnother(r, seen[id].digest)
+			ignored = append(ignored, review.IgnoredFile{Path: review.DisplayPath(w.Project, seen[id].path), Why: err, Decided: known})
 			w.FileProblems[id] = err
 		} else if isNew {
 			proposals = append(proposals, p)
@@ -63,15 +64,18 @@ func scan(w *review.Workspace, key project.Key) ([]review.IgnoredFile, error) {
 	})
 }
 
-// listFiles finds the item files under .ringi/, and the files of the skills and agents in force.
+// listFiles finds the item files under .ringi/, and the files of the skills and agents that are in force or hold a
+// retired or rejected text.
 func listFiles(w *review.Workspace, key project.Key, ledger *approval.Ledger) (seen map[item.ID]itemFile, ignored []review.IgnoredFile) {
 	seen = map[item.ID]itemFile{}
 	for _, r := range ledger.Records() {
-		if r.Kind.LoadedByHost() && r.InForce() != nil {
-			path := itemfile.In(w).Path(review.Record{Record: r, Key: key})
-			if digest, exists := itemfile.Digest(path); exists {
-				seen[r.ID] = itemFile{path, r.Kind, digest, r.Place()}
-			}
+		if !r.Kind.LoadedByHost() {
+			continue
+		}
+		path := itemfile.In(w).Path(review.Record{Record: r, Key: key})
+		digest, exists := itemfile.Digest(path)
+		if v := r.Version(digest); exists && r.InForce() != nil || v != nil && v.State.Decided() {
+			seen[r.ID] = itemFile{path, r.Kind, digest, r.Place()}
 		}
 	}
 	if key == project.Personal {
@@ -131,6 +135,13 @@ func proposalFrom(w *review.Workspace, key project.Key, ledger *approval.Ledger,
 			Hint:    lang.Msg("rename the file"),
 		}
 	}
+	if waitsForAnother(r, file.digest) {
+		return p, false, &lang.FileError{
+			File:    review.DisplayPath(w.Project, file.path),
+			Problem: lang.Msg("this text is proposed once version %d of %s, which waits already, is decided", r.Pending().Number, id),
+			Hint:    lang.Msg("decide on that version, or take it back with %s withdraw %s", w.Home.Command(), id),
+		}
+	}
 	if !needsProposal(r, file.digest) {
 		if v := r.Version(file.digest); v != r.InForce() && v != r.Pending() {
 			err = &lang.FileError{
@@ -150,12 +161,18 @@ func proposalFrom(w *review.Workspace, key project.Key, ledger *approval.Ledger,
 
 // needsProposal reports whether a file's text should be pending, and is not yet.
 func needsProposal(r *approval.Record, digest item.Digest) bool {
-	v, pending := r.Version(digest), r.Pending()
-	if v == nil {
-		return true
-	}
-	// If another proposal has replaced the file's, the file waits until that one is decided.
-	return v.Decision.Act == "" && v != pending && (pending == nil || pending.Proposal.Actor.Channel == approval.File)
+	return isUndecided(r, digest) && !waitsForAnother(r, digest)
+}
+
+// waitsForAnother reports whether proposing a file's text would displace a proposal that has no file to come back from.
+func waitsForAnother(r *approval.Record, digest item.Digest) bool {
+	return isUndecided(r, digest) && r.Pending() != nil && r.Pending().Proposal.Actor.Channel != approval.File
+}
+
+// isUndecided reports whether a text is neither decided nor waiting.
+func isUndecided(r *approval.Record, digest item.Digest) bool {
+	v := r.Version(digest)
+	return v == nil || v.Decision.Act == "" && v != r.Pending()
 }
 
 // withdrawals lists a withdrawal for each proposal whose file is gone or has changed.

@@ -27,7 +27,7 @@ func Run(w *review.Workspace) (ignored []review.IgnoredFile, err error) {
 		err = errors.Join(err, job.FinishAll(w, key), expire(w, key), retireMissingAgents(w, key))
 		refused, syncErr := teamsync.Sync(w, key)
 		found, scanErr := scan(w, key)
-		ignored, err = slices.Concat(ignored, refused, found), errors.Join(err, syncErr, scanErr)
+		ignored, err = slices.Concat(ignored, refused, found, outdatedExports(w, key)), errors.Join(err, syncErr, scanErr)
 	}
 	return ignored, err
 }

@@ -14,6 +14,7 @@ const (
 	Root          = ".claude"
 	Skills        = Root + "/skills"
 	Agents        = Root + "/agents"
+	Rules         = Root + "/rules"
 	Worktrees     = Root + "/worktrees"
 	LocalSettings = Root + "/" + LocalSettingsName
 )

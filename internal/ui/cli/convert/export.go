@@ -10,7 +10,7 @@ import (
 	"ringi/internal/approval"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
-	"ringi/internal/convert/export"
+	"ringi/internal/knowledge/export"
 	"ringi/internal/ui/cli/app"
 )
 

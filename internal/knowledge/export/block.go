@@ -23,8 +23,12 @@ func (f file) block() string {
 	if f.body == "" {
 		return ""
 	}
-	body := strings.ReplaceAll(f.body, markerStart, "&lt;"+markerStart[1:])
+	body := escapeMarkers(f.body)
 	return f.front + opening + item.DigestOf(f.front+body).Short() + notice + body + closing + "\n"
+}
+
+func escapeMarkers(s string) string {
+	return strings.ReplaceAll(s, markerStart, "&lt;"+markerStart[1:])
 }
 
 // Without removes the export from a text, so that it is not imported again.

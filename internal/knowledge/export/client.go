@@ -7,6 +7,7 @@ import (
 
 	"ringi/internal/base/frontmatter"
 	"ringi/internal/base/text"
+	"ringi/internal/host/claude/paths"
 	"ringi/internal/item"
 	"ringi/internal/knowledge/delivery"
 )
@@ -25,7 +26,7 @@ type Client struct {
 func Clients() []Client {
 	return []Client{
 		{Name: "agents"},
-		{"claude", ".claude/rules/ringi", ".md", func(globs []string) string {
+		{"claude", paths.Rules + "/ringi", ".md", func(globs []string) string {
 			if len(globs) == 0 {
 				return ""
 			}
@@ -66,7 +67,7 @@ func (c Client) files(items []item.Item) map[string]file {
 
 // section writes one item. It states the scope in words too, since not every client supports globs or exclusions.
 func section(it item.Item) string {
-	paragraphs := []string{"## " + it.Kind.Traits().ExportLabel + ": " + it.Title}
+	paragraphs := []string{heading(it)}
 	if included := it.Scope.Included(); len(included) > 0 {
 		paragraphs = append(paragraphs, "Applies to `"+strings.Join(included, "`, `")+"`.")
 	}
@@ -78,3 +79,5 @@ func section(it item.Item) string {
 	}
 	return text.Visible(strings.Join(paragraphs, "\n\n")) + "\n"
 }
+
+func heading(it item.Item) string { return "## " + it.Kind.Traits().ExportLabel + ": " + it.Title }

@@ -29,10 +29,16 @@ const maxFileSize = 32 << 20
 type Change struct {
 	Path    string // from the project's root, with slashes
 	content string
+	linked  bool // the file is a symlink, which is the person's and stays
+}
+
+func newChange(p project.Project, name, content string) Change {
+	info, err := os.Lstat(filepath.Join(p.Root, name))
+	return Change{Path: name, content: content, linked: err == nil && info.Mode()&fs.ModeSymlink != 0}
 }
 
 // Removes reports whether the file is deleted, because nothing is left in it.
-func (c Change) Removes() bool { return c.content == "" }
+func (c Change) Removes() bool { return c.content == "" && !c.linked }
 
 // Apply makes the change.
 func (c Change) Apply(p project.Project) error {
@@ -61,7 +67,7 @@ func Plan(p project.Project, client Client, inForce []approval.Verified) ([]Chan
 			content, err = wanted[name].mergeInto(name, old, client.folder == "")
 		}
 		if refusals = errors.Join(refusals, err); err == nil && content != old {
-			changes = append(changes, Change{name, content})
+			changes = append(changes, newChange(p, name, content))
 		}
 	}
 	return changes, refusals
