@@ -10,6 +10,7 @@ import (
 	"ringi/internal/base/project"
 	"ringi/internal/base/text"
 	"ringi/internal/guard/snapshot"
+	"ringi/internal/host"
 	"ringi/internal/host/claude/permissions"
 	"ringi/internal/host/clients"
 	"ringi/internal/host/hookio"
@@ -25,10 +26,15 @@ type generated struct {
 }
 
 // exceedsApproval says why a call goes beyond what a person approved: an agent uses a tool that is not
-// on its list, or the call starts an agent or a skill whose file has changed. Otherwise it is the zero message.
+// on its list, or the call comes from or starts an agent or a skill whose file is not approved. Otherwise it is the zero
+// message.
 func (ps *projects) exceedsApproval(call hookio.Invocation, planned toolcall.Analysis) (lang.Message, error) {
 	agent, found, err := ps.generated(snapshot.Agent, call.AgentType)
 	if found {
+		// No call is seen for an agent that a command line or a computed script starts.
+		if why, err := ps.unapprovedFile(snapshot.Agent, agent.ID); err != nil || !why.IsZero() {
+			return why, err
+		}
 		outside := toollist.Check(permissions.ParseList(agent.Tools), call.Tool, planned.Cwd,
 			permissions.Anchors{Folder: agent.folder, User: ps.home.User})
 		if outside != nil {
@@ -38,10 +44,29 @@ func (ps *projects) exceedsApproval(call hookio.Invocation, planned toolcall.Ana
 	if err != nil {
 		return lang.Message{}, err
 	}
-	if planned.StartsSubagent() {
-		return ps.unapprovedFile(snapshot.Agent, planned.Subagent.Type)
+	if call.Tool.MayStartAgents() {
+		return ps.startsUnapproved(call.Tool)
 	}
 	return ps.unapprovedFile(snapshot.Skill, planned.Skill)
+}
+
+// startsUnapproved is [projects.unapprovedFile] for each agent that a call could start.
+func (ps *projects) startsUnapproved(call host.Call) (lang.Message, error) {
+	for _, key := range ps.session.Keys() {
+		ids, err := ps.get(key).GeneratedIDs()
+		if err != nil {
+			return lang.Message{}, err
+		}
+		for _, id := range ids {
+			if !call.MayStart(id) {
+				continue
+			}
+			if why, err := ps.unapprovedFile(snapshot.Agent, id); err != nil || !why.IsZero() {
+				return why, err
+			}
+		}
+	}
+	return lang.Message{}, nil
 }
 
 // unapprovedFile says what to do if the file of an agent or a skill holds a text that nobody approved.
@@ -51,11 +76,14 @@ func (ps *projects) unapprovedFile(kind snapshot.GeneratedKind, name string) (la
 		return lang.Message{}, err
 	}
 	content, err := toolcall.OnDisk(g.file)()
-	if err != nil || slices.Contains(g.Digests, text.Digest(content)) {
+	onceApproved := slices.Contains(g.Digests, text.Digest(content))
+	if err != nil || onceApproved && !g.Dormant {
 		return lang.Message{}, err
 	}
 	file, ringi := text.VisibleLine(g.file), ps.home.Command()
 	switch {
+	case onceApproved:
+		return lang.Msg("%s holds a text that a person has retired.\nThe user can put it back in force with /ringi:revert %s. Otherwise, remove the file.", file, g.ID), nil
 	case g.Dormant:
 		return lang.Msg("%s holds a proposal that no person has approved.\nIf it still waits, the user can approve it with /ringi:approve %s. Otherwise, remove the file.", file, g.ID), nil
 	case kind == snapshot.Agent:

@@ -26,6 +26,7 @@ type Call struct {
 	URL      string   // the address that it fetches
 
 	Subagent  Subagent
+	Workflow  Workflow
 	Skill     string // the name of the skill that it uses
 	Schedules string // a prompt that it has the client submit later
 
@@ -123,7 +124,7 @@ type CellEdit struct {
 
 // A Subagent is an agent that a call starts.
 type Subagent struct {
-	Type string // as the event SubagentStart will name it
+	Type string // as the call spells it; see [SameAgent]
 	Task string // what it is asked to do
 }
 
@@ -150,8 +151,9 @@ type Result struct {
 
 	Questions []Question // as they were shown, with their answers
 	// FromDialog says that the answers look as they do when they come from the client's
-	// dialog, and not from a time-out or another hook. That alone does not prove a person.
+	// own dialog. That alone does not prove a person, and an app's dialog may answer in another form.
 	FromDialog bool
+	TimedOut   bool // the question was closed because nobody answered
 }
 
 // Input is the members of a JSON object, in order, decoded once.

@@ -141,6 +141,15 @@ func (s *Snapshot) Exceptions() ([]Rule, error) {
 	return s.exceptions, err
 }
 
+// GeneratedIDs lists the ids of the agents and the skills.
+func (s *Snapshot) GeneratedIDs() (ids []string, err error) {
+	data, err := s.section(generatedSection)
+	for r := codec.Reader(data); r.More(); r.Text() {
+		ids = append(ids, r.Text())
+	}
+	return ids, err
+}
+
 func (s *Snapshot) section(n section) (string, error) {
 	var err error
 	if s.verified[n] == "" && s.header.sections[n].length > 0 {

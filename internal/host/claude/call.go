@@ -44,6 +44,8 @@ func (Client) DecodeCall(tool string, input gjson.Result) host.Call {
 			Type: cmp.Or(in.Text("subagent_type"), defaultSubagent),
 			Task: in.Text("description") + "\n" + in.Text("prompt"),
 		}
+	case "Workflow":
+		c.Workflow = workflowOf(in)
 	case "Skill":
 		c.Skill = strings.TrimPrefix(strings.TrimSpace(in.Text("skill")), "/")
 	case "CronCreate", "ScheduleWakeup":
@@ -162,8 +164,8 @@ func addResult(c *host.Call, response gjson.Result, milliseconds int64) {
 		}
 	case c.Name == QuestionTool:
 		c.Result.Questions = questionsOf(host.InputOf(response))
-		// The dialog always adds annotations, and a time-out adds its length.
-		c.Result.FromDialog = response.Get("annotations").Exists() && !response.Get("afkTimeoutMs").Exists()
+		// The terminal's dialog always adds annotations, and a time-out adds its length.
+		c.Result.FromDialog, c.Result.TimedOut = response.Get("annotations").Exists(), response.Get("afkTimeoutMs").Exists()
 	}
 }
 

@@ -16,6 +16,7 @@ const (
 	projectVariable    = "CLAUDE_PROJECT_DIR"
 	sessionVariable    = "CLAUDE_CODE_SESSION_ID"
 	attendedVariable   = "CLAUDE_CODE_SESSION_ATTENDED"
+	processVariable    = "CLAUDE_PID"
 	entrypointVariable = "CLAUDE_CODE_ENTRYPOINT"
 )
 
@@ -30,13 +31,13 @@ func (Client) Variables() home.ClientVariables {
 
 // Session implements [host.Environment].
 func (Client) Session(env home.Env) host.Session {
-	attended := env.Get(attendedVariable)
+	attended, headless := attendance(env)
 	return host.Session{
 		ID:         session.ID(env.Get(sessionVariable)),
 		ProjectDir: env.Get(projectVariable),
 		PluginRoot: env.Get(PluginRootVariable),
-		Attended:   attended == "1",
-		Headless:   attended == "0",
+		Attended:   attended,
+		Headless:   headless,
 		Scripted:   env.Get(entrypointVariable) == "sdk-cli",
 	}
 }

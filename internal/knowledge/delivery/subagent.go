@@ -50,7 +50,7 @@ func queueTask(call hookio.Invocation) (host.Reply, error) {
 func takeTask(call hookio.Invocation) string {
 	var taken string
 	_ = changeTasks(call, func(queue []subagentTask) []subagentTask { // the delivery meets the same problem, and reports it
-		ofType := func(t subagentTask) bool { return t.AgentType == call.AgentType }
+		ofType := func(t subagentTask) bool { return host.SameAgent(t.AgentType, call.AgentType) }
 		at := slices.IndexFunc(queue, func(t subagentTask) bool { return ofType(t) && t.PromptID == call.PromptID })
 		if at < 0 {
 			at = slices.IndexFunc(queue, ofType)

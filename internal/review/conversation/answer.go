@@ -19,20 +19,25 @@ import (
 // minAnswerTime is shorter than a person needs to answer, and longer than a hook needs.
 const minAnswerTime = 750 * time.Millisecond
 
-// RecordDialog handles PermissionRequest, which the host sends only when the dialog opens. Another hook can answer
+// RecordDialog handles PermissionRequest, which the host sends only when the dialog is due. Another hook can answer
 // that event at once, so the dialog counts as opened only if it is still unanswered after a moment.
 func RecordDialog(call hookio.Invocation) (reply host.Reply, err error) {
 	if !isOurQuestion(call) {
 		return reply, nil
 	}
+	err = advanceDialog(call, due)
 	time.Sleep(minAnswerTime) // the dialog does not wait for this hook
+	return reply, errors.Join(err, advanceDialog(call, opened))
+}
+
+func advanceDialog(call hookio.Invocation, to dialogStage) (err error) {
 	for _, q := range call.Tool.Questions {
 		if asked, ok := askedFile(q).Read(call.Session()); ok && asked.matches(q) {
-			asked.Opened = true
+			asked.Dialog = to
 			err = errors.Join(err, askedFile(q).Write(call.Session(), asked))
 		}
 	}
-	return reply, err
+	return err
 }
 
 // matches reports whether q still has ringi's header and exactly its options, with approval not first.
@@ -77,14 +82,14 @@ func handleAnswer(call hookio.Invocation, asked askedQuestion, q host.Question) 
 	id := asked.Decision.ID
 	act, chosen := asked.Acts[q.Answer]
 	switch {
-	case !answeredByPerson(call, asked, q):
+	case !mayBeFromPerson(call, asked, q):
 		return noPersonAnswered(call, id)
 	case !chosen && q.Answer != "":
 		return report{forModel: fmt.Sprintf("ringi: the user answered in their own words, which approves nothing. "+
 			"If they want %s changed, propose the revised text and ask again.", id)}
 	case act == "":
 		return report{forModel: fmt.Sprintf("ringi: the user left %s undecided. It is not in force; do not ask again unless they do.", id)}
-	case !hookMayAnswer(call):
+	case asked.Dialog == opened && call.Tool.Result.FromDialog && !hookMayAnswer(call):
 		return applyAnswer(call, asked.Decision.For(act))
 	case hold(call, asked.Decision.For(act)) != nil:
 		return noPersonAnswered(call, id)
@@ -109,11 +114,10 @@ func applyAnswer(call hookio.Invocation, decision review.Decision) report {
 	return forBoth(call, decided)
 }
 
-// answeredByPerson rules out a time-out and an answer by another hook. Such a hook skips the dialog, closes it at
-// once, or answers in a form that the dialog does not use.
-func answeredByPerson(call hookio.Invocation, asked askedQuestion, q host.Question) bool {
-	return asked.Opened && asked.ToolUseID == call.Tool.ID && asked.matches(q) &&
-		call.ClientSession().Attended && call.AgentID == "" && call.Tool.Result.FromDialog
+// mayBeFromPerson rules out a time-out, and an answer by a hook that skipped the dialog.
+func mayBeFromPerson(call hookio.Invocation, asked askedQuestion, q host.Question) bool {
+	return asked.Dialog >= due && asked.ToolUseID == call.Tool.ID && asked.matches(q) &&
+		call.ClientSession().Attended && call.AgentID == "" && !call.Tool.Result.TimedOut
 }
 
 func recordDecision(call hookio.Invocation, decision review.Decision) (lang.Translatable, error) {

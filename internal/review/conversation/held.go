@@ -13,8 +13,8 @@ import (
 )
 
 // Another PermissionRequest hook can answer a question in exactly the form that the dialog does. Only the transcript
-// says who answered, and it is written after PostToolUse. So if such a hook is installed, ringi holds each answer
-// until Stop, and checks the transcript then.
+// says who answered, and it is written after PostToolUse. So ringi holds an answer until Stop, and checks the transcript
+// then, if such a hook is installed, or if the answer came at once or in an app's own form.
 
 // transcriptLag is the longest that ringi waits for an answer to appear in the transcript.
 const transcriptLag = 3 * time.Second

@@ -28,8 +28,16 @@ type askedQuestion struct {
 	ToolUseID string
 	Decision  review.Decision
 	Acts      map[string]approval.Act // the act of each option, by its label; "" decides nothing
-	Opened    bool
+	Dialog    dialogStage
 }
+
+// A dialogStage is how far the host has got with showing a question.
+type dialogStage int
+
+const (
+	due    dialogStage = iota + 1 // no hook answered before the host turned to the person
+	opened                        // it then stayed open for a moment
+)
 
 // askedFile is keyed by the question's text, since PermissionRequest does not carry the id of the call.
 func askedFile(question host.Question) session.File[askedQuestion] {

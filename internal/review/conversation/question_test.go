@@ -197,3 +197,24 @@ func TestIfAHookCouldAnswerTheTranscriptMustConfirmThePerson(t *testing.T) {
 		assert.Equal(t, want, d.state(), transcript)
 	}
 }
+
+func TestAnAppsAnswerDecidesOnceTheTranscriptShowsNoHook(t *testing.T) {
+	for source, want := range map[string]approval.State{"user_temporary": approval.Approved, "hook": approval.Proposed} {
+		for _, atOnce := range []bool{false, true} {
+			d := newDialog(t)
+			d.ask()
+			if atOnce {
+				d.open(func() { d.answer("Approve", nil) })
+			} else {
+				d.open()
+				d.answer("Approve", nil)
+			}
+			assert.Equal(t, approval.Proposed, d.state())
+
+			d.Write("transcript.jsonl", fmt.Sprintf(`{"message":{"content":[{"tool_use_id":"toolu_1"}]},"permissionDecision":{"source":%q}}`+"\n", source))
+			_, err := conversation.ReleaseAnswers(d.call(""))
+			require.NoError(t, err)
+			assert.Equal(t, want, d.state(), source)
+		}
+	}
+}

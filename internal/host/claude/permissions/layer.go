@@ -5,12 +5,14 @@ import (
 	"encoding/json"
 	"errors"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
 	"ringi/internal/base/home"
 	"ringi/internal/base/lang"
+	"ringi/internal/base/project"
 	"ringi/internal/base/safefile"
 	"ringi/internal/base/text"
 	"ringi/internal/host/claude/paths"
@@ -54,12 +56,30 @@ func load(h home.Home, folder, managed string) (Settings, error) {
 	add(UserFile(h), userScope, paths.UserDir(h))
 	add(filepath.Join(folder, paths.Root, paths.SettingsName), folderScope, folder)
 	add(LocalFile(folder), folderScope, folder)
+	for _, root := range repositoryRoots(h, folder) {
+		add(LocalFile(root), folderScope, folder)
+	}
 	add(filepath.Join(managed, paths.ManagedName), managedScope, folder)
 	dropIns, _ := filepath.Glob(filepath.Join(managed, paths.ManagedDropIns, "*.json")) // the pattern is valid
 	for _, file := range dropIns {
 		add(file, managedScope, folder)
 	}
 	return settings, problems
+}
+
+// repositoryRoots lists the root of a folder's worktree and that of the main checkout, unless they are the folder itself.
+// Claude Code reads the local settings there, wherever in the repository a session starts.
+func repositoryRoots(h home.Home, folder string) []string {
+	folder = project.Resolve(folder)
+	p, _ := project.Holding(h, folder)
+	if !p.InGit() {
+		return nil
+	}
+	roots := []string{p.Root}
+	if filepath.Base(p.CommonDir) == ".git" {
+		roots = append(roots, project.Resolve(filepath.Dir(p.CommonDir)))
+	}
+	return slices.DeleteFunc(slices.Compact(roots), func(root string) bool { return root == folder })
 }
 
 // readJSON reads a settings file. It is "" for one that is missing or blank.

@@ -17,9 +17,16 @@ type Terminal struct {
 // Open starts an interactive session, and returns once it takes input. One is open at a time.
 func (h *Host) Open(flags ...string) *Terminal {
 	h.t.Helper()
+	return h.In(h.Project).Open(flags...)
+}
+
+// Open is [Host.Open] in this folder.
+func (f Folder) Open(flags ...string) *Terminal {
+	h := f.h
+	h.t.Helper()
 	term := &Terminal{h}
 	command := h.asPerson(append([]string{h.claude}, h.sessionFlags(flags)...))
-	term.must(slices.Concat([]string{"new-session", "-d", "-x", "200", "-y", "80", "-c", h.Project}, command)...)
+	term.must(slices.Concat([]string{"new-session", "-d", "-x", "200", "-y", "80", "-c", f.path}, command)...)
 	h.t.Cleanup(func() {
 		if screen := term.Screen(); h.t.Failed() && screen != "" {
 			h.t.Logf("the screen:\n%s", screen)
