@@ -138,6 +138,8 @@ func TestAnUnansweredPatternExpires(t *testing.T) {
 	}
 	require.Error(t, member.Git("grep", "private words"))
 	assert.JSONEq(t, `["proposed"]`, member.states())
+	member.SetClock(time.Date(2026, 7, 9, 0, 0, 0, 0, time.UTC))
+	member.states()
 	member.SetClock(time.Date(2026, 7, 10, 0, 0, 0, 0, time.UTC))
 	assert.JSONEq(t, `["expired"]`, member.states())
 }

@@ -105,7 +105,7 @@ func TestTrustSaysWhichOfThePersonsItemsAreReplaced(t *testing.T) {
 	owner.approve("one", "alpha")
 	project := newMachine(t, "")
 	project.approve("one", "beta")
-	assert.Contains(t, project.confirm("team", "follow", owner.Project), "another text is in force for you as one")
+	assert.Contains(t, project.confirm("team", "follow", owner.Project), "a different text of one is in force for you")
 }
 
 func TestAYesSignsOnlyIfTheViewSaidThatItWould(t *testing.T) {

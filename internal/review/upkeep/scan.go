@@ -165,8 +165,9 @@ func needsProposal(r *approval.Record, digest item.Digest) bool {
 }
 
 // waitsForAnother reports whether proposing a file's text would displace a proposal that has no file to come back from.
+// A team pattern comes back from its evidence, so a file may reword it.
 func waitsForAnother(r *approval.Record, digest item.Digest) bool {
-	return isUndecided(r, digest) && r.Pending() != nil && r.Pending().Proposal.Actor.Channel != approval.File
+	return isUndecided(r, digest) && r.Pending() != nil && r.Pending().Proposal.Actor.Channel != approval.File && r.Kind != item.Pattern
 }
 
 // isUndecided reports whether a text is neither decided nor waiting.
