@@ -29,10 +29,11 @@ func Open(h home.Home, p project.Project) (*Roster, error) {
 	config, configErr := h.Config()
 	index, indexErr := ReadIndex(config.AgentsIndex())
 	records, recordsErr := readRecords(h)
-	return &Roster{
+	r := &Roster{
 		Index: index, Records: records, Folder: cmp.Or(config.AgentHome, p.Root), Today: workday.Of(h.Now()),
 		HasAgentHome: config.AgentHome != "", home: h, settings: map[string]permissions.Settings{},
-	}, errors.Join(configErr, indexErr, recordsErr)
+	}
+	return r, errors.Join(configErr, indexErr, recordsErr, r.followMove(p))
 }
 
 // Update changes the index on disk, and brings the roster up to date with it.

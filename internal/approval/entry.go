@@ -91,6 +91,9 @@ const (
 	Signature    Channel = "signature"
 )
 
+// Environment is the channel of whoever named a revision in RINGI_RULES_FROM. It counts only under that revision's key.
+const Environment Channel = "environment"
+
 // The channels that cannot decide. They propose, withdraw and expire.
 const (
 	CommandLine Channel = "cli"

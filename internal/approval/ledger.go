@@ -14,11 +14,14 @@ type Ledger struct {
 	records       map[item.ID]*Record
 	rejections    []Entry
 	statementRefs map[string]bool
+	ofRevision    bool
 }
 
 // Fold applies entries in order. It skips any entry that the lifecycle does not allow.
-func Fold(entries []Entry) *Ledger {
-	l := &Ledger{records: map[item.ID]*Record{}, statementRefs: map[string]bool{}}
+func Fold(entries []Entry) *Ledger { return fold(entries, false) }
+
+func fold(entries []Entry, ofRevision bool) *Ledger {
+	l := &Ledger{records: map[item.ID]*Record{}, statementRefs: map[string]bool{}, ofRevision: ofRevision}
 	for _, e := range entries {
 		_ = l.apply(e)
 	}
@@ -39,7 +42,8 @@ func (l *Ledger) StatementRefs() map[string]bool { return l.statementRefs }
 // apply changes the state by one entry, or says why the lifecycle forbids it. The lifecycle is the same for every kind
 // of item.
 func (l *Ledger) apply(e Entry) error {
-	if e.Act.Decides() && !e.Actor.CanDecide() && !retiresMissingAgent(e) {
+	inAdvance := l.ofRevision && e.Act == Approve && e.Actor.Channel == Environment
+	if e.Act.Decides() && !e.Actor.CanDecide() && !retiresMissingAgent(e) && !inAdvance {
 		return lang.Errorf("only a person can %s %s", e.Act, e.Item)
 	}
 	r := l.records[e.Item]
@@ -47,7 +51,7 @@ func (l *Ledger) apply(e Entry) error {
 		return lang.Errorf("the id %s is taken by another kind of item (%s)", e.Item, r.Kind).WithHint("choose another id")
 	}
 	v := r.Version(e.Digest)
-	if !allowed(e, v) {
+	if !allowed(e, v) && !inAdvance {
 		return lang.Errorf("cannot %s %s (%s): it has changed, or was decided meanwhile", e.Act, e.Item, e.Digest.Short())
 	}
 	if e.StatementRef != "" {

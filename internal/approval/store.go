@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"ringi/internal/base/home"
 	"ringi/internal/base/lang"
@@ -42,7 +43,18 @@ func (s Store) Load() (*Ledger, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Fold(c.entries), nil
+	return s.fold(c.entries), nil
+}
+
+// fold applies the entries, with each agent's folder as it is after any move or copy of the project.
+func (s Store) fold(entries []Entry) *Ledger {
+	location := sync.OnceValue(func() project.Location { return s.key.Location(s.home) })
+	for i := range entries {
+		if e := &entries[i]; e.Place != "" {
+			e.Place = location().Follow(e.Place, e.Time)
+		}
+	}
+	return fold(entries, s.key.IsRevision())
 }
 
 // contents is what an undamaged ledger file holds.

@@ -28,7 +28,7 @@ func (s Store) Update(change func(*Tx) error) error {
 		if err != nil {
 			return err
 		}
-		tx := &Tx{Ledger: Fold(before.entries), now: s.home.Now().Truncate(time.Second)}
+		tx := &Tx{Ledger: s.fold(before.entries), now: s.home.Now().Truncate(time.Second)}
 		if err := change(tx); err != nil || len(tx.added) == 0 {
 			return err
 		}

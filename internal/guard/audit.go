@@ -90,7 +90,7 @@ func (r *auditRules) Worktrees(folders []string) []project.Project { return r.to
 
 func (r *auditRules) Version() string {
 	if r.version == "" {
-		for _, key := range r.session.Keys() {
+		for _, key := range append(r.session.Keys(), r.session.Inherited()...) {
 			stamp, _ := snapshot.StampOf(r.home, key) // the loader reports a ledger that cannot be read
 			r.version += fmt.Sprint(stamp)
 		}

@@ -14,7 +14,6 @@ import (
 	"ringi/internal/host/toolcall"
 	"ringi/internal/rule"
 	"ringi/internal/rule/shell"
-	"ringi/internal/rule/shell/argv"
 	"ringi/internal/rule/shell/sim"
 )
 
@@ -37,16 +36,7 @@ func (ev *evaluation) commandOnBranch(c rule.Constraint, command shell.Command) 
 	if len(c.Branch) == 0 {
 		return true
 	}
-	dir := cmp.Or(command.Dir, ev.Project.Root)
-	if command.Key() == "git" {
-		own, _, _ := argv.SplitGit(command.Args)
-		for _, to := range own.Values("-C") {
-			if !filepath.IsAbs(to) {
-				to = filepath.Join(dir, to)
-			}
-			dir = to
-		}
-	}
+	dir := cmp.Or(command.WorkDir(), ev.Project.Root)
 	return ev.onBranch(c, toolcall.Resolve(dir), command.Switches)
 }
 

@@ -9,6 +9,7 @@ import (
 	"ringi/internal/guard/snapshot"
 	"ringi/internal/host"
 	"ringi/internal/host/hookio"
+	"ringi/internal/host/revision"
 	"ringi/internal/host/toolcall"
 )
 
@@ -52,10 +53,13 @@ func failureReply(call hookio.Invocation, failure error) host.Reply {
 
 // mayHaveRules reports whether a constraint could apply to a call, going only by its folder and its target.
 func mayHaveRules(call hookio.Invocation, session project.Project) bool {
-	keys := session.Keys()
+	if revision.Named(call.Home) {
+		return true
+	}
+	keys := append(session.Keys(), session.Inherited()...)
 	for _, path := range []string{call.Cwd, call.Tool.Target} {
 		if holder, found := project.Holding(call.Home, toolcall.Resolve(path)); found && path != "" {
-			keys = append(keys, holder.Key)
+			keys = append(append(keys, holder.Key), holder.Inherited()...)
 		}
 	}
 	return slices.ContainsFunc(keys, func(key project.Key) bool {

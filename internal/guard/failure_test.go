@@ -66,7 +66,7 @@ func TestTheGuardIsNeverSilentlyOff(t *testing.T) {
 	}{
 		"damaged ledger": {func(m *machine) { m.Write(m.Project().Key.Ledger(m.Home), "{broken\n") }, "ledger.jsonl:1"},
 		"lost ledger":    {func(m *machine) { require.NoError(m.t, os.Remove(m.Project().Key.Ledger(m.Home))) }, "ledger.jsonl"},
-		"damaged id":     {func(m *machine) { m.Write(".git/ringi-id", "") }, "ringi-id"},
+		"damaged id":     {damageIDAndForgetPath, "ringi-id"},
 		"no ringi":       {func(m *machine) { m.guard.Compile, m.guard.Bin = nil, m.t.TempDir() }, "install ringi again"},
 		"other version":  {func(m *machine) { m.guard.Compile = compiler("ringi-99", nil) }, "different versions"},
 		"failure":        {func(m *machine) { m.guard.Compile = compiler("", errors.New("disk on fire")) }, "disk on fire"},
@@ -84,6 +84,12 @@ func TestTheGuardIsNeverSilentlyOff(t *testing.T) {
 			assert.NoDirExists(t, m.Path("state"))
 		})
 	}
+}
+
+// damageIDAndForgetPath does both, since at a known path the id is put back.
+func damageIDAndForgetPath(m *machine) {
+	m.Write(".git/ringi-id", "")
+	require.NoError(m.t, os.RemoveAll(m.Home.Path("projects")))
 }
 
 func compiler(output string, err error) func(home.Home, project.Key) ([]byte, error) {

@@ -64,7 +64,7 @@ func (g Guard) judge(call hookio.Invocation) host.Reply {
 		}
 		return err
 	})
-	v.problem = errors.Join(projectErr, ps.problem, judgeErr, ps.checkID())
+	v.problem = errors.Join(projectErr, ps.problem, judgeErr, ps.checkComplete())
 	if !unapproved.IsZero() {
 		return v.denyOutright(objection.Unapproved, unapproved)
 	}

@@ -6,29 +6,35 @@ import (
 	"slices"
 
 	"ringi/internal/base/project"
-	"ringi/internal/base/safefile"
 	"ringi/internal/guard/require"
 	"ringi/internal/guard/snapshot"
 	"ringi/internal/host/hookio"
+	"ringi/internal/host/revision"
 	"ringi/internal/host/toolcall"
 	"ringi/internal/rule"
 	"ringi/internal/rule/shell"
 )
 
-// projects finds the projects whose rules apply to one call: the session's project, and those
-// that contain the call's folder or its files. The personal rules apply in all of them.
+// projects finds the projects whose rules apply to one call: the session's project, those that contain
+// the call's folder or its files, and those around any of them. The personal rules apply in all of them.
 type projects struct {
 	loader
 	session  project.Project
+	missing  error                        // why rules that the environment names are not in force
 	start    string                       // the folder in which the session started
 	byFolder map[string][]project.Project // what containing has found so far
 	context  *require.Context
 }
 
 func (g Guard) loadProjects(call hookio.Invocation) (*projects, error) {
-	session, err := call.Project()
+	session, pin, err := revision.ProjectOf(call)
+	var missing error
+	if !call.ClientSession().Attended { // a person was told at the start
+		missing = pin.Err()
+	}
 	return &projects{
 		loader:   loader{home: call.Home, compile: g.compiler(), open: map[project.Key]*snapshot.Snapshot{}},
+		missing:  missing,
 		session:  session,
 		start:    call.StartDir(),
 		context:  contextOf(call),
@@ -36,11 +42,11 @@ func (g Guard) loadProjects(call hookio.Invocation) (*projects, error) {
 	}, err
 }
 
-// checkID reports a damaged project id, which would make a project seem to have no rules.
+// checkComplete reports what would make a project seem to have fewer rules: a revision that failed, or a damaged id.
 // To save time, it reads the id only if no rules were found.
-func (ps *projects) checkID() error {
-	if !ps.session.InGit() || !ps.get(ps.session.Key).IsEmpty() {
-		return nil
+func (ps *projects) checkComplete() error {
+	if ps.missing != nil || !ps.session.InGit() || !ps.get(ps.session.Key).IsEmpty() {
+		return ps.missing
 	}
 	return ps.session.CheckID(ps.home)
 }
@@ -69,11 +75,11 @@ func (ps *projects) judge(call toolcall.Analysis, unread error) ([]Objection, er
 	return found.result()
 }
 
-// judgeOtherFolders applies another project's rules to the commands that run inside it after a `cd`.
+// judgeOtherFolders applies another project's rules to the commands that run inside it, after a `cd` or by `git -C`.
 func (ps *projects) judgeOtherFolders(call toolcall.Analysis, here []project.Project, found *outcome) {
 	for commands := call.Script.Commands; len(commands) > 0; {
-		dir := commands[0].Dir
-		end := slices.IndexFunc(commands, func(command shell.Command) bool { return command.Dir != dir })
+		dir := commands[0].WorkDir()
+		end := slices.IndexFunc(commands, func(command shell.Command) bool { return command.WorkDir() != dir })
 		if end < 0 {
 			end = len(commands)
 		}
@@ -92,7 +98,11 @@ func (ps *projects) judgeOtherFolders(call toolcall.Analysis, here []project.Pro
 func (ps *projects) judgeFor(projects ...project.Project) Judge {
 	j := Judge{Home: ps.home, Project: projects[0], Context: ps.context}
 	for _, p := range projects {
-		for _, key := range p.Keys() {
+		keys := p.Keys()
+		if ps.session.Revision != "" && project.Same(p.Folder(), ps.session.Folder()) {
+			keys = append(keys, ps.session.Revision)
+		}
+		for _, key := range keys {
 			if s := ps.get(cmp.Or(key, project.Personal)); !slices.Contains(j.Rules, s) {
 				j.Rules = append(j.Rules, s)
 			}
@@ -109,10 +119,15 @@ func (ps *projects) atFolder(cwd string) []project.Project {
 		own.Root = project.Resolve(ps.start)
 	}
 	if cwd == "" || cwd == ps.start || cwd == own.Root {
-		return []project.Project{own}
+		return own.WithOuter()
 	}
-	others := slices.DeleteFunc(slices.Clone(ps.containing(toolcall.Resolve(cwd))), func(p project.Project) bool { return p.Root == own.Root })
-	return append([]project.Project{own}, others...)
+	all := own.WithOuter()
+	for _, p := range ps.containing(toolcall.Resolve(cwd)) {
+		if !slices.ContainsFunc(all, func(listed project.Project) bool { return listed.Root == p.Root }) {
+			all = append(all, p)
+		}
+	}
+	return all
 }
 
 // forFile lists the projects that judge an act on a file: those that contain it and, for a folder, those inside it.
@@ -132,29 +147,29 @@ func (ps *projects) forFile(f toolcall.File, here []project.Project) []project.P
 	return projects
 }
 
-// containing lists the projects that contain a resolved folder, from the nearest out to the session's.
+// containing lists the projects that contain a resolved folder, from the nearest outwards.
 func (ps *projects) containing(dir string) []project.Project {
 	if ps.onlyInSession(dir) {
-		return []project.Project{ps.session}
+		return ps.session.WithOuter()
 	}
 	projects, known := ps.byFolder[dir]
 	if known {
 		return projects
 	}
 	if p, found := project.Holding(ps.home, dir); found {
-		projects = []project.Project{p}
-		if p.Key != ps.session.Key && project.Within(ps.session.Root, p.Root) {
-			projects = append(projects, ps.containing(filepath.Dir(p.Root))...)
+		projects = p.WithOuter()
+		if at := slices.IndexFunc(projects, func(p project.Project) bool { return p.Root == ps.session.Root }); at >= 0 {
+			projects[at] = ps.session // it may also have a revision
 		}
 	}
 	ps.byFolder[dir] = projects
 	return projects
 }
 
-// onlyInSession reports whether a folder is in the session's project and in no repository nested in it.
+// onlyInSession reports whether a folder is in the session's project and in no project nested in it.
 // That is the usual case, and takes the fewest reads of the disk.
 func (ps *projects) onlyInSession(dir string) bool {
-	for ps.session.InGit() && len(dir) > len(ps.session.Root) && project.Within(ps.session.Root, dir) && !safefile.Exists(filepath.Join(dir, ".git")) {
+	for len(dir) > len(ps.session.Root) && project.Within(ps.session.Root, dir) && !project.MayStartAt(ps.home, dir) {
 		dir = filepath.Dir(dir)
 	}
 	return dir == ps.session.Root

@@ -25,11 +25,11 @@ func (ps *projects) judgeGates(call toolcall.Analysis, found *outcome) {
 func (ps *projects) ofCommands(call toolcall.Analysis) []project.Project {
 	all := slices.Clone(ps.atFolder(call.Cwd))
 	for _, c := range call.Script.Commands {
-		if c.Dir == call.Cwd && !slices.Contains(c.Args, "-C") {
+		if c.WorkDir() == call.Cwd {
 			continue
 		}
 		for _, p := range ps.atFolder(require.FolderOf(c)) {
-			if !slices.Contains(all, p) {
+			if !slices.ContainsFunc(all, func(listed project.Project) bool { return listed.Root == p.Root }) {
 				all = append(all, p)
 			}
 		}

@@ -17,6 +17,7 @@ type Environment interface {
 type Session struct {
 	ID         session.ID
 	ProjectDir string // the folder in which it started, wherever the agent has moved since
+	Process    string // identifies the running client, which outlasts a change of ID
 	PluginRoot string // the folder from which the client loaded ringi
 
 	// If the client says nothing, a session is neither attended nor headless.

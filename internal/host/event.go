@@ -35,7 +35,8 @@ type Event struct {
 	AgentType      string
 	Mode           string // how the client grants permissions, in its own words
 
-	Start Start // of SessionStart
+	Start   Start // of SessionStart
+	Follows bool  // of SessionStart: the session takes over from another under a new id, as after /clear
 
 	Prompt     string
 	Automatic  bool // the client says that no person typed the prompt

@@ -74,7 +74,11 @@ func TestRequestsFollowTheirProject(t *testing.T) {
 
 	require.NoError(t, os.Rename(f.Root, f.Root+"-moved"))
 	f.Root += "-moved"
-	assert.Contains(t, f.requests(), "after")
+	assert.Equal(t, []string{"before it had an id", "after"}, f.requests())
+
+	require.NoError(t, os.CopyFS(f.Root+"-copy", os.DirFS(f.Root)))
+	f.Root += "-copy"
+	assert.Empty(t, f.requests(), "a copy is another project")
 }
 
 func TestLinesAsPeopleAndBeltaWriteThem(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"hash/fnv"
 	"path/filepath"
+	"slices"
 
 	"ringi/internal/base/project"
 )
@@ -72,4 +73,11 @@ func appendRow(out []byte, a promptRequest, where projectRef) []byte {
 		out = binary.BigEndian.AppendUint64(out, uint64(field))
 	}
 	return out
+}
+
+// wasMadeIn reports whether the request was made in a folder while a project was there. It finds those from before the project had its id.
+func (r *row) wasMadeIn(visits []project.Visit) bool {
+	return slices.ContainsFunc(visits, func(v project.Visit) bool {
+		return r.field(atFolder) == digestOf(v.Folder) && int64(r.field(atTime)) <= v.Until.Unix()
+	})
 }

@@ -193,6 +193,9 @@ func (w *Workspace) Update(key project.Key, change func(*approval.Tx) error) err
 		return err
 	}
 	w.remember(key, after)
+	if key == w.Project.Key {
+		w.Project.MarkLedger(w.Home)
+	}
 	_ = compile.Snapshot(w.Home, key) // on failure the guard finds the snapshot stale, compiles it, and reports the error
 	return nil
 }

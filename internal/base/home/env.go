@@ -11,15 +11,26 @@ type Env []string
 
 // Get is the value of a variable, or "".
 func (e Env) Get(name string) string {
+	value, _ := e.lookup(name)
+	return value
+}
+
+func (e Env) lookup(name string) (string, bool) {
 	for _, entry := range slices.Backward(e) {
 		if len(entry) <= len(name) || entry[len(name)] != '=' {
 			continue
 		}
 		if key := entry[:len(name)]; key == name || runtime.GOOS == "windows" && strings.EqualFold(key, name) {
-			return entry[len(name)+1:]
+			return entry[len(name)+1:], true
 		}
 	}
-	return ""
+	return "", false
+}
+
+// Has reports whether a variable is set, even if to nothing.
+func (e Env) Has(name string) bool {
+	_, found := e.lookup(name)
+	return found
 }
 
 // With is a copy of e with one variable set.

@@ -21,6 +21,39 @@ type Project struct {
 	GitDir    string // this worktree's own git directory; "" outside git
 	CommonDir string // the git directory that all its worktrees share
 	Key       Key
+
+	Revision Key   // the items that the session's environment put in force, if any
+	Around   Chain // the projects around this one that have a ledger; their rules hold here too
+}
+
+// A Chain is a list of projects, packed into a string so that a [Project] stays comparable and can be stored.
+type Chain string
+
+func (c Chain) with(p Project) Chain {
+	return c + Chain(p.Root+"\x00"+p.GitDir+"\x00"+p.CommonDir+"\x00"+string(p.Key)+"\x00")
+}
+
+// WithOuter lists p and the projects around it, from the nearest outwards.
+func (p Project) WithOuter() []Project {
+	const fields = 4
+	all := []Project{p}
+	for strings.Count(string(p.Around), "\x00") >= fields {
+		f := strings.SplitN(string(p.Around), "\x00", fields+1)
+		p = Project{Root: f[0], GitDir: f[1], CommonDir: f[2], Key: Key(f[3]), Around: Chain(f[fields])}
+		all = append(all, p)
+	}
+	return all
+}
+
+// Folder is where the project is: its root or, for a linked worktree, the root of the main one.
+func (p Project) Folder() string {
+	switch {
+	case p.GitDir == p.CommonDir:
+		return p.Root
+	case filepath.Base(p.CommonDir) == ".git":
+		return Resolve(filepath.Dir(p.CommonDir))
+	}
+	return Resolve(p.CommonDir)
 }
 
 // Exists reports whether p is a project at all.
@@ -39,11 +72,12 @@ func (p Project) Rel(path string) (string, bool) {
 }
 
 // Find is the project for work that starts in dir: the one that contains dir, or else dir itself.
+// If it finds that a project was moved or copied, it records that in the home.
 func Find(h home.Home, dir string) (Project, error) {
 	dir, user := Resolve(dir), resolveUser(h)
 	p, found := search(h, user, dir)
 	if !found && !isHomeOrAbove(user, dir) {
-		p = Project{Root: dir, Key: pathKey(dir)}
+		p = Project{Root: dir, Key: unclaimedKey(h, dir)}
 	}
 	// An agent may write anywhere in its project, and must not be able to write a ledger.
 	if p.Exists() && h.Env.Get("RINGI_HOME") != "" && Within(p.Root, Resolve(h.Dir)) {
@@ -57,21 +91,58 @@ func Find(h home.Home, dir string) (Project, error) {
 // Unlike [Find], it never treats a plain folder as a new project.
 func Holding(h home.Home, path string) (Project, bool) { return search(h, resolveUser(h), path) }
 
+// search finds the nearest project, and links it to those around it.
 func search(h home.Home, user, start string) (Project, bool) {
+	p, found := nearest(h, user, start)
+	for last, dir := p.Key, p.Root; found; {
+		outer, more := nearest(h, user, filepath.Dir(dir))
+		if !more {
+			break
+		}
+		// A worktree inside its main checkout is the same project, and its files are matched from its own root alone.
+		if dir = outer.Root; outer.Key != last && outer.Key.hasLedger(h) {
+			p.Around, last = p.Around.with(outer), outer.Key
+		}
+	}
+	return p, found
+}
+
+// nearest finds the first git worktree or folder with a ledger, going up. Outside git, a marker alone makes a project too.
+func nearest(h home.Home, user, start string) (Project, bool) {
+	marked := ""
 	for dir := start; !isHomeOrAbove(user, dir); dir = filepath.Dir(dir) {
 		if p, ok := worktreeAt(dir); ok {
-			return p, true
+			if p.Key, _ = p.identify(h); !p.Key.isOfPath() || safefile.Exists(filepath.Join(p.GitDir, "HEAD")) {
+				return p, true
+			}
 		}
-	}
-	for dir := start; !isHomeOrAbove(user, dir); dir = filepath.Dir(dir) {
-		p := Project{Root: dir, Key: pathKey(dir)}
 		marker := filepath.Join(dir, MarkerDir)
-		// The ledger counts too, so that deleting the marker switches nothing off.
-		if safefile.Exists(p.Key.Ledger(h)) || safefile.Exists(marker) && Resolve(marker) != Resolve(h.Dir) {
-			return p, true
+		hasMarker := safefile.Exists(marker) && Resolve(marker) != Resolve(h.Dir)
+		// What the home knows counts too, so that deleting the marker switches nothing off.
+		if hasMarker || safefile.Exists(pathKey(dir).Dir(h)) {
+			p := Project{Root: dir}
+			if p.Key, _ = p.identify(h); p.Key.hasLedger(h) {
+				if marked != "" {
+					break
+				}
+				return p, true
+			}
+		}
+		if hasMarker && marked == "" {
+			marked = dir
 		}
 	}
-	return Project{}, false
+	if marked == "" {
+		return Project{}, false
+	}
+	p := Project{Root: marked}
+	p.Key, _ = p.identify(h)
+	return p, true
+}
+
+// MayStartAt reports whether a folder could be the root of a project. It is quicker than [Holding].
+func MayStartAt(h home.Home, dir string) bool {
+	return safefile.Exists(filepath.Join(dir, ".git")) || safefile.Exists(filepath.Join(dir, MarkerDir)) || safefile.Exists(pathKey(dir).Dir(h))
 }
 
 // isHomeOrAbove reports whether dir is the user's home directory, a folder above it, or the top of a disk.
@@ -86,6 +157,7 @@ func resolveUser(h home.Home) string {
 	return Resolve(h.User)
 }
 
+// worktreeAt reads where a folder's git directories are. It leaves the key empty.
 func worktreeAt(dir string) (Project, bool) {
 	gitDir := filepath.Join(dir, ".git")
 	info, err := os.Stat(gitDir)
@@ -101,13 +173,7 @@ func worktreeAt(dir string) (Project, bool) {
 			common = gitDir
 		}
 	}
-	p := Project{Root: dir, GitDir: gitDir, CommonDir: common}
-	if p.Key = readKey(p.IDFile()); p.Key != "" {
-		return p, true
-	}
-	// Until it has an id, a repository keeps the key that its folder had before `git init`.
-	p.Key = pathKey(dir)
-	return p, safefile.Exists(filepath.Join(gitDir, "HEAD"))
+	return Project{Root: dir, GitDir: gitDir, CommonDir: common}, true
 }
 
 // readPathFile reads one of git's files that hold a path, relative to the file or absolute.

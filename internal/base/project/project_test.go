@@ -92,15 +92,13 @@ func TestAnIDCannotNameAnotherFolder(t *testing.T) {
 	assert.Equal(t, w.Home.Path("projects"), filepath.Dir(w.Project().Key.Dir(w.Home)))
 }
 
-func TestAGarbledIDIsReportedAndNeverReplaced(t *testing.T) {
+func TestAGarbledIDAtAnUnknownPathIsReportedAndNeverReplaced(t *testing.T) {
 	w := testenv.New(t)
-	_, err := w.Project().Establish(w.Home)
-	require.NoError(t, err)
 	require.NoError(t, w.Project().CheckID(w.Home))
 
 	w.Write(".git/ringi-id", "x\n")
 	require.ErrorContains(t, w.Project().CheckID(w.Home), "id cannot be read")
-	_, err = w.Project().Establish(w.Home)
+	_, err := w.Project().Establish(w.Home)
 	require.Error(t, err)
 	assert.Equal(t, "x\n", w.Read(".git/ringi-id"))
 }

@@ -113,8 +113,8 @@ func Folders(planned toolcall.Analysis) []string {
 	const most = 16
 	folders := []string{planned.Cwd}
 	for _, c := range planned.Script.Commands {
-		if c.Dir != "" && len(folders) < most && !slices.Contains(folders, c.Dir) {
-			folders = append(folders, c.Dir)
+		if dir := c.WorkDir(); dir != "" && len(folders) < most && !slices.Contains(folders, dir) {
+			folders = append(folders, dir)
 		}
 	}
 	return folders

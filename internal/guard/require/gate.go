@@ -2,7 +2,6 @@ package require
 
 import (
 	"maps"
-	"path/filepath"
 	"slices"
 
 	"golang.org/x/text/unicode/norm"
@@ -55,17 +54,7 @@ func (t *Tree) concerns(c shell.Command) bool {
 
 // FolderOf is the resolved folder in which a command does its work, or "" if that is not known.
 func FolderOf(c shell.Command) string {
-	dir := c.Dir
-	if c.Key() == "git" {
-		own, _, _ := argv.SplitGit(c.Args)
-		for _, next := range own.Values("-C") {
-			if next = toolcall.Native(next); filepath.IsAbs(next) {
-				dir = next
-			} else if dir != "" {
-				dir = filepath.Join(dir, next)
-			}
-		}
-	}
+	dir := c.WorkDir()
 	if dir == "" || !scan.IsKnown(dir) {
 		return ""
 	}

@@ -102,7 +102,7 @@ func personOnly(args []string) string {
 	flagged := len(words) < len(args)
 	words = append(words, "", "")
 	switch command, sub := words[0], words[1]; {
-	case among("approve reject retire revert allow-once review", command), command == "init" && flagged,
+	case among("approve reject retire revert allow-once bring-over review", command), command == "init" && flagged,
 		command == "doctor" && slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "--salvage") }):
 		return "ringi " + command
 	case among("me:teach me:forget agents:restore agents:drop config:set", command+":"+sub),

@@ -15,8 +15,8 @@ import (
 	"ringi/internal/rule/shell"
 )
 
-// idFile is the name of a project's id, in git's directory.
-const idFile = "ringi-id"
+// idFile is the name of a project's id. The names of the files that go with it start the same.
+const idFile = project.IDName
 
 // protected is the files and folders that a call may not change. They are located only if the call writes.
 type protected struct {
@@ -54,7 +54,7 @@ func (p *protected) checkReadOnly(f toolcall.File, call toolcall.Analysis) lang.
 	switch {
 	case p.touchesHome(f):
 		return changesHome(f.Path)
-	case touchesProjectID(f, call):
+	case touchesProjectID(f, call), touchesLocalID(f, call):
 		return changesID(f.Path)
 	case p.touchesPlugin(f):
 		return changesPlugin(f.Path)
@@ -151,11 +151,23 @@ func touchesProjectID(f toolcall.File, call toolcall.Analysis) bool {
 	if !f.Folder {
 		gitDir = filepath.Dir(f.Path)
 	}
-	isID := strings.EqualFold(filepath.Base(f.Path), idFile)
+	isID := strings.HasPrefix(strings.ToLower(filepath.Base(f.Path)), idFile)
 	if f.Folder {
 		isID = f.Act == rule.Delete && safefile.Exists(filepath.Join(gitDir, idFile))
 	}
 	return isID && safefile.Exists(filepath.Join(gitDir, "HEAD")) && !actsOnEveryFile(call, filepath.Join(gitDir, "HEAD"))
+}
+
+// touchesLocalID reports whether an act changes the folder that holds a project's id outside git, or deletes the .ringi/ around it.
+func touchesLocalID(f toolcall.File, call toolcall.Analysis) bool {
+	path := strings.ToLower(filepath.ToSlash(f.Path)) + "/"
+	if strings.Contains(path, "/"+project.MarkerDir+"/"+project.LocalDir+"/") {
+		// As in git, a command that acts on every file is not aimed at the id. The home knows the path in any case.
+		return call.Command.Line == "" || strings.Contains(strings.ToLower(call.Command.Line+filepath.ToSlash(call.Cwd)), project.MarkerDir) ||
+			strings.Contains(call.Command.Line, idFile)
+	}
+	return f.Folder && f.Act == rule.Delete && strings.HasSuffix(path, "/"+project.MarkerDir+"/") &&
+		safefile.Exists(filepath.Join(f.Path, project.LocalDir, idFile))
 }
 
 // actsOnEveryFile reports whether a command line changes git's own files without naming git's folder, as

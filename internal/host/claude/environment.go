@@ -35,6 +35,7 @@ func (Client) Session(env home.Env) host.Session {
 	return host.Session{
 		ID:         session.ID(env.Get(sessionVariable)),
 		ProjectDir: env.Get(projectVariable),
+		Process:    env.Get(processVariable),
 		PluginRoot: env.Get(PluginRootVariable),
 		Attended:   attended,
 		Headless:   headless,

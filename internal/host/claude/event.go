@@ -42,6 +42,8 @@ func (c Client) DecodeEvent(raw gjson.Result) host.Event {
 	switch d.source {
 	case "resume":
 		e.Start = host.Resumed
+	case "clear", "fork":
+		e.Follows = true
 	case "compact":
 		e.Start = host.Compacted
 	case "skills":

@@ -16,6 +16,7 @@ import (
 	"ringi/internal/base/project"
 	"ringi/internal/host"
 	"ringi/internal/host/hookio"
+	"ringi/internal/host/revision"
 )
 
 // MainContext is used in place of a subagent's id for the main conversation.
@@ -64,7 +65,7 @@ func onPrompt(e event) (trigger, bool) {
 // prefix the name may be that of the user's own command. If it is ringi's, the client stops it before this event.
 func isDecision(prompt string) bool {
 	switch command, _, _ := strings.Cut(prompt, " "); command {
-	case "/ringi:approve", "/ringi:reject", "/ringi:retire", "/ringi:revert", "/ringi:allow-once":
+	case "/ringi:approve", "/ringi:reject", "/ringi:retire", "/ringi:revert", "/ringi:allow-once", "/ringi:bring-over":
 		return true
 	}
 	return false
@@ -98,12 +99,12 @@ func handler(read func(event) (trigger, bool)) hookio.Handler {
 
 // checkoutOf is the session's project, as checked out where the agent now works, which may be another worktree.
 func checkoutOf(call hookio.Invocation) (project.Project, error) {
-	p, err := call.Project()
+	p, _, err := revision.ProjectOf(call) // approval-clerk and the guard report its problems
 	if err != nil || !p.InGit() || call.Cwd == "" || call.Cwd == p.Root {
 		return p, err
 	}
 	if here, ok := project.Holding(call.Home, project.Resolve(call.Cwd)); ok && here.CommonDir == p.CommonDir {
-		here.Key = p.Key
+		here.Key, here.Revision = p.Key, p.Revision
 		return here, nil
 	}
 	return p, nil

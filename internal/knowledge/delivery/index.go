@@ -48,6 +48,7 @@ const (
 type source struct {
 	file      string
 	indexFile string
+	under     string // for a project around the checkout, the way down to the checkout
 	personal  bool
 	findings  bool
 	// load calls wanted with the header of each document that may be sent, and reads those that it accepts.
@@ -99,7 +100,11 @@ func indexPath(h home.Home, key project.Key) string {
 
 // DropIndex deletes the only copies that delivery keeps of a ledger's texts. They are made again when needed.
 func DropIndex(h home.Home, key project.Key) error {
-	return errors.Join(safefile.Remove(indexPath(h, key)), safefile.Remove(indexPath(h, key)+deltaSuffix))
+	var err error
+	for _, file := range append(outerIndexFiles(h, key), indexPath(h, key), indexPath(h, key)+deltaSuffix) {
+		err = errors.Join(err, safefile.Remove(file))
+	}
+	return err
 }
 
 // An index holds the documents of one source, ready to be looked up by id, path or words.

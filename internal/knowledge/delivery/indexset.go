@@ -26,6 +26,12 @@ func openIndexes(h home.Home, checkout project.Project) indexSet {
 	for _, key := range checkout.Keys() {
 		indexes.add(openIndex(ledgerSource(h, key)))
 	}
+	if checkout.Revision != "" {
+		indexes.add(openIndex(ledgerSource(h, checkout.Revision)))
+	}
+	for _, outer := range checkout.WithOuter()[1:] {
+		indexes.add(openIndex(outerSource(h, outer, checkout)))
+	}
 	if checkout.Exists() {
 		indexes.add(openIndex(findingsSource(h, checkout)))
 	}

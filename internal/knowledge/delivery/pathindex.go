@@ -67,6 +67,7 @@ func parent(path string) string { return path[:max(0, strings.LastIndexByte(path
 
 // covering visits the headers of the documents whose scope includes a place. A header may be visited twice.
 func (ix *index) covering(at place, letters rule.Case, visit func(number int, h header)) {
+	at = ix.from(at)
 	for base := at.path; ; base = parent(base) {
 		for r := codec.Reader(ix.Get(placeKey + rule.IgnoreCase.Fold(base))); r.More(); {
 			filedUnder, scope, headers := r.Text(), rule.Scope(r.Texts()), r.Text()

@@ -2,6 +2,7 @@ package conversation
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"ringi/internal/base/lang"
@@ -9,6 +10,7 @@ import (
 	"ringi/internal/base/text"
 	"ringi/internal/host"
 	"ringi/internal/host/hookio"
+	"ringi/internal/host/revision"
 	"ringi/internal/knowledge/refresh"
 	"ringi/internal/review"
 	"ringi/internal/review/deciding"
@@ -20,7 +22,7 @@ import (
 const maxNamed = 3
 
 // Announce handles SessionStart. It runs upkeep, and tells the user in one line what needs their attention. It tells
-// the model nothing, since none of that is approved.
+// the model nothing, since none of that is approved, except that rules are off in a run that nobody watches.
 func Announce(call hookio.Invocation) (host.Reply, error) {
 	if call.Start == host.Compacted {
 		return host.Reply{}, nil
@@ -37,9 +39,15 @@ func Announce(call hookio.Invocation) (host.Reply, error) {
 	stale, refreshErr := refresh.Detect(call.Home, workspace.Project)
 	config, configErr := call.Home.Config()
 
+	standing := standingOf(call, workspace, pending)
+	pending, ignored = standing.uncovered(pending), append(ignored, upkeep.PackageFiles(workspace, call.StartDir())...)
+
 	var parts []string
 	say := func(m lang.Message) { parts = append(parts, m.In(config.Language)) }
-	if teamsync.Untrusted(workspace) {
+	for _, m := range slices.Concat(standing.off, standing.remarks) {
+		say(m)
+	}
+	if teamsync.Untrusted(workspace) && call.Home.Env.Get(revision.Variable) == "" {
 		say(lang.Msg("this project has a team, whose approvals are not in force for you. Run %s team trust in a terminal.", call.Home.Command()))
 	}
 	if len(pending) > 0 {
@@ -54,7 +62,7 @@ func Announce(call hookio.Invocation) (host.Reply, error) {
 		say(lang.Msg("may be out of date: %s. See %s refresh list.",
 			summarize(stale, func(r refresh.Request) string { return string(r.Item) }), call.Home.Command()))
 	}
-	var reply host.Reply
+	reply := host.Reply{Context: standing.forModel(call)}
 	if len(parts) > 0 {
 		reply.Notice = text.VisibleLine("ringi: " + strings.Join(parts, " | "))
 	}

@@ -31,7 +31,7 @@ func actOf(call hookio.Invocation) (approval.Act, bool) {
 
 func isOurCommand(call hookio.Invocation) bool {
 	_, decides := actOf(call)
-	return decides || call.SlashCommand.Name == allowOnceCommand
+	return decides || call.SlashCommand.Name == allowOnceCommand || call.SlashCommand.Name == bringOverCommand
 }
 
 // TakeCommand handles UserPromptExpansion, the only event that proves a person typed the command. A prompt that the
@@ -44,11 +44,14 @@ func TakeCommand(call hookio.Invocation) (host.Reply, error) {
 	if err := requirePerson(call); err != nil {
 		return host.Reply{}, err
 	}
-	args := parseArguments(call.SlashCommand.Args)
-	if call.SlashCommand.Name == allowOnceCommand {
+	args, take := parseArguments(call.SlashCommand.Args), decide
+	switch call.SlashCommand.Name {
+	case allowOnceCommand:
 		return allowOnce(call, args)
+	case bringOverCommand:
+		take = bringOver
 	}
-	message, err := decide(call, args)
+	message, err := take(call, args)
 	if err != nil {
 		return host.Reply{}, err
 	}

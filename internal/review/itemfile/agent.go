@@ -8,6 +8,7 @@ import (
 	"ringi/internal/agents"
 	"ringi/internal/approval"
 	"ringi/internal/base/lang"
+	"ringi/internal/base/safefile"
 	"ringi/internal/base/text"
 	"ringi/internal/base/workday"
 	"ringi/internal/review"
@@ -30,6 +31,10 @@ func (files Files) applyToAgent(rec review.Record, decision approval.Entry) (lan
 		return then(undone, declined), errors.Join(undoErr, err)
 	}
 	note, err := files.remove(rec, agentPath(rec))
+	// The row is the person's, and stays if it is for the original of which this project is a copy.
+	if folder := roster.Records[string(rec.ID)].Folder; folder != rec.Place() && folder != "" && safefile.Exists(agents.File(folder, string(rec.ID))) {
+		return note, err
+	}
 	return note, errors.Join(err, roster.Update(func(index *agents.Index) { index.MarkDeleted(string(rec.ID), roster.Today) }))
 }
 

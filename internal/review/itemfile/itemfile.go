@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"ringi/internal/agents"
 	"ringi/internal/approval"
 	"ringi/internal/base/home"
 	"ringi/internal/base/lang"
@@ -38,6 +39,14 @@ func (files Files) Path(rec review.Record) string {
 		return ""
 	}
 	return spelledOnDisk(filepath.Join(files.Project.Root, folder, string(rec.ID)+".md"))
+}
+
+// PathOf returns where the project keeps an item of its own, if an agent is for the project's root.
+func (files Files) PathOf(kind item.Kind, id item.ID) string {
+	if kind == item.Agent {
+		return agents.File(files.Project.Root, string(id))
+	}
+	return files.Path(review.Record{Record: &approval.Record{ID: id, Kind: kind}, Key: files.Project.Key})
 }
 
 // SkillPath returns the file from which the host loads a skill.

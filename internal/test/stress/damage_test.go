@@ -121,10 +121,9 @@ func TestDamagedProjectID(t *testing.T) {
 	w := newMachine(t)
 	intact := w.read(".git/ringi-id")
 	w.write(".git/ringi-id", intact[:10])
-	assert.Equal(t, "ask", w.verdict(sentinel))
-	assert.Regexp(t, `problem +project .*ringi-id`, w.doctor().out)
-	w.write(".git/ringi-id", intact)
 	w.enforces()
+	assert.Equal(t, intact, w.read(".git/ringi-id"))
+	assert.Contains(t, w.doctor().out, "id was missing or changed")
 }
 
 func TestDamagedJournal(t *testing.T) {

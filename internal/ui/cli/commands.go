@@ -29,7 +29,7 @@ func groups(a *app.App) []group {
 			propose.Command(a), convert.ImportCommand(a), propose.WithdrawCommand(a),
 		}},
 		{a.Lang.Translate("Decide (only a person can)"), []*cobra.Command{
-			decide.ReviewCommand(a), decide.ApproveCommand(a), decide.RejectCommand(a), decide.RetireCommand(a), decide.RevertCommand(a), decide.AllowOnceCommand(a),
+			decide.ReviewCommand(a), decide.ApproveCommand(a), decide.RejectCommand(a), decide.RetireCommand(a), decide.RevertCommand(a), decide.AllowOnceCommand(a), decide.BringOverCommand(a),
 		}},
 		{a.Lang.Translate("Look things up"), []*cobra.Command{
 			lookup.ListCommand(a), lookup.ShowCommand(a), lookup.SearchCommand(a), lookup.HistoryCommand(a), lookup.LogCommand(a), lookup.WhyCommand(a),
@@ -41,7 +41,7 @@ func groups(a *app.App) []group {
 			agents.Command(a), finding.Command(a), me.Command(a), refresh.Command(a), team.Command(a), convert.ExportCommand(a),
 		}},
 		{a.Lang.Translate("Set up and maintain"), []*cobra.Command{
-			setup.InitCommand(a), setup.ConfigCommand(a), setup.DoctorCommand(a), completionCommand(a), setup.MCPCommand(a), setup.CompileCommand(a), setup.LexCommand(a), helpCommand(a),
+			setup.InitCommand(a), setup.ConfigCommand(a), setup.DoctorCommand(a), completionCommand(a), setup.MCPCommand(a), setup.CompileCommand(a), setup.CompileRevisionCommand(a), setup.LexCommand(a), helpCommand(a),
 		}},
 	}
 }

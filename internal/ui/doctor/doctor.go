@@ -78,6 +78,9 @@ func (e *examination) run(bin, dir string) []Result {
 	} else {
 		e.add(Project, OK, lang.Msg("none: only personal items apply here"))
 	}
+	if p.TakeRestored(h) {
+		e.add(Project, Warning, lang.Msg("this folder's id was missing or changed. What you approved at this path is still in force; %s list shows it.", h.Command()))
+	}
 	e.deleteTemporaryFiles(p)
 	if e.locksAreFree() {
 		e.ledgers(&review.Workspace{Home: h, Project: p})

@@ -150,10 +150,10 @@ func TestMistakesInTheConfigAreNamedByLine(t *testing.T) {
 	}
 }
 
-func TestADamagedProjectIDIsAProblem(t *testing.T) {
+func TestADamagedProjectIDIsPutBack(t *testing.T) {
 	m := newMachine(t)
 	m.Write(".git/ringi-id", m.Read(".git/ringi-id")[:10])
-	m.assertReports("problem project: .*ringi-id")
+	m.assertReports("warning project: .*id was missing or changed")
 }
 
 func TestAnAgentThatCannotLoadIsAProblem(t *testing.T) {

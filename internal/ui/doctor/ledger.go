@@ -18,6 +18,7 @@ import (
 	"ringi/internal/knowledge/findings"
 	"ringi/internal/knowledge/refresh"
 	"ringi/internal/review"
+	"ringi/internal/review/bringover"
 	"ringi/internal/review/job"
 	"ringi/internal/review/upkeep"
 )
@@ -133,6 +134,12 @@ func (e *examination) syncFiles(workspace *review.Workspace) {
 	e.failed(Files, err)
 	if finished := before - jobs(); finished > 0 {
 		e.add(Files, Warning, lang.Msg("finished writing the files of interrupted decisions: %d", finished))
+	}
+	if offer, found := bringover.Find(workspace); found {
+		e.add(Ledger, Warning, offer.Notice(e.home))
+	}
+	for _, file := range upkeep.PackageFiles(workspace, workspace.Project.Root) {
+		e.add(Files, Warning, lang.Msg("%s", file.Why))
 	}
 	for _, file := range ignored {
 		level := Problem

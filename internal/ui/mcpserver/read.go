@@ -64,7 +64,12 @@ func listApproved(workspace *review.Workspace) (string, error) {
 			reply = append(reply, fmt.Sprintf("%s (%s): %q", it.ID, it.Kind, cmp.Or(it.Description, it.Title)))
 		}
 	}
-	return cmp.Or(listed(reply), "Nothing is approved."), nil
+	inherited, err := workspace.Inherited()
+	for _, v := range inherited {
+		it := v.Item()
+		reply = append(reply, fmt.Sprintf("%s (%s): %q", v.Name, it.Kind, cmp.Or(it.Description, it.Title)))
+	}
+	return cmp.Or(listed(reply), "Nothing is approved."), err
 }
 
 // listed joins rows. It cuts a long list short, and says how many rows it left out.
@@ -84,7 +89,21 @@ func readTool() tool {
 	return readOnlyTool("read", "Read one item or finding, whole, with its version.", read)
 }
 
+// readInherited reads an item that is in force from a revision, or from a project around this one.
+func readInherited(c call, name string) (string, bool) {
+	inherited, _ := c.workspace().Inherited() // search reports the error
+	for _, v := range inherited {
+		if strings.EqualFold(v.Name, name) {
+			return lines(fmt.Sprintf("%s: %s.", v.Name, reliabilityOf(v.Item().Kind)), review.Quote(v.Item().Text)), true
+		}
+	}
+	return "", false
+}
+
 func read(c call, in readInput) (string, error) {
+	if reply, found := readInherited(c, in.ID); found && !in.Pending {
+		return reply, nil
+	}
 	id, err := item.ParseID(in.ID)
 	if err != nil {
 		return "", err

@@ -13,6 +13,7 @@ import (
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
 	"ringi/internal/host/clients"
+	"ringi/internal/host/revision"
 	"ringi/internal/review"
 	"ringi/internal/review/caller"
 	"ringi/internal/review/proposing"
@@ -86,6 +87,7 @@ func (handle handler[In]) answer(h home.Home, from caller.Caller, in In) (reply 
 	if err != nil {
 		return "", err
 	}
+	p, _ = revision.Apply(h, p, from.Session, true) // approval-clerk and the guard report its problems
 	return handle(call{Caller: from, Home: h, Project: p, Language: h.Language()}, in)
 }
 

@@ -14,6 +14,7 @@ import (
 	"ringi/internal/base/project"
 	"ringi/internal/base/text"
 	"ringi/internal/host/clients"
+	"ringi/internal/host/revision"
 	"ringi/internal/review"
 	"ringi/internal/review/caller"
 	"ringi/internal/review/upkeep"
@@ -41,6 +42,15 @@ func (a *App) Project() (project.Project, error) {
 		return project.Find(a.Home, ".")
 	}
 	return project.Find(a.Home, clients.StartDir(a.Home.Env, "."))
+}
+
+// WithRevision adds the items that RINGI_RULES_FROM puts in force, and warns of any that it cannot.
+func (a *App) WithRevision(p project.Project) project.Project {
+	p, pin := revision.Apply(a.Home, p, clients.Session(a.Home.Env).ID, !a.Home.InsideAgent())
+	if err := pin.Err(); err != nil {
+		a.Warn(err)
+	}
+	return p
 }
 
 // Workspace opens the ledgers, and first records any changes to the project's item files.

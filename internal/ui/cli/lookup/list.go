@@ -2,13 +2,17 @@
 package lookup
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"ringi/internal/base/lang"
+	"ringi/internal/base/text"
 	"ringi/internal/item"
 	"ringi/internal/review"
+	"ringi/internal/review/bringover"
+	"ringi/internal/review/upkeep"
 	"ringi/internal/ui/cli/app"
 )
 
@@ -38,6 +42,9 @@ func ListCommand(a *app.App) *cobra.Command {
 		for _, file := range a.Ignored {
 			a.Warn(file.Why)
 		}
+		if err := noteBeyondLedgers(a); err != nil {
+			return err
+		}
 		if *asJSON {
 			return app.PrintJSONList(a, listings)
 		}
@@ -62,4 +69,24 @@ func printListings(a *app.App, listings []app.Listing) error {
 		rows[i] = []string{string(l.ID), kind, state, l.Title}
 	}
 	return a.Table(rows)
+}
+
+// noteBeyondLedgers tells of what the list cannot show: items that are in force from elsewhere, and those that seem to be but are not.
+func noteBeyondLedgers(a *app.App) error {
+	workspace, err := a.WorkspaceAsStored()
+	if err != nil || a.Personal {
+		return err
+	}
+	for _, file := range upkeep.PackageFiles(workspace, ".") {
+		a.Warn(file.Why)
+	}
+	if offer, found := bringover.Find(workspace); found {
+		a.Note(offer.Notice(a.Home))
+	}
+	workspace.Project = a.WithRevision(workspace.Project)
+	inherited, err := workspace.Inherited()
+	for _, it := range inherited {
+		a.Note(lang.Msg("In force from %s: %s", text.VisibleLine(cmp.Or(it.Root, it.Approval().Actor.Name)), it.Item().ID))
+	}
+	return err
 }

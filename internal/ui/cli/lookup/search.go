@@ -26,7 +26,7 @@ func SearchCommand(a *app.App) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		results, err := delivery.Search(a.Home, p, strings.Join(words, " "), int(*limit))
+		results, err := delivery.Search(a.Home, a.WithRevision(p), strings.Join(words, " "), int(*limit))
 		if *asJSON {
 			return errors.Join(app.PrintJSONList(a, results), err)
 		}
