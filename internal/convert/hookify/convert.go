@@ -23,6 +23,14 @@ func (c *converter) addCaveat(caveat lang.Message) { c.caveats = append(c.caveat
 func (c *converter) fields() compose.Fields {
 	f := compose.Fields{Title: titleOf(c.message), Body: c.message}
 	action := c.checkHeader()
+	if runs := c.requiredRuns(); runs != nil {
+		f.Require = []rule.Required{{Run: runs, Before: []string{rule.Stop}, Action: action, Instead: insteadOf(c.message)}}
+		return f
+	}
+	if c.event == "stop" {
+		c.refuse(lang.Msg(`event "stop": only a rule that looks for commands in the transcript can be imported; write a require with before: stop`))
+		return f
+	}
 	if !slices.Contains([]string{"bash", "file", "all"}, c.event) {
 		c.refuse(lang.Msg("event %q: ringi's constraints judge tool calls only; propose the message as a rule with no forbid", c.event))
 		return f
