@@ -48,7 +48,7 @@ func bench(only string, rounds int, bin string, limits bool) error {
 	var all []*series
 	for i, sc := range append([]scenario{emptyProgram()}, chosen...) {
 		if !limits {
-			sc.target, sc.maxMB, sc.baselineTime = 0, 0, 0
+			sc.target, sc.maxMB, sc.baselineTime, sc.baselinePlus = 0, 0, 0, 0
 		}
 		s := &series{scenario: sc}
 		if s.machine, err = scratch.New(bin, os.Environ()); err != nil {

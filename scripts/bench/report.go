@@ -53,6 +53,8 @@ func (s *series) limits(all []*series) (string, bool) {
 			return fmt.Sprintf("FAILED: %q was not measured", s.baseline), false
 		}
 		judge(s.ratioTo(all[i]), s.baselineTime, fmt.Sprintf("%g× of %q (%.2f×)", s.baselineTime, s.baseline, s.ratioTo(all[i])))
+		more := s.best - all[i].best
+		judge(more.Seconds(), s.baselinePlus.Seconds(), fmt.Sprintf("%s more than %q (%+.1f ms)", s.baselinePlus, s.baseline, more.Seconds()*1000))
 		if memory := s.peakMB / all[i].peakMB; all[i].peakMB > 0 {
 			judge(memory, s.baselineMemory, fmt.Sprintf("%g× of its memory (%.2f×)", s.baselineMemory, memory))
 		}

@@ -22,9 +22,10 @@ type scenario struct {
 	maxMB  float64 // the most memory
 	runs   int     // fewer rounds than the others, for a slow one
 
-	baseline       string  // the name of a scenario to compare with
-	baselineTime   float64 // the most time, as a multiple of the baseline's
-	baselineMemory float64 // the most memory, as a multiple of the baseline's
+	baseline       string        // the name of a scenario to compare with
+	baselineTime   float64       // the most time, as a multiple of the baseline's
+	baselinePlus   time.Duration // the most time, as an addition to the baseline's
+	baselineMemory float64       // the most memory, as a multiple of the baseline's
 }
 
 // A trial is what a scenario repeats on its machine. Only the process is timed.
@@ -43,6 +44,7 @@ func scenarios() []scenario {
 	return slices.Concat(
 		callScenarios(),
 		guardScenarios(),
+		requireScenarios(),
 		checkerScenarios(),
 		recorderScenarios(),
 		detectorScenarios(),
