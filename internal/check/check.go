@@ -24,7 +24,8 @@ type Checker struct {
 	// Fetch lets git download what a partial clone lacks.
 	Fetch bool
 
-	fetched map[string]string // if not nil, the blobs that [Checker.History] has read ahead
+	oneCommit bool              // the diff is that of one commit, so what can wait for a push is not due
+	fetched   map[string]string // if not nil, the blobs that [Checker.History] has read ahead
 }
 
 func (c Checker) repo() gitrepo.Repo {
@@ -97,6 +98,7 @@ func (c Checker) diff(ctx context.Context, differences []gitrepo.Difference) (Re
 			}
 		}
 	}
+	c.together(ctx, &report, differences)
 	return report, nil
 }
 

@@ -12,7 +12,10 @@ import (
 )
 
 // Staged checks what the next commit would hold.
-func (c Checker) Staged(ctx context.Context) (Report, error) { return c.sinceParents(ctx, c.inIndex) }
+func (c Checker) Staged(ctx context.Context) (Report, error) {
+	c.oneCommit = true
+	return c.sinceParents(ctx, c.inIndex)
+}
 
 // Uncommitted checks all that differs from HEAD on disk, new files too.
 func (c Checker) Uncommitted(ctx context.Context) (Report, error) {
@@ -25,7 +28,13 @@ func (c Checker) Since(ctx context.Context, revision string) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	return c.onDisk(ctx, forkPoint(ctx, c.repo(), c.Judge.Home, c.Judge.Project, base))
+	fork := forkPoint(ctx, c.repo(), c.Judge.Home, c.Judge.Project, base)
+	report, err := c.onDisk(ctx, fork)
+	if err != nil {
+		return Report{}, err
+	}
+	err = c.messages(ctx, &report, "HEAD", "^"+fork, "^"+base)
+	return report, err
 }
 
 // change checks a change that is yet to be accepted: its files, and the rule files among them.

@@ -80,7 +80,14 @@ func needsTexts(s *snapshot.Snapshot) bool {
 
 // commit checks a commit's changes, and its message as the argument of `git commit`.
 func (c Checker) commit(ctx context.Context, commit gitrepo.Commit) (Report, error) {
+	c.oneCommit = true
 	report, err := c.diff(ctx, commit.Differences)
+	if c.has(rule.RequiredMessage) {
+		c.message(&report, commit.ID, commit.Message)
+	}
+	if !c.has(rule.Command) {
+		return report, err
+	}
 	// A message that cannot be judged counts for nothing, as one that the guard cannot know does.
 	objections, _ := c.Judge.Command("git commit -m "+shellWord(commit.Message), c.Judge.Project.Root)
 	for _, o := range objections {

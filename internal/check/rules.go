@@ -158,7 +158,7 @@ func (r Rules) Caveats(wholeTree bool) []lang.Message {
 		caveats = append(caveats, lang.Msg("these rule files cannot be read at that revision, and this change repairs or deletes them: %s", listed(r.Repaired)))
 	}
 	switch {
-	case r.constrain(rule.FileContent):
+	case r.constrain(rule.FileContent), r.constrain(rule.RequiredContent), r.constrain(rule.RequiredChange), r.constrain(rule.RequiredMessage):
 	case !r.constrain(rule.FilePath):
 		caveats = append(caveats, lang.Msg("no rule has a `content` or `path` constraint; the others apply to tool calls only"))
 	case wholeTree:

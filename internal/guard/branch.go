@@ -40,10 +40,15 @@ func (ev *evaluation) commandOnBranch(c rule.Constraint, command shell.Command) 
 	return ev.onBranch(c, toolcall.Resolve(dir), command.Switches)
 }
 
-// partOnBranch is [evaluation.onBranch] for an act on a file, or the use of a tool. Commands are asked about one by one.
+// partOnBranch is [evaluation.onBranch] for an act on a file, a gate, or the use of a tool. Commands are asked about one by one.
 func (m *matcher) partOnBranch(c rule.Constraint) bool {
 	switch m.part.on {
-	case rule.OnFile:
+	case rule.OnGate:
+		if command, isCommand := m.part.gate.Command(); isCommand {
+			return m.commandOnBranch(c, command)
+		}
+		return m.onBranch(c, m.Project.Root, nil)
+	case rule.OnFile, rule.OnEdit:
 		return m.onBranch(c, filepath.Dir(filepath.Join(m.Project.Root, m.part.change.path)), m.part.change.switches)
 	case rule.OnTool:
 		return m.onBranch(c, m.part.call.Cwd, nil)

@@ -43,19 +43,22 @@ func (j Judge) Together(changes []require.Change, oneCommit bool) ([]Objection, 
 	ev := j.evaluate(&outcome{})
 	gate := require.TreeOf(j.Home, j.Project).Checking(changes)
 	ev.eachRequirement(rule.RequiredChange, gate, func(m *matcher, r requirement) {
-		if !oneCommit || m.standsBefore(r.Constraint, gitCommit()) {
+		if !oneCommit || StandsBeforeCommit(r.Constraint) {
 			m.requireChange(r)
 		}
 	})
 	return ev.result()
 }
 
-func gitCommit() shell.Command { return shell.Command{Program: "git", Args: []string{"commit"}} }
+// StandsBeforeCommit reports whether a requirement must be met by every commit.
+func StandsBeforeCommit(c rule.Constraint) bool {
+	return standsBefore(c, shell.Command{Program: "git", Args: []string{"commit"}}) != ""
+}
 
 // eachRequirement visits every constraint of a kind.
 func (ev *evaluation) eachRequirement(kind rule.Kind, gate *require.Gate, visit func(*matcher, requirement)) {
 	for _, s := range ev.Rules {
-		m := &matcher{evaluation: ev, table: ev.tableOf(s, kind), part: part{gate: gate}}
+		m := &matcher{evaluation: ev, table: ev.tableOf(s, kind), part: part{on: rule.OnGate, gate: gate}}
 		for row := range m.table.Len() {
 			if r, ok := m.requirement(m.table, row); ok {
 				visit(m, r)

@@ -60,8 +60,11 @@ func (m *matcher) requireContent(row int, c rule.Constraint, isNew bool, old too
 		}
 		lacks, loses = require.GainsLine(condition, before, after), loses && condition.MatchString(after)
 	}
-	o, path, pattern := Objection{Path: ch.path, Act: ch.act}, text.VisibleLine(ch.path), text.Visible(c.Content)
+	o, path, pattern := Objection{Path: ch.path, Act: ch.act}, text.VisibleLine(ch.path), shownPattern(c, c.Content)
+	o.except = func(Objection) rule.Exception { return rule.Exception{Result: ch.result()} }
 	switch {
+	case (loses || lacks) && m.resultIsExcepted(row):
+		m.note(row, lang.Msg("matches, but an exception lets this result through"))
 	case loses:
 		m.lack(row, o, lang.Msg("%s loses its text that matches `%s`", path, pattern), lang.Msg("Keep that text."))
 	case lacks:

@@ -117,7 +117,7 @@ func (ev *evaluation) edit(f toolcall.File) {
 	judge := func(file toolcall.File) bool {
 		if path, within := ev.globs.rel(file.Path); within {
 			for _, s := range ev.Rules {
-				ev.match(s, part{on: rule.OnEdit, change: change{path: path, act: file.Act}})
+				ev.match(s, part{on: rule.OnEdit, change: change{path: path, act: file.Act, switches: f.Switches}})
 			}
 		}
 		return Strongest(ev.objections) < rule.Deny

@@ -12,6 +12,7 @@ import (
 	"ringi/internal/host/toolcall"
 	"ringi/internal/rule"
 	"ringi/internal/rule/shell"
+	"ringi/internal/rule/shell/pattern"
 )
 
 // judgeGates applies, to each command of a call, the requirements of the projects in which it runs.
@@ -104,15 +105,21 @@ func (m *matcher) gated() (requirements []requirement) {
 		cues = snapshot.GateCues(command)
 	}
 	for _, row := range m.table.Cued(cues...) {
-		if r, ok := m.requirement(m.table, row); ok && (!isCommand || m.standsBefore(r.Constraint, command)) {
+		if r, ok := m.requirement(m.table, row); ok && (!isCommand || standsBefore(r.Constraint, command) != "") {
 			requirements = append(requirements, r)
 		}
 	}
 	return requirements
 }
 
-func (m *matcher) standsBefore(c rule.Constraint, command shell.Command) bool {
-	return slices.ContainsFunc(c.Index(nil).Gates, func(source string) bool { return m.parsePattern(source).Match(command) })
+// standsBefore is the first of a requirement's command patterns that matches a command, or "".
+func standsBefore(c rule.Constraint, command shell.Command) string {
+	for _, source := range c.Index(nil).Gates {
+		if p, err := pattern.Parse(source); err == nil && p.Match(command) { // a snapshot holds only patterns that parse
+			return source
+		}
+	}
+	return ""
 }
 
 // lack objects that a requirement is not met. instead is what to do, for a rule that does not say.
@@ -134,7 +141,13 @@ func (m *matcher) heldUp(c rule.Constraint) lang.Message {
 	if !isCommand {
 		return lang.Msg("the end of the turn")
 	}
-	gates := c.Gates()
-	at := slices.IndexFunc(gates, func(source string) bool { return m.parsePattern(source).Match(command) })
-	return lang.Msg("`%s`", text.VisibleLine(gates[max(at, 0)]))
+	return lang.Msg("`%s`", text.VisibleLine(standsBefore(c, command)))
+}
+
+// shownPattern is a constraint's regular expression as an objection may quote it.
+func shownPattern(c rule.Constraint, expr string) string {
+	if c.Secret {
+		return "…"
+	}
+	return text.Visible(expr)
 }

@@ -2,7 +2,6 @@ package guard
 
 import (
 	"ringi/internal/base/lang"
-	"ringi/internal/base/text"
 	"ringi/internal/guard/require"
 	"ringi/internal/rule"
 	"ringi/internal/rule/regex"
@@ -30,14 +29,14 @@ func (m *matcher) requireMessage(r requirement, message string) {
 		m.note(r.row, lang.Msg("the message matches"))
 		return
 	}
-	m.lack(r.row, Objection{}, lang.Msg("the message does not match `%s`", text.Visible(r.Message)), lang.Msg("Reword the message so that it does."))
+	m.lack(r.row, Objection{}, lang.Msg("the message does not match `%s`", shownPattern(r.Constraint, r.Message)), lang.Msg("Reword the message so that it does."))
 }
 
 // CommitMessage judges the message of a commit that has been made.
 func (j Judge) CommitMessage(message string) ([]Objection, error) {
 	ev := j.evaluate(&outcome{})
-	ev.eachRequirement(rule.RequiredMessage, nil, func(m *matcher, r requirement) {
-		if m.standsBefore(r.Constraint, gitCommit()) {
+	ev.eachRequirement(rule.RequiredMessage, require.TreeOf(j.Home, j.Project).Checking(nil), func(m *matcher, r requirement) {
+		if StandsBeforeCommit(r.Constraint) {
 			m.requireMessage(r, require.Tidy(message))
 		}
 	})

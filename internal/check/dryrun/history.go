@@ -11,6 +11,7 @@ import (
 	"ringi/internal/base/secrets"
 	"ringi/internal/base/text"
 	"ringi/internal/check"
+	"ringi/internal/guard"
 	"ringi/internal/item"
 	"ringi/internal/rule"
 	"ringi/internal/rule/shell"
@@ -41,6 +42,9 @@ type Example struct {
 
 // showsInCommits reports whether a commit can break a constraint.
 func showsInCommits(c rule.Constraint) bool {
+	if c.Kind == rule.RequiredChange || c.Kind == rule.RequiredMessage {
+		return guard.StandsBeforeCommit(c)
+	}
 	if c.Kind == rule.Command {
 		p, err := pattern.Parse(c.Command)
 		return err == nil && c.Content != "" && p.Match(shell.Command{Program: "git", Args: []string{"commit", "-m", "text"}})

@@ -17,6 +17,10 @@ import (
 // title, a blank line and the body of a pull request. It is false if that cannot be known.
 func (g *Gate) Message() (string, bool) {
 	c, _ := g.Command()
+	// The text of "$(cat FILE)" is kept beside the words, and not in them.
+	if at := slices.Index(c.Args, scan.Unknown); at >= 0 && len(c.Uploads) == 1 && !slices.Contains(c.Args[at+1:], scan.Unknown) && !c.HasFlag("-F") && !g.followsWriter() {
+		c.Args = slices.Concat(c.Args[:at], []string{c.Uploads[0].Text()}, c.Args[at+1:])
+	}
 	var message string
 	if c.Key() == "gh" || c.Key() == "glab" {
 		message = g.titleAndBody(c)
@@ -87,6 +91,10 @@ func (g *Gate) titleAndBody(c shell.Command) string {
 	return cmp.Or(o.Value("-t --title"), scan.Unknown) + "\n\n" + body
 }
 
+func (g *Gate) followsWriter() bool {
+	return slices.ContainsFunc(g.line.Steps[:g.at], func(s shell.Step) bool { return mayWrite(s, nil) })
+}
+
 // fileText is what a file will hold when the gate's command reads it. The name - stands for its input.
 func (g *Gate) fileText(c shell.Command, name string) string {
 	if name == "-" || name == "/dev/stdin" {
@@ -96,7 +104,7 @@ func (g *Gate) fileText(c shell.Command, name string) string {
 	if !filepath.IsAbs(file) && FolderOf(c) != "" {
 		file = filepath.Join(FolderOf(c), file)
 	}
-	if !filepath.IsAbs(file) || !scan.IsKnown(file) || slices.ContainsFunc(g.line.Steps[:g.at], func(s shell.Step) bool { return mayWrite(s, nil) }) {
+	if !filepath.IsAbs(file) || !scan.IsKnown(file) || g.followsWriter() {
 		return scan.Unknown
 	}
 	file = toolcall.Resolve(file)

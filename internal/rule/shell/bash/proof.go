@@ -137,6 +137,9 @@ func (p *prover) binary(op syntax.BinCmdOperator, left, right *node, before fact
 	first := p.statement(left, before, shown)
 	if op == syntax.AndStmt {
 		second := p.statement(right, first.ok, shown)
+		if p.entersFolder(left) && first.any.dir != "" {
+			return second
+		}
 		return ending{second.ok, first.any.or(second.any)}
 	}
 	second := p.statement(right, first.any, shown)
@@ -205,6 +208,12 @@ func (p *prover) simple(n *node, call *syntax.CallExpr, before facts, shown bool
 		}
 	}
 	return end
+}
+
+// entersFolder reports whether a statement is only a cd that the simulation could follow.
+func (p *prover) entersFolder(n *node) bool {
+	_, simple := n.stmt.Cmd.(*syntax.CallExpr)
+	return simple && !n.stmt.Negated && len(n.stmt.Redirs) == 0 && n.from.dir != n.to.dir && p.steps[n.to.commands-1].Key() == "cd"
 }
 
 func changeFolder(n *node, before facts) ending {

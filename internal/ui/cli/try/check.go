@@ -91,6 +91,9 @@ func runCheck(ctx context.Context, a *app.App, o checkOptions) error {
 	for _, caveat := range rules.Caveats(o.All) {
 		a.Note(lang.Msg("note: %s", caveat))
 	}
+	if left := rules.LeftToGuard(o.Selection); !left.IsZero() {
+		a.Note(lang.Msg("note: %s", left))
+	}
 	if how := report.HowToAllow(a.Home.Command(), o.Selection); !how.IsZero() {
 		a.Note(lang.Msg("note: %s", how))
 	}

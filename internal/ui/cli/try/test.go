@@ -73,7 +73,7 @@ func runTest(ctx context.Context, a *app.App, name string, o testOptions) error 
 		return err
 	}
 	if len(it.Constraints) == 0 {
-		a.Note(lang.Msg("%s has no `forbid`: it is delivered, and never blocks.", it.ID))
+		a.Note(lang.Msg("%s has no `forbid` or `require`: it is delivered, and never blocks.", it.ID))
 	}
 	switch cwd := project.Resolve("."); {
 	case o.command != "":
