@@ -89,10 +89,14 @@ func withEachClient(t *testing.T, test func(*testing.T, *fixture)) {
 func (f *fixture) approve(id, text string) {
 	p, err := f.Project().Establish(f.Home)
 	require.NoError(f.t, err)
+	f.approveIn(p.Key, id, text)
+}
+
+func (f *fixture) approveIn(key project.Key, id, text string) {
 	it, err := item.Parse(item.Rule, item.ID(id), id+".md", []byte(text))
 	require.NoError(f.t, err)
 	for _, act := range []approval.Act{approval.Propose, approval.Approve} {
-		require.NoError(f.t, approval.Open(f.Home, p.Key).Update(func(tx *approval.Tx) error {
+		require.NoError(f.t, approval.Open(f.Home, key).Update(func(tx *approval.Tx) error {
 			return tx.AddText(it, approval.Entry{Act: act, Actor: approval.PersonAt(f.Home, approval.Terminal, "")})
 		}))
 	}
@@ -435,4 +439,36 @@ func TestACommitHidesNothingWhereRefsAreInAReftable(t *testing.T) {
 	}
 	assert.Equal(t, "src/old:2", f.turn("./script", "echo BAD >> src/old; git commit -qam own"))
 	assert.Empty(t, f.turn("./script", "echo more >> src/old; git commit -qam more"))
+}
+
+func TestRequiredContentIsAuditedInNewFilesAndWhereItIsLost(t *testing.T) {
+	f := newFixture(t)
+	f.approve("header", "---\nscope: src/**\nrequire: [{content: LICENCE}, {read: .gitignore}]\n---\n")
+	f.person("echo LICENCE | tee src/tracked src/loose; git add src/tracked; git commit -qm header; echo none > src/draft")
+	assert.Empty(t, f.turn("./script", "echo more | tee -a src/clean src/draft src/tracked"))
+	assert.Regexp(t, `^[^,]*src/loose.*src/new.*src/tracked`, f.turn("./script", "echo none | tee src/new src/tracked src/loose"))
+}
+
+func TestAPersonsOwnCommitBetweenTurnsIsNotReported(t *testing.T) {
+	withEachClient(t, func(t *testing.T, f *fixture) {
+		f.call("Bash", fields{"command": "npm run dev &"}, "true")
+		assert.Empty(t, f.end())
+		f.person("echo BAD >> src/clean; git commit -qam mine")
+		assert.Empty(t, f.turn("./script", "echo more >> src/clean"))
+	})
+}
+
+func TestAMovedFileThatIsAlsoRewrittenKeepsItsOldMatches(t *testing.T) {
+	f := newFixture(t)
+	assert.Equal(t, "src/moved:2", f.turn("./script", "git mv src/old src/moved; echo more BAD >> src/moved; git commit -qam moved"))
+}
+
+func TestTheUsersWholeHomeIsNotListed(t *testing.T) {
+	f := newFixture(t)
+	f.approveIn(project.Personal, "mine", house)
+	f.Root = f.Home.User
+	f.Home.Env = f.Home.Env.With("CLAUDE_PROJECT_DIR", f.Root)
+	assert.Empty(t, f.bash("./script", "mkdir src; echo BAD > src/a"))
+	_, notice := f.stop()
+	assert.Contains(t, notice, "which is not a project")
 }

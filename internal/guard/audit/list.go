@@ -44,6 +44,10 @@ func (s *scan) candidate(path string) *candidate {
 // list finds the files that git cannot vouch for, and the nested repositories.
 func (s *scan) list(ctx context.Context) error {
 	if !s.worktree.InGit() {
+		if s.worktree.Key == "" { // it would read all of the user's files, and macOS would ask about each private folder
+			return lang.Errorf("the session started in %s, which is not a project", s.worktree.Root).
+				WithHint("start it in the folder that you work on")
+		}
 		return s.walk(ctx, s.worktree.Root, false)
 	}
 	entries, err := s.repo.StatusWithIgnored(ctx)

@@ -20,17 +20,12 @@ type step struct {
 	action   string // such as "commit (amend)" or "checkout"
 }
 
-func headLog(w project.Project) string { return filepath.Join(w.GitDir, "logs", "HEAD") }
-
-func logSize(w project.Project) int64 {
+// headLog is the file of HEAD's reflog, or "" outside git.
+func headLog(w project.Project) string {
 	if !w.InGit() {
-		return 0
+		return ""
 	}
-	info, err := os.Stat(headLog(w))
-	if err != nil {
-		return 0
-	}
-	return info.Size()
+	return filepath.Join(w.GitDir, "logs", "HEAD")
 }
 
 // readReflog lists the steps after an offset, oldest first, or all if git has since shortened the log.
@@ -71,7 +66,7 @@ func (s *scan) newSteps(ctx context.Context) (steps []step) {
 	if i := slices.IndexFunc(s.turn.Worktrees, func(v visited) bool { return v.Root == s.worktree.Root }); i >= 0 {
 		offset, exact = max(offset, s.turn.Worktrees[i].LogSize), true
 	}
-	switch s.log.Size = logSize(s.worktree); {
+	switch s.log.Size = stampOf(headLog(s.worktree)).Size; {
 	case s.log.Size == 0:
 		steps, exact = s.stepsFromGit(ctx), false
 	case s.log.Size != offset:

@@ -36,7 +36,8 @@ type turn struct {
 // A visited is a worktree in which the turn may have written.
 type visited struct {
 	Root    string
-	LogSize int64 // of HEAD's reflog, before the first call there
+	Log     string // the file of HEAD's reflog
+	LogSize int64  // before the turn's first call there
 }
 
 // A credit is a breach that the guard saw coming and let through, with a warning or a person's consent.
@@ -130,7 +131,7 @@ func (t *turn) open(call hookio.Invocation, worktrees []project.Project) {
 	}
 	for _, w := range worktrees {
 		if !slices.ContainsFunc(t.Worktrees, func(v visited) bool { return v.Root == w.Root }) {
-			t.Worktrees = append(t.Worktrees, visited{w.Root, logSize(w)})
+			t.Worktrees = append(t.Worktrees, visited{w.Root, headLog(w), stampOf(headLog(w)).Size})
 		}
 	}
 	const mostDue = 32 // a client without background hooks takes none away
@@ -155,7 +156,10 @@ func NewTurn(call hookio.Invocation) (host.Reply, error) {
 func (t *turn) restart(call hookio.Invocation) {
 	next := turn{Credits: t.Credits, Untold: t.Untold, Gaps: t.Gaps, Background: t.Background}
 	if t.Background {
-		next.Since, next.Worktrees = diskTime(call), t.Worktrees
+		next.Since = diskTime(call)
+		for _, v := range t.Worktrees {
+			next.Worktrees = append(next.Worktrees, visited{v.Root, v.Log, stampOf(v.Log).Size})
+		}
 	}
 	*t = next
 }
