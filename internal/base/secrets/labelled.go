@@ -14,119 +14,163 @@ const (
 	passwordLabel                 // what follows may be any word
 )
 
-// labels are the words that announce a secret. One with capitals must be written so; one after ^ must start a word.
-var labels = [...]string{
-	weakLabel: "^key|^pass|^sig|^cookie|^login|^log in|^sign in|パス|キー|ログイン",
-	keyLabel: "secret|token|credential|credentials|^creds|pwd|_pass|.pass|-pass|_key|apikey|api key|api-key|accesskey|access key|access-key|" +
-		"secretkey|secret key|secret-key|privatekey|private key|private-key|accountkey|account key|licensekey|license key|" +
+// labels are the words that announce a secret, alone or as part of a name.
+var labels = [...]wordList{
+	weakLabel: "key|pass|auth|^sig$|^cookie|^login|^log in|^sign in|_pat$|_api$|パス|キー|ログイン",
+	keyLabel: "secret|token|credential|^creds|_key|apikey|api key|api-key|accesskey|access key|access-key|secret key|secret-key|" +
+		"secretkey|privatekey|private key|private-key|accountkey|account key|licensekey|license key|" +
 		"トークン|シークレット|apiキー|api キー|アクセスキー|ライセンスキー|シークレットキー|秘密鍵",
-	passwordLabel: "password|passwd|passphrase|passcode|^pw|^PIN|identified by|パスワード|ﾊﾟｽﾜｰﾄﾞ|パスフレーズ|パスコード|暗証番号",
+	passwordLabel: "password|passwd|passphrase|passcode|pwd|_pass$|.pass$|-pass$|dbpass$|storepass$|keypass$|requirepass$|sshpass$|^pw$|^psk$|^pin$|" +
+		"identified by|パスワード|ﾊﾟｽﾜｰﾄﾞ|パスフレーズ|パスコード|暗証番号",
+}
+
+// NamesSecret reports whether a name, such as that of an argument or a flag, may say that its value is a secret.
+func NamesSecret(name string) bool {
+	name = lowerASCII(name)
+	return labels[weakLabel].in(name) || labels[keyLabel].in(name) || labels[passwordLabel].in(name)
+}
+
+// links may stand between a label and its value.
+var links = [...]string{
+	" ", "\t", "\r", "\n", ":", "=", "?=", "??=", "+=", "||=", "<-", ">", "-", "|", "*", ")", "]", "】", "→", "⇒", "、", "は", "が", "を",
+	"'s ", "is ", "is:", "was ", "to ", "now ", "should be ", "will be ",
 }
 
 const (
-	// links may stand between a label and its value.
-	links = " ¦\t¦\n¦:¦=¦>¦-¦|¦*¦)¦]¦】¦→¦⇒¦、¦は¦が¦を¦'s ¦is ¦is:¦was ¦to ¦now ¦should be ¦will be "
 	// reach is the number of words after a label among which one that looks like a secret is taken for it.
-	reach   = 6
-	longRun = 128 // bytes
+	reach       = 6
+	longRun     = 128 // bytes
+	longestName = 64
 )
 
+// A label is one occurrence of one of the [labels].
+type label struct {
+	strength
+	word           string
+	prefix, suffix string // the rest of the name that it is part of, in lower case
+	start, end     int
+}
+
 // findLabelled finds the values that a word such as "password" announces.
-func findLabelled(found []span, s, lower string) []span {
-	for p, words := range labels {
-		for word := range strings.SplitSeq(words, "|") {
-			word, startsWord := strings.CutPrefix(word, "^")
-			in := lower
-			if classOf(word[0]) == upperCase {
-				in = s
-			}
-			for end := 0; ; {
-				gap := strings.Index(in[end:], word)
-				if gap < 0 {
-					break
-				}
-				start := end + gap
-				end = start + len(word)
-				if startsWord && partOfWord(s, start-1) || word[len(word)-1] < utf8.RuneSelf && partOfWord(s, end) {
+func (t *scan) findLabelled() {
+	for p, list := range labels {
+		for word := range list.all() {
+			done := 0
+			for start, end := range wordList(word).places(t.lower) {
+				if start < done || word == "^pin$" && t.s[start:end] != "PIN" {
 					continue
 				}
-				found = strength(p).findAfter(found, s, word, end)
+				l := label{strength: strength(p), word: t.lower[start:end], start: start, end: end}
+				if l.word[len(l.word)-1] < utf8.RuneSelf {
+					l.prefix = before(t.lower, start, runBefore(before(t.lower, start, longestName), "_-."))
+					l.suffix = strings.TrimRight(after(t.lower, end, runOf(after(t.lower, end, longestName), "_-.")), ".-")
+				}
+				t.findAssigned(l)
+				if !partOfWord(t.s, end) || l.word[len(l.word)-1] >= utf8.RuneSelf {
+					t.findNear(l)
+				}
 				// A long run that holds many labels would cost the square of its length.
-				if run := wordLength(s[end:]); run > longRun && s[end] < utf8.RuneSelf {
-					end += run
+				if run := wordLength(t.s[end:]); run > longRun && t.s[end] < utf8.RuneSelf {
+					done = end + run
 				}
 			}
 		}
 	}
-	return found
 }
 
-// findAfter judges the value that is linked to a label, and then the next few words.
-func (p strength) findAfter(found []span, s, label string, at int) []span {
-	for n := range reach {
-		link := linkAt(s[at:], n == 0)
-		v := valueAt(s, at+len(link))
-		v.link = strings.ToLower(link)
-		if !placeholder(v.text) && (n == 0 && p.announces(label, v) || p.suggests(v)) {
-			found = append(found, span{v.start, v.start + len(v.text)})
-		}
-		if at = len(s) - len(v.rest); v.rest == "" {
-			break
-		}
+// findNear judges the next few words after a label: "the password for staging is hunter2".
+func (t *scan) findNear(l label) {
+	if l.strength == weakLabel && (t.least > faint || l.word == "auth" || partOfWord(t.s, l.start-1) && l.word[0] < utf8.RuneSelf) {
+		return
 	}
-	return found
+	for n, at := 0, l.end; n < reach && at < len(t.s); n++ {
+		v := t.linkedValue(at, n == 0)
+		if !placeholder(v.text) && (n == 0 && l.announces(v) || l.suggests(v)) {
+			t.add(l.detector(), t.judgeNear(l, v), v.start, v.end())
+		}
+		at = len(t.s) - len(v.rest)
+	}
 }
 
-// linkAt is the start of s that leads to a value. Straight after a label, a quotation mark closes the label.
-func linkAt(s string, afterLabel bool) string {
-	end := 0
-	if afterLabel && s != "" && strings.IndexByte("\"'`", s[0]) >= 0 && !strings.HasPrefix(s, "'s ") {
-		end++
+// judgeNear is more than faint only if the same sentence states that the value is the secret.
+func (t *scan) judgeNear(l label, v value) Certainty {
+	between, word := t.lower[l.end:v.start], v.bare()
+	stated := wordList(":|is |は").in(v.link) || strings.HasSuffix(between, " to ") || v.link == "を"
+	switch {
+	case l.strength == weakLabel, l.suffix != "", !stated, wordList("\n|. |。|,|;|=|\"|commit|sha|^id$|ticket").in(between), standsIn(word), isCode(word), t.harmless(l):
+		return faint
+	case l.strength == passwordLabel && looksLikePassword(word) && !describesPassword(word), len(word) >= keyLength && generated(word) && !isHex(word):
+		return Sure
+	case l.strength == passwordLabel && notAWord(word) && isASCII(word) && !describesPassword(word) && turns(word) > 0 && !strings.Contains(word, "-"), looksLikeKey(word):
+		return Doubtful
 	}
-	for before := -1; before < end; {
-		before = end
-		for link := range strings.SplitSeq(links, "¦") {
-			if len(s)-end >= len(link) && strings.EqualFold(s[end:end+len(link)], link) {
+	return faint
+}
+
+func (l label) detector() Detector {
+	if l.strength == passwordLabel || l.word == "pass" || l.word == "パス" {
+		return Password
+	}
+	return Key
+}
+
+// linkedValue is the value that follows an offset, with what leads to it. Straight after a label, a quotation mark closes the label.
+func (t *scan) linkedValue(at int, afterLabel bool) value {
+	s, end := t.lower[at:], 0
+	if strings.HasPrefix(s, `\"`) && afterLabel {
+		end = 2
+	} else if afterLabel && s != "" && strings.IndexByte("\"'`", s[0]) >= 0 && !strings.HasPrefix(s, "'s ") {
+		end = 1
+	}
+	if end > 0 && strings.HasPrefix(s[end:], ",") && strings.HasSuffix(strings.TrimRight(before(t.lower, at, longestName), smallLetters+digits+"_.-"), "("+s[:end]) {
+		end++ // setenv("NAME", "value")
+	}
+	for previous := -1; previous < end && end < len(s); {
+		previous = end
+		for _, link := range links {
+			if end < len(s) && s[end] == link[0] && strings.HasPrefix(s[end:], link) {
 				end += len(link)
 			}
 		}
 	}
-	return s[:end]
+	v := valueAt(t.s, at+end)
+	v.link = s[:end]
+	return v
 }
 
-// announces reports whether the value that is linked to a label is its secret.
-func (p strength) announces(label string, v value) bool {
+// announces reports whether the value that is linked to a label may be its secret.
+func (l label) announces(v value) bool {
 	assigned := strings.ContainsAny(v.link, ":=") && strings.Trim(v.link, ":=>*\"'` \t\n") == ""
 	switch {
 	case v.text == "":
 		return false
-	case p == weakLabel:
-		return (label == "pass" || label == "パス" && !isPath(v.text)) && (v.link == "=" || assigned && notAWord(v.text))
+	case l.strength == weakLabel:
+		return (l.word == "pass" || l.word == "パス" && !isPath(v.text)) && (v.link == "=" || assigned && notAWord(v.text))
 	case v.quoted:
-		return assigned || notAWord(v.text) || p == passwordLabel && strings.Trim(v.link, "\"'`") == v.link
+		return assigned || notAWord(v.text) || l.strength == passwordLabel && strings.Trim(v.link, "\"'`") == v.link
 	case v.text[0] >= utf8.RuneSelf:
-		return p == passwordLabel && assigned && label[0] >= utf8.RuneSelf
-	case strings.HasPrefix(v.link, "="), p == passwordLabel && assigned:
+		return l.strength == passwordLabel && assigned && l.word[0] >= utf8.RuneSelf
+	case strings.HasPrefix(v.link, "="), l.strength == passwordLabel && assigned:
 		return true
 	case isAlgorithm(v.text):
 		return false
-	case p == keyLabel:
+	case l.strength == keyLabel:
 		return notAWord(v.text) && !isCount(v.text) || assigned && len(v.text) >= keyLength && !isPath(v.text)
 	}
 	return notAWord(v.text) || strings.Contains(v.link, "は") && endsSentence(v.rest)
 }
 
-// suggests reports whether a word near a label is a secret by its look: "the password for staging is hunter2".
-func (p strength) suggests(v value) bool {
+// suggests reports whether a word near a label is a secret by its look.
+func (l label) suggests(v value) bool {
 	word := strings.TrimRight(v.text, ".,;)")
-	if isPath(word) || isAlgorithm(word) || strings.ContainsFunc(word, func(r rune) bool { return r <= ' ' || r > '~' }) {
+	if !strings.ContainsAny(word, digits+signs) || isPath(word) || isAlgorithm(word) || strings.ContainsFunc(word, func(r rune) bool { return r <= ' ' || r > '~' }) {
 		return false
 	}
 	stated := strings.ContainsAny(v.link, ":=") || strings.Contains(v.link, "is ")
-	return looksLikeKey(word) || looksLikePassword(word) || p == passwordLabel && stated && notAWord(word) && !isCount(word)
+	return looksLikeKey(word) || looksLikePassword(word) || l.strength == passwordLabel && stated && notAWord(word) && !isCount(word)
 }
 
 func endsSentence(rest string) bool {
 	rest = strings.TrimLeft(rest, " ")
-	return rest == "" || strings.HasPrefix(rest, "です") || strings.HasPrefix(rest, "だ") || strings.HasPrefix(rest, "、") || strings.HasPrefix(rest, "。")
+	return rest == "" || wordList("です|だ|、|。|\n").starts(rest)
 }

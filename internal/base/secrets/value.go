@@ -26,7 +26,7 @@ type value struct {
 
 func valueAt(s string, at int) value {
 	near := s[at:]
-	for _, marks := range [...][2]string{{`"`, `"`}, {"'", "'"}, {"`", "`"}, {"「", "」"}, {"『", "』"}, {"“", "”"}, {"‘", "’"}} {
+	for _, marks := range [...][2]string{{`"""`, `"""`}, {`\"`, `\"`}, {`"`, `"`}, {"'", "'"}, {"`", "`"}, {"「", "」"}, {"『", "』"}, {"“", "”"}, {"‘", "’"}} {
 		if inside, opened := strings.CutPrefix(near, marks[0]); opened {
 			start := at + len(marks[0])
 			if text, _, closed := strings.Cut(inside[:min(len(inside), longestQuote)], marks[1]); closed && !strings.Contains(text, "\n") {
@@ -47,7 +47,8 @@ func wordLength(s string) int {
 		case i > longRun && r >= utf8.RuneSelf: // Japanese has no spaces to end a word
 			return i
 		case r <= ' ', (r < utf8.RuneSelf) != (s[0] < utf8.RuneSelf), strings.ContainsRune("\"'`、。「『", r),
-			strings.HasPrefix(s[i:], "</"), (r == '&' || r == ';') && (i+1 == len(s) || s[i+1] <= ' ' || startsSetting(s[i+1:])):
+			strings.HasPrefix(s[i:], "</"), strings.HasPrefix(s[i:], `\n`), strings.HasPrefix(s[i:], `\"`),
+			(r == '&' || r == ';') && (i+1 == len(s) || s[i+1] <= ' ' || startsSetting(s[i+1:])):
 			return i
 		case r == '=' && s[0] == '_', r == ':' && (s[i-1] == ')' || strings.HasPrefix(s[i:], ": ")): // a longer label ends
 			return i
@@ -62,22 +63,10 @@ func startsSetting(s string) bool {
 	return rest != s && strings.HasPrefix(rest, "=")
 }
 
-// placeholder reports whether a value only stands for a secret: $TOKEN, ${token}, <token>.
-func placeholder(value string) bool {
-	name, isVariable := strings.CutPrefix(value, "$")
-	return isVariable && (strings.HasPrefix(name, "{") || strings.Trim(name, capitals+"_") == "") ||
-		strings.HasPrefix(value, "<") && !strings.ContainsAny(value, digits) || strings.HasPrefix(value, Masked)
-}
-
 // notAWord tells "the password is hunter2" from "the password is wrong".
 func notAWord(value string) bool {
 	value = strings.TrimRight(value, ".,:;!?)")
 	return len(value) >= 4 && strings.ContainsAny(value, digits+signs)
-}
-
-// keyLike tells a key from a name such as sk-learn-model-selection.
-func keyLike(value string) bool {
-	return notAWord(value) || strings.ToLower(value) != value || strings.Count(value, "-") < 2 || strings.HasPrefix(value, "sk-ant-")
 }
 
 // isCount recognises numbers such as 4096, 128k and 200,000.
@@ -100,15 +89,7 @@ func isPath(value string) bool {
 }
 
 // looksLikeKey reports whether letters and digits alternate more often than they do in a name.
-func looksLikeKey(word string) bool {
-	turns := 0
-	for i := 1; i < len(word); i++ {
-		if a, b := classOf(word[i-1]), classOf(word[i]); a != other && b != other && (a == numeral) != (b == numeral) {
-			turns++
-		}
-	}
-	return len(word) >= keyLength && turns >= 5
-}
+func looksLikeKey(word string) bool { return len(word) >= keyLength && turns(word) >= 5 }
 
 // looksLikePassword accepts Summer2024, Tr0ub4dor and p@ssw0rd, but not OAuth2Client or user1234.
 func looksLikePassword(word string) bool {
@@ -120,3 +101,15 @@ func looksLikePassword(word string) bool {
 	inWord := last+1 < len(word) && classOf(word[last+1]) == lowerCase
 	return strings.ContainsAny(strings.TrimRight(word, "!"), "!@$%^&*") || strings.ContainsAny(word, capitals) && (year || inWord || strings.HasSuffix(word, "!"))
 }
+
+func (v value) end() int { return v.start + len(v.text) }
+
+// bare is the value without the punctuation of the sentence or the code around it.
+func (v value) bare() string {
+	if v.quoted {
+		return v.text
+	}
+	return strings.TrimRight(v.text, ".,;)}]")
+}
+
+func isASCII(s string) bool { return !strings.ContainsFunc(s, func(r rune) bool { return r > '~' }) }
