@@ -118,6 +118,9 @@ func (m *matcher) object(n int, o Objection) {
 	if !m.partOnBranch(o.Constraint) {
 		return
 	}
+	if o.doubtful {
+		o.Constraint.Action = min(o.Constraint.Action, rule.Ask)
+	}
 	if o.secret() {
 		o.hide()
 	}

@@ -35,6 +35,8 @@ type Objection struct {
 	Line   int           // of that match in a file; 0 for a path, a command or a tool
 	Others []regex.Match // the matches after the first; a secret one has only its position
 
+	doubtful bool // the match may be something else, so the action is at most to ask
+
 	// breach describes what the call does. It is called only when the objection is shown,
 	// so that it cannot quote a match that was hidden.
 	breach func(Objection) lang.Message
@@ -53,7 +55,7 @@ func Strongest(objections []Objection) rule.Action {
 	return strongest
 }
 
-func (o Objection) secret() bool { return o.Constraint.Secret }
+func (o Objection) secret() bool { return o.Constraint.Secret || o.Constraint.Kind == rule.Sends }
 
 // hide drops the matches of a secret constraint, so that no caller can show them by mistake.
 func (o *Objection) hide() {

@@ -67,6 +67,7 @@ func (v verdict) reply() host.Reply {
 	default:
 		entry.Outcome, reply.Decision = objection.Denied, host.Deny
 		reply.Reason = v.refusal(action, reasons).In(l)
+		reply.Notice = leakNotice(v.objections, l)
 	}
 	v.record(entry)
 	return reply

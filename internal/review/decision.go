@@ -7,12 +7,17 @@ import (
 	"ringi/internal/approval"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
+	"ringi/internal/base/secrets"
+	"ringi/internal/base/text"
 	"ringi/internal/item"
 	"ringi/internal/team"
 )
 
 // MaxReason is the length to which the reason for a proposal or a decision is cut.
 const MaxReason = 1000
+
+// StoredReason is a reason as the ledger and a team's statements hold it: masked, and then cut.
+func StoredReason(reason string) string { return text.Clip(secrets.Mask(reason), MaxReason) }
 
 // A Decision is an act on exactly what a person was shown. It records the digest of the text, the version then in
 // force, and the team to sign for. If any of them has changed, the decision is refused.

@@ -116,6 +116,7 @@ type ExampleCall struct {
 
 	Command string
 	Tool    string
+	Sent    string // a message to another machine
 
 	Path string
 	Act  When

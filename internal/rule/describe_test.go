@@ -31,6 +31,7 @@ func TestADescriptionStatesEveryKeyThatDecidesAMatch(t *testing.T) {
 		"command: git commit, branch: [main, release/*]": "running `git commit` on the branch `main`, `release/*`",
 		"tool: WebFetch":                                               "using the tool `WebFetch`",
 		"tool: '*', content: x, min_distinct: 3":                       "using the tool `*` with `x` (3 or more different matches)",
+		"sends: [key, card, label]":                                    "sending a key or token, a card number, or text marked confidential to another machine",
 		"command: git stash, unless: [git stash list, git stash show]": "running `git stash` except `git stash list`, `git stash show`",
 		"command_line: A=0, unless: dry":                               "running a command line that matches `A=0` except `dry`",
 		"command_regex: ^curl, content: x":                             "running a command that matches `^curl` with `x`",

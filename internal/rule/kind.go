@@ -1,6 +1,10 @@
 package rule
 
-import "strings"
+import (
+	"strings"
+
+	"ringi/internal/base/secrets"
+)
 
 // This file has every list that grows with a new kind of constraint. To add one:
 //
@@ -18,6 +22,7 @@ const (
 	Tool
 	Command
 	CommandLine
+	Sends
 
 	RequiredRun
 	RequiredChange
@@ -34,6 +39,7 @@ var kinds = [...]*definition{
 	Tool:        &toolKind,
 	Command:     &commandKind,
 	CommandLine: &lineKind,
+	Sends:       &sendsKind,
 
 	RequiredRun:     &requiredRunKind,
 	RequiredChange:  &requiredChangeKind,
@@ -52,6 +58,7 @@ type Matcher interface {
 	MatchTool()
 	MatchCommand()
 	MatchCommandLine()
+	MatchSends()
 
 	MatchRequiredRun()
 	MatchRequiredChange()
@@ -93,6 +100,8 @@ type Constraint struct {
 	Before  []string // command patterns, or [Stop]
 	If      string   // RE2 on added lines
 
+	Sends []secrets.Detector
+
 	Secret   bool
 	Action   Action
 	Instead  string
@@ -105,6 +114,9 @@ func (c Constraint) Identity() string {
 	identity := strings.Join([]string{c.Content, c.Path, c.Command, c.CommandRegex, c.Tool}, "\x00") + string([]byte{byte(c.When)}) + c.required()
 	if c.In != 0 || len(c.Branch) > 0 {
 		identity += string([]byte{byte(c.In)}) + strings.Join(c.Branch, "\x00")
+	}
+	for _, d := range c.Sends {
+		identity += "\x00" + string(d)
 	}
 	return identity
 }
@@ -121,6 +133,7 @@ type Written struct {
 	Tool         string   `json:"tool,omitempty" jsonschema:"glob on a tool's name"`
 	Content      string   `json:"content,omitempty" jsonschema:"RE2 that must not be added to a file in scope; with tool or command, sought in the arguments"`
 	In           []string `json:"in,omitempty" jsonschema:"with a file's content: of code, comment, string; default anywhere"`
+	Sends        []string `json:"sends,omitempty" jsonschema:"what must not leave the machine: key, password, card, my-number, address-list, people, label"`
 	Check        string   `json:"check,omitempty" jsonschema:"luhn or my-number: a checksum that a match must pass"`
 	MinDistinct  int      `json:"min_distinct,omitempty" jsonschema:"how many different matches it takes"`
 	Branch       []string `json:"branch,omitempty" jsonschema:"globs of the git branches on which it holds; default all"`

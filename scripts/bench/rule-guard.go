@@ -159,6 +159,6 @@ func sending(size int) func(*scratch.Machine) (trial, error) {
 		if err := m.ApproveRules(rules); err != nil {
 			return trial{}, err
 		}
-		return checkedTrial(m, message("【社外秘】来期の価格表"), message(source(size)), silent)
+		return checkedTrial(m, message("カード 4111 1111 1111 1111"), message(source(size)), silent)
 	}
 }

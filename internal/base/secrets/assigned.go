@@ -7,7 +7,7 @@ import (
 
 const (
 	// publicNames, before "key" or "token", make the name of something that is no secret.
-	publicNames wordList = "page|next|prev|cursor|continuation|sync|resume|idempoten|public|^pub$|publishable|site|cache|primary|foreign|sort|partition|row|" +
+	publicNames wordList = "page|next|prev|cursor|continuation|sync|resume|idempotency|idempotence|public|^pub$|publishable|site|cache|primary|foreign|sort|partition|row|" +
 		"object|^s3$|file|issue|project|space|thread|dedup|doc|node|record|item|entity|resource|lock|hot|mon$|ssh-|gpg|host|^by$|^com$"
 	// aboutSecrets, after a label, make the name of a fact about the secret.
 	aboutSecrets wordList = "id$|ids$|name|path|file|dir$|url|uri$|arn$|ref$|type|kind|len|size|count|limit|min|max|expir|ttl|hash|digest|fingerprint|address|" +

@@ -77,8 +77,19 @@ type Match struct {
 func Find(s string, detectors ...Detector) []Match { return find(s, Doubtful, detectors) }
 
 // Mask replaces each secret and each list of people in s with [Masked]. Masking twice changes nothing more.
-func Mask(s string) string {
-	found := find(s, faint, []Detector{Key, Password, Card, MyNumber, AddressList, People})
+func Mask(s string) string { return mask(s, faint, Key, Password, Card, MyNumber, AddressList, People) }
+
+// MaskLikely is like [Mask], but leaves what [Find] would not report. It is for text that must keep
+// its meaning, in which a mere look-alike, such as the id of a document, may be the point.
+func MaskLikely(s string) string {
+	return mask(s, Doubtful, Key, Password, Card, MyNumber, AddressList, People)
+}
+
+// MaskSure masks only the credentials and numbers that are sure. It is for text that a person approved.
+func MaskSure(s string) string { return mask(s, Sure, Key, Password, Card, MyNumber) }
+
+func mask(s string, least Certainty, detectors ...Detector) string {
+	found := find(s, least, detectors)
 	if len(found) == 0 {
 		return s
 	}
@@ -92,7 +103,7 @@ func Mask(s string) string {
 	}
 	// What is masked is shorter, which may bring another word within reach of a label.
 	if masked := out.String() + s[done:]; masked != s {
-		return Mask(masked)
+		return mask(masked, least, detectors...)
 	}
 	return s
 }

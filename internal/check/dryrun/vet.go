@@ -161,6 +161,8 @@ func judgeExample(call rule.ExampleCall) ([]guard.Objection, error) {
 	switch {
 	case call.Command != "":
 		return judge.Command(call.Command, root)
+	case call.Sent != "":
+		return judge.Call(host.MessageCall(call.Sent), root)
 	case call.Tool != "":
 		objections, _ := judge.Call(host.Call{Name: call.Tool}, root) // only the tool's name is tested
 		return objections, nil

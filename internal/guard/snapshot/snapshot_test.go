@@ -11,6 +11,7 @@ import (
 
 	"ringi/internal/base/codec"
 	"ringi/internal/base/project"
+	"ringi/internal/base/secrets"
 	"ringi/internal/rule"
 	"ringi/internal/rule/regex"
 	"ringi/internal/rule/shell"
@@ -27,6 +28,7 @@ var sample = Contents{
 			{Kind: rule.Tool, Line: 200, Tool: "mcp__*", Content: `\d{16}`, Check: rule.Luhn, MinDistinct: 2, Secret: true, Action: rule.Deny},
 			{Kind: rule.Command, Line: 70000, Command: "git stash", CommandRegex: "^git", Unless: []string{"git stash list"}, Action: rule.Warn},
 			{Kind: rule.CommandLine, Line: 70001, Content: "HUSKY=0", Action: rule.Deny},
+			{Kind: rule.Sends, Line: 70002, Sends: []secrets.Detector{secrets.Key, secrets.Card}, Action: rule.Deny},
 			{Kind: rule.RequiredRun, Run: []string{"make test"}, Dir: "web", Before: []string{"git commit", rule.Stop}, If: "^a"},
 			{Kind: rule.RequiredChange, Path: "NEWS", Before: []string{"git push"}},
 			{Kind: rule.RequiredRead, Path: "db.md"},

@@ -1,7 +1,6 @@
 package toolcall
 
 import (
-	"encoding/hex"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"ringi/internal/base/lang"
 	"ringi/internal/host"
 	"ringi/internal/rule/shell"
+	"ringi/internal/rule/shell/scan"
 )
 
 // MaxDepth is how deeply the arguments of a call may nest, for their text to be searched.
@@ -23,8 +23,7 @@ func textsOf(in host.Input) ([]string, error) {
 	var texts []string
 	for _, argument := range in {
 		if !collect(&texts, argument.Name, argument.Value, 1) {
-			return texts, lang.Errorf("the call's arguments nest deeper than the limit of %d levels", MaxDepth).
-				WithHint("send flatter data")
+			return texts, tooDeep()
 		}
 	}
 	return texts, nil
@@ -77,21 +76,16 @@ func collect(texts *[]string, name string, value gjson.Result, depth int) (whole
 	return true
 }
 
+func tooDeep() error {
+	return lang.Errorf("the call's arguments nest deeper than the limit of %d levels", MaxDepth).WithHint("send flatter data")
+}
+
+func isURL(s string) bool { return strings.HasPrefix(s, "https://") || strings.HasPrefix(s, "http://") }
+
 // unescapeURL returns a web address followed by its decoded form, which is what the server reads.
-// Package net/url would refuse a lone %, and would slow every call's start.
 func unescapeURL(s string) string {
-	if !strings.HasPrefix(s, "https://") && !strings.HasPrefix(s, "http://") || !strings.ContainsAny(s, "%+") {
+	if !isURL(s) || !strings.ContainsAny(s, "%+") {
 		return s
 	}
-	var plain strings.Builder
-	for i, part := range strings.Split(strings.ReplaceAll(s, "+", " "), "%") {
-		if code, err := hex.DecodeString(part[:min(2, len(part))]); i > 0 && err == nil && len(code) == 1 {
-			plain.Write(code)
-			part = part[2:]
-		} else if i > 0 {
-			plain.WriteByte('%')
-		}
-		plain.WriteString(part)
-	}
-	return s + "\n" + plain.String()
+	return s + "\n" + scan.UnescapeURL(s)
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"ringi/internal/base/secrets"
 	"ringi/internal/base/session"
 	"ringi/internal/base/text"
 	"ringi/internal/host"
@@ -40,7 +41,7 @@ func queueTask(call hookio.Invocation) (host.Reply, error) {
 	return host.Reply{}, changeTasks(call, func(queue []subagentTask) []subagentTask {
 		return append(queue, subagentTask{
 			AgentType: call.Tool.Subagent.Type, PromptID: call.PromptID,
-			Text: text.Clip(call.Tool.Subagent.Task, maxTaskLength),
+			Text: text.Clip(secrets.Mask(text.Clip(call.Tool.Subagent.Task, 2*maxTaskLength)), maxTaskLength),
 			Unix: call.Home.Now().Unix(),
 		})
 	})

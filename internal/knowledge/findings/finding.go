@@ -14,6 +14,7 @@ import (
 
 	"ringi/internal/approval"
 	"ringi/internal/base/lang"
+	"ringi/internal/base/secrets"
 	"ringi/internal/base/text"
 	"ringi/internal/knowledge/evidence"
 )
@@ -84,9 +85,9 @@ func (f Finding) check() error {
 	return f.Link.check()
 }
 
-// normalized puts the subject and the claim on one line each, so that they cannot imitate the lines of a delivery.
+// normalized masks secrets, and puts the subject and the claim on one line each, so that they cannot imitate the lines of a delivery.
 func (f Finding) normalized() Finding {
-	f.Subject, f.Claim = oneLine(f.Subject), oneLine(f.Claim)
+	f.Subject, f.Claim = oneLine(secrets.MaskLikely(f.Subject)), oneLine(secrets.MaskLikely(f.Claim))
 	return f
 }
 

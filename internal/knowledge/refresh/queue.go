@@ -13,6 +13,7 @@ import (
 	"ringi/internal/base/home"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
+	"ringi/internal/base/secrets"
 	"ringi/internal/base/text"
 	"ringi/internal/item"
 )
@@ -89,7 +90,7 @@ func (q Queue) Current(all bool) ([]Task, error) {
 
 // Request opens a task on an approved item. If there is one for that cause, it returns that one instead.
 func (q Queue) Request(r Request) (id ID, opened bool, err error) {
-	if r.Note = strings.TrimSpace(text.Normalize(r.Note)); r.Note == "" || utf8.RuneCountInString(r.Note) > longestNote {
+	if r.Note = strings.TrimSpace(secrets.MaskLikely(text.Normalize(r.Note))); r.Note == "" || utf8.RuneCountInString(r.Note) > longestNote {
 		return "", false, lang.Errorf("a refresh needs a note of at most %d characters", longestNote).
 			WithHint("say what is no longer right")
 	}
@@ -100,6 +101,9 @@ func (q Queue) Request(r Request) (id ID, opened bool, err error) {
 	if r.Patch != "" {
 		if _, err := Apply(r.Patch, current); err != nil {
 			return "", false, err
+		}
+		if secrets.MaskSure(r.Patch) != r.Patch {
+			return "", false, lang.Errorf("the patch holds a secret, and ringi stores none").WithHint("leave the patch out, and say in the note what to change")
 		}
 	}
 	err = q.update(s, func(tasks []Task) ([]change, error) {
@@ -159,7 +163,7 @@ func (q Queue) Find(name string) (Task, error) {
 // Dismiss closes a task and leaves its item as it is.
 func (q Queue) Dismiss(t Task, reason string) error {
 	return q.close(t, func(*approval.Record) (change, error) {
-		return change{Verb: dismiss, Reason: text.Clip(reason, longestNote)}, nil
+		return change{Verb: dismiss, Reason: text.Clip(secrets.Mask(reason), longestNote)}, nil
 	})
 }
 

@@ -10,7 +10,6 @@ import (
 
 	"ringi/internal/approval"
 	"ringi/internal/base/project"
-	"ringi/internal/base/text"
 	"ringi/internal/review"
 	"ringi/internal/review/job"
 	"ringi/internal/review/proposing"
@@ -35,7 +34,7 @@ func Decide(w *review.Workspace, by approval.Actor, reason string, decisions ...
 		if err != nil {
 			return outcomes, err
 		}
-		entry := approval.Entry{Actor: by, Reason: text.Clip(reason, review.MaxReason)}
+		entry := approval.Entry{Actor: by, Reason: review.StoredReason(reason)}
 		// Sign before taking the lock, since a hardware key may wait for the person to touch it.
 		signed, err := signing.NewAuthority(w).Sign(key, entry, group)
 		if err != nil {

@@ -48,7 +48,7 @@ func SaveDraft(w *review.Workspace, p Proposal) error {
 	if _, err := w.KeyToWrite(w.Personal); err != nil {
 		return err
 	}
-	stored := draft{p.Item.Kind, p.Item.Text, w.Personal, p.By, p.Reason, p.Evidence}
+	stored := draft{p.Item.Kind, p.Item.Text, w.Personal, p.By, review.StoredReason(p.Reason), p.AllEvidence()}
 	return draftFile.For(string(p.Item.ID)).Write(session.Of(w.Home, w.Session), stored)
 }
 

@@ -10,7 +10,7 @@ import (
 	"ringi/internal/approval"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
-	"ringi/internal/base/text"
+	"ringi/internal/base/secrets"
 	"ringi/internal/item"
 	"ringi/internal/review"
 )
@@ -31,13 +31,17 @@ type Proposal struct {
 
 // AllEvidence is the evidence of the proposal and of its text, sorted and without repeats.
 func (p Proposal) AllEvidence() []string {
-	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(p.Evidence, p.Item.Evidence))))
+	all := slices.Concat(p.Evidence, p.Item.Evidence)
+	for i := range all {
+		all[i] = secrets.MaskLikely(all[i])
+	}
+	return slices.Compact(slices.Sorted(slices.Values(all)))
 }
 
 // Entry is the ledger entry that records the proposal.
 func (p Proposal) Entry() approval.Entry {
 	e := approval.Entry{
-		Act: approval.Propose, Actor: p.By, Reason: text.Clip(p.Reason, review.MaxReason), Evidence: p.AllEvidence(), Place: p.Place,
+		Act: approval.Propose, Actor: p.By, Reason: review.StoredReason(p.Reason), Evidence: p.AllEvidence(), Place: p.Place,
 	}
 	if p.Draft {
 		e.Act = approval.Draft

@@ -8,9 +8,12 @@ import (
 	"ringi/internal/review/itemfile"
 )
 
-// Validate runs the checks that are particular to an item's kind. They run when it is proposed, and again before it is
-// approved.
+// Validate refuses a secret, and runs the checks that are particular to an item's kind. They run when it is proposed,
+// and again before it is approved.
 func Validate(w *review.Workspace, it item.Item, personal bool, place string) error {
+	if err := it.CheckNoSecret(); err != nil {
+		return err
+	}
 	switch err := dryrun.Vet(it); {
 	case err != nil:
 		return err

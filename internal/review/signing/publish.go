@@ -18,6 +18,9 @@ func Unsigned(w *review.Workspace) (views []review.View, err error) {
 			continue
 		}
 		it, err := w.Read(rec, v)
+		if err == nil {
+			err = it.CheckNoSecret() // a statement holds the exact text, so it cannot be masked
+		}
 		if err != nil {
 			return nil, err
 		}

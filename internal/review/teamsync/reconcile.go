@@ -8,7 +8,6 @@ import (
 	"ringi/internal/approval"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
-	"ringi/internal/base/text"
 	"ringi/internal/item"
 	"ringi/internal/review"
 	"ringi/internal/team"
@@ -132,7 +131,7 @@ func recordRejections(tx *approval.Tx, t *Team) (err error) {
 }
 
 func entryFor(t *Team, s *team.Signed) approval.Entry {
-	return approval.Entry{Actor: signer(t.Author(s).Name), StatementRef: s.StatementRef(), Reason: text.Clip(s.Reason, review.MaxReason)}
+	return approval.Entry{Actor: signer(t.Author(s).Name), StatementRef: s.StatementRef(), Reason: review.StoredReason(s.Reason)}
 }
 
 func signer(name string) approval.Actor {

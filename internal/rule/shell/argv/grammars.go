@@ -141,17 +141,29 @@ func developerToolGrammar(program string) Grammar {
 	case "gh", "glab":
 		return Grammar{
 			Valued:   "-R -b -t -F -X -H -q --repo --body --title --body-file --method --header --jq --json --field --raw-field --notes --notes-file --input --desc",
-			Switches: "--admin --yes --web --draft --squash --merge --rebase --auto", Synonyms: "-R=--repo -X=--method -b=--body -t=--title -y=--yes",
+			Switches: "--public --clobber --prerelease --admin --yes --web --draft --squash --merge --rebase --auto", Synonyms: "-R=--repo -X=--method -b=--body -t=--title -y=--yes",
 		}
 	case "curl":
 		return Grammar{
 			Valued: "-X -H -d -o -u -A -e -F -T -b -c -m -w -x -K -D -E -r --request --header --data --data-raw --data-binary --data-urlencode " +
-				"--json --output --user --user-agent --form --upload-file --cookie --max-time --write-out --proxy --retry --connect-timeout --cacert --cert --key",
-			Synonyms: "-X=--request -H=--header -d=--data -o=--output -k=--insecure -F=--form -T=--upload-file -u=--user -L=--location -s=--silent -O=--remote-name",
+				"--json --output --user --user-agent --form --upload-file --cookie --max-time --write-out --proxy --retry --connect-timeout --cacert --cert --key " +
+				"-U -C -z --url --url-query --data-ascii --form-string --variable --config --referer --cookie-jar --dump-header --output-dir --range --noproxy " +
+				"--proxy-user --proxy-header --preproxy --socks4 --socks4a --socks5 --socks5-hostname --resolve --connect-to --unix-socket --abstract-unix-socket " +
+				"--oauth2-bearer --mail-from --mail-rcpt --retry-delay --retry-max-time --max-redirs --limit-rate --interface --netrc-file",
+			Synonyms: "-X=--request -H=--header -d=--data -o=--output -k=--insecure -F=--form -T=--upload-file -u=--user -L=--location -s=--silent -O=--remote-name " +
+				"-x=--proxy -K=--config -U=--proxy-user -w=--write-out",
 			Complete: true,
 		}
 	case "wget":
-		return Grammar{Valued: "-O -o -P -U -T -t --output-document --header --post-data --post-file", Synonyms: "-O=--output-document", Complete: true}
+		return Grammar{
+			Valued: "-O -o -P -U -T -t -i -e --output-document --header --post-data --post-file --body-data --body-file --method --input-file --execute " +
+				"--user --password --http-user --http-password --ftp-user --ftp-password --proxy-password --referer --user-agent --timeout --tries",
+			Synonyms: "-O=--output-document -i=--input-file -e=--execute", Complete: true,
+		}
+	case "http", "https", "xh", "xhs":
+		return Grammar{Valued: "-a -A -o -p --auth --auth-type --output --print --raw --proxy --session --verify --timeout --bearer", Complete: true}
+	case "nc", "ncat", "netcat":
+		return Grammar{Valued: "-i -p -q -s -w -x -X --proxy", Synonyms: "-x=--proxy", Complete: true}
 	case "make", "gmake":
 		return Grammar{
 			Valued: "-C -f -I -o -W --directory --file --makefile", Switches: "-n -s -k -B -e -i --dry-run --silent --keep-going",

@@ -16,12 +16,19 @@ func (c Command) upload() (sim.Content, bool) {
 		c.copyToStorage(c.parse())
 	case "az":
 		if o := c.parse(); slices.ContainsFunc(o.Words(), func(word string) bool { return strings.HasPrefix(word, "upload") }) {
-			c.ReadWhole(o.Values("-f --file -s --source"), nil)
+			c.noteUploads(o.Values("-f --file")...)
+			c.ReadWhole(o.Values("-s --source"), nil)
 		}
-	case "http", "https", "xh":
+	case "mail", "mailx", "mutt", "neomutt", "swaks":
+		for _, name := range c.parse().Values("-a -A --attach") {
+			if name = strings.TrimPrefix(name, "@"); c.KindOf(name) == sim.File {
+				c.noteUploads(name)
+			}
+		}
+	case "http", "https", "xh", "xhs":
 		for _, item := range c.parse().Words() {
 			if _, name, ok := strings.Cut(item, "@"); ok && c.KindOf(name) == sim.File {
-				c.Read(name, sim.Content{})
+				c.noteUploads(name)
 			}
 		}
 	default:
@@ -32,7 +39,7 @@ func (c Command) upload() (sim.Content, bool) {
 
 // copyToStorage reads the local sources of a subcommand such as `s3 cp`.
 func (c Command) copyToStorage(o argv.Options) {
-	c.ReadWhole(slices.DeleteFunc(o.Values("--body"), func(name string) bool { return c.KindOf(name) != sim.File }), nil)
+	c.noteUploads(slices.DeleteFunc(o.Values("--body"), func(name string) bool { return c.KindOf(name) != sim.File })...)
 	words := o.Words()
 	verb := slices.IndexFunc(words, func(word string) bool {
 		return scan.InList("cp mv sync rsync copy copyto move moveto put mirror", word)
@@ -61,6 +68,10 @@ func isRemote(name string) bool {
 
 // send notes that a file, or all in a folder that is not excluded, is copied to another machine.
 func (c Command) send(name string, o argv.Options) {
+	if c.KindOf(name) == sim.File && slices.ContainsFunc(o.Words(), isRemote) {
+		c.noteUploads(name)
+		return
+	}
 	if o.Has("-f -x --filter --include --exclude-from --include-from --files-from") {
 		c.Search([]string{name}, nil) // it is not known which of the files are taken
 		return

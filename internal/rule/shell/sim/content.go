@@ -21,6 +21,8 @@ type Content struct {
 	HasUnknown bool // some of it is Unknown
 	OnDisk     bool // computing it reads a file or a whole tree
 
+	File string // the name of the file that it is the whole text of, as the command spelled it
+
 	Unordered bool // its lines are known, but not their order
 }
 

@@ -53,6 +53,7 @@ func (sh *Shell) Read(name string, stdin Content) Content {
 	if e.Kind != File {
 		return UnknownText()
 	}
+	e.Text.File = name
 	return e.Text
 }
 
