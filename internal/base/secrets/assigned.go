@@ -113,7 +113,7 @@ func (t *scan) wholePassword(v value) value {
 
 func isSentence(s string) bool {
 	for word := range strings.FieldsSeq(lowerASCII(s)) {
-		if word = strings.Trim(word, ".,!?()"); everydayWords.has(word) || namesItself(word) || len(word) > 6 && wordList("ed$|ly$").in(word) {
+		if word = strings.Trim(word, ".,!?()"); everydayWords.has(word) || strings.HasPrefix(word, "password") || len(word) > 6 && wordList("ed$|ly$").in(word) {
 			return true
 		}
 	}
@@ -147,7 +147,7 @@ func judgePassword(l label, v value, flag bool) Certainty {
 		return none
 	case v.quoted:
 		if isSentence(word) && (len(strings.Fields(word)) < 4 || word != lowerASCII(word) || wordList("must|should|is$|please").in(word)) || strings.Trim(word, capitals+"_") == "" && strings.Contains(word, "_") {
-			return none
+			return faint
 		}
 		return Sure
 	case notAWord(word):

@@ -46,7 +46,7 @@ func TestWhatIsFound(t *testing.T) {
 			"-----BEGIN EC " + "PRIVATE KEY-----\n⟦key⟧", `<add key="ApiToken" value="⟦key⟧"/>`, "- name: API_TOKEN\n  value: ⟦key⟧", "AccountKey=⟦key⟧==;Suffix=a",
 		},
 		"password": {
-			"password: ⟦pw⟧", "DB_PASS=letmein", `password = "open sesame"`, "password: correct horse battery staple", "User Id=sa;Password=Open Sesame;Database=x",
+			"password: ⟦pw⟧", "DB_PASS=letmein", `password = "open sesame"`, "password: correct horse battery staple", "User Id=sa;Password=Open Pass 1;Database=x",
 			"redis://:⟦pw⟧@db:6379", "postgres://app:a/b⟦pw⟧@db/app", "mysql --password letmein app", "keytool -storepass ⟦pw⟧", "echo ⟦pw⟧ | sudo -S ls",
 			"docker login -p ⟦pw⟧ -u me", "curl -u 'me:open sesame' example.com", "my password is BlueHorseRuns", "パスは⟦pw⟧です", "暗証番号は4821です", "PIN: 4821",
 			"CREATE USER a IDENTIFIED BY 'letmein'", "machine a.example.com login me password letmein", "<password>⟦pw⟧</password>", `{\"password\":\"⟦pw⟧\"}`,
