@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 
 	"ringi/internal/base/home"
+	"ringi/internal/base/safefile"
 )
 
 // Files is the part of a [Client] that knows where it keeps and loads things.
@@ -21,13 +22,14 @@ type Folders struct {
 	Root      string   // holds the settings files
 	Settings  []string // the names of the settings files in Root
 	Skills    string   // has a folder for each skill
+	Commands  string   // has a file for each slash command that the user wrote
 	Agents    string   // has a file for each subagent
 	Worktrees string   // has the checkouts that the client makes for itself
 }
 
 // In turns a project's folders into full paths under dir.
 func (f Folders) In(dir string) Folders {
-	for _, folder := range []*string{&f.Root, &f.Skills, &f.Agents, &f.Worktrees} {
+	for _, folder := range []*string{&f.Root, &f.Skills, &f.Commands, &f.Agents, &f.Worktrees} {
 		if *folder != "" {
 			*folder = filepath.Join(dir, *folder)
 		}
@@ -37,6 +39,11 @@ func (f Folders) In(dir string) Folders {
 
 // SkillFile is the file of a skill.
 func (f Folders) SkillFile(id string) string { return filepath.Join(f.Skills, id, "SKILL.md") }
+
+// HasCommand reports whether the folders define a slash command of this name, as a command or as a skill.
+func (f Folders) HasCommand(name string) bool {
+	return f.Commands != "" && safefile.Exists(filepath.Join(f.Commands, name+".md")) || f.Skills != "" && safefile.Exists(f.SkillFile(name))
+}
 
 // AgentFile is the file of a subagent.
 func (f Folders) AgentFile(id string) string { return filepath.Join(f.Agents, id+".md") }

@@ -13,7 +13,7 @@ import (
 func (Client) ProjectFolders() host.Folders {
 	return host.Folders{
 		Root: paths.Root, Settings: []string{paths.SettingsName, paths.LocalSettingsName},
-		Skills: paths.Skills, Agents: paths.Agents, Worktrees: paths.Worktrees,
+		Skills: paths.Skills, Commands: paths.Commands, Agents: paths.Agents, Worktrees: paths.Worktrees,
 	}
 }
 
@@ -22,7 +22,7 @@ func (Client) UserFolders(h home.Home) host.Folders {
 	root := paths.UserDir(h)
 	return host.Folders{
 		Root: root, Settings: []string{paths.SettingsName},
-		Skills: filepath.Join(root, "skills"), Agents: filepath.Join(root, "agents"),
+		Skills: filepath.Join(root, "skills"), Commands: filepath.Join(root, "commands"), Agents: filepath.Join(root, "agents"),
 	}
 }
 

@@ -51,21 +51,27 @@ func onSessionStart(e event) (trigger, bool) {
 }
 
 func onPrompt(e event) (trigger, bool) {
-	switch prompt := strings.TrimSpace(e.Prompt); {
-	case isDecision(prompt):
+	prompt := strings.TrimSpace(e.Prompt)
+	command, _, _ := strings.Cut(prompt, " ")
+	if name, ours := strings.CutPrefix(command, "/ringi:"); ours && isDecision(name) {
 		return trigger{}, false
-	case e.TaskReport:
-		return trigger{}, true // a subagent's report asks for nothing
-	default:
-		return e.triggerOf(prompt), true
 	}
+	if e.TaskReport {
+		return trigger{}, true // a subagent's report asks for nothing
+	}
+	on := e.triggerOf(prompt)
+	// Without the prefix, the command is ringi's unless the user or another plugin has one of that name.
+	if name, isCommand := strings.CutPrefix(command, "/"); isCommand && isDecision(name) {
+		on.mayBeLost = !e.Client().ProjectFolders().In(e.checkout.Root).HasCommand(name) && !e.Client().UserFolders(e.Home).HasCommand(name)
+	}
+	return on, true
 }
 
-// isDecision reports whether a prompt is one of ringi's decision commands, which never reach the model. Without the
-// prefix the name may be that of the user's own command. If it is ringi's, the client stops it before this event.
-func isDecision(prompt string) bool {
-	switch command, _, _ := strings.Cut(prompt, " "); command {
-	case "/ringi:approve", "/ringi:reject", "/ringi:retire", "/ringi:revert", "/ringi:allow-once", "/ringi:bring-over":
+// isDecision reports whether ringi has a decision command of this name. Its prompt never reaches the model, and neither does
+// what is delivered with it.
+func isDecision(name string) bool {
+	switch name {
+	case "approve", "reject", "retire", "revert", "allow-once", "bring-over":
 		return true
 	}
 	return false
@@ -116,6 +122,9 @@ func (e event) deliver(indexes indexSet, on trigger) (string, error) {
 	compose := func(earlier []logEntry) []logEntry {
 		result := e.compose(indexes, newContextLog(earlier), on)
 		context, composed = result.text, true
+		if on.mayBeLost {
+			return nil
+		}
 		now := e.Home.Now().Unix()
 		for i := range result.logged {
 			result.logged[i].Unix = now

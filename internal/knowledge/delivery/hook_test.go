@@ -87,6 +87,12 @@ func TestOnlyRingisOwnDecisionCommandsGetNoDelivery(t *testing.T) {
 	for _, command := range []string{"/ship", "/revert", "/approve"} {
 		assert.Contains(t, w.conversation(command[1:]).ask(command+" the deploy to staging"), "Argo", command)
 	}
+	assert.Contains(t, w.conversation("revert").ask("deploy to staging"), "Argo", "that may have been ringi's command, whose reply is lost")
+
+	w.Write(".claude/commands/revert.md", "Undo it.")
+	own := w.conversation("own")
+	assert.Contains(t, own.ask("/revert the deploy to staging"), "Argo")
+	assert.Empty(t, own.ask("deploy to staging"))
 }
 
 func TestAScopedRuleComesByItsWordsUnlessTheWorkIsElsewhere(t *testing.T) {

@@ -13,11 +13,12 @@ const mostRevisited = 100
 
 // A trigger is what an event reveals about the agent's current work.
 type trigger struct {
-	intro  string // said before anything else
-	turn   bool   // a start or a prompt
-	prompt bool   // a request, with which a turn's budget begins
-	limit  int    // of the reply, as the client sets it
-	reset  bool   // the context has forgotten all that it was sent
+	intro     string // said before anything else
+	turn      bool   // a start or a prompt
+	prompt    bool   // a request, with which a turn's budget begins
+	limit     int    // of the reply, as the client sets it
+	mayBeLost bool   // the reply may never reach the model, so it is not logged, and is sent again when it next applies
+	reset     bool   // the context has forgotten all that it was sent
 
 	asks   []string // the words to rank by
 	cause  cause    // of what ranks high for them

@@ -21,7 +21,7 @@ func TestAUsersOwnCommandGetsItsDeliveryAndRingisLosesNone(t *testing.T) {
 	term.Type("/ringi:approve rollback yes")
 	term.Wait("Approved rollback")
 	term.Type("/retire rollback db/1.sql")
-	term.Wait("blocked by hook")
+	term.Wait("cannot be an id")
 	assert.NotContains(t, h.Model.Saw(), fact)
 
 	term.Type("/revert the migration db/1.sql")

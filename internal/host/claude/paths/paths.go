@@ -13,6 +13,7 @@ import (
 const (
 	Root          = ".claude"
 	Skills        = Root + "/skills"
+	Commands      = Root + "/commands"
 	Agents        = Root + "/agents"
 	Rules         = Root + "/rules"
 	Worktrees     = Root + "/worktrees"
