@@ -86,7 +86,7 @@ func TestABrokenRuleFailsTheChangeThatAddsItAndNotItsRepair(t *testing.T) {
 		report, err := run()
 		require.NoError(t, err)
 		require.Len(t, report.Unchecked, 1)
-		assert.ErrorContains(t, report.Unchecked[0].Cause, file+":3")
+		require.ErrorContains(t, report.Unchecked[0].Cause, file+":3")
 	}
 
 	r.commit()
@@ -158,7 +158,7 @@ func TestARepositoryOfAnotherUserIsNamed(t *testing.T) {
 	errorOf := func(_ check.Report, err error) error { return err }
 	_, rulesErr := check.CommittedAt(ctx, r.Judge.Home, r.Project(), "main", false)
 	for _, err := range []error{rulesErr, errorOf(r.Staged(ctx)), errorOf(r.Uncommitted(ctx)), errorOf(r.Since(ctx, "main")), errorOf(r.Tree(ctx))} {
-		assert.ErrorContains(t, err, "another user owns it (safe.directory)")
+		require.ErrorContains(t, err, "another user owns it (safe.directory)")
 		assert.NotContains(t, err.Error(), "cannot find the commit")
 	}
 }

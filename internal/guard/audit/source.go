@@ -79,7 +79,7 @@ func (t *turn) noteStash(operands []string, worktrees []project.Project) (source
 		return nil
 	}
 	// The last operand may be a number, or stash@{N}. Anything else reads as 0, which is the newest.
-	n, _ := strconv.Atoi(strings.Trim(operands[len(operands)-1], "stash@{}"))
+	n, _ := strconv.Atoi(strings.TrimSuffix(strings.TrimPrefix(operands[len(operands)-1], "stash@{"), "}"))
 	for _, w := range worktrees {
 		stashes := readReflog(filepath.Join(w.CommonDir, "logs", "refs", "stash"), 0)
 		if at := len(stashes) - 1 - n; w.InGit() && n >= 0 && at >= 0 && (n > 0 || !t.Stashed) {
