@@ -53,6 +53,9 @@ func (r *Report) add(path string, objections []guard.Objection, err error) {
 		r.Unchecked = append(r.Unchecked, Unchecked{path, err})
 	}
 	for _, o := range objections {
+		if o.Constraint.OnlyTheGuardCanJudge() {
+			continue
+		}
 		v := violationOf(o)
 		if g, ok := o.Exception(); ok && v.Action > rule.Warn {
 			v.Exception = &g

@@ -157,6 +157,15 @@ func (r Rules) Caveats(wholeTree bool) []lang.Message {
 	if len(r.Repaired) > 0 {
 		caveats = append(caveats, lang.Msg("these rule files cannot be read at that revision, and this change repairs or deletes them: %s", listed(r.Repaired)))
 	}
+	var leftToGuard []string
+	for _, it := range r.Items {
+		if !wholeTree && slices.ContainsFunc(it.Constraints, rule.Constraint.OnlyTheGuardCanJudge) {
+			leftToGuard = append(leftToGuard, string(it.ID))
+		}
+	}
+	if len(leftToGuard) > 0 {
+		caveats = append(caveats, lang.Msg("a diff does not show which command wrote a file, so `path` with `unless` is left to the guard: %s", listed(leftToGuard)))
+	}
 	switch {
 	case r.constrain(rule.FileContent), r.constrain(rule.RequiredContent), r.constrain(rule.RequiredChange), r.constrain(rule.RequiredMessage):
 	case !r.constrain(rule.FilePath):

@@ -62,7 +62,7 @@ func (ps *projects) beginAudit(v verdict) error {
 			}
 		}
 	}
-	return audit.Begin(v.call, v.planned, worktrees, passed)
+	return audit.Begin(v.call, v.planned, worktrees, passed, ps.waivers(v.planned, worktrees))
 }
 
 // toAudit lists the projects whose files must be audited after a call that runs in these folders.

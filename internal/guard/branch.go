@@ -11,9 +11,11 @@ import (
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
 	"ringi/internal/base/text"
+	"ringi/internal/guard/require"
 	"ringi/internal/host/toolcall"
 	"ringi/internal/rule"
 	"ringi/internal/rule/shell"
+	"ringi/internal/rule/shell/argv"
 	"ringi/internal/rule/shell/sim"
 )
 
@@ -33,28 +35,34 @@ func (ev *evaluation) onBranch(c rule.Constraint, dir string, switches []sim.Swi
 
 // commandOnBranch is [evaluation.onBranch] for the folder in which a command does its work.
 func (ev *evaluation) commandOnBranch(c rule.Constraint, command shell.Command) bool {
-	if len(c.Branch) == 0 {
-		return true
-	}
-	dir := cmp.Or(command.WorkDir(), ev.Project.Root)
-	return ev.onBranch(c, toolcall.Resolve(dir), command.Switches)
+	return len(c.Branch) == 0 || ev.onBranch(c, require.FolderOf(command), command.Switches)
 }
 
-// partOnBranch is [evaluation.onBranch] for an act on a file, a gate, or the use of a tool. Commands are asked about one by one.
+// partOnBranch is [evaluation.onBranch] for the matcher's part of a call. Forbidden commands are asked about one by one.
 func (m *matcher) partOnBranch(c rule.Constraint) bool {
-	switch m.part.on {
-	case rule.OnGate:
-		if command, isCommand := m.part.gate.Command(); isCommand {
+	switch p := m.part; {
+	case len(c.Branch) == 0 || p.on == rule.OnCommands:
+		return true
+	case p.change.path != "":
+		return m.onBranch(c, filepath.Dir(filepath.Join(m.Project.Root, p.change.path)), p.change.switches)
+	case p.call != nil && len(p.call.Script.Commands) > 0:
+		// A line is on each branch on which it does anything but leave.
+		return slices.ContainsFunc(p.call.Script.Commands, func(command shell.Command) bool {
+			return (len(p.call.Script.Commands) == 1 || !switchesBranch(command)) && m.commandOnBranch(c, command)
+		})
+	case p.call != nil:
+		return m.onBranch(c, toolcall.Resolve(p.call.Cwd), nil)
+	case p.gate != nil:
+		if command, isCommand := p.gate.Command(); isCommand {
 			return m.commandOnBranch(c, command)
 		}
-		return m.onBranch(c, m.Project.Root, nil)
-	case rule.OnFile, rule.OnEdit:
-		return m.onBranch(c, filepath.Dir(filepath.Join(m.Project.Root, m.part.change.path)), m.part.change.switches)
-	case rule.OnTool:
-		return m.onBranch(c, m.part.call.Cwd, nil)
-	default:
-		return true
 	}
+	return m.onBranch(c, "", nil)
+}
+
+func switchesBranch(c shell.Command) bool {
+	_, verb, _ := argv.SplitGit(c.Args)
+	return c.Key() == "git" && (verb == "switch" || verb == "checkout")
 }
 
 // anyBranch stands for an existing branch whose name cannot be foreseen.

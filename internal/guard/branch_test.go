@@ -51,3 +51,21 @@ func TestBranchWorksBesideEverySubject(t *testing.T) {
 	}
 	m.expectCommands("deny", "git switch main && echo WIP > a.txt")
 }
+
+func TestBranchWorksBesideRequirementsAndLines(t *testing.T) {
+	m := newMachineOnMain(t)
+	m.approve("strict-main", `require:
+  - {command: git commit, message: '\Afix: ', branch: main}
+  - {run: make test, before: git tag, branch: main}
+  - {content: Licence, branch: main}
+  - {read: README.md, branch: main}
+forbid: [{command_line: 'HUSKY=0', branch: main, instead: Run the hooks.}]`)
+	lines := []string{"git commit -m x", "git tag v1", "echo Licence > a", "cat README.md && echo x > a", "HUSKY=0 git push"}
+	m.expectCommands("deny", lines...)
+	m.expectCommands("pass", "git tag --help")
+	for _, line := range lines {
+		m.expectCommands("pass", "git switch topic && "+line)
+	}
+	m.Git("switch", "-q", "topic")
+	m.expectCommands("pass", lines...)
+}

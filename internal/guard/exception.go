@@ -156,7 +156,7 @@ func (o *Objection) absorb(later Objection) {
 	first := o.except
 	switch {
 	case first == nil || later.except == nil:
-	case o.Line == 0:
+	case o.Constraint.Kind == rule.FilePath:
 		// An exception is for one result, the last. The writes before it are still refused.
 		o.except, o.repeated = later.except, true
 	default:

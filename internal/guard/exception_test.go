@@ -140,3 +140,12 @@ func TestTooManyMatchesForAnExceptionPassOnce(t *testing.T) {
 	m.expect("pass", m.write("src/api/a.ts", many))
 	assert.Empty(t, m.exceptionFiles())
 }
+
+func TestAnExceptionLetsOneFileLackARequiredText(t *testing.T) {
+	m := newMachine(t)
+	m.approve("licence", `require: [{content: SPDX}]`)
+	m.expect("deny", m.write("vendored.ts", "a\n"))
+	require.NoError(t, m.allowOnce())
+	m.expect("pass", m.write("vendored.ts", "b\n"))
+	m.expect("deny", m.write("own.ts", "a\n"))
+}

@@ -13,10 +13,11 @@ import (
 type change struct {
 	path, from            string
 	act                   rule.When
-	before, after, origin toolcall.Text // origin is a moved file's text at its old path
-	interim               bool          // the call writes the file again later
-	whole                 toolcall.Text // if not nil, all that the file holds afterwards, where after leaves something out
-	switches              []sim.Switch  // the changes of branch before it in a command line
+	before, after, origin toolcall.Text                   // origin is a moved file's text at its old path
+	interim               bool                            // the call writes the file again later
+	whole                 toolcall.Text                   // if not nil, all that the file holds afterwards, where after leaves something out
+	switches              []sim.Switch                    // the changes of branch before it in a command line
+	madeOnlyBy            func(toolcall.CommandTest) bool // see [toolcall.File]
 }
 
 // file judges one act of a call, if the file is in the project.
@@ -29,7 +30,7 @@ func (ev *evaluation) file(f toolcall.File) {
 	case f.Folder:
 		ev.folder(f)
 	case within:
-		ch := change{path: path, act: f.Act, before: f.Before, after: f.After, interim: f.Interim, switches: f.Switches}
+		ch := change{path: path, act: f.Act, before: f.Before, after: f.After, interim: f.Interim, switches: f.Switches, madeOnlyBy: f.MadeOnlyBy}
 		if from, ok := ev.globs.rel(f.From); ok && f.Moved && f.Writes() {
 			ch.from, ch.origin = from, toolcall.OnDisk(f.From)
 		}

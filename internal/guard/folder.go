@@ -46,7 +46,7 @@ func (ev *evaluation) folder(f toolcall.File) {
 		}
 		return slices.ContainsFunc(globs, func(glob string) bool { return ev.globs.reaches(glob, rel) })
 	}, func(member toolcall.File) bool {
-		member.Switches = f.Switches
+		member.Switches, member.MadeOnlyBy = f.Switches, f.MadeOnlyBy
 		ev.file(member)
 		return Strongest(ev.objections[before:]) < rule.Deny
 	}))

@@ -68,3 +68,15 @@ func TestACommandThatOnlyPrintsItsHelpBreaksNoRule(t *testing.T) {
 		"npm run deploy -- --help", "docker run image --help", "yarn deploy --help", "ssh host reboot --help", "sudo ls --help", "psql -h db",
 		"./deploy.sh --help", "deployer --name --help", "cargo update --help=false", "git commit $X --help")
 }
+
+func TestOnlyTheNamedCommandMayWriteAPath(t *testing.T) {
+	m := newMachine(t)
+	m.approve("generated", `forbid: [{path: gen/**, unless: [make generate, ./gen.sh, cp schema gen/schema], instead: Generate it.}]`)
+	m.Write("schema", "1\n")
+	m.Write("gen/old", "1\n")
+	m.Write("gen.sh", "#!/bin/sh\nrm -r gen\nmkdir gen\npython3 gen.py > gen/types.ts\n")
+	m.expectCommands("pass", "make generate", "./gen.sh", "./gen.sh > log && git status", "cp schema gen/schema")
+	m.expectCommands("deny", "make generate > gen/a", "./gen.sh > gen/a", "make generate && echo x >> gen/a", "./gen.sh; python3 other.py",
+		"./gen.sh --all", "X=1 ./gen.sh", "cp gen.sh gen/schema", "echo make generate > gen/a")
+	m.expect("deny", m.write("gen/a", "x"))
+}

@@ -24,6 +24,10 @@ func (m *matcher) MatchPath() {
 
 func (m *matcher) objectToAct(n int) {
 	ch := m.part.change
+	if m.isByAllowedWriter(n) {
+		m.note(n, lang.Msg("matches, but `unless` names the command that does it"))
+		return
+	}
 	if m.resultIsExcepted(n) {
 		m.note(n, lang.Msg("matches, but an exception lets this result through"))
 		return

@@ -2,6 +2,7 @@ package guard
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"ringi/internal/base/gitrepo"
@@ -61,10 +62,10 @@ func (m *matcher) requireContent(row int, c rule.Constraint, isNew bool, old too
 		lacks, loses = require.GainsLine(condition, before, after), loses && condition.MatchString(after)
 	}
 	o, path, pattern := Objection{Path: ch.path, Act: ch.act}, text.VisibleLine(ch.path), shownPattern(c, c.Content)
-	o.except = func(Objection) rule.Exception { return rule.Exception{Result: ch.result()} }
+	o.except = func(Objection) rule.Exception { return rule.Exception{MayLack: true} }
 	switch {
-	case (loses || lacks) && m.resultIsExcepted(row):
-		m.note(row, lang.Msg("matches, but an exception lets this result through"))
+	case (loses || lacks) && slices.ContainsFunc(m.exceptionsTo(row), func(e rule.Exception) bool { return e.MayLack }):
+		m.note(row, lang.Msg("an exception lets the file lack it"))
 	case loses:
 		m.lack(row, o, lang.Msg("%s loses its text that matches `%s`", path, pattern), lang.Msg("Keep that text."))
 	case lacks:

@@ -80,7 +80,7 @@ func (m *matcher) neededInContext() (requirements []requirement) {
 		if entry := m.table.Entry(row); entry.When&ch.act == 0 || !m.globs.covers(entry, ch.path) {
 			continue
 		}
-		if r, ok := m.requirement(m.table, row); ok {
+		if r, ok := m.requirement(m.table, row); ok && m.partOnBranch(r.Constraint) {
 			requirements = append(requirements, r)
 		}
 	}

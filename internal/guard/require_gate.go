@@ -40,7 +40,9 @@ func (ps *projects) ofCommands(call toolcall.Analysis) []project.Project {
 
 // gates applies the requirements that stand before any command of a call.
 func (ev *evaluation) gates(call toolcall.Analysis) {
-	isCued := func(c shell.Command) bool { return ev.isCued(rule.OnGate, snapshot.GateCues(c)...) }
+	isCued := func(c shell.Command) bool {
+		return ev.isCued(rule.OnGate, snapshot.GateCues(c)...) && !c.OnlyPrintsHelp()
+	}
 	if !ev.constrains(rule.OnGate) || !slices.ContainsFunc(call.Script.Commands, isCued) {
 		return
 	}
@@ -105,7 +107,7 @@ func (m *matcher) gated() (requirements []requirement) {
 		cues = snapshot.GateCues(command)
 	}
 	for _, row := range m.table.Cued(cues...) {
-		if r, ok := m.requirement(m.table, row); ok && (!isCommand || standsBefore(r.Constraint, command) != "") {
+		if r, ok := m.requirement(m.table, row); ok && (!isCommand || standsBefore(r.Constraint, command) != "") && m.partOnBranch(r.Constraint) {
 			requirements = append(requirements, r)
 		}
 	}

@@ -21,6 +21,7 @@ func exceptionKeys(r *reader, it *Item) []field {
 		{"file", func(n *yaml.Node) { e.File = r.filePath(n) }},
 		{"project", func(n *yaml.Node) { e.Project = project.Key(r.text(n)) }},
 		{"lines", func(n *yaml.Node) { e.Lines = each(r, n, r.excepted) }},
+		{"may_lack", func(n *yaml.Node) { e.MayLack = oneOf(r, n, true, false) }},
 		{"result", func(n *yaml.Node) {
 			if e.Result = rule.Deleted; n.Value != string(rule.Deleted) {
 				e.Result = r.excepted(n)

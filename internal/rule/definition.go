@@ -81,8 +81,9 @@ func (k Kind) Match(m Matcher) { k.definition().match(m) }
 // An Index is what the snapshot keeps in its tables, so that the guard can rule
 // a constraint out without reading it. At most one of Glob, Scope and Command is set.
 type Index struct {
-	Glob string // on a file's path or a tool's name
-	When When   // the acts on the files that Glob matches
+	Glob      string // on a file's path or a tool's name
+	When      When   // the acts on the files that Glob matches
+	HasUnless bool   // some command may do those acts
 
 	Scope   Scope  // the files whose text matters, for a kind that is applied on files and has no Glob
 	Command string // a command pattern

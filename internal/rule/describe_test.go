@@ -29,6 +29,7 @@ func TestADescriptionStatesEveryKeyThatDecidesAMatch(t *testing.T) {
 		"content: y, in: [comment, string], unless: ok": "adding text that matches `y` in comments or strings unless its line or the line above matches `ok`",
 		"content: '`z'": "adding text that matches `` `z ``",
 		"command: git commit, branch: [main, release/*]": "running `git commit` on the branch `main`, `release/*`",
+		"path: gen/, when: read, unless: make generate":  "reading `gen/**` except by running, on its own, `make generate`",
 		"tool: WebFetch":                                               "using the tool `WebFetch`",
 		"tool: '*', content: x, min_distinct: 3":                       "using the tool `*` with `x` (3 or more different matches)",
 		"sends: [key, card, label]":                                    "sending a key or token, a card number, or text marked confidential to another machine",

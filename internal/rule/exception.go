@@ -21,6 +21,8 @@ type Exception struct {
 	Lines []Excepted `json:"lines,omitempty"`
 	// Result is what the file may become in spite of a `path`.
 	Result Excepted `json:"result,omitempty"`
+	// MayLack lets the file be without a required `content`. No line stands for what is missing.
+	MayLack bool `json:"may_lack,omitempty"`
 }
 
 // Excepted is the digest of a text that an exception lets through, or [Deleted].
@@ -47,7 +49,7 @@ func (e Excepted) IsDigest() bool {
 }
 
 // IsZero reports whether the exception lets nothing through.
-func (e Exception) IsZero() bool { return len(e.Lines) == 0 && e.Result == "" }
+func (e Exception) IsZero() bool { return len(e.Lines) == 0 && e.Result == "" && !e.MayLack }
 
 // Allowance counts how many matches the exceptions let through on each line. Two exceptions for the same line do not add up.
 func Allowance(exceptions ...Exception) map[Excepted]int {
@@ -65,7 +67,7 @@ func Allowance(exceptions ...Exception) map[Excepted]int {
 // With adds the lines of another exception for the same rule and file, and takes its result if it has one.
 func (e Exception) With(other Exception) Exception {
 	allowed := Allowance(e, other)
-	e.Lines = nil
+	e.Lines, e.MayLack = nil, e.MayLack || other.MayLack
 	for line, count := range allowed {
 		e.Lines = append(e.Lines, slices.Repeat([]Excepted{line}, count)...)
 	}
@@ -81,6 +83,9 @@ func (e Exception) Effect() Description {
 	d := Description{{Words: lang.Msg("Lets the file"), Values: []string{e.File}}, {Words: lang.Msg("break the rule"), Values: []string{e.Rule}}}
 	if len(e.Lines) > 0 {
 		d = append(d, Clause{Words: lang.Count(len(e.Lines), "with %d match, while its line stays the same", "with %d matches, while their lines stay the same")})
+	}
+	if e.MayLack {
+		d = append(d, Clause{Words: lang.Msg("by lacking the text that it requires")})
 	}
 	switch e.Result {
 	case "":

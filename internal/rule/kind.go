@@ -118,6 +118,9 @@ func (c Constraint) Identity() string {
 	for _, d := range c.Sends {
 		identity += "\x00" + string(d)
 	}
+	if c.Kind == FilePath || c.Kind == FileContent {
+		identity += strings.Join(c.Unless, "\x00")
+	}
 	return identity
 }
 

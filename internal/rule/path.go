@@ -13,16 +13,23 @@ var pathKind = definition{
 	keys: []key{
 		{name: "path", subject: true, read: func(c *Constraint, v Value) { c.Path = v.PathGlob() }},
 		{name: "when", read: func(c *Constraint, v Value) { c.When = readWhen(v) }},
+		{name: "unless", read: func(c *Constraint, v Value) { c.Unless = readTexts(v) }},
 	},
 	defaults: Constraint{Action: Deny, When: Write},
-	patterns: func(Constraint) Patterns { return Patterns{} },
+	patterns: func(c Constraint) Patterns { return Patterns{Runs: c.Unless} },
 
-	on:    OnFile,
-	index: func(c Constraint, _ Scope) Index { return Index{Glob: c.Path, When: c.When} },
+	on: OnFile,
+	index: func(c Constraint, _ Scope) Index {
+		return Index{Glob: c.Path, When: c.When, HasUnless: len(c.Unless) > 0}
+	},
 	match: Matcher.MatchPath,
 
 	describe: func(c Constraint) []Clause {
-		return []Clause{{Words: describeWhen(c.When), Values: []string{c.Path}}}
+		clauses := []Clause{{Words: describeWhen(c.When), Values: []string{c.Path}}}
+		if len(c.Unless) > 0 {
+			clauses = append(clauses, Clause{Words: lang.Msg("except by running, on its own,"), Values: c.Unless})
+		}
+		return clauses
 	},
 	example: func(c Constraint, path string) ExampleCall {
 		firstAct := c.When & -c.When

@@ -99,6 +99,7 @@ func (a Auditor) Follow() (host.Reply, error) {
 	}
 	err := updateTurn(a.Call, func(t *turn) {
 		t.Due = slices.DeleteFunc(t.Due, func(id string) bool { return id == a.Call.Tool.ID })
+		t.endPeriods(a.Call, func(p period) bool { return p.Call == a.Call.Tool.ID })
 	})
 	if err != nil {
 		return host.Reply{}, err

@@ -75,7 +75,7 @@ func (s *scan) judge(ch *change, older versions) error {
 		f.InText = without(ch.hits, old)
 	}
 	if !c.byGit && (ch.act != rule.Delete || !ch.record.Illicit) {
-		f.OnAct = s.uncredited(ch.file, ch.onAct)
+		f.OnAct = s.unwaived(ch, s.uncredited(ch.file, ch.onAct))
 	}
 	if f.InText = s.uncredited(ch.file, f.InText); same || c.err != nil || len(f.InText)+len(f.OnAct) == 0 {
 		return c.err

@@ -24,6 +24,7 @@ type turn struct {
 	Sources []source // where the turn's git commands have taken text from
 	Stashed bool     // it has put changes aside, which may come back
 	Credits []credit
+	Periods []period
 
 	Untold []Finding // what the model may not have been told
 	Gaps   []string  // why some files were not judged, for the user
@@ -74,7 +75,7 @@ type Passed struct {
 }
 
 // Begin notes, at PreToolUse, a call that the guard has not refused. It looks at no file of the worktrees.
-func Begin(call hookio.Invocation, planned toolcall.Analysis, worktrees []project.Project, passed []Passed) error {
+func Begin(call hookio.Invocation, planned toolcall.Analysis, worktrees []project.Project, passed []Passed, waivers []Waiver) error {
 	writes := mayWrite(planned)
 	if !writes && len(passed) == 0 {
 		if t, _ := turnFile.Read(call.Session()); len(t.Untold)+len(t.Credits) == 0 {
@@ -89,7 +90,10 @@ func Begin(call hookio.Invocation, planned toolcall.Analysis, worktrees []projec
 			t.Credits = append(t.Credits, credit{p.File.Path, p.Constraint, p.Count, call.AgentID, stampOf(p.File.Path), p.File.Folder})
 		}
 		if writes {
+			// Without a background hook, only the next command shows that the last is over. A read may run beside it.
+			t.endPeriods(call, func(p period) bool { return p.Agent == call.AgentID })
 			t.open(call, worktrees)
+			t.waive(call, waivers)
 			t.noteGit(planned.Script, worktrees)
 			t.Background = t.Background || startsJob(planned.Command)
 		}

@@ -2,6 +2,7 @@ package objection
 
 import (
 	"slices"
+	"strings"
 
 	"ringi/internal/base/home"
 	"ringi/internal/base/session"
@@ -47,7 +48,11 @@ func (e Entry) RetryNotice() string {
 	call := text.VisibleLine(e.Tool + " " + text.Clip(e.Call, longest))
 	switch {
 	case e.Outcome == Reported:
-		return "ringi: the user has allowed what this call changed, so keep it: " + call
+		var files []string
+		for _, g := range e.Exceptions {
+			files = append(files, g.File)
+		}
+		return "ringi: the user has allowed the changes that ringi reported, so keep them: " + text.VisibleLine(text.Clip(strings.Join(files, ", "), longest))
 	case e.ExceptionsSuffice:
 		return "ringi: the user has allowed the change that ringi objected to: " + call +
 			"\nIf it is not made yet, retry it now, and keep the lines that were objected to as they were."

@@ -144,6 +144,9 @@ func encodeTable(rows []row) []byte {
 		if r.Content != "" {
 			flags |= hasContentFlag
 		}
+		if r.HasUnless {
+			flags |= hasUnlessFlag
+		}
 		cells.Uint32(offsetOf(r.key), flags, offsetOf(r.programs), offsetOf(r.indexWord))
 		r.record.write(&cells)
 	}

@@ -25,6 +25,7 @@ const (
 const (
 	rowSize        = columns*codec.Uint32Size + spanSize
 	hasContentFlag = 1 << 8 // the bits below it are a [rule.When]
+	hasUnlessFlag  = 1 << 9
 	separator      = "\x00"
 	anyProgram     = "*"
 )
@@ -41,6 +42,7 @@ type Entry struct {
 	Key        string // the glob, the command pattern, or the scope (see [Entry.Scope])
 	When       rule.When
 	HasContent bool
+	HasUnless  bool
 }
 
 // Scope appends the globs of the scope to buffer. It is for an entry whose key is a scope.
@@ -59,7 +61,7 @@ func (t Table) Len() int { return len(t.rows) / rowSize }
 // Entry is the entry of the nth constraint.
 func (t Table) Entry(n int) Entry {
 	flags := t.cell(n, flagsColumn)
-	return Entry{Key: t.word(t.cell(n, keyColumn)), When: rule.When(flags), HasContent: flags&hasContentFlag != 0}
+	return Entry{Key: t.word(t.cell(n, keyColumn)), When: rule.When(flags), HasContent: flags&hasContentFlag != 0, HasUnless: flags&hasUnlessFlag != 0}
 }
 
 func (t Table) cell(n, column int) uint32 {

@@ -39,6 +39,8 @@ type File struct {
 
 	Interim  bool         // the line writes or deletes the file again later
 	Switches []sim.Switch // the changes of branch before it in the command line
+	// MadeOnlyBy reports whether such a command makes this act, as the line's only writer. It is nil for other tools.
+	MadeOnlyBy func(CommandTest) bool
 
 	Before, After Text // of a Create or a Change
 }

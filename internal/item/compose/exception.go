@@ -28,6 +28,9 @@ func Exception(e rule.Exception) (item.Item, error) {
 		front.set("lines", lines)
 	}
 	front.setText("result", string(e.Result))
+	if e.MayLack {
+		front.set("may_lack", &yaml.Node{Kind: yaml.ScalarNode, Value: "true"})
+	}
 	header, err := front.render()
 	if err != nil {
 		return item.Item{}, err

@@ -55,7 +55,10 @@ func (c Command) Run() sim.Content {
 	}
 	defer c.Nest()()
 	c.Record(false)
-	index := len(c.Script.Commands) - 1
+	index, effects := len(c.Script.Commands)-1, len(c.Script.Effects)
+	defer func() {
+		c.Script.Commands[index].Span = sim.Span{EffectsFrom: effects, EffectsTo: len(c.Script.Effects), CommandsTo: len(c.Script.Commands)}
+	}()
 	if out, ok := c.unwrap(); ok {
 		c.Script.Commands[index].Wrapper = len(c.Script.Commands) > index+1
 		return out

@@ -39,6 +39,14 @@ type Command struct {
 	IsCmdlet bool      // one of PowerShell's, whose flags are words in any case
 	Managed  bool      // run inside a project's environment, as by `uv run`
 	Switches []Switch  // the changes of branch before it in the line
+
+	Span Span
+}
+
+// A Span is what a command does by itself and through those that it runs, as positions in its script's lists.
+type Span struct {
+	EffectsFrom, EffectsTo int
+	CommandsTo             int
 }
 
 // String is the program and its words, joined by single spaces: what `command_regex` sees.
