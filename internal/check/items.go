@@ -26,7 +26,7 @@ func (c *CommittedItems) add(kind item.Kind, it item.Item, err error) {
 	switch {
 	case err == nil:
 		c.Items = append(c.Items, it)
-	case kind.Traits().Enforced:
+	case kind == item.Rule:
 		c.BrokenRules = errors.Join(c.BrokenRules, err)
 	default:
 		c.BrokenOthers = errors.Join(c.BrokenOthers, err)

@@ -71,12 +71,11 @@ func TestACommandThatOnlyPrintsItsHelpBreaksNoRule(t *testing.T) {
 
 func TestOnlyTheNamedCommandMayWriteAPath(t *testing.T) {
 	m := newMachine(t)
-	m.approve("generated", `forbid: [{path: gen/**, unless: [make generate, ./gen.sh, cp schema gen/schema], instead: Generate it.}]`)
+	m.approve("generated", `forbid: [{path: gen/**, unless: [make generate, cp schema gen/schema], instead: Generate it.}]`)
 	m.Write("schema", "1\n")
 	m.Write("gen/old", "1\n")
-	m.Write("gen.sh", "#!/bin/sh\nrm -r gen\nmkdir gen\npython3 gen.py > gen/types.ts\n")
-	m.expectCommands("pass", "make generate", "./gen.sh", "./gen.sh > log && git status", "cp schema gen/schema")
-	m.expectCommands("deny", "make generate > gen/a", "./gen.sh > gen/a", "make generate && echo x >> gen/a", "./gen.sh; python3 other.py",
-		"./gen.sh --all", "X=1 ./gen.sh", "cp gen.sh gen/schema", "echo make generate > gen/a")
+	m.expectCommands("pass", "make generate", "cp schema gen/schema", "cp schema gen/schema > log && git status")
+	m.expectCommands("deny", "make generate > gen/a", "cp schema gen/schema > gen/a", "make generate && echo x >> gen/a", "echo make generate > gen/a",
+		"python3 other.py; cp schema gen/schema", "X=1 cp schema gen/schema", "cp gen/old gen/schema", "rm -r gen && make generate")
 	m.expect("deny", m.write("gen/a", "x"))
 }

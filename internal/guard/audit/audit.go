@@ -56,6 +56,7 @@ type Finding struct {
 	File   string
 	Act    rule.When // exactly one of Create, Change and Delete
 	InText []Hit     // those that the change added
+	Kept   []Hit     // the file's other hits, which must not be taken for those once they are gone
 	OnAct  []Hit
 
 	// Root and Blob say where the text is, if it was committed and the disk no longer shows it.
@@ -233,6 +234,7 @@ func (a Auditor) standing(ctx context.Context, findings []Finding) (objections [
 			continue // the scan reports a file that cannot be read
 		}
 		hits, err := a.Rules.InText(f.File, now.text)
+		hits = without(hits, f.Kept)
 		f.InText, f.Repeated = without(hits, without(hits, f.InText)), true
 		still, objectErr := a.Rules.Object(f, now.text)
 		objections, problems = append(objections, still...), errors.Join(problems, err, objectErr)

@@ -84,6 +84,7 @@ func (s *scan) judge(ch *change, older versions) error {
 		f.Was = ch.record.Digest
 	}
 	ch.record.Illicit = ch.record.Illicit || ch.act == rule.Create && len(f.OnAct) > 0
+	f.Kept = without(ch.hits, f.InText)
 	objections, err := s.Rules.Object(f, ch.now.text)
 	s.found.findings, s.found.objections = append(s.found.findings, f), append(s.found.objections, objections...)
 	return err

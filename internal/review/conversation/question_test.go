@@ -3,6 +3,7 @@ package conversation_test
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -15,6 +16,7 @@ import (
 	"github.com/tidwall/sjson"
 
 	"ringi/internal/approval"
+	_ "ringi/internal/guard/region/lexer" // in place of the ringi program
 	"ringi/internal/host"
 	"ringi/internal/host/claude"
 	"ringi/internal/host/hookio"
@@ -215,6 +217,27 @@ func TestAnAppsAnswerDecidesOnceTheTranscriptShowsNoHook(t *testing.T) {
 			_, err := conversation.ReleaseAnswers(d.call(""))
 			require.NoError(t, err)
 			assert.Equal(t, want, d.state(), source)
+		}
+	}
+}
+
+func TestEvenAFullDialogSaysWhatARuleWouldDo(t *testing.T) {
+	for front, want := range map[string][]string{
+		"title: Be tidy": {"Advice only: agents are told this rule", "It holds on every branch."},
+		"forbid: [{content: TODO, in: comment, instead: File it.}]": {
+			"Enforced:", "Blocks adding text that matches `TODO` in comments", "would have refused 1 of the last 1 commit", "Leave a note: a.go:1 gains `TODO`",
+		},
+		"forbid: [{content: 'TODO|" + strings.Repeat("x", 1300) + "', instead: File it.}]": {"Enforced:", "would have refused 1 of the last 1 commit"},
+	} {
+		d := newDialog(t)
+		d.Write("a.go", "// TODO\n")
+		d.Git("add", "a.go")
+		d.Git("commit", "-qm", "Leave a note")
+		require.NoError(t, os.Remove(d.Path(".ringi/memories/tidy-up.md")))
+		d.Write(".ringi/rules/tidy-up.md", "---\n"+front+"\n---\n")
+		d.ask()
+		for _, words := range want {
+			assert.Contains(t, gjson.Get(d.input, "questions.0.question").Str, words)
 		}
 	}
 }

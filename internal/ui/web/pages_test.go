@@ -23,7 +23,7 @@ func TestEachPageShowsTheProjectsState(t *testing.T) {
 			`src/api/\*\* 2 files`, `2 matches src/api/orders.ts:2 console.debug\(order\)`, `Evidence src/api/orders.ts:1-3.*3 return save\(order\) Similar`,
 			`Similar items The API logs are JSON in force`, `rule 2 .* memory 1 .* agent 1 .* preference 1`,
 		},
-		"inbox?id=keep-migrations":    {`Blocks changing, deleting db/migrations`, `Hint: .* db/migrations/\*\* matches 1 file`},
+		"inbox?id=keep-migrations":    {`Enforced: .* It holds on every branch`, `Blocks changing, deleting db/migrations`, `Hint: .* db/migrations/\*\* matches 1 file`},
 		"inbox?id=staging":            {`staging is no longer waiting`},
 		"in-force":                    {`a change waits rule tester.* 14 times .* no-force-push .* 3 times .* staging memory .* guidance only`},
 		"item?id=no-force-push":       {`Fired 3 times`, `git push -f origin main`},
