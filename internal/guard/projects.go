@@ -149,14 +149,13 @@ func (ps *projects) forFile(f toolcall.File, here []project.Project) []project.P
 
 // containing lists the projects that contain a resolved folder, from the nearest outwards.
 func (ps *projects) containing(dir string) []project.Project {
-	if ps.onlyInSession(dir) {
-		return ps.session.WithOuter()
-	}
 	projects, known := ps.byFolder[dir]
 	if known {
 		return projects
 	}
-	if p, found := project.Holding(ps.home, dir); found {
+	if ps.onlyInSession(dir) {
+		projects = ps.session.WithOuter()
+	} else if p, found := project.Holding(ps.home, dir); found {
 		projects = p.WithOuter()
 		if at := slices.IndexFunc(projects, func(p project.Project) bool { return p.Root == ps.session.Root }); at >= 0 {
 			projects[at] = ps.session // it may also have a revision

@@ -30,7 +30,7 @@ func queueTask(call hookio.Invocation) (host.Reply, error) {
 	if !call.Tool.StartsSubagent() {
 		return host.Reply{}, nil
 	}
-	checkout, err := call.Project()
+	checkout, err := checkoutOf(call)
 	if err != nil {
 		return host.Reply{}, err
 	}
