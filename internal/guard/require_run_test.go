@@ -14,6 +14,7 @@ const testedCommit = "run: make test, before: git commit"
 func TestARunIsEarnedByContent(t *testing.T) {
 	s := newStory(t, requires(testedCommit))
 	s.passes(commitAll)
+	s.refuses("git merge --squash topic && git commit -m x", "python3 fix.py && "+commitAll)
 	s.put("src/a.ts", "b\n")
 	assert.Contains(t, s.bash(commitAll).reason, "`make test` must succeed before `git commit`")
 	s.run("make test")

@@ -53,6 +53,7 @@ func (g *Gate) foresee(selected selection, runs []Run) (*forecast, error) {
 	case !t.project.InGit():
 	case purpose == commits:
 		f.from = f.head.clone()
+		f.tainted = f.tainted || f.writer != nil && f.writer.Key() == "git" // as `git merge --squash` fills the index
 		f.stage(gate.Command)
 		f.carried = f.head
 	case purpose == publishes:

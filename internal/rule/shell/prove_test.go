@@ -36,6 +36,7 @@ func TestWhatALinesSuccessProves(t *testing.T) {
 		"time (a && { b; c; })": "ac", "if a; then b; else exit 2; fi": "ab", "if a; then b; fi": "", "for x in 1; do a; done": "", "b $(a)": "b",
 		"timeout 5 env uv run a": "a", "timeout --help a": "", "setsid a": "", "xargs a": "", "sh -c 'a; b'": "b", "bash -o pipefail -c 'a | b'": "ab",
 		"bash -nc a": "", "set -n; a": "", "PATH=/x; a": "", "x=1; a $x": "", "a && (": "", "b || cd /; a": "", "eval a": "",
+		"pnpm exec a -h": "a", "sudo -b a": "",
 	} {
 		assert.Equal(t, want, strings.Join(provenIn(shell.Bash, line, dir), ""), line)
 	}

@@ -189,7 +189,7 @@ func (p *prover) simple(n *node, call *syntax.CallExpr, before facts, shown bool
 		end = p.opaque(n, before)
 	}
 	for k, i := range own {
-		if k > 0 && !passesStatusOn(p.steps[own[k-1]].Command) {
+		if k > 0 && !passesStatusOn(p.steps[own[k-1]].Command, p.steps[i].Command) {
 			return end
 		}
 		if shown {

@@ -52,11 +52,13 @@ const waitingWrappers = "env command time gtime timeout gtimeout nice ionice std
 	"mise direnv volta fnm nix dotenv python py " + shells
 
 // passesStatusOn reports whether a wrapper's success proves that of the command that it runs.
-func passesStatusOn(c sim.Command) bool {
-	if !scan.InList(waitingWrappers, strings.TrimRight(c.Key(), scan.Digits+".")) {
+func passesStatusOn(wrapper, inner sim.Command) bool {
+	if !scan.InList(waitingWrappers, strings.TrimRight(wrapper.Key(), scan.Digits+".")) {
 		return false
 	}
-	return !slices.ContainsFunc(c.Args, func(word string) bool {
-		return scan.InList("--help -h --version -V", word) || c.Key() == "sudo" && scan.InList("-b --background", word)
+	own := wrapper.Args[:max(len(wrapper.Args)-len(inner.Args)-1, 0)]
+	return !slices.ContainsFunc(own, func(word string) bool {
+		name, _, _ := strings.Cut(word, "=")
+		return scan.InList("--help -h --version -V -b --background --dry-run", name)
 	})
 }

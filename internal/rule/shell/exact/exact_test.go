@@ -33,7 +33,7 @@ func TestOnlyTheSameWordsInTheSameFolderMatch(t *testing.T) {
 		},
 		"pnpm run lint":      {[]string{"pnpm lint"}, []string{"npm run lint"}},
 		"bun test":           {[]string{"bun test"}, []string{"bun run test"}},
-		"pytest ...":         {[]string{"pytest", "uv run pytest -x", "python -m pytest a.py", ".venv/bin/pytest"}, []string{"pytest --help", "pytest --collect-only"}},
+		"pytest ...":         {[]string{"pytest", "uv run pytest -x", "python -m pytest a.py", ".venv/bin/pytest"}, []string{"pytest --help", "pytest --collect-only", "pnpm --filter web exec pytest"}},
 		"uv run pytest":      {[]string{"uv run pytest"}, []string{"pytest"}},
 		"CI=1 go test ./...": {[]string{"CI=1 go test ./...", "env CI=1 go test ./..."}, []string{"go test ./...", "CI=1 go test ./a", "CI=1 go test ./... -run X"}},
 		"./check.sh 'a b'":   {[]string{`./check.sh "a b"`, "bash check.sh 'a b'"}, []string{"web/check.sh 'a b'", "./check.sh a b"}},
