@@ -165,9 +165,10 @@ func TestCreditOutlastsConvertedLineEndsAndLinks(t *testing.T) {
 }
 
 func TestARequirementIsLoggedAndAllowedOnce(t *testing.T) {
-	s := newStory(t, requires(testedCommit))
+	s := newStory(t, requires(testedCommit), requires(testedStop))
 	s.put("src/a.ts", "b\n")
 	s.refuses(commitAll)
+	s.stops("back")
 	require.NoError(t, s.allowOnce())
 	s.passes(commitAll)
 	s.refuses(commitAll)

@@ -122,9 +122,10 @@ func (g Guard) EndTurn(call hookio.Invocation) (host.Reply, error) {
 	}
 	count, err := require.CountStop(call.Session())
 	l := call.Home.Language()
+	v.call.Tool.Name, v.planned.Target = string(host.Stop), l.Translate("the end of the turn") // for the log
 	// If the count cannot be kept, sending the agent back could go on for ever.
 	if count == 1 && err == nil && Strongest(v.objections) > rule.Warn {
-		v.record(objection.Entry{Outcome: objection.Denied, Cause: objection.Constraint})
+		v.record(objection.Entry{Outcome: objection.Reported, Cause: objection.Constraint}) // not a refusal, which allow-once would pick
 		return host.Reply{Block: l.Sprintf("ringi: before you finish, an approved rule requires more.\n%s\n\n"+
 			"Do that now. If you cannot, tell the user why.", v.reasons(l))}, problem
 	}

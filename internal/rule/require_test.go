@@ -62,7 +62,7 @@ func TestARequirementThatCouldNotWorkIsRefused(t *testing.T) {
 		"command: git commit, message: '(?=a)'": "bad pattern",
 	} {
 		_, err := parseRequirement(keys)
-		assert.ErrorContains(t, err, want, keys)
+		require.ErrorContains(t, err, want, keys)
 		assert.ErrorContains(t, err, "a.md:2", keys)
 	}
 }

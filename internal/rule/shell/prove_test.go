@@ -52,11 +52,11 @@ type lineMaker struct {
 }
 
 func (m *lineMaker) list(depth int) string {
-	line := m.pipeline(depth)
+	parts := []string{m.pipeline(depth)}
 	for range m.IntN(3) {
-		line += []string{" && ", " && ", " || ", "; "}[m.IntN(4)] + m.pipeline(depth)
+		parts = append(parts, []string{" && ", " && ", " || ", "; "}[m.IntN(4)], m.pipeline(depth))
 	}
-	return line
+	return strings.Join(parts, "")
 }
 
 func (m *lineMaker) pipeline(depth int) string {
