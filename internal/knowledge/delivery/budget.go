@@ -11,6 +11,8 @@ const (
 	turnLimit = 7_000
 	// requestReach is the most that a request brings. What the agent then does says more of what it needs.
 	requestReach = 2_500
+	// commandReserve is the part of the window that is kept for items whose on names a command, if there are any.
+	commandReserve = 2_000
 	// contentsLimit is the most that one turn spends on tables of contents.
 	contentsLimit = 900
 )
@@ -25,6 +27,7 @@ const (
 type budget struct {
 	turns            [windowTurns]int // the current one last
 	ranked, contents int              // in the current one
+	reserved         int              // of the window: not for the ranking
 	steps            int
 	begun            bool // a start and its first prompt are one turn
 }
@@ -34,7 +37,7 @@ func (b *budget) record(e logEntry) {
 		b.steps++
 	}
 	if e.Outcome == prompted && b.begun || b.steps == stepsPerTurn {
-		next := budget{}
+		next := budget{reserved: b.reserved}
 		copy(next.turns[:], b.turns[1:])
 		*b = next
 	}
@@ -58,7 +61,7 @@ func (b *budget) leftInWindow() int {
 
 // left is what may still be sent, if a share of the turn's budget is kept for later events.
 func (b *budget) left(kept float64) int {
-	turn := min(turnLimit, b.leftInWindow()+b.ranked)
+	turn := min(turnLimit, b.leftInWindow()-b.reserved+b.ranked)
 	return int(float64(turn)*(1-kept)) - b.ranked
 }
 

@@ -104,7 +104,7 @@ func TestTheCostDoesNotGrowWithTheKnowledge(t *testing.T) {
 		for n, subject := range subjects {
 			items = append(items, w.fillers(subject, 25+n, 600, "", "The "+subject+" "+subject+" module.")...)
 		}
-		return items
+		return append(items, w.fillers("last", 1, 900, "on: {commands: [npm publish]}", "Text of a.")...)
 	})
 	c := w.conversation("s")
 	c.start("startup")
@@ -122,6 +122,7 @@ func TestTheCostDoesNotGrowWithTheKnowledge(t *testing.T) {
 		}
 		assert.Less(t, sum, 24_000)
 	}
+	assert.Equal(t, "a", arrived(c.run("npm publish")), "the ranking leaves room for what on asks for")
 	assert.Empty(t, c.ask("thanks, that is all"), "nothing spills into a turn that needs nothing")
 	assert.Contains(t, slices.Collect(maps.Values(w.reasons("s"))), "it applied, but better matches had used up the turn's budget")
 }

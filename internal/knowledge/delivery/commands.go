@@ -30,9 +30,11 @@ func (commands commandIndex) add(d document, number int) {
 
 func (commands commandIndex) store(entries map[string]string) {
 	for program, w := range commands {
-		entries[programKey+program] = string(w)
+		entries[programKey+program], entries[anyCommandKey] = string(w), "1"
 	}
 }
+
+func (ix *index) namesCommands() bool { return ix.Get(anyCommandKey) != "" }
 
 // naming visits the documents whose on names a command.
 func (ix *index) naming(command shell.Command, visit func(number int, written string)) {

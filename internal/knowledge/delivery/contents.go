@@ -22,7 +22,7 @@ type contentsRow struct {
 // addContents lists what was not sent: the facts that are scoped to the event's places, then the next best matches.
 // Titles that were listed before count too, so that more work in one place does not list it all.
 func (p *plan) addContents(r ranking, rest []match) {
-	left := min(contentsLimit-p.budget.contents, p.budget.leftInWindow()) - host.Length(titlesHeading) - roomForCount
+	left := min(contentsLimit-p.budget.contents, p.budget.leftInWindow()-p.budget.reserved/2) - host.Length(titlesHeading) - roomForCount
 	list := func(d document, keep int) {
 		listed := p.log.of(d.Name).Outcome == Titled || slices.ContainsFunc(p.contents, func(row contentsRow) bool { return row.Name == d.Name })
 		if line := d.contentsLine(); !listed && d.Kind != Finding && !p.has(d.header) && host.Length(line)+keep <= left {

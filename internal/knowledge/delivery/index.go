@@ -23,7 +23,7 @@ import (
 )
 
 // indexFormat changes with the layout of an index or of a document.
-const indexFormat = "5"
+const indexFormat = "6"
 
 // formats starts each stamp and each content digest, so that an index of another version is rebuilt.
 const formats = indexFormat + "." + search.Version + "."
@@ -37,6 +37,7 @@ const (
 	routesKey        = "R" // one route for each document
 	numberKey        = "D" // and an id: the number of its document
 	documentKey      = "P" // and a number
+	anyCommandKey    = "Y" // present if there is a programKey
 	programKey       = "X" // and a program, or nothing for a glob: see commandIndex
 	placeKey         = "F" // and a folder or a file: see pathIndex
 	headersKey       = "C" // one header for each document

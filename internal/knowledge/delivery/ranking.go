@@ -53,14 +53,14 @@ func (p *plan) addRanked(on trigger) {
 		return
 	}
 	r := ranking{searchIndex: p.indexes.searchIndex()}
-	index, asks := r.Index, slices.Clip(on.asks)
+	words, asks := r.Index, slices.Clip(on.asks)
 	if !on.prompt {
-		index = index.WithoutScopes()
+		words = words.WithoutScopes()
 		for _, command := range on.foreseen {
 			asks = append(asks, asksOfCommand(command)...)
 		}
 	}
-	r.relevance = index.Relevance(asks...)
+	r.relevance = words.Relevance(asks...)
 	r.scores = r.relevance.Scores[:min(len(r.relevance.Scores), len(r.routes))] // they differ only in a damaged index
 	if on.prompt {
 		p.note(logEntry{Outcome: focused, Detail: string(r.focus(p.indexes.stamp()))})
@@ -70,6 +70,9 @@ func (p *plan) addRanked(on trigger) {
 		p.log.focus.addTo(r.scores, p.indexes.stamp())
 	}
 	p.addCommands(on, r)
+	if slices.ContainsFunc(r.parts, (*index).namesCommands) {
+		p.budget.reserved = commandReserve
+	}
 	// What an agent does shows that there is work. A request may be a word of thanks, so it needs a topic.
 	if len(asks) == 0 || on.prompt && !r.relevance.HasTopic && len(on.certain)+len(on.foreseen) == 0 {
 		return
@@ -112,7 +115,7 @@ func (p *plan) weighScopes(on trigger, r *ranking) {
 func (on trigger) weights() (weights [math.MaxUint8 + 1]float32) {
 	var scoped float32
 	switch {
-	case on.prompt && len(on.certain) == 0 || on.failed:
+	case on.prompt && len(on.certain) == 0 || on.cause == byFailure:
 		scoped = unplacedWeight
 	case on.cause != byTouch:
 		scoped = elsewhereWeight
@@ -200,7 +203,7 @@ func (r ranking) onlyTitle(d document, on trigger) bool {
 // little, the limit less that excess is still sent once there is work: those that match first, and the short ones.
 func (p *plan) addNearlyAll(on trigger, r ranking) {
 	const anyScore = 0.3 // for being one of so few
-	room := min(2*wholeLimit-p.generalSize-p.log.factsSize(general)-p.budget.ranked, p.budget.leftInWindow())
+	room := min(2*wholeLimit-p.generalSize-p.log.factsSize(general)-p.budget.ranked, p.budget.leftInWindow()-p.budget.reserved)
 	if p.generalSize <= wholeLimit || room <= 0 {
 		return
 	}

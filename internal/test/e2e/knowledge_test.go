@@ -98,7 +98,7 @@ func TestASubagentGetsItsOwnDelivery(t *testing.T) {
 	const brief, standing, scoped, fact = "find out how invoice totals are rounded", "One change to a commit.", "shipped as JSON", "down to the yen"
 	h := rig.New(t)
 	h.Put(apiFile, apiSource)
-	h.Put(".ringi/memories/rounding.md", "---\ntitle: Invoice totals are rounded once\n---\nThey go "+fact+".\n")
+	h.Put(".ringi/memories/rounding.md", "---\ntitle: Invoice totals are rounded once\nscope: billing/**\n---\nThey go "+fact+".\n")
 	require.NoError(t, h.ApproveRules(map[string]string{"no-console": noConsole, "small-commits": "---\ntitle: Keep commits small\n---\n" + standing}))
 	require.NoError(t, h.Approve("rounding"))
 	h.Model.When("hand it over", rig.Call("Agent", rig.Input{
