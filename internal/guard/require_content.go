@@ -9,6 +9,7 @@ import (
 	"ringi/internal/base/lang"
 	"ringi/internal/base/text"
 	"ringi/internal/guard/require"
+	"ringi/internal/guard/snapshot"
 	"ringi/internal/host/toolcall"
 	"ringi/internal/rule"
 	"ringi/internal/rule/regex"
@@ -21,9 +22,14 @@ func (m *matcher) MatchRequiredContent() {
 	if ch.act != rule.Create && ch.act != rule.Change || ch.interim {
 		return
 	}
+	var previous snapshot.Entry
+	inScope, present := false, map[string]bool{}
 	for row := range m.table.Len() {
 		entry := m.table.Entry(row)
-		if !m.globs.covers(entry, ch.path) {
+		if row == 0 || entry != previous { // the table is sorted, and many constraints share a scope
+			previous, inScope = entry, m.globs.covers(entry, ch.path)
+		}
+		if !inScope {
 			m.note(row, lang.Msg("the file is out of scope"))
 			continue
 		}
@@ -31,13 +37,14 @@ func (m *matcher) MatchRequiredContent() {
 		if ch.from != "" && m.globs.covers(entry, ch.from) { // an old file that is only moved stays old
 			isNew, old = false, ch.origin
 		}
-		if c, ok := m.load(row); ok {
-			m.fail(m.requireContent(row, c, isNew, old))
+		if c, ok := m.load(row); ok && (!present[c.Content] || m.Trace != nil) {
+			m.fail(m.requireContent(row, c, isNew, old, present))
 		}
 	}
 }
 
-func (m *matcher) requireContent(row int, c rule.Constraint, isNew bool, old toolcall.Text) error {
+// requireContent applies one constraint. It adds to present a pattern that needs no second search.
+func (m *matcher) requireContent(row int, c rule.Constraint, isNew bool, old toolcall.Text, present map[string]bool) error {
 	ch := m.part.change
 	after, err := toolcall.Source(ch.path, ch.after)()
 	if errors.Is(err, toolcall.ErrUnknown) || strings.Contains(after, shell.Unknown) {
@@ -46,6 +53,7 @@ func (m *matcher) requireContent(row int, c rule.Constraint, isNew bool, old too
 	}
 	required, compileErr := regex.Compile(c.Content)
 	if err = errors.Join(err, compileErr); err != nil || gitrepo.IsBinary(after) || required.MatchString(after) {
+		present[c.Content] = true
 		m.note(row, lang.Msg("it is met, or no change calls for it"))
 		return err
 	}

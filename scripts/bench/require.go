@@ -41,9 +41,15 @@ func requireScenarios() []scenario {
 		{name: gitStatus, program: "git", runs: 50, prepare: plainStatus},
 		required,
 		gate("commit", host.PreToolUse, bashCall(commitLine), silent),
-		gate("push", host.PreToolUse, bashCall(commitLine+" && git push"), silent),
+		gate("push", host.PreToolUse, pushCall, silent),
 		gate("stop", host.Stop, func(*scratch.Machine) (fields, error) { return fields{}, nil }, silent),
 	}
+}
+
+// pushCall pushes the changes, once they are committed.
+func pushCall(m *scratch.Machine) (fields, error) {
+	given, _ := bashCall("git push")(m)
+	return given, m.Commit()
 }
 
 func readCall(m *scratch.Machine) (fields, error) {
@@ -80,10 +86,11 @@ func requiring(files int, on host.EventName, call func(*scratch.Machine) (fields
 		if err := errors.Join(m.ApproveRules(rules), commitFiles(m, files), startTurn(), changeFiles(m)); err != nil {
 			return trial{}, err
 		}
-		t, err := checkedTrial(m, bashCall(commitLine), call, check)
+		t, err := checkedTrial(m, bashCall(commitLine), bashCall(requiredLine), check)
+		err = errors.Join(err, send(m, bashCall(requiredLine), host.PreToolUse, host.PostToolUse))
 		given, callErr := call(m)
 		t.event = event(m, on, given)
-		return t, errors.Join(err, callErr, send(m, bashCall(requiredLine), host.PreToolUse, host.PostToolUse))
+		return t, errors.Join(err, callErr)
 	}
 }
 

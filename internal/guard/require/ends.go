@@ -40,10 +40,8 @@ type ends struct {
 }
 
 // branchEnds finds what a push or a pull request sends, and what the other side already has.
-func (g *Gate) branchEnds() ends {
-	if g.ends != nil {
-		return *g.ends
-	}
+// It uses nothing of the tree but git, so it can run while the files are listed.
+func (g *Gate) branchEnds() (found ends) {
 	c, _ := g.Command()
 	remote, branch := "origin", ""
 	var bases []string
@@ -58,14 +56,11 @@ func (g *Gate) branchEnds() ends {
 	default:
 		bases = []string{"@{upstream}"}
 	}
-	g.ends = &ends{}
 	if branch != "" && branch != "HEAD" {
-		if tip := g.tree.commit(branch); tip != g.tree.disk.Head {
-			g.ends.tip = tip // still "" for a branch that the line has yet to make
-		}
+		found.tip = g.tree.commit(branch) // still "" for a branch that the line has yet to make
 	}
-	g.ends.base = g.tree.forkPoint(cmp.Or(g.ends.tip, "HEAD"), remote, bases)
-	return *g.ends
+	found.base = g.tree.forkPoint(cmp.Or(found.tip, "HEAD"), remote, bases)
+	return found
 }
 
 // pushed reads the remote and the first branch of a push, and lists the names for what the remote has of it.

@@ -30,6 +30,9 @@ type forecast struct {
 // foresee plays the steps before the gate on the state of the files. runs are the commands that the requirement wants.
 func (g *Gate) foresee(selected selection, runs []Run) (*forecast, error) {
 	t := g.tree
+	if t.project.InGit() && t.tracked == nil && purposeOf(g.line.Steps[g.at].Command) == publishes {
+		go g.ends()
+	}
 	disk, err := t.now(selected)
 	if err != nil {
 		return nil, err
@@ -57,12 +60,12 @@ func (g *Gate) foresee(selected selection, runs []Run) (*forecast, error) {
 		f.stage(gate.Command)
 		f.carried = f.head
 	case purpose == publishes:
-		ends := g.branchEnds()
-		if f.from, f.carried = (State{Head: ends.base}), f.head; ends.tip != "" {
+		ends := g.ends()
+		if f.from, f.carried = (State{Head: ends.base}), f.head; ends.tip != "" && ends.tip != disk.Head {
 			f.carried = State{Head: ends.tip}
 		}
 	case runs == nil: // `run` is always due here, and need not know what has changed
-		f.from = State{Head: g.branchEnds().base}
+		f.from = State{Head: g.ends().base}
 	}
 	return f, nil
 }

@@ -3,6 +3,7 @@ package require
 import (
 	"maps"
 	"slices"
+	"sync"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -20,7 +21,7 @@ type Gate struct {
 
 	line shell.Proof // of a command, which is the step at
 	at   int
-	ends *ends
+	ends func() ends
 
 	turn  *baseline
 	given []difference
@@ -37,7 +38,9 @@ type Need struct {
 // of the project: it works on another repository, or only shows what it would do.
 func (t *Tree) Before(line shell.Proof, at int) (*Gate, bool) {
 	c := line.Steps[at].Command
-	return &Gate{tree: t, line: line, at: at}, !isIdle(c) && t.concerns(c)
+	g := &Gate{tree: t, line: line, at: at}
+	g.ends = sync.OnceValue(g.branchEnds)
+	return g, !isIdle(c) && t.concerns(c)
 }
 
 func (t *Tree) concerns(c shell.Command) bool {
