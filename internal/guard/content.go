@@ -54,6 +54,9 @@ func (m *matcher) objectToAdded(old toolcall.Text, selected func(snapshot.Entry)
 		return
 	}
 	finder := m.contentFinder(func(n int) bool { return m.globs.covers(m.table.Entry(n), ch.path) && selected(m.table.Entry(n)) })
+	if m.Estimate && err == nil && !finder.TouchesAMatch(before, after) {
+		return
+	}
 	finder.Narrow = func(s string, results []regex.Result) ([]regex.Result, error) { return m.narrow(ch.path, s, results) }
 	finder.Unexcepted = m.dropExcepted
 	results, searchErr := finder.Added(before, after)

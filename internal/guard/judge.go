@@ -31,6 +31,9 @@ type Judge struct {
 	// Context is what the agent has read and used. If it is nil, that is nothing.
 	Context *require.Context
 
+	// Estimate lets a file pass without a lexer if no line with a match has changed. It is for a count that must be quick.
+	Estimate bool
+
 	// Trace, if set, receives each step. The judge then also reads the constraints that it could skip.
 	Trace func(lang.Message)
 }

@@ -60,6 +60,7 @@ func historyWithin(ctx context.Context, h home.Home, p project.Project, it item.
 	if err != nil {
 		return history
 	}
+	checker.Judge.Estimate = true
 	hideText := slices.ContainsFunc(it.Constraints, func(c rule.Constraint) bool { return c.Secret })
 	for commit, err := range checker.History(ctx, recentCommits) {
 		if err != nil {

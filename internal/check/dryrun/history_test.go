@@ -46,6 +46,10 @@ func TestAPreviewCountsTheCommitsThatARuleWouldHaveRefused(t *testing.T) {
 		assert.Equal(t, want, summary(front), front)
 	}
 
+	commit("Uncomment it", "src/d.ts", "console.log(1)\n")
+	commit("Work nearby", "src/d.ts", "console.log(1)\nok()\n")
+	assert.Equal(t, "It would have refused 2 of the last 7 commits.", summary(noConsole))
+
 	w.Git("clone", "-q", "--depth=2", "file://"+w.Root, "../shallow")
 	w.Root = w.Path("../shallow")
 	assert.Equal(t, "It would have refused 0 of the last 1 commit.", summary(noConsole), "its oldest commit only seems to add every file")

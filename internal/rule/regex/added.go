@@ -41,6 +41,23 @@ func (f *Finder) Added(before, after string) ([]Result, error) {
 	return slices.DeleteFunc(results, isEmpty), failure
 }
 
+// TouchesAMatch reports whether a change adds or alters a line with a match. It does not narrow the matches, and
+// so is quick. It misses only a change around a match that makes it count, such as the removal of a block comment.
+func (f *Finder) TouchesAMatch(before, after string) bool {
+	before, after = text.Normalize(before), text.Normalize(after)
+	work := f.budget()
+	results, err := f.search(after, f.Wanted, work)
+	if err != nil || len(results) == 0 {
+		return err != nil
+	}
+	earlier, err := f.search(before, f.Wanted, work)
+	return err != nil || slices.ContainsFunc(results, func(r Result) bool {
+		old, _ := resultFor(earlier, r.N)
+		_, touched := change{before: before, after: after}.pairOff(old.Matches, r.Matches, sameLine)
+		return len(touched) > 0 || len(r.Constraint.Unless) > 0
+	})
+}
+
 // narrowed is applied to both texts, so that a match which is taken out of a comment is an added one.
 func (f *Finder) narrowed(s string, results []Result) (_ []Result, err error) {
 	if f.Narrow != nil && len(results) > 0 {
