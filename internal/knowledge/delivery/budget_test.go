@@ -149,15 +149,15 @@ func TestAReplyKeepsToItsClientsLimit(t *testing.T) {
 	w.approve(append(items, w.item(item.Memory, "long", "title: Long", strings.Repeat("word ", 1000)))...)
 	hook := Hook()
 	hook.Client = limitedClient{clients.Default(), limit}
-	all := ""
+	var all strings.Builder
 	for range 12 {
 		event := fmt.Sprintf(`{"hook_event_name":"UserPromptSubmit","session_id":"s","cwd":%q,"prompt":"ok"}`, w.Root)
 		context := gjson.Get(testenv.RunHook(hook, event, w.Home.Env), "hookSpecificOutput.additionalContext").Str
 		assert.LessOrEqual(t, host.Length(context), limit)
-		all += context + "\n"
+		all.WriteString(context + "\n")
 	}
-	assert.Equal(t, len(items), countArrived(all, items))
-	assert.Contains(t, all, cutMark)
+	assert.Equal(t, len(items), countArrived(all.String(), items))
+	assert.Contains(t, all.String(), cutMark)
 }
 
 type limitedClient struct {

@@ -136,7 +136,7 @@ func Build(docs []Document) map[string]string {
 		var postings codec.Writer
 		previous, repeats := 0, 0
 		for _, o := range b.occurrences[number] {
-			step := (int(o.doc) - previous) << 1
+			step := (int(o.doc) - previous) << 1 // the lowest bit says that only the scope has the term
 			if o.scopeOnly {
 				step |= 1
 			}
@@ -222,7 +222,8 @@ func (ix Index) postings(text string) (list []posting, repeats int) {
 		for doc := ix.starts[i]; stored.More(); {
 			step := stored.Int()
 			doc += step >> 1
-			if strength := float32(stored.Int()) / scale; doc >= 0 && doc < ix.size && !(ix.ignoresScopes && step&1 == 1) && (ix.absent == nil || !ix.absent[doc]) {
+			ignored := ix.ignoresScopes && step&1 == 1
+			if strength := float32(stored.Int()) / scale; doc >= 0 && doc < ix.size && !ignored && (ix.absent == nil || !ix.absent[doc]) {
 				list = append(list, posting{int32(doc), strength})
 			}
 		}
