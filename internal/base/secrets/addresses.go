@@ -21,11 +21,14 @@ func NamesRecipients(name string) bool {
 
 // findAddresses finds a list of e-mail addresses. Those in the headers of a quoted mail do not count.
 func (t *scan) findAddresses() {
+	if strings.Count(t.s, "@") < shortestList {
+		return
+	}
 	var found [][2]int
 	distinct, offset, inHeader := map[string]bool{}, 0, false
 	for line := range strings.Lines(t.lower) {
 		name, _, hasName := strings.Cut(after(line, 0, 32), ":")
-		inHeader = hasName && NamesRecipients(name) || inHeader && (line[0] == ' ' || line[0] == '\t')
+		inHeader = hasName && strings.Contains(line, "@") && NamesRecipients(name) || inHeader && (line[0] == ' ' || line[0] == '\t')
 		for at := range wordList("@").places(line) {
 			if start, end := addressAt(line, at); !inHeader && end > start {
 				if found = append(found, [2]int{offset + start, offset + end}); len(distinct) < shortestList {

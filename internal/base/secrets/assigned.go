@@ -19,7 +19,8 @@ const (
 		"wrong|invalid|incorrect|empty|blank|missing|optional|unknown|hidden|below|above|here|new|old|weak|strong|minimum|forgot|forgotten|flag|option|" +
 		"string|str|text|varchar|char|bytes|int|number|bool|boolean|any|object|secretstr|value|input|await|self|lambda|function|ok|done|change|update|expires"
 	// meetings give out a passcode with each invitation.
-	meetings wordList = "zoom|meeting|teams.microsoft|meet.google|webex|webinar|dial|ミーティング|会議|ウェビナー"
+	meetings      wordList = "zoom.us|meeting id|meeting number|meeting password|teams.microsoft|meet.google|webex.com|webinar id|^dial|ミーティング|会議 id|会議id|ウェビナー"
+	meetingLabels wordList = "passcode|password|pwd|pin|パスコード|パスワード"
 )
 
 // findAssigned judges the value that a name is given: NAME=value, "name": "value", --name value, <name>value.
@@ -28,14 +29,14 @@ func (t *scan) findAssigned(l label) {
 	if v.text == "value" && strings.HasPrefix(v.rest, `"`) || strings.HasPrefix(v.text, "value=") || v.text == "value" && strings.HasPrefix(v.rest, ":") {
 		v = t.linkedValue(v.start+len("value"), true) // key="NAME" value="…"
 	}
-	if v.text == "" || placeholder(v.text) || t.harmless(l) {
+	if v.text == "" || v.link == "" || placeholder(v.text) {
 		return
 	}
 	flag := strings.HasPrefix(l.prefix+l.word, "-") && v.link == " "
-	if !flag && !wordList(":|=|>|<-|,|】|→|⇒|は|is ").in(v.link) && !strings.ContainsAny(v.link, "|\t") && (!v.quoted || v.link != " ") {
+	if !flag && !wordList(":|=|>|<-|,|】|→|⇒|は|is ").in(v.link) && !strings.ContainsAny(v.link, "|\t") && (!v.quoted || v.link != " ") || t.harmless(l) {
 		return
 	}
-	if l.detector() == Password && l.strength == passwordLabel {
+	if l.strength == passwordLabel {
 		v = t.wholePassword(v)
 		t.add(Password, judgePassword(l, v, flag), v.start, v.end())
 	} else if certainty := judgeKey(l, v); certainty != none {
@@ -58,7 +59,7 @@ func (t *scan) harmless(l label) bool {
 		return true
 	}
 	if l.strength == passwordLabel {
-		return !strings.Contains(l.word, "_") && meetings.in(before(t.lower, l.start, 300)) && l.prefix == "" || l.word == "pwd" && l.prefix == "old"
+		return l.prefix == "" && meetingLabels.has(l.word) && meetings.in(before(t.lower, l.start, 300)) || l.word == "pwd" && l.prefix == "old"
 	}
 	previous := l.prefix
 	if previous == "" { // "the public key"
@@ -157,17 +158,17 @@ func judgePassword(l label, v value, flag bool) Certainty {
 		return Sure
 	case isSentence(word), word != v.text && written:
 		return none
-	case v.link == "=", flag, !written && classOf(word[0]) == upperCase && len(word) >= 10 && countCapitals(word) >= 3 && countCapitals(word) < len(word)/2:
+	case v.link == "=", flag, !written && classOf(word[0]) == upperCase && len(word) >= 10 && countOf(upperCase, word) >= 3 && countOf(upperCase, word) < len(word)/2:
 		return Sure
-	case (written && !strings.Contains(v.link, "=") || v.link == "は") && endsSentence(v.rest) && !strings.Contains(word, "_") && countCapitals(word[1:]) == 0:
+	case (written && !strings.Contains(v.link, "=") || v.link == "は") && endsSentence(v.rest) && !strings.Contains(word, "_") && countOf(upperCase, word[1:]) == 0:
 		return Doubtful
 	}
 	return none
 }
 
-func countCapitals(s string) (n int) {
+func countOf(c class, s string) (n int) {
 	for i := range len(s) {
-		if classOf(s[i]) == upperCase {
+		if classOf(s[i]) == c {
 			n++
 		}
 	}

@@ -96,6 +96,17 @@ func TestAGeneratedValueIsFoundInAnyAssignment(t *testing.T) {
 	}
 }
 
+func TestALongTextGivesTheSameMatches(t *testing.T) {
+	filler := strings.Repeat("ｆｉｌｌｅｒ text\n", 1000)
+	text := "password: hunter" + "22\nmysql -p" + "letmein\n【社外秘】\nパスワード：ｈｕｎｔｅｒ２２\n"
+	short, long := secrets.Find(text, secrets.Detectors()...), secrets.Find(filler+text, secrets.Detectors()...)
+	for i := range long {
+		long[i].Start, long[i].End = long[i].Start-len(filler), long[i].End-len(filler)
+	}
+	assert.GreaterOrEqual(t, len(short), 4)
+	assert.Equal(t, short, long)
+}
+
 func TestMaskLikelyKeepsALookAlike(t *testing.T) {
 	id := randomText(rand.New(rand.NewPCG(5, 6)), alphanumeric, 44)
 	assert.Equal(t, "sheet "+id+", token: [masked]", secrets.MaskLikely("sheet "+id+", token: "+id))

@@ -56,7 +56,7 @@ func (t *scan) findLabelled() {
 	for p, list := range labels {
 		for word := range list.all() {
 			done := 0
-			for start, end := range wordList(word).places(t.lower) {
+			for start, end := range t.places(wordList(word)) {
 				if start < done || word == "^pin$" && t.s[start:end] != "PIN" {
 					continue
 				}

@@ -15,7 +15,7 @@ const (
 
 // findMarks finds the labels by which a text says that it must not be passed on.
 func (t *scan) findMarks() {
-	for start, end := range marks.places(t.lower) {
+	for start, end := range t.places(marks) {
 		left, right := lastLine(before(t.lower, start, 300)), firstLine(after(t.lower, end, 300))
 		if t.isMark(start, end, left, right) && !isFooter(left+right, after(t.lower, end, 600), right) {
 			t.add(Label, Sure, start, end)

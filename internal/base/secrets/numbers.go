@@ -48,7 +48,9 @@ func (t *scan) findNumbers() {
 		if at = n.end; n.length == 0 {
 			continue
 		}
-		n.meaning = t.meaningOf(n, previous)
+		if n.valid || n.length == myNumberLength {
+			n.meaning = t.meaningOf(n, previous)
+		}
 		numbers, previous = append(numbers, n), n
 		if count[n.length]++; n.valid {
 			valid[n.length]++
@@ -123,8 +125,11 @@ func (t *scan) meaningOf(n, previous number) meaning {
 
 // numberAt reads the number that starts at an offset. Its length is 0 if it is neither kind, and its end is always set.
 func numberAt(s string, start int) number {
-	all := make(checkdigit.Digits, 0, 24)
 	best := number{start: start, end: start + runOf(s[start:], "")}
+	if best.end-start < 4 {
+		return best
+	}
+	all := make(checkdigit.Digits, 0, 24)
 	for at, first, separator := start, 0, ""; ; {
 		group := runOf(s[at:], "")
 		if strings.Trim(s[at:at+group], digits) != "" || len(all)+group > 19 || len(all) > 0 && (first != 4 || group < 3 || group > 6) {

@@ -3,8 +3,6 @@ package secrets
 import (
 	"strings"
 	"unicode/utf8"
-
-	"ringi/internal/base/checkdigit"
 )
 
 const (
@@ -22,7 +20,7 @@ const (
 // in a table with a heading, in records with named fields, or in lines that only look like such rows.
 func (t *scan) findPeople() {
 	var rows, guessed [][2]int
-	headed, offset := false, 0
+	headed, offset, previous := false, 0, ""
 	flush := func(list [][2]int, least int, c Certainty) {
 		for i := 0; len(list) >= least && i < len(list); i++ {
 			t.add(People, c, list[i][0], list[i][1])
@@ -31,16 +29,18 @@ func (t *scan) findPeople() {
 	for line := range strings.Lines(t.lower) {
 		row := [2]int{offset, offset + len(strings.TrimRight(line, "\r\n"))}
 		offset += len(line)
-		switch line = after(line, 0, longestRow); {
-		case headed && hasContact(line, true):
+		line = after(line, 0, longestRow)
+		contact := hasContact(line, true)
+		switch headed = headed || contact && isHeading(previous); {
+		case headed && contact:
 			rows = append(rows, row)
-		case headed && strings.ContainsAny(line, ",\t|"):
-		case hasContact(line, false) && startsWithName(t.s[row[0]:row[1]]):
+		case headed && strings.ContainsAny(line, ",\t|"), strings.Contains(line, "---") && strings.Trim(line, "-|:+ \r\n") == "": // a row with a gap, or a ruler
+		case contact && hasContact(line, false) && startsWithName(t.s[row[0]:row[1]]):
 			guessed = append(guessed, row)
 		default:
 			flush(rows, 2, Sure)
 			flush(guessed, fewestPeople, Doubtful)
-			rows, guessed, headed = nil, nil, isHeading(line)
+			rows, guessed, headed, previous = nil, nil, false, line
 		}
 	}
 	flush(rows, 2, Sure)
@@ -86,7 +86,7 @@ func (t *scan) records() (values [][2]int) {
 		return lastLine(before(t.lower, start, 9)) + t.lower[start:end], value{text: text, start: at}, true
 	}
 	names := 0
-	for start, end := range nameHeadings.places(t.lower) {
+	for start, end := range t.places(nameHeadings) {
 		if key, v, ok := field(start, end); ok && !things.in(key[strings.LastIndexAny(key, `",`)+1:]) && !things.in(v.text) {
 			names++
 		}
@@ -94,7 +94,7 @@ func (t *scan) records() (values [][2]int) {
 	if names < fewestPeople {
 		return nil
 	}
-	for start, end := range contactHeadings.places(t.lower) {
+	for start, end := range t.places(contactHeadings) {
 		if _, v, ok := field(start, end); ok && hasContact(v.text, true) {
 			values = append(values, [2]int{v.start, v.end()})
 		}
@@ -105,16 +105,13 @@ func (t *scan) records() (values [][2]int) {
 // hasContact reports whether a line has a phone number, a postal address or a birthday.
 // Unless a heading announces one, a date counts only if it is of the last century.
 func hasContact(line string, announced bool) bool {
-	if !strings.ContainsAny(line, digits) {
-		return false
-	}
 	for at := 0; at < len(line); at++ {
 		if classOf(line[at]) != numeral {
 			continue
 		}
 		rest := strings.TrimLeft(line[at:], digits+"-() ./")
 		run := strings.TrimRight(line[at:len(line)-len(rest)], "-() ./")
-		count := len(checkdigit.Of(run))
+		count := countOf(numeral, run)
 		switch {
 		case isDate(run) || strings.HasPrefix(rest, "年"):
 			if announced || strings.HasPrefix(run, "19") || strings.Contains(run, "/19") || wordList("昭和|平成").in(before(line, at, 6)) {
@@ -124,7 +121,7 @@ func hasContact(line string, announced bool) bool {
 		case count >= 10 && count <= 12 && (announced || run[0] == '0' || strings.Count(run, "-")+strings.Count(run, ")") >= 2), announced && count == 7:
 			return true
 		case wordList("丁目|番地").starts(rest), strings.HasSuffix(line[:at], "〒"), isKanji(lastRune(line[:at])) && strings.Contains(run, "-") && wordList("市|区|町|村").in(before(line, at, 40)),
-			wordList(" st$| street$| ave$| avenue$| rd$| road$| lane$| ln$| drive$| dr$| blvd$| way$| court$").in(after(rest, 0, 28)):
+			count <= 5 && strings.HasPrefix(line[at+len(run):], " ") && partOfWord(rest, 0) && wordList(" st$| street$| ave$| avenue$| rd$| road$| lane$| ln$| drive$| dr$| blvd$| way$| court$").in(after(rest, 0, 28)):
 			return true
 		}
 		at += len(run)
@@ -148,5 +145,5 @@ func startsWithName(row string) bool {
 		initial, _ := utf8.DecodeRuneInString(first)
 		return isKanji(initial) && length <= 6 && length+len(words) > 2
 	}
-	return len(words) >= 2 && len(words) <= 3 && countCapitals(words[0][:1]) == 1 && countCapitals(words[1][:1]) == 1
+	return len(words) >= 2 && len(words) <= 3 && countOf(upperCase, words[0][:1]) == 1 && countOf(upperCase, words[1][:1]) == 1
 }

@@ -111,14 +111,16 @@ func mask(s string, least Certainty, detectors ...Detector) string {
 // A scan is one search of one text.
 type scan struct {
 	s, lower string // with full-width letters made narrow; the offsets of the two agree
+	sieve    *sieve // of lower
 	least    Certainty
 	wanted   []Detector
 	found    []Match
 }
 
 func find(original string, least Certainty, wanted []Detector) []Match {
-	s, offsets := narrow(original)
+	s, shifts := narrow(original)
 	t := scan{s: s, lower: lowerASCII(s), least: least, wanted: wanted}
+	t.sieve = sieveOf(t.lower)
 	if t.wants(Key, Password) {
 		t.findPrefixed()
 		t.findPrivateKeys()
@@ -140,8 +142,8 @@ func find(original string, least Certainty, wanted []Detector) []Match {
 	if t.wants(Label) {
 		t.findMarks()
 	}
-	for i := 0; offsets != nil && i < len(t.found); i++ {
-		t.found[i].Start, t.found[i].End = offsets[t.found[i].Start], offsets[t.found[i].End]
+	for i, m := range t.found {
+		t.found[i].Start, t.found[i].End = shifts.original(m.Start), shifts.original(m.End)
 	}
 	slices.SortStableFunc(t.found, func(a, b Match) int { return cmp.Compare(a.Start, b.Start) })
 	return t.found

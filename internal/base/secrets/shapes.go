@@ -49,7 +49,7 @@ func (t *scan) findShapes() {
 
 func (t *scan) findShape(k *shape, hint wordList) {
 	end := 0
-	for start := range hint.places(t.lower) {
+	for start := range t.places(hint) {
 		if start < end {
 			continue
 		}

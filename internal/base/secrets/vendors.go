@@ -110,9 +110,9 @@ func formAt(s string) int {
 	switch {
 	case len(word) >= 20 && wordList("AKIA|ASIA|ABIA|ACCA|A3T").starts(word) && strings.Trim(word[:20], capitals+digits) == "" && (len(word) == 20 || word[1] == 'K'): // AWS
 		return len(word)
-	case strings.HasPrefix(word, "eyJ") && !strings.HasPrefix(word, "eyJrIjoi"): // a JSON web token
+	case len(word) > 10 && strings.HasPrefix(word, "eyJ") && !strings.HasPrefix(word, "eyJrIjoi"): // a JSON web token
 		token := s[:runOf(after(s, 0, longestQuote), "_-=.")]
-		if parts := strings.SplitN(token, ".", 4); len(parts) >= 3 && len(parts[0]) > 10 && len(parts[1]) > 1 {
+		if parts := strings.SplitN(token, ".", 4); len(parts) >= 3 && len(parts[1]) > 1 {
 			return len(strings.TrimRight(s[:runOf(s, "_-=.")], "."))
 		}
 	case len(word) == 34 && strings.HasPrefix(word, "SK") && isHex(word[2:]): // Twilio
@@ -149,13 +149,13 @@ func isHex(s string) bool { return strings.Trim(s, digits+"abcdefABCDEF") == "" 
 
 // findPrivateKeys finds PEM and PuTTY keys. Without an end line, the rest of the text is taken for the key.
 func (t *scan) findPrivateKeys() {
-	done := 0
-	for start, end := range wordList("-----begin |---- begin ssh2 |putty-user-key-file-").places(t.lower) {
+	from, done := 0, 0
+	for start, end := range t.places("-----begin |---- begin ssh2 |putty-user-key-file-") {
 		header := firstLine(after(t.lower, start, 64))
-		if start < done && t.s[start] == '-' || !wordList("private key|putty").in(header) {
+		if from < start && start < done || !wordList("private key|putty").in(header) {
 			continue
 		}
-		done = len(t.s)
+		from, done = start, len(t.s)
 		if gap := strings.Index(t.lower[end:], "-----end "); gap >= 0 {
 			done = end + gap + len("-----end ")
 			done += runOf(t.s[done:], " ")

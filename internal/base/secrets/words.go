@@ -50,23 +50,27 @@ func (l wordList) lastEnd(s string) (last int) {
 
 // places yields the start and the end of each occurrence in s, word by word.
 func (l wordList) places(s string) iter.Seq2[int, int] {
-	return func(yield func(start, end int) bool) {
-		for word := range l.all() {
-			word, startsWord := strings.CutPrefix(word, "^")
-			word, endsWord := strings.CutSuffix(word, "$")
-			for end := 0; ; {
-				gap := strings.Index(s[end:], word)
-				if gap < 0 {
-					break
-				}
-				start := end + gap
-				end = start + len(word)
-				if startsWord && partOfWord(s, start-1) || endsWord && partOfWord(s, end) {
-					continue
-				}
-				if !yield(start, end) {
-					return
-				}
+	return func(yield func(start, end int) bool) { l.search(s, nil, yield) }
+}
+
+func (l wordList) search(s string, set *sieve, yield func(start, end int) bool) {
+	for rest := string(l); rest != "" && s != ""; {
+		var word string
+		word, rest, _ = strings.Cut(rest, "|")
+		word, startsWord := strings.CutPrefix(word, "^")
+		word, endsWord := strings.CutSuffix(word, "$")
+		if len(word) > len(s) || !set.mayHave(word) {
+			continue
+		}
+		for end := 0; ; {
+			gap := strings.Index(s[end:], word)
+			if gap < 0 {
+				break
+			}
+			start := end + gap
+			end = start + len(word)
+			if (!startsWord || !partOfWord(s, start-1)) && (!endsWord || !partOfWord(s, end)) && !yield(start, end) {
+				return
 			}
 		}
 	}
