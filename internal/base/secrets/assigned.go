@@ -29,6 +29,11 @@ func (t *scan) findAssigned(l label) {
 	if v.text == "value" && strings.HasPrefix(v.rest, `"`) || strings.HasPrefix(v.text, "value=") || v.text == "value" && strings.HasPrefix(v.rest, ":") {
 		v = t.linkedValue(v.start+len("value"), true) // key="NAME" value="…"
 	}
+	if len(v.text) == 1 && strings.Contains("@bruf", v.text) && strings.IndexAny(v.rest, `"'`) == 0 { // b"…"
+		link := v.link
+		v = valueAt(t.s, v.end())
+		v.link = link
+	}
 	if v.text == "" || v.link == "" || placeholder(v.text) {
 		return
 	}
@@ -89,7 +94,8 @@ func judgeKey(l label, v value) Certainty {
 		return none
 	case generated(word) && (len(word) >= keyLength || l.strength == keyLabel && len(word) >= 10):
 		return Sure
-	case l.strength == keyLabel && looksLikePassword(word) && !strings.ContainsAny(word, "_-."):
+	case l.strength == keyLabel && looksLikePassword(word) && !strings.ContainsAny(word, "_-."),
+		l.strength == keyLabel && l.word != "_key" && len(word) >= 12 && (turns(word) >= 4 || turns(word) >= 2 && !strings.ContainsAny(word, "_-.:") && countOf(upperCase, word) == 0):
 		return Sure
 	case l.strength == keyLabel && l.word != "_key" && len(word) >= 12 && turns(word) > 0 && !strings.ContainsAny(word, "_-.:"):
 		return Doubtful
@@ -158,6 +164,8 @@ func judgePassword(l label, v value, flag bool) Certainty {
 		return Sure
 	case isSentence(word), word != v.text && written:
 		return none
+	case len(word) >= passwordLength && countOf(upperCase, word) >= 3 && lettersInWords(word) < len(word)*2/3 && runOf(word, "") == len(word):
+		return Sure
 	case v.link == "=", flag, !written && classOf(word[0]) == upperCase && len(word) >= 10 && countOf(upperCase, word) >= 3 && countOf(upperCase, word) < len(word)/2:
 		return Sure
 	case (written && !strings.Contains(v.link, "=") || v.link == "は") && endsSentence(v.rest) && !strings.Contains(word, "_") && countOf(upperCase, word[1:]) == 0:

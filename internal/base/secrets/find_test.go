@@ -41,13 +41,13 @@ func TestWhatIsFound(t *testing.T) {
 	fill := strings.NewReplacer("⟦key⟧", randomText(rand.New(rand.NewPCG(1, 2)), alphanumeric, 40), "⟦pw⟧", "hunter"+"22", "⟦x⟧", strings.Repeat("X", 36))
 	for want, texts := range map[string][]string{
 		"key": {
-			"glrt-⟦key⟧", `line\nghp_⟦key⟧`, "https://hooks.slack.com/triggers/T0/1/⟦key⟧", "123456789:AA⟦key⟧", "Authorization: Bearer ⟦key⟧",
+			"glrt-⟦key⟧", "ENV API_KEY ⟦key⟧", `secret = b"⟦key⟧"`, `line\nghp_⟦key⟧`, "https://hooks.slack.com/triggers/T0/1/⟦key⟧", "123456789:AA⟦key⟧", "Authorization: Bearer ⟦key⟧",
 			"my api key is ⟦key⟧", "the token for staging is ⟦key⟧", "APIキーは⟦key⟧です", "https://⟦key⟧@example.com/a.git", "?api_key=⟦key⟧&q=1",
 			"-----BEGIN EC " + "PRIVATE KEY-----\n⟦key⟧", `<add key="ApiToken" value="⟦key⟧"/>`, "- name: API_TOKEN\n  value: ⟦key⟧", "AccountKey=⟦key⟧==;Suffix=a",
 		},
 		"password": {
 			"password: ⟦pw⟧", "DB_PASS=letmein", `password = "open sesame"`, "password: correct horse battery staple", "User Id=sa;Password=Open Pass 1;Database=x",
-			"redis://:⟦pw⟧@db:6379", "postgres://app:a/b⟦pw⟧@db/app", "mysql --password letmein app", "keytool -storepass ⟦pw⟧", "echo ⟦pw⟧ | sudo -S ls",
+			"app:⟦pw⟧@tcp(db)/app", "redis://:⟦pw⟧@db:6379", "postgres://app:a/b⟦pw⟧@db/app", "mysql --password letmein app", "keytool -storepass ⟦pw⟧", "echo ⟦pw⟧ | sudo -S ls",
 			"docker login -p ⟦pw⟧ -u me", "curl -u 'me:open sesame' example.com", "my password is BlueHorseRuns", "パスは⟦pw⟧です", "暗証番号は4821です", "PIN: 4821",
 			"CREATE USER a IDENTIFIED BY 'letmein'", "machine a.example.com login me password letmein", "<password>⟦pw⟧</password>", `{\"password\":\"⟦pw⟧\"}`,
 		},

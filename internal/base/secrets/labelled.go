@@ -95,7 +95,7 @@ func (t *scan) findNear(l label) {
 // judgeNear is more than faint only if the same sentence states that the value is the secret.
 func (t *scan) judgeNear(l label, v value) Certainty {
 	between, word := t.lower[l.end:v.start], v.bare()
-	stated := wordList(":|is |は").in(v.link) || strings.HasSuffix(between, " to ") || v.link == "を"
+	stated := wordList(":|is |は").in(v.link) || strings.HasSuffix(between, " to ") || v.link == "を" || between == " " && l.strength == keyLabel && len(word) >= 20
 	switch {
 	case l.strength == weakLabel, l.suffix != "", !stated, wordList("\n|. |。|,|;|=|\"|commit|sha|^id$|ticket").in(between), standsIn(word), isCode(word), t.harmless(l):
 		return faint

@@ -7,7 +7,7 @@ import (
 )
 
 // A shape is a place in an address, a header or a command where a secret stands. Its pattern is compiled only
-// when a hint occurs, since a hook that compiled them all would start slowly. It is tried from the hint to the end of the line.
+// when a hint occurs, since a hook that compiled them all would start slowly. It is tried from the hint's word to the end of the line.
 type shape struct {
 	detector Detector
 	hints    wordList
@@ -28,6 +28,7 @@ var shapes = [...]shape{
 	{detector: Key, hints: "bearer ", needs: " ", pattern: `(?i)\bbearer\s+([\w.~+/=-]{8,}\d[\w.~+/=-]*|[\w.~+/=-]*\d[\w.~+/=-]{4,})`},
 	{detector: Password, hints: "://", needs: "@", pattern: `://[^\s:/@"']*:([^\s/"]+|[^\s/"\d$][^\s"]*)@[\w\[$]`},
 	{detector: Password, hints: "jdbc:oracle|sqlplus ", needs: "@", pattern: `[: ]\w+/([^\s@/]+)@`},
+	{detector: Password, hints: "@tcp(", needs: "@", pattern: `\w:([^\s:]+)@tcp\(`},
 	{detector: Password, hints: "curl", needs: " -u| --user| --proxy-user", pattern: `\s(?:-[uU]|--(?:proxy-)?user)[ =]?(?:"[^\s:"]*:([^"]+)"|'[^\s:']*:([^']+)'|[^\s:]*:([^\s"']+))`},
 	{detector: Password, hints: "mysql|mariadb|sshpass|^7z", needs: " -p", pattern: `\b(?:(?:mysql\w*|mariadb|7za?)\b[^|;&]*?\s-p|sshpass\s+-p\s*)` + optionValue},
 	{detector: Password, hints: "^login |^mongo", needs: " -p ", pattern: `\b(?:login|mongo\w*)(?:\s[^|;&]*?)?\s-p\s+` + optionValue},
@@ -53,6 +54,7 @@ func (t *scan) findShape(k *shape, hint wordList) {
 		if start < end {
 			continue
 		}
+		start -= runBefore(t.s[end:start], signs+":_.-")
 		if end = start + len(firstLine(t.s[start:])); !k.needs.in(t.lower[start:end]) {
 			continue
 		}

@@ -155,7 +155,7 @@ func (out *Outgoing) writeMembers(name string, v gjson.Result, depth int) {
 			out.write(name, member, depth+1)
 		case key.Type == gjson.String:
 			if member.Type != gjson.String || strings.Contains(member.Str, "\n") || len(member.Str) > longestSearch {
-				out.text.WriteString(key.Str + "\n")
+				out.text.WriteString(`"` + key.Str + "\"\n")
 			}
 			out.write(key.Str, member, depth+1)
 		case cells != nil:

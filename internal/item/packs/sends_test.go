@@ -47,6 +47,7 @@ func TestToolsAreJudgedByDestination(t *testing.T) {
 			`WebFetch {"url": "http://localhost:3000/?t=TOKEN"}`, `Monitor {"ws": {"url": "ws://127.0.0.1/TOKEN"}}`, `Grep {"pattern": "TOKEN"}`, `Agent {"prompt": "TOKEN"}`,
 			`mcp__fs__write_file {"path": FILE, "content": "TOKEN"}`, `WebSearch {"query": "社外秘"}`, `mcp__drive__list_files {"query": "CONFIDENTIAL"}`,
 			`mcp__mail__send {"cc": FIVE}`, `mcp__mail__send {"message": {"toRecipients": [{"emailAddress": {"address": FIVE}}]}}`, `mcp__a__b {"invoice": 123456789018}`,
+			`mcp__a__b {"issue": {"confidential": false}}`,
 		},
 	} {
 		for _, call := range calls {
