@@ -29,7 +29,7 @@ func (t *scan) findAssigned(l label) {
 	if v.text == "value" && strings.HasPrefix(v.rest, `"`) || strings.HasPrefix(v.text, "value=") || v.text == "value" && strings.HasPrefix(v.rest, ":") {
 		v = t.linkedValue(v.start+len("value"), true) // key="NAME" value="…"
 	}
-	if len(v.text) == 1 && strings.Contains("@bruf", v.text) && strings.IndexAny(v.rest, `"'`) == 0 { // b"…"
+	if wordList("@|b|r|u|f").has(v.text) && strings.IndexAny(v.rest, `"'`) == 0 { // b"…"
 		link := v.link
 		v = valueAt(t.s, v.end())
 		v.link = link
@@ -153,10 +153,7 @@ func judgePassword(l label, v value, flag bool) Certainty {
 	case strings.Contains(v.link, "\n") && !looksLikePassword(word):
 		return none
 	case v.quoted:
-		if isSentence(word) && (len(strings.Fields(word)) < 4 || word != lowerASCII(word) || wordList("must|should|is$|please").in(word)) || strings.Trim(word, capitals+"_") == "" && strings.Contains(word, "_") {
-			return faint
-		}
-		return Sure
+		return judgeQuoted(word)
 	case notAWord(word):
 		if strings.Trim(word, digits) == "" && wordList("年|文字|桁|件|回|円| char| time| user").starts(v.rest) || !written && !flag && strings.ContainsAny(word, "-#") && !looksLikePassword(word) {
 			return none
@@ -172,6 +169,15 @@ func judgePassword(l label, v value, flag bool) Certainty {
 		return Doubtful
 	}
 	return none
+}
+
+// judgeQuoted tells a password in quotation marks from a message about one, and from the name of a variable.
+func judgeQuoted(text string) Certainty {
+	phrase := len(strings.Fields(text)) >= 4 && text == lowerASCII(text) && !wordList("must|should|is$|please").in(text)
+	if isSentence(text) && !phrase || strings.Trim(text, capitals+"_") == "" && strings.Contains(text, "_") {
+		return faint
+	}
+	return Sure
 }
 
 func countOf(c class, s string) (n int) {

@@ -55,25 +55,29 @@ type label struct {
 func (t *scan) findLabelled() {
 	for p, list := range labels {
 		for word := range list.all() {
-			done := 0
-			for start, end := range t.places(wordList(word)) {
-				if start < done || word == "^pin$" && t.s[start:end] != "PIN" {
-					continue
-				}
-				l := label{strength: strength(p), word: t.lower[start:end], start: start, end: end}
-				if l.word[len(l.word)-1] < utf8.RuneSelf {
-					l.prefix = before(t.lower, start, runBefore(before(t.lower, start, longestName), "_-."))
-					l.suffix = strings.TrimRight(after(t.lower, end, runOf(after(t.lower, end, longestName), "_-.")), ".-")
-				}
-				t.findAssigned(l)
-				if !partOfWord(t.s, end) || l.word[len(l.word)-1] >= utf8.RuneSelf {
-					t.findNear(l)
-				}
-				// A long run that holds many labels would cost the square of its length.
-				if run := wordLength(t.s[end:]); run > longRun && t.s[end] < utf8.RuneSelf {
-					done = end + run
-				}
-			}
+			t.findLabel(strength(p), word)
+		}
+	}
+}
+
+func (t *scan) findLabel(p strength, word string) {
+	done := 0
+	for start, end := range t.places(wordList(word)) {
+		if start < done || word == "^pin$" && t.s[start:end] != "PIN" {
+			continue
+		}
+		l := label{strength: p, word: t.lower[start:end], start: start, end: end}
+		if l.word[len(l.word)-1] < utf8.RuneSelf {
+			l.prefix = before(t.lower, start, runBefore(before(t.lower, start, longestName), "_-."))
+			l.suffix = strings.TrimRight(after(t.lower, end, runOf(after(t.lower, end, longestName), "_-.")), ".-")
+		}
+		t.findAssigned(l)
+		if !partOfWord(t.s, end) || l.word[len(l.word)-1] >= utf8.RuneSelf {
+			t.findNear(l)
+		}
+		// A long run that holds many labels would cost the square of its length.
+		if run := wordLength(t.s[end:]); run > longRun && t.s[end] < utf8.RuneSelf {
+			done = end + run
 		}
 	}
 }

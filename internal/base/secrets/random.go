@@ -81,7 +81,8 @@ func turns(word string) (n int) {
 
 // lettersInWords counts the letters of a name that form words: three or more, with a vowel.
 func lettersInWords(name string) (n int) {
-	for start, end := 0, 0; start < len(name); start = end {
+	var end int
+	for start := 0; start < len(name); start = end {
 		end = start + 1
 		if classOf(name[start]) == numeral {
 			continue

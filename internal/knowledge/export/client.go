@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"ringi/internal/base/frontmatter"
+	"ringi/internal/base/secrets"
 	"ringi/internal/base/text"
 	"ringi/internal/host/claude/paths"
 	"ringi/internal/item"
@@ -77,7 +78,8 @@ func section(it item.Item) string {
 	if wording := delivery.Wording(it); wording != "" {
 		paragraphs = append(paragraphs, wording)
 	}
-	return text.Visible(strings.Join(paragraphs, "\n\n")) + "\n"
+	// A text that was approved before secrets were refused may hold one.
+	return text.Visible(secrets.MaskSure(strings.Join(paragraphs, "\n\n"))) + "\n"
 }
 
 func heading(it item.Item) string { return "## " + it.Kind.Traits().ExportLabel + ": " + it.Title }

@@ -19,7 +19,6 @@ import (
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
 	"ringi/internal/base/safefile"
-	"ringi/internal/base/secrets"
 	"ringi/internal/item"
 )
 
@@ -79,8 +78,6 @@ func exportable(inForce []approval.Verified) []item.Item {
 	var items []item.Item
 	for _, verified := range inForce {
 		if it := verified.Item(); it.Kind.Traits().ExportLabel != "" {
-			// A text that was approved before secrets were refused may hold one.
-			it.Title, it.Body = secrets.MaskSure(it.Title), secrets.MaskSure(it.Body)
 			items = append(items, it)
 		}
 	}

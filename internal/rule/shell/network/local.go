@@ -44,7 +44,7 @@ func staysHere(c sim.Command, o argv.Options) bool {
 		if o.Has("--config --input-file --execute --connect-to --resolve") {
 			return false
 		}
-		destinations = append(words, o.Values("--url")...)
+		destinations = slices.Concat(words, o.Values("--url"))
 	case scan.InList(httpie+" curlie", program):
 		if o.Has("--offline") {
 			return true
@@ -56,12 +56,7 @@ func staysHere(c sim.Command, o argv.Options) bool {
 			destinations = []string{"localhost"} // :3000/login
 		}
 	case program == "socat":
-		for _, word := range words {
-			if kind, address, _ := strings.Cut(strings.ToLower(word), ":"); address != "" && !strings.HasPrefix(kind, "unix") && !strings.Contains(kind, "listen") {
-				destinations = append(destinations, address)
-			}
-		}
-		return !slices.ContainsFunc(destinations, isRemote)
+		return !slices.ContainsFunc(words, isRemoteSocket)
 	case scan.InList(sockets, program):
 		// The first word that is surely no flag's value; if a switch stands before the host, the one that may be.
 		at := slices.IndexFunc(o.Operands, func(operand argv.Operand) bool {
@@ -80,6 +75,12 @@ func staysHere(c sim.Command, o argv.Options) bool {
 }
 
 func isRemote(address string) bool { return !IsLocal(address) }
+
+// isRemoteSocket reads one of socat's addresses, such as TCP:HOST:PORT.
+func isRemoteSocket(word string) bool {
+	kind, address, _ := strings.Cut(strings.ToLower(word), ":")
+	return address != "" && !strings.HasPrefix(kind, "unix") && !strings.Contains(kind, "listen") && isRemote(address)
+}
 
 // proxies lists those that the command's flags and the line's assignments name.
 func proxies(c sim.Command, o argv.Options) []string {
