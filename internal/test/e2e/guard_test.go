@@ -161,10 +161,10 @@ func TestAnAllowedEditIsRetriedAndPassesThePreCommitCheck(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, `["deny","allowed-once","deny"]`, gjson.Get(log, "#.outcome").Raw, "the audit says nothing of it either")
 
-	h.Shell("git add -A")
-	_, said, err := h.Ringi("check", "--staged")
-	require.NoError(t, err, said)
-	assert.Contains(t, said, "files: 2, violations: 0")
+	require.Contains(t, h.Shell("git add -A && git diff --cached --name-only"), apiFile)
+	said, status, err := h.Ringi("check", "--staged")
+	require.NoError(t, err)
+	assert.Zero(t, status, said)
 }
 
 func TestGuardProtectsItselfWhenPermissionsAreBypassed(t *testing.T) {
