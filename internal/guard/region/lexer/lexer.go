@@ -25,9 +25,9 @@ func Regions(ctx context.Context, q region.Query) (regions []rule.Region, err er
 		}
 	}()
 	a := answer{offsets: q.Offsets}
-	switch l := lexerFor(q.Path); {
-	case l == nil:
-	case l == lexers.Markdown:
+	switch l := lexerFor(q.Path); l {
+	case nil:
+	case lexers.Markdown:
 		a.markdown(q.Text)
 	default:
 		err = a.lex(ctx, withNestedBraces(l), validUTF8(q.Text))
