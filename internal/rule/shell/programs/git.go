@@ -37,6 +37,10 @@ func (c Command) git() (sim.Content, bool) {
 		if o := argv.GitGrammar(verb).Parse(c.ExpandGlobs(words)); !o.Has("-n") {
 			c.With(sim.PlainWords("mv")).copyOrMove(o)
 		}
+	case verb == "commit":
+		// The file that holds the message is part of what the command is given.
+		c.noteUploads(slices.DeleteFunc(argv.GitGrammar(verb).Parse(rest).Values("-F --file"), func(name string) bool { return name == "-" })...)
+		return c.MarkUnforeseen(), true
 	case verb == "apply":
 		return c.gitApply(argv.GitGrammar(verb).Parse(c.ExpandGlobs(words))), true
 	case verb == "diff" && slices.Contains(rest, "--no-index"):
