@@ -11,6 +11,7 @@ import (
 	"ringi/internal/base/project"
 	"ringi/internal/base/safefile"
 	"ringi/internal/host/claude/paths"
+	"ringi/internal/rule"
 )
 
 // maxImportDepth is how many @ imports in a row are surely followed.
@@ -18,24 +19,26 @@ const maxImportDepth = 4
 
 // LoadedAtStart implements [host.Loader]: the instruction files of the folder and of those above it, with their imports.
 func (Client) LoadedAtStart(start string) []string {
-	var files []string
-	for dir := start; ; dir = filepath.Dir(dir) {
-		files = append(files, instructionsIn(dir)...)
-		if dir == filepath.Dir(dir) {
-			break
-		}
-	}
+	files := instructionsFrom(start)
 	if len(files) == 0 {
 		files = existing(filepath.Join(start, "AGENTS.md"))
 	}
-	return withImports(append(files, unconditionalRules(start)...))
+	return withImports(append(files, rulesWhere(start, func(front string) bool { return !strings.Contains(front, "paths:") })...))
 }
 
-// LoadedWith implements [host.Loader]: the instruction files of the folders between the session's and the file.
+// LoadedWith implements [host.Loader]: the instruction files of the folders between the session's and the file,
+// and the rules whose paths cover it.
 func (Client) LoadedWith(start, file string) []string {
 	var files []string
 	for dir := filepath.Dir(file); len(dir) > len(start) && project.Within(start, dir); dir = filepath.Dir(dir) {
-		files = append(files, instructionsIn(dir)...)
+		own := instructionsIn(dir)
+		if shared := existing(filepath.Join(dir, sharedName)); len(own) == 0 && len(shared) > 0 && len(instructionsFrom(start)) == 0 {
+			own = shared
+		}
+		files = append(files, own...)
+	}
+	if rel, err := filepath.Rel(start, file); err == nil && filepath.IsLocal(rel) {
+		files = append(files, rulesWhere(start, func(front string) bool { return pathsCover(front, filepath.ToSlash(rel)) })...)
 	}
 	return withImports(files)
 }
@@ -46,6 +49,15 @@ func (Client) LoadedBy(prompt, cwd string) (files []string, skill string) {
 		skill = strings.Fields(name)[0]
 	}
 	return mentioned(prompt, cwd), skill
+}
+
+// instructionsFrom lists Claude Code's own instruction files in a folder and those above it.
+func instructionsFrom(start string) (files []string) {
+	for dir := start; ; dir = filepath.Dir(dir) {
+		if files = append(files, instructionsIn(dir)...); dir == filepath.Dir(dir) {
+			return files
+		}
+	}
 }
 
 func instructionsIn(dir string) []string {
@@ -59,12 +71,31 @@ func existing(files ...string) []string {
 	})
 }
 
-// unconditionalRules lists the files of the rules folder that are not limited to some paths.
-func unconditionalRules(dir string) (files []string) {
+// pathsCover reports whether the paths of a rule's front matter surely cover a file. It is false for a list with an
+// exclusion, and for what only a reading as in .gitignore would cover.
+func pathsCover(front, file string) (covers bool) {
+	_, list, _ := strings.Cut("\n"+front, "\npaths:")
+	for i, line := range strings.Split(list, "\n") {
+		value, listed := strings.CutPrefix(strings.TrimSpace(line), "- ")
+		if i > 0 && !listed {
+			break
+		}
+		for _, glob := range strings.FieldsFunc(strings.Trim(value, "[]"), func(r rune) bool { return strings.ContainsRune(`"' `, r) }) {
+			if strings.HasPrefix(glob, "!") {
+				return false
+			}
+			covers = covers || rule.Scope{strings.TrimSuffix(glob, ",")}.Covers(file, rule.ExactCase) && glob != ","
+		}
+	}
+	return covers
+}
+
+// rulesWhere lists the files of the rules folder whose front matter passes a test.
+func rulesWhere(dir string, test func(front string) bool) (files []string) {
 	_ = filepath.WalkDir(filepath.Join(dir, paths.Root, "rules"), func(file string, _ fs.DirEntry, err error) error {
 		if err == nil && filepath.Ext(file) == ".md" {
 			data, _ := safefile.ReadIfExists(file)
-			if doc, _ := frontmatter.Split(string(data)); !strings.Contains(doc.Front, "paths:") {
+			if doc, _ := frontmatter.Split(string(data)); test(doc.Front) {
 				files = append(files, file)
 			}
 		}
