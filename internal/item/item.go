@@ -30,6 +30,7 @@ type Item struct {
 	On       On
 	Priority Priority
 	Evidence []string // the files that it cites
+	Source   []string // the places in instruction files from which the body is quoted
 
 	Constraints []rule.Constraint // of a rule
 	Quote       string            // of a preference: the person's own words
@@ -62,6 +63,7 @@ func knowledgeKeys(r *reader, it *Item) []field {
 		{"on", func(n *yaml.Node) { it.On = r.on(n) }},
 		{"priority", func(n *yaml.Node) { it.Priority = oneOf(r, n, High, Normal, Low) }},
 		{"evidence", func(n *yaml.Node) { it.Evidence = each(r, n, r.text) }},
+		{"source", func(n *yaml.Node) { it.Source = each(r, n, r.text) }},
 	}
 }
 

@@ -26,6 +26,7 @@ type Fields struct {
 	Forbid      []rule.Written  `json:"forbid,omitempty" jsonschema:"rule: constraints that stop tool calls once approved"`
 	Require     []rule.Required `json:"require,omitempty" jsonschema:"rule: what must be done first; one of run, change, read, skill, tool, content, message in each"`
 	Quote       string          `json:"-"`
+	Source      []string        `json:"-"` // a new body without one removes the old
 }
 
 // New writes and checks a first version.
@@ -57,6 +58,9 @@ func Revise(base item.Item, f Fields) (item.Item, error) {
 
 func (f Fields) write(kind item.Kind, id item.ID, front frontMatter, body string) (item.Item, error) {
 	if given := strings.TrimSpace(text.Normalize(f.Body)); given != "" {
+		if given != body && f.Source == nil {
+			f.Source = []string{}
+		}
 		body = given
 	}
 	front.setText("title", text.OneLine(f.Title))
@@ -69,6 +73,7 @@ func (f Fields) write(kind item.Kind, id item.ID, front frontMatter, body string
 		f.Evidence = nil // the host's format has no key for it, so only the proposal carries it
 	}
 	front.setList("evidence", f.Evidence)
+	front.setList("source", f.Source)
 	setConstraints(front, rule.Forbid, f.Forbid)
 	setConstraints(front, rule.Require, f.Require)
 	header, err := front.render()

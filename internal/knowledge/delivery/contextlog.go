@@ -13,6 +13,7 @@ type Outcome string
 const (
 	Sent     Outcome = "sent"     // the whole text
 	Cut      Outcome = "cut"      // the start of a text that no reply could hold
+	Loaded   Outcome = "loaded"   // nothing, since the client loads the lines that it quotes
 	Titled   Outcome = "title"    // the title alone
 	Named    Outcome = "named"    // the id alone, since the text did not fit
 	Recalled Outcome = "recalled" // a notice that it no longer applies
@@ -134,4 +135,4 @@ func (log contextLog) factsSize(of route) (size int) {
 // ranked reports whether the ranking chose the document.
 func (c cause) ranked() bool { return c == matched || c == byTouch || c == byCommand || c == byFailure }
 
-func (o Outcome) delivers() bool { return o == Sent || o == Cut }
+func (o Outcome) delivers() bool { return o == Sent || o == Cut || o == Loaded }

@@ -58,7 +58,8 @@ type document struct {
 	scope         rule.Scope
 	evidence      []evidence.Citation // of a finding
 	commands      []string            // the patterns of an item's on
-	topics, cites []string            // of an item; searched, and not stored
+	quoted        quotation
+	topics, cites []string // of an item; searched, and not stored
 }
 
 func documentOfItem(verified approval.Verified) document {
@@ -66,6 +67,7 @@ func documentOfItem(verified approval.Verified) document {
 	d := document{
 		header: header{Name: Name{ID: string(it.ID)}, Kind: it.Kind, Version: it.Digest.Short(), Priority: it.Priority},
 		title:  it.Title, body: Wording(it), scope: it.Scope, cites: it.Evidence, commands: it.On.Commands, topics: it.On.Topics,
+		quoted: quotationOf(it),
 	}
 	if it.Kind.LoadedByHost() {
 		d.title, d.body = string(it.Kind)+": "+text.OneLine(it.Description), strings.TrimSpace(it.Body)
@@ -156,6 +158,9 @@ func (d document) encode() string {
 	w.Text(d.body)
 	w.Texts(d.scope)
 	w.Texts(d.commands)
+	w.Texts(d.quoted.source)
+	w.Text(d.quoted.text)
+	w.Text(d.quoted.rest)
 	for _, c := range d.evidence {
 		w.Text(c.Path)
 		w.Int(c.From)
@@ -168,6 +173,7 @@ func (d document) encode() string {
 func readDocument(r codec.Reader, personal bool) document {
 	d := document{header: readHeader(&r, personal)}
 	d.title, d.body, d.scope, d.commands = r.Text(), r.Text(), r.Texts(), r.Texts()
+	d.quoted = quotation{r.Texts(), r.Text(), r.Text()}
 	for r.More() {
 		d.evidence = append(d.evidence, evidence.Citation{Path: r.Text(), From: r.Int(), To: r.Int(), Digest: r.Text()})
 	}

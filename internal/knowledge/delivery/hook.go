@@ -97,7 +97,7 @@ func handler(read func(event) (trigger, bool)) hookio.Handler {
 		if !deliverable || indexes.stamp() == "" {
 			return host.Reply{Context: strings.TrimSpace(on.intro)}, nil
 		}
-		on.limit = call.Can().ContextLimit()
+		on.limit, on.loaded = call.Can().ContextLimit(), e.loadedByClient()
 		context, err := e.deliver(indexes, on)
 		return host.Reply{Context: context}, errors.Join(indexes.problem(), err)
 	}

@@ -30,6 +30,8 @@ type trigger struct {
 
 	ran, foreseen []shell.Command
 	failed        bool
+
+	loaded func(quotation) bool // whether the client has given it to the agent
 }
 
 // A selection is a document that a context should get, and the cause.
@@ -50,6 +52,7 @@ type plan struct {
 	indexes indexSet
 	log     contextLog
 	budget  budget
+	loaded  func(quotation) bool
 
 	retractions []selection
 	selected    []selection
@@ -65,7 +68,7 @@ type plan struct {
 }
 
 func newPlan(indexes indexSet, log contextLog, on trigger) *plan {
-	p := &plan{indexes: indexes, log: log, budget: log.budget, planned: map[Name]bool{}, scores: map[Name]float64{}}
+	p := &plan{indexes: indexes, log: log, budget: log.budget, loaded: on.loaded, planned: map[Name]bool{}, scores: map[Name]float64{}}
 	p.generalSize = indexes.generalSize()
 	p.wholeRoom = wholeLimit - p.generalSize - log.factsSize(local)
 	if on.prompt {

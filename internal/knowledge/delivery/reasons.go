@@ -16,6 +16,8 @@ func (e logEntry) reason() lang.Message {
 	switch e.Outcome {
 	case Cut:
 		return lang.Msg("%s; too long for one reply, so only its start was sent", why)
+	case Loaded:
+		return lang.Msg("%s; the client loads the lines that it quotes, so they were not sent again", why)
 	case Named:
 		return lang.Msg("%s, but the reply was full: it follows with the next event", why)
 	default:

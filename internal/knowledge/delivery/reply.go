@@ -85,6 +85,14 @@ func (r *reply) addEntries() []selection {
 		if !ok {
 			continue // the index is damaged, and the reply is written again after the repair
 		}
+		// A revision is always sent, since the client loaded its files before that.
+		if len(found.quoted.source) > 0 && s.cause != revised && r.loaded(found.quoted) {
+			if found = found.withoutQuotation(); found.body == "" {
+				s.cost = 0
+				r.logged = append(r.logged, s.logEntry(Loaded))
+				continue
+			}
+		}
 		entry, outcome := found.entry(s.cause == revised, min(longestEntry(r.limit), cmp.Or(s.cutAt, r.limit)))
 		section := &r.sections[sectionOf(s.Kind)]
 		if section.Len() == 0 {

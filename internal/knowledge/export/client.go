@@ -20,13 +20,14 @@ const sharedFile = "AGENTS.md"
 type Client struct {
 	Name           string
 	folder, suffix string
-	front          func(globs []string) string // no globs means everywhere
+	front          func(globs []string) string  // no globs means everywhere
+	loads          func(root, file string) bool // whether it reads a file of the project by itself
 }
 
 // Clients lists the clients that ringi can export to.
 func Clients() []Client {
 	return []Client{
-		{Name: "agents"},
+		{Name: "agents", loads: agentsLoad},
 		{"claude", paths.Rules + "/ringi", ".md", func(globs []string) string {
 			if len(globs) == 0 {
 				return ""
@@ -36,13 +37,13 @@ func Clients() []Client {
 				lines = append(lines, "  - "+strconv.Quote(glob))
 			}
 			return strings.Join(lines, "\n") + "\n"
-		}},
+		}, claudeLoads},
 		{"copilot", ".github/instructions/ringi", ".instructions.md", func(globs []string) string {
 			if len(globs) == 0 {
 				globs = []string{"**"}
 			}
 			return "applyTo: " + strconv.Quote(strings.Join(globs, ",")) + "\n"
-		}},
+		}, copilotLoads},
 	}
 }
 

@@ -52,7 +52,7 @@ func (c Change) Apply(p project.Project) error {
 // Plan works out the changes for one client, and writes nothing.
 // The error names each file that must be left alone. The changes to the other files are still returned.
 func Plan(p project.Project, client Client, inForce []approval.Verified) ([]Change, error) {
-	wanted := client.files(exportable(inForce))
+	wanted := client.files(client.lacking(p, exportable(inForce)))
 	for _, stale := range client.existing(p) {
 		if _, still := wanted[stale]; !still {
 			wanted[stale] = file{}

@@ -70,6 +70,9 @@ func (s Scanner) wanted(c Client, name, body string, r *approval.Record) (file, 
 	}
 	sections := sectionsOf(body)
 	at := s.earlierSection(sections, r)
+	if at >= 0 {
+		current = c.lacking(s.project, current)
+	}
 	switch {
 	case c.folder != "":
 		return c.files(current)[name], at >= 0 || len(current) == 0

@@ -9,10 +9,12 @@ import (
 	"ringi/internal/base/home"
 	"ringi/internal/base/project"
 	"ringi/internal/item"
+	"ringi/internal/knowledge/evidence"
+	"ringi/internal/knowledge/export"
 )
 
-// Detect opens a task on each of a project's items whose scope matches no file any more, or
-// that cites a file that is gone, and drops those whose cause has passed. It returns the new ones.
+// Detect opens a task on each of a project's items whose scope matches no file any more, that cites a file that
+// is gone, or whose source has changed, and drops those whose cause has passed. It returns the new ones.
 func Detect(h home.Home, p project.Project) (opened []Request, err error) {
 	if !p.Exists() {
 		return nil, nil
@@ -50,6 +52,7 @@ func (s taskList) wasDismissed(r Request, t Task) bool {
 func (q Queue) inspect(s taskList) (problems []Request, err error) {
 	known, stored := readWatches(q.Home, q.Project)
 	watches, files, language := map[item.Digest]watch{}, newTree(q.Project), q.Home.Language()
+	sources := evidence.SourcesIn(q.Project, export.Without)
 	for _, r := range s.ledger.Records() {
 		v := r.InForce()
 		if v == nil {
@@ -65,7 +68,7 @@ func (q Queue) inspect(s taskList) (problems []Request, err error) {
 				w.ignoreMissing(files)
 			}
 		}
-		problems = append(problems, w.problems(r.ID, files, language)...)
+		problems = append(problems, w.problems(r.ID, files, sources, language)...)
 		watches[v.Digest] = w
 	}
 	return problems, errors.Join(err, writeWatches(q.Home, q.Project, watches, stored))

@@ -19,14 +19,15 @@ import (
 // Cause is why an item may no longer be right.
 type Cause string
 
-// The causes. ringi notices the last two by itself.
+// The causes. ringi notices the last three by itself.
 const (
-	Outdated     Cause = "outdated"
-	Incorrect    Cause = "incorrect"
-	Unclear      Cause = "unclear"
-	Conflict     Cause = "conflict"
-	ScopeEmpty   Cause = "scope-empty"
-	EvidenceGone Cause = "evidence-gone"
+	Outdated      Cause = "outdated"
+	Incorrect     Cause = "incorrect"
+	Unclear       Cause = "unclear"
+	Conflict      Cause = "conflict"
+	ScopeEmpty    Cause = "scope-empty"
+	EvidenceGone  Cause = "evidence-gone"
+	SourceChanged Cause = "source-changed"
 )
 
 // ParseCause reads the name of a cause, in any letter case. None is [Outdated].
@@ -35,7 +36,7 @@ func ParseCause(name string) (Cause, error) {
 	switch cause {
 	case "":
 		return Outdated, nil
-	case Outdated, Incorrect, Unclear, Conflict, ScopeEmpty, EvidenceGone:
+	case Outdated, Incorrect, Unclear, Conflict, ScopeEmpty, EvidenceGone, SourceChanged:
 		return cause, nil
 	}
 	return "", lang.Errorf("%q is not a cause", name).

@@ -19,12 +19,14 @@ import (
 
 const watchFormat = 1
 
-// A watch is what ringi keeps of one approved version, to detect that its scope or its cited files are gone.
+// A watch is what ringi keeps of one approved version, to detect that its scope, its cited files or the lines that it quotes are gone.
 type watch struct {
 	Scope        rule.Scope `json:"scope,omitempty"`
 	LastMatch    string     `json:"witness,omitempty"` // a file that the scope matched, so that one stat shows it still does
 	NeverMatched bool       `json:"unborn,omitempty"`  // the scope has matched nothing since it was approved
 	Cites        []string   `json:"cites,omitempty"`
+	Source       []string   `json:"source,omitempty"`
+	Quotation    string     `json:"quotation,omitempty"` // what the source said
 }
 
 // A watchList is a cache, so that a session's start need not parse every item.
@@ -56,6 +58,9 @@ func writeWatches(h home.Home, p project.Project, watches map[item.Digest]watch,
 
 func watchOf(it item.Item, proposal approval.Entry) watch {
 	w, cited := watch{Scope: it.Scope}, it.Evidence
+	if len(it.Source) > 0 {
+		w.Source, w.Quotation = it.Source, it.Body
+	}
 	if it.Kind == item.Skill {
 		cited = proposal.Evidence
 	}
@@ -113,7 +118,13 @@ func (w *watch) scopeIsLost(files *tree) bool {
 	return match == "" && sure && !w.NeverMatched
 }
 
-func (w *watch) problems(id item.ID, files *tree, l lang.Language) (found []Request) {
+func (w *watch) problems(id item.ID, files *tree, sources evidence.Sources, l lang.Language) (found []Request) {
+	if changed := slices.DeleteFunc(slices.Clone(w.Source), func(cited string) bool {
+		return len(sources.Holding([]string{cited}, w.Quotation)) > 0
+	}); len(changed) > 0 {
+		found = append(found, Request{Item: id, Cause: SourceChanged, Note: l.Sprintf("the lines that it quotes have changed: %s",
+			strings.Join(changed, ", "))})
+	}
 	if w.scopeIsLost(files) {
 		found = append(found, Request{Item: id, Cause: ScopeEmpty, Note: l.Sprintf("its scope matches no file any more: %s",
 			strings.Join(w.Scope, ", "))})

@@ -1,0 +1,52 @@
+package delivery
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"ringi/internal/item"
+)
+
+func TestLinesThatTheClientLoadsAreNotSentAgain(t *testing.T) {
+	w := newFixture(t)
+	w.Write("AGENTS.md", "- Use pnpm.\n- Test first.\n")
+	w.Write("GEMINI.md", "Prices are in sen.\n")
+	w.approve(
+		w.item(item.Rule, "pnpm", "source: AGENTS.md:1\nforbid: [{command: npm ci, instead: Use pnpm.}]", "Use pnpm."),
+		w.item(item.Rule, "tested", "title: Test first\nsource: AGENTS.md:2\nrequire: [{run: make test, before: stop}]", "Test first."),
+		w.item(item.Memory, "sen", "source: GEMINI.md:1", "Prices are in sen."),
+	)
+	c := w.conversation("a")
+	told := c.start("startup") + c.ask("use pnpm, and test first")
+	assert.NotContains(t, told, "pnpm")
+	assert.NotContains(t, told, "Test first")
+	assert.Contains(t, told, "make test")
+	assert.Contains(t, told, "Prices are in sen.", "Claude Code does not load that file")
+
+	w.Write("AGENTS.md", "# Moved\n\nTest first.\n\n- Use pnpm. Or npm.\n")
+	told = c.start("compact")
+	assert.Contains(t, told, "Use pnpm.")
+	assert.NotContains(t, told, "Test first")
+
+	w.Write("CLAUDE.md", "AGENTS.md is no longer loaded.\n")
+	assert.Contains(t, w.conversation("b").start("startup"), "Test first")
+}
+
+func TestAFolderOrRulesFileIsLoadedOnlyByARead(t *testing.T) {
+	w := newFixture(t)
+	w.Write("db/CLAUDE.md", "Name each index.\n")
+	w.Write(".claude/rules/sql.md", "---\npaths:\n  - \"**/*.{sql,ddl}\"\n---\nKeywords are in capitals.\n")
+	w.Write("db/a.sql", "")
+	w.approve(
+		w.item(item.Rule, "index", "scope: db/**\nsource: db/CLAUDE.md:1", "Name each index."),
+		w.item(item.Rule, "capitals", "scope: '**/*.sql'\nsource: .claude/rules/sql.md:5", "Keywords are in capitals."),
+	)
+	reader, writer := w.conversation("a"), w.conversation("b")
+	reader.start("startup")
+	writer.start("startup")
+	assert.Empty(t, reader.read("db/a.sql"))
+	told := writer.use("Bash", fields{"command": "cat db/a.sql"})
+	assert.Contains(t, told, "Name each index.")
+	assert.Contains(t, told, "Keywords are in capitals.")
+}

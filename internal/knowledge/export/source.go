@@ -1,0 +1,38 @@
+package export
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"ringi/internal/base/project"
+	"ringi/internal/host/claude"
+	"ringi/internal/host/claude/paths"
+	"ringi/internal/item"
+	"ringi/internal/knowledge/evidence"
+)
+
+// lacking drops the items that quote lines which the client already reads in their source.
+func (c Client) lacking(p project.Project, items []item.Item) []item.Item {
+	sources := evidence.SourcesIn(p, Without)
+	return slices.DeleteFunc(items, func(it item.Item) bool {
+		return slices.ContainsFunc(sources.Holding(it.Source, it.Body), func(file string) bool { return c.loads(p.Root, file) })
+	})
+}
+
+func agentsLoad(_, file string) bool {
+	return project.Resolve(filepath.Join(filepath.Dir(file), sharedFile)) == file
+}
+
+func claudeLoads(root, file string) bool {
+	var client claude.Client
+	return strings.Contains(filepath.ToSlash(file), "/"+paths.Rules+"/") ||
+		slices.ContainsFunc(append(client.LoadedAtStart(root), client.LoadedWith(root, file)...), func(loaded string) bool {
+			return project.Resolve(loaded) == file
+		})
+}
+
+func copilotLoads(root, file string) bool {
+	return agentsLoad(root, file) || project.Within(filepath.Join(root, ".github", "instructions"), file) ||
+		file == project.Resolve(filepath.Join(root, ".github", "copilot-instructions.md"))
+}
