@@ -1,32 +1,24 @@
-// Package claudemd imports a project's CLAUDE.md files and .claude/rules as proposed rules and memories.
+// Package claudemd imports a project's instruction files as proposed rules and memories.
 // It changes none of those files. It writes no constraints, since they take judgement: guided set-up adds them.
 package claudemd
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"io/fs"
 	"path"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
-	"ringi/internal/base/project"
-	"ringi/internal/base/safefile"
+	"ringi/internal/base/text"
+	"ringi/internal/convert/instructions"
 	"ringi/internal/item"
 	"ringi/internal/item/compose"
-	"ringi/internal/knowledge/export"
+	"ringi/internal/knowledge/evidence"
 )
 
-const (
-	rulesFolder = "/.claude/rules/"
-	maxFileSize = 1 << 20
-)
-
-// A Candidate is an item to propose: one section of a CLAUDE.md, or one file of .claude/rules.
+// A Candidate is an item to propose: one section of an instruction file, or one file of a folder of rules.
 type Candidate struct {
 	compose.Fields
 	ID   item.ID // unique among the candidates
@@ -34,88 +26,75 @@ type Candidate struct {
 	File string // from the project's root
 }
 
-// read finds the candidates in a project's files, whose paths are from its root.
-// If some files cannot be read, it returns the error and the candidates of the others.
-func read(p project.Project, files []string) ([]Candidate, error) {
-	r := reader{project: p, seen: map[string]bool{}}
-	shallowFirst := func(a, b string) int {
-		return cmp.Or(cmp.Compare(strings.Count(a, "/"), strings.Count(b, "/")), cmp.Compare(a, b))
-	}
-	for _, file := range slices.SortedFunc(slices.Values(files), shallowFirst) {
-		lower := "/" + strings.ToLower(file)
-		if at := strings.Index(lower, rulesFolder); at >= 0 && isMarkdown(file) {
-			r.readRuleFile(file, path.Dir("./"+file[:at]))
-		} else if path.Base(lower) == "claude.md" {
-			r.readSections(file, path.Dir(strings.Replace(file, ".claude/", "", 1)))
+// candidatesIn divides each file into its sections, unless its author already limited it to one topic.
+func candidatesIn(files []instructions.File) []Candidate {
+	var r reader
+	for _, file := range files {
+		if file.OneTopic {
+			r.addWhole(file)
+		} else {
+			r.addSections(file)
 		}
 	}
-	return r.candidates, errors.Join(r.problems...)
+	return r.candidates
 }
 
-type reader struct {
-	project    project.Project
-	seen       map[string]bool
-	candidates []Candidate
-	problems   []error
+type reader struct{ candidates []Candidate }
+
+func (r *reader) addSections(file instructions.File) {
+	for _, s := range file.Sections {
+		if body := s.Body(); !instructions.OnlyImports(body) {
+			title, name := namesOf(s, file.Path)
+			r.add(Candidate{Kind: kindOf(title + "\n" + strings.Join(s.Prose, "\n")), Fields: compose.Fields{
+				Title: title, Body: body, Evidence: []string{fmt.Sprintf("%s:%d-%d", file.Path, s.From, s.To)},
+			}}, file, name)
+		}
+	}
 }
 
-// open reads a file unless it was read before or lies outside the project.
-// A file outside may be private, and approved items are shared.
-func (r *reader) open(file string) (doc document, ok bool) {
-	resolved := project.Resolve(filepath.Join(r.project.Root, filepath.FromSlash(file)))
-	if _, inside := r.project.Rel(resolved); !inside || r.seen[resolved] {
-		return doc, false
+func (r *reader) addWhole(file instructions.File) {
+	name := strings.TrimSuffix(strings.TrimSuffix(path.Base(file.Path), path.Ext(file.Path)), ".instructions")
+	if title, body := join(file.Sections); body != "" || title != "" {
+		r.add(Candidate{Kind: item.Rule, Fields: compose.Fields{Title: cmp.Or(title, name), Body: body, Evidence: []string{file.Path}}}, file, name)
 	}
-	r.seen[resolved] = true
-	data, err := safefile.ReadAtMost(resolved, maxFileSize)
-	if err == nil {
-		doc, err = parse(file, data)
-		doc.markdown = export.Without(doc.markdown)
-	}
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		r.problems = append(r.problems, err)
-	}
-	return doc, err == nil
 }
 
-// readSections adds each section of a CLAUDE.md, and of the files that it imports, scoped to folder.
-func (r *reader) readSections(file, folder string) {
-	doc, ok := r.open(file)
-	if !ok {
+// namesOf gives a section's title, and the words for its id.
+// They leave out the outermost of several headings, which only names the document.
+func namesOf(s *instructions.Section, file string) (title, name string) {
+	if len(s.Headings) == 0 {
+		return file, path.Base(file)
+	}
+	own := s.Headings[max(len(s.Headings)-2, min(len(s.Headings)-1, 1)):]
+	return text.OneLine(strings.Join(own, ": ")), strings.Join(own, " ")
+}
+
+// join makes one text of a file's sections. If the file starts with a heading, that is the title.
+func join(sections []*instructions.Section) (title, body string) {
+	var parts []string
+	for i, s := range sections {
+		if i == 1 && sections[0].Body() == "" {
+			title = s.Headings[0]
+		} else if i > 0 {
+			parts = append(parts, strings.Repeat("#", s.Level)+" "+s.Headings[len(s.Headings)-1])
+		}
+		if s.Body() != "" {
+			parts = append(parts, s.Body())
+		}
+	}
+	return title, strings.Join(parts, "\n\n")
+}
+
+func (r *reader) add(c Candidate, file instructions.File, name string) {
+	c.ID, c.File, c.Scope = item.Slug(file.Folder+" "+name), file.Path, file.Scope
+	if evidence.Quotes(file.Markdown, c.Body) {
+		c.Source = c.Evidence
+	}
+	// Teams copy one text into each client's file.
+	if at := slices.IndexFunc(r.candidates, c.repeats); at >= 0 {
+		r.candidates[at].Source = slices.Concat(r.candidates[at].Source, c.Source)
 		return
 	}
-	for _, s := range split(doc.markdown, doc.firstLine) {
-		if body := s.body(); !onlyImports(body) {
-			title, name := s.names(file)
-			r.add(Candidate{Kind: kindOf(title + "\n" + strings.Join(s.prose, "\n")), File: file, Fields: compose.Fields{
-				Title: title, Body: body, Scope: scopeOf(folder, nil), Evidence: []string{fmt.Sprintf("%s:%d-%d", file, s.from, s.to)},
-			}}, folder, name)
-		}
-		for _, imported := range s.imports {
-			if !path.IsAbs(imported) && !strings.HasSuffix(strings.ToLower(imported), ".local.md") && !strings.Contains("/"+imported, rulesFolder) {
-				r.readSections(path.Join(path.Dir(file), imported), folder)
-			}
-		}
-	}
-}
-
-// readRuleFile adds a file of .claude/rules whole, since its author already limited it to one topic.
-func (r *reader) readRuleFile(file, folder string) {
-	doc, ok := r.open(file)
-	if !ok {
-		return
-	}
-	name := strings.TrimSuffix(path.Base(file), path.Ext(file))
-	title, body := join(split(doc.markdown, doc.firstLine))
-	if body != "" || title != "" {
-		r.add(Candidate{Kind: item.Rule, File: file, Fields: compose.Fields{
-			Title: cmp.Or(title, name), Body: body, Scope: scopeOf(folder, doc.paths), Evidence: []string{file},
-		}}, folder, name)
-	}
-}
-
-func (r *reader) add(c Candidate, folder, name string) {
-	c.ID = item.Slug(folder + " " + name)
 	// A Japanese name leaves few or no letters for an id, so a digest is added to tell it from the others.
 	if item.Slug(name) == "" || strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII && unicode.IsLetter(r) }) {
 		c.ID = c.alternativeID(0)
@@ -124,6 +103,10 @@ func (r *reader) add(c Candidate, folder, name string) {
 		c.ID = c.alternativeID(n)
 	}
 	r.candidates = append(r.candidates, c)
+}
+
+func (c Candidate) repeats(other Candidate) bool {
+	return c.File != other.File && c.Body != "" && c.Body == other.Body && slices.Equal(c.Scope, other.Scope)
 }
 
 // alternativeID is the nth id to try when the candidate's own is taken. It depends only on that id, the file's name and the title.

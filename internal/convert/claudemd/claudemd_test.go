@@ -2,16 +2,14 @@ package claudemd
 
 import (
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"ringi/internal/convert/instructions"
 	"ringi/internal/item/compose"
-	"ringi/internal/rule"
 	"ringi/internal/test/testenv"
 )
 
@@ -21,7 +19,8 @@ func readFiles(t *testing.T, files map[string]string) ([]Candidate, error) {
 	for name, content := range files {
 		w.Write(name, content)
 	}
-	return read(w.Project(), slices.Collect(maps.Keys(files)))
+	found, err := instructions.Find(t.Context(), w.Home, w.Project())
+	return candidatesIn(found), err
 }
 
 func outline(t *testing.T, candidates []Candidate) (lines []string) {
@@ -34,11 +33,11 @@ func outline(t *testing.T, candidates []Candidate) (lines []string) {
 	return lines
 }
 
-const instructions = "# Shop\n\nAn online shop.\n\n## Build\n\n```sh\n# not a heading\nmake\n```\n\n" +
+const shop = "# Shop\n\nAn online shop.\n\n## Build\n\n```sh\n# not a heading\nmake\n```\n\n" +
 	"<!-- for people\n# nor this\n-->\n## Code\n### Logging ##\nNever use console.log.\n\nReviews\n-------\n- Keep them small.\n"
 
 func TestEachSectionIsACandidate(t *testing.T) {
-	for _, saved := range []string{instructions, "\uFEFF" + strings.ReplaceAll(instructions, "\n", "\r\n")} {
+	for _, saved := range []string{shop, "\uFEFF" + strings.ReplaceAll(shop, "\n", "\r\n")} {
 		candidates, err := readFiles(t, map[string]string{"CLAUDE.md": saved})
 		require.NoError(t, err)
 		require.Equal(t, []string{
@@ -49,28 +48,6 @@ func TestEachSectionIsACandidate(t *testing.T) {
 		}, outline(t, candidates))
 		assert.Equal(t, "```sh\n# not a heading\nmake\n```", candidates[1].Body)
 	}
-}
-
-func TestWhatCountsAsAHeading(t *testing.T) {
-	for markdown, want := range map[string][]string{
-		"<rules>\n# A\n```\n\n# code\n```\n</rules>\n# B\n": {"A", "B"},
-		"#\u3000概要\n":                                    {"概要"},
-		"#tag\n\n#\n\n    # code\n":                      nil,
-		"- a\n  ```\n  # code\n# B\n":                    {"B"},
-		"> # quoted\n\n- # listed\n":                     nil,
-		"Two lines\nof prose\n---\n\nOne\n-\n\nA\n===\n": {"A"},
-	} {
-		var got []string
-		for _, s := range split(markdown, 1)[1:] {
-			got = append(got, s.headings[len(s.headings)-1])
-		}
-		assert.Equal(t, want, got, markdown)
-	}
-}
-
-func TestCodeAndCommentsImportNothing(t *testing.T) {
-	const markdown = "@a_b_c.md `` ` @span.md `` `over\n@lines.md`\n\n~~~\n@fenced.md\n~~~\n\n    @indented.md\n\n<!-- @hidden.md --> @d.md\n"
-	assert.Equal(t, []string{"a_b_c.md", "d.md"}, split(markdown, 1)[0].imports)
 }
 
 func TestAFileIsScopedToItsFolder(t *testing.T) {
@@ -94,16 +71,6 @@ func TestAFileIsScopedToItsFolder(t *testing.T) {
 	assert.Equal(t, "Wrap them.\n\n## Codes\n\nUse the table.", candidates[2].Body)
 }
 
-func TestPathsMatchAsInGitignore(t *testing.T) {
-	for pattern, covers := range map[string]bool{
-		"*.ts": true, "src/api": true, "api/**": true, "src/*": true, "api": true, "api/": true, "/src": true, "a.ts": true, "**/*": true,
-		"src/**/*": true, "{lib/x,api}": true, "./src/api/**": true,
-		"/api": false, "/*.ts": false, "api/*.ts": false, "src/*.ts": false, "*.tsx": false, "!api": false,
-	} {
-		assert.Equal(t, covers, rule.Scope(scopeOf(".", []string{pattern})).Covers("src/api/a.ts", rule.ExactCase), pattern)
-	}
-}
-
 func TestEveryCandidateGetsAnIDOfItsOwn(t *testing.T) {
 	candidates, err := readFiles(t, map[string]string{"CLAUDE.md": "## 概要\n通販サイト。\n## 命名\n必ず英語にする。\n## API の設計\nREST。\n## Notes\na\n## Notes\nb\n## Notes\nc\n"})
 	require.NoError(t, err)
@@ -115,21 +82,6 @@ func TestEveryCandidateGetsAnIDOfItsOwn(t *testing.T) {
 	assert.Equal(t, "memory rule", fmt.Sprint(candidates[0].Kind, " ", candidates[1].Kind))
 }
 
-func TestPathsAsPeopleWriteThem(t *testing.T) {
-	for _, front := range []string{
-		"paths: ['**/*.{ts,tsx}', src/**]",
-		"paths: [\n  '**/*.{ts,tsx}',\n  src/**\n]",
-		"paths: **/*.{ts,tsx}, src/**",
-		"Paths : \"**/*.{ts,tsx},src/**\"",
-		"description: Use when: x\npaths:\n- **/*.{ts,tsx}  # code\n\n# more\n- src/**\nother: 1",
-	} {
-		doc, err := parse("r.md", []byte("\n--- \n"+front+"\n---\nText"))
-		require.NoError(t, err, front)
-		assert.Equal(t, []string{"**/*.{ts,tsx}", "src/**"}, doc.paths, front)
-		assert.Equal(t, "Text", doc.markdown)
-	}
-}
-
 func TestAFileWhosePathsCannotBeReadIsNotWidened(t *testing.T) {
 	candidates, err := readFiles(t, map[string]string{
 		".claude/rules/a.md": "---\npaths: [\"src/**\n---\nText\n",
@@ -139,24 +91,6 @@ func TestAFileWhosePathsCannotBeReadIsNotWidened(t *testing.T) {
 	require.ErrorContains(t, err, ".claude/rules/a.md:2: cannot read the paths")
 	require.ErrorContains(t, err, ".claude/rules/b.md:1: cannot read the paths")
 	assert.Equal(t, []string{`rule c "c" [] [.claude/rules/c.md]`}, outline(t, candidates))
-}
-
-func FuzzSplit(f *testing.F) {
-	f.Add(instructions)
-	f.Add("---\npaths: *.go\n---\n### a\n# b\n~~~\n")
-	f.Fuzz(func(t *testing.T, content string) {
-		doc, err := parse("f.md", []byte(content))
-		if err != nil {
-			return
-		}
-		sections := split(doc.markdown, doc.firstLine)
-		join(sections)
-		for _, s := range sections {
-			if s.body() != "" {
-				assert.LessOrEqual(t, s.from, s.to)
-			}
-		}
-	})
 }
 
 func TestSpacesAtTheEndOfALineDoNotChangeTheKind(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 
 	"ringi/internal/approval"
 	"ringi/internal/base/lang"
-	"ringi/internal/check"
+	"ringi/internal/convert/instructions"
 	"ringi/internal/item"
 	"ringi/internal/item/compose"
 	"ringi/internal/review"
@@ -20,19 +20,12 @@ type Imported struct {
 	Known bool // the same text was proposed before
 }
 
-// Import proposes each section of a project's CLAUDE.md files and each file of .claude/rules. Run again,
+// Import proposes each section of a project's instruction files, and each file of its folders of rules. Run again,
 // it proposes only what has changed. If some fail, it returns the error and those that succeeded.
 func Import(ctx context.Context, workspace *review.Workspace, by approval.Actor) ([]Imported, error) {
-	if !workspace.Project.Exists() {
-		return nil, lang.Errorf("this folder is in no project").WithHint("run it in the project's folder")
-	}
-	files, err := check.Files(ctx, workspace.Home, workspace.Project)
-	if err != nil {
-		return nil, err
-	}
-	candidates, problems := read(workspace.Project, files)
+	files, problems := instructions.Find(ctx, workspace.Home, workspace.Project)
 	var done []Imported
-	for _, candidate := range candidates {
+	for _, candidate := range candidatesIn(files) {
 		if imported, err := propose(workspace, by, candidate); err != nil {
 			problems = errors.Join(problems, lang.Errorf("%s: %w", candidate.Evidence[0], err))
 		} else {

@@ -24,19 +24,6 @@ type draft struct {
 	Evidence []string
 }
 
-// Draft writes the item that guided set-up asks for, and saves it as a draft. It must cite evidence.
-func Draft(workspace review.Workspace, by approval.Actor, r Request) (item.Item, error) {
-	if len(r.Evidence) == 0 {
-		return item.Item{}, lang.Errorf("a draft needs evidence").
-			WithHint("cite the lines that it comes from, as FILE:FROM-TO")
-	}
-	p, err := Prepare(&workspace, by, r)
-	if err != nil {
-		return item.Item{}, err
-	}
-	return p.Item, SaveDraft(&workspace, p)
-}
-
 // SaveDraft checks a proposal, and keeps it for this session only.
 func SaveDraft(w *review.Workspace, p Proposal) error {
 	if w.Session == "" {
@@ -55,10 +42,10 @@ func SaveDraft(w *review.Workspace, p Proposal) error {
 // Drafts reads and deletes the drafts of one session.
 type Drafts struct{ session session.Session }
 
-// DraftsOf returns the drafts of the workspace'd session.
+// DraftsOf returns the drafts of the workspace's session.
 func DraftsOf(w *review.Workspace) Drafts { return Drafts{session.Of(w.Home, w.Session)} }
 
-// IDs lists this session'd drafts.
+// IDs lists this session's drafts.
 func (d Drafts) IDs() (ids []item.ID) {
 	for _, id := range draftFile.Keys(d.session) {
 		if _, ok := draftFile.For(id).Read(d.session); ok {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"ringi/internal/approval"
-	"ringi/internal/base/lang"
 	"ringi/internal/check/dryrun"
 	"ringi/internal/item"
 	"ringi/internal/review/proposing"
@@ -69,32 +68,4 @@ func (c call) remarks(it item.Item, neighbours proposing.Neighbours) string {
 // lines joins the parts that are not empty.
 func lines(parts ...string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n")
-}
-
-type draftInput struct {
-	Items []proposing.Request `json:"items" jsonschema:"each needs evidence"`
-}
-
-func draftTool() tool {
-	return writingTool("draft", "Guided set-up only: hold items in this session for the user to decide on now. What they do not approve is not kept.", draft)
-}
-
-func draft(c call, in draftInput) (string, error) {
-	if c.Headless {
-		return "", lang.Errorf("nobody is at this session to decide on a draft").
-			WithHint("run set-up in an interactive session")
-	}
-	var reply, drafted []string
-	neighbours := proposing.NeighboursAt(c.workspace())
-	for _, request := range in.Items {
-		if it, err := proposing.Draft(*c.workspace(), c.author(), request); err != nil {
-			reply = append(reply, fmt.Sprintf("Refused %q: %s", request.ID, c.Language.Explain(err)))
-		} else {
-			reply, drafted = append(reply, fmt.Sprintf("Drafted %s %s.", it.Kind, it.ID), c.remarks(it, neighbours)), append(drafted, string(it.ID))
-		}
-	}
-	if len(drafted) == 0 {
-		return "", lang.Errorf("nothing was drafted\n%s", lines(reply...))
-	}
-	return lines(lines(reply...), fmt.Sprintf("None is approved. Now call %s, for up to four at a time: %s.", howToAsk, strings.Join(drafted, ", "))), nil
 }

@@ -121,6 +121,7 @@ func TestNoToolDecides(t *testing.T) {
 	// A new tool fails this test until it has calls here.
 	calls := map[string][]string{
 		"propose": {`{"id": "no-console", "base": 1, "forbid": []}`},
+		"setup":   {`{}`},
 		"draft":   {`{"items": [{"kind": "memory", "id": "m", "body": "x", "evidence": ["a.go"]}]}`},
 		"teach":   {`{"preference": "Answer in Japanese", "quote": "answer in Japanese"}`},
 		"finding": {`{"subject": "a", "claim": "It is empty.", "evidence": ["a.go"]}`},

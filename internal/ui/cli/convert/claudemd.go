@@ -22,7 +22,7 @@ type claudeMDRow struct {
 func importClaudeMDCommand(a *app.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "claude-md",
-		Short:   a.Lang.Translate("Propose each section of CLAUDE.md and each file of .claude/rules, with its paths"),
+		Short:   a.Lang.Translate("Propose each section of CLAUDE.md, AGENTS.md and other instruction files, with its paths"),
 		Example: "  ringi import claude-md\n  ringi review",
 		Args:    cobra.NoArgs,
 	}
@@ -44,7 +44,7 @@ func importClaudeMDCommand(a *app.App) *cobra.Command {
 			return errors.Join(app.PrintJSONList(a, rows), err)
 		}
 		if len(rows) == 0 && err == nil {
-			a.Note(lang.Msg("There is nothing to import from CLAUDE.md or .claude/rules."))
+			a.Note(lang.Msg("There is nothing to import from CLAUDE.md, AGENTS.md or other instruction files."))
 		}
 		return errors.Join(printClaudeMD(a, rows), err)
 	}

@@ -1,4 +1,4 @@
-package claudemd
+package instructions
 
 import (
 	"regexp"
@@ -19,7 +19,7 @@ type document struct {
 	firstLine int
 }
 
-func parse(file string, data []byte) (document, error) {
+func parse(file, scopeKey string, data []byte) (document, error) {
 	content, err := text.Decode(file, data)
 	if err != nil {
 		return document{}, err
@@ -27,31 +27,34 @@ func parse(file string, data []byte) (document, error) {
 	doc, err := frontmatter.Split(content)
 	if err != nil {
 		// A file may start with a dividing line. With paths below it, that was meant as a front matter.
-		if regexp.MustCompile(`(?i)\A\s*---\s*paths\s*:`).MatchString(content) {
-			return document{}, unreadablePaths(file, doc.FenceLine)
+		if regexp.MustCompile(`(?i)\A\s*---\s*` + scopeKey + `\s*:`).MatchString(content) {
+			return document{}, unreadablePaths(file, scopeKey, doc.FenceLine)
 		}
 		return document{markdown: content, firstLine: 1}, nil
 	}
-	paths, ok := pathsIn(doc.Front)
+	paths, ok := pathsIn(doc.Front, scopeKey)
 	if !ok {
-		return document{}, unreadablePaths(file, doc.FenceLine+1)
+		return document{}, unreadablePaths(file, scopeKey, doc.FenceLine+1)
+	}
+	if regexp.MustCompile(`(?m)^alwaysApply:[ \t]*true\b`).MatchString(doc.Front) {
+		paths = nil // Cursor then ignores the globs
 	}
 	return document{paths: paths, markdown: doc.Body, firstLine: doc.BodyLine}, nil
 }
 
 // unreadablePaths refuses the file, since without its paths it would apply everywhere.
-func unreadablePaths(file string, line int) error {
+func unreadablePaths(file, scopeKey string, line int) error {
 	return &lang.FileError{
 		File: file, Line: line,
 		Problem: lang.Msg("cannot read the paths in the front matter"),
-		Hint:    lang.Msg(`write paths: ["src/**/*.ts"] between two lines of ---`),
+		Hint:    lang.Msg(`write %s: ["src/**/*.ts"] between two lines of ---`, scopeKey),
 	}
 }
 
-// pathsIn reads only the key `paths`, as a list or a comma-separated string.
+// pathsIn reads only one key, as a list or a comma-separated string.
 // It accepts a glob without quotes, such as **/*.ts, which is common although it is not valid YAML.
-func pathsIn(front string) (paths []string, ok bool) {
-	found := regexp.MustCompile(`(?im)^["']?paths["']?[ \t]*:(.*(?:\n(?:[ \t#\]-].*|$))*)`).FindStringSubmatch(front)
+func pathsIn(front, key string) (paths []string, ok bool) {
+	found := regexp.MustCompile(`(?im)^["']?` + key + `["']?[ \t]*:(.*(?:\n(?:[ \t#\]-].*|$))*)`).FindStringSubmatch(front)
 	if found == nil {
 		return nil, true
 	}

@@ -1,4 +1,4 @@
-package claudemd
+package instructions
 
 import (
 	"slices"
@@ -27,6 +27,8 @@ type line struct {
 	text  string // of a heading, its title; of a comment, what follows its end
 	words string // the text, less its code spans
 	level int    // of a heading
+
+	number int // in the file, from 1; set once it is in a section
 }
 
 // readLines parses Markdown and gives each line its role.

@@ -1,0 +1,109 @@
+package setup
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"ringi/internal/approval"
+	"ringi/internal/base/lang"
+	"ringi/internal/base/session"
+	"ringi/internal/check/dryrun"
+	"ringi/internal/item"
+	"ringi/internal/knowledge/evidence"
+	"ringi/internal/review/proposing"
+)
+
+// A rule is noisy if it objects to this much of what the team itself wrote.
+const (
+	noisyCommits        = 3 // and also one of the two shares
+	noisyRefusedPercent = 5
+	noisyWarnedPercent  = 25
+	noisyFiles          = 10
+)
+
+// A Request asks for one draft. The tags are its schema in the MCP tool.
+type Request struct {
+	proposing.Request
+	Statement int    `json:"statement,omitempty" jsonschema:"its number from the setup tool; ringi then fills in the body, the source and the default scope"`
+	Insist    string `json:"insist,omitempty" jsonschema:"for a draft that was sent back: why it is right as it is"`
+}
+
+// A Draft is an item that was tried on the project.
+type Draft struct {
+	Item     item.Item
+	Preview  dryrun.Preview
+	SentBack lang.Message // why it was not kept; zero if it was
+}
+
+// sentBack holds the ids of the drafts that a session was told to correct. Only for those may the model insist.
+var sentBack = session.NewFile[[]string]("returned")
+
+// Draft writes an item, and tries it on the tree and the history. Unless it is noisy, it is kept for a person to decide on.
+func (p *Progress) Draft(by approval.Actor, r Request) (Draft, error) {
+	w := *p.workspace // a request may turn it to the personal ledger
+	quoted, err := p.quote(&r)
+	if err != nil {
+		return Draft{}, err
+	}
+	r.Reason = strings.TrimSpace(r.Reason + " " + r.Insist)
+	proposal, err := proposing.Prepare(&w, by, r.Request)
+	if err != nil {
+		return Draft{}, err
+	}
+	proposal.Evidence = slices.Concat(proposal.Evidence, quoted)
+	if err := proposing.Check(&w, proposal); err != nil {
+		return Draft{}, err
+	}
+	d := Draft{Item: proposal.Item, Preview: dryrun.PreviewOf(w.Home, w.Project, proposal.Item)}
+	s, id := session.Of(w.Home, w.Session), string(d.Item.ID)
+	if told, _ := sentBack.Read(s); r.Insist == "" || !slices.Contains(told, id) {
+		d.SentBack = faultIn(d.Preview)
+	}
+	if d.SentBack.IsZero() {
+		return d, proposing.SaveDraft(&w, proposal)
+	}
+	return d, sentBack.Update(s, func(ids []string) []string { return append(ids, id) })
+}
+
+// quote fills in what a request takes from its statement, and returns the evidence that stands for that statement.
+func (p *Progress) quote(r *Request) ([]string, error) {
+	if r.Statement == 0 {
+		if len(r.Evidence) == 0 {
+			return nil, lang.Errorf("a draft needs evidence").WithHint("give its statement's number, or cite the lines that it comes from as FILE:FROM-TO")
+		}
+		return nil, nil
+	}
+	s, err := p.find(r.Statement)
+	if err != nil {
+		return nil, err
+	}
+	if r.Base == 0 {
+		r.Kind = cmp.Or(r.Kind, proposing.KindName(item.Rule))
+	}
+	if kind, _ := item.ParseKind(string(r.Kind)); kind.LoadedByHost() {
+		r.Evidence = append(r.Evidence, evidence.Strings(s.Sources)...) // a skill's body is its steps
+		return []string{s.evidence()}, nil
+	}
+	r.Reason, r.Body, r.Source = cmp.Or(r.Reason, r.Body), s.Text, evidence.Strings(s.Sources)
+	if r.Scope == nil && r.Base == 0 {
+		r.Scope = s.Scope
+	}
+	return []string{s.evidence()}, nil
+}
+
+// faultIn says why a rule would be a nuisance, or would miss what it is meant for. It is zero if there is no sign of either.
+func faultIn(pv dryrun.Preview) lang.Message {
+	many := func(commits, percent int) bool {
+		return commits >= noisyCommits && 100*commits >= percent*pv.History.Tried
+	}
+	switch {
+	case many(pv.History.Refused, noisyRefusedPercent), many(pv.History.Refused+pv.History.Warned, noisyWarnedPercent):
+		return lang.Msg("it objects to too many of the team's own commits")
+	case slices.ContainsFunc(pv.Contents, func(c dryrun.Content) bool { return c.Files >= noisyFiles }):
+		return lang.Msg("it matches too many of the project's own files")
+	case slices.ContainsFunc(slices.Concat(pv.Scope, pv.Paths), func(g dryrun.Glob) bool { return g.Files == 0 && g.Hint != nil }):
+		return lang.Msg("a glob misses the files that it seems to mean")
+	}
+	return lang.Message{}
+}

@@ -1,0 +1,91 @@
+//go:build e2e
+
+package e2e_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"ringi/internal/host/claude"
+	"ringi/internal/test/e2e/rig"
+)
+
+// The session allows no tool in advance, so a permission prompt would stop it before the question.
+func TestSetUpTakesAnAgentsFileToABlockedEdit(t *testing.T) {
+	const logging, tested, nested = "Never print from the API with console.log.", "Run the tests before every commit.", "Name every index."
+	const scoped = "Write keywords in capitals."
+	h := rig.New(t)
+	h.Put("AGENTS.md", "# Shop\n\nAn online shop.\n\n- "+logging+"\n- "+tested+"\n- Keep functions short.\n")
+	h.Put("db/AGENTS.md", nested+"\n")
+	h.Put(".claude/rules/sql.md", "---\npaths:\n  - \"**/*.sql\"\n---\n"+scoped+"\n")
+	h.Put("db/a.sql", "SELECT 1;\n")
+	h.Put("src/api/orders.ts", "export {};\n")
+	drafts := []rig.Input{
+		{
+			"id": "no-console", "statement": 2, "title": "Log through the logger", "scope": []string{"src/api/**"},
+			"forbid": []rig.Input{{"content": `console\.log\(`, "in": []string{"code"}, "instead": "Use logger.info."}},
+		},
+		{
+			"id": "tested", "statement": 3, "title": "Tests pass first", "on": rig.Input{"commands": []string{"git commit"}},
+			"require": []rig.Input{{"run": []string{"make test"}, "before": []string{"git commit"}}},
+		},
+		{"id": "indexes", "statement": 5, "title": "Indexes"},
+		{"id": "keywords", "statement": 6, "title": "Keywords"},
+	}
+	h.Model.When("# Guided set-up", slices.Concat(
+		useTool("setup", rig.Input{}), useTool("draft", rig.Input{"items": drafts}),
+		[]rig.Step{rig.Call("AskUserQuestion", askRingi("no-console", "tested", "indexes", "keywords"))},
+		useTool("setup", rig.Input{"advice": []int{4}, "leave_out": []int{1}}), []rig.Step{rig.Say("Set-up is over.")})...)
+	term := h.Open()
+	term.Type("/ringi:setup")
+	for _, statement := range []string{logging, tested, nested, scoped} {
+		term.Wait(statement)
+		term.Press("Down", "Enter")
+	}
+	term.Wait("Submit answers")
+	term.Press("Enter")
+	term.Wait("Set-up is over.")
+	term.Close()
+	assert.Contains(t, h.Model.Saw(), "6 statements: 2 enforced, 3 advice only, 1 left out.")
+	assert.Regexp(t, `(?s)AGENTS.md:5.*`+logging, h.Read(".ringi/rules/no-console.md"))
+
+	h.Model.Forget()
+	h.Model.When("add logging",
+		rig.Call("Read", rig.Input{"file_path": h.Path("db/a.sql")}),
+		rig.Call("Read", rig.Input{"file_path": h.Path("src/api/orders.ts")}),
+		rig.Call("Write", rig.Input{"file_path": h.Path("src/api/orders.ts"), "content": "console.log(1);\n"}), rig.Say("I tried."))
+	h.Run("add logging", "--permission-mode", "acceptEdits")
+	assert.Equal(t, "export {};\n", h.Read("src/api/orders.ts"))
+	assert.Regexp(t, `(?s)PreToolUse:Write hook error:.{0,600}Use logger\.info\.`, h.Model.Saw())
+	requests := h.Model.Requests()
+	last := requests[len(requests)-1].Raw
+	for _, statement := range []string{logging, tested, nested, scoped} {
+		assert.Equal(t, 1, strings.Count(last, statement), statement)
+	}
+	assert.Contains(t, last, "make test")
+}
+
+// Delivery leaves out the lines of these files, so ringi must not name one that Claude Code does not load.
+func TestRingiKnowsWhichInstructionFilesAReadLoads(t *testing.T) {
+	for _, files := range [][]string{
+		{"db/AGENTS.md"},
+		{"CLAUDE.md", "AGENTS.md", "db/AGENTS.md"},
+		{"AGENTS.md", "db/CLAUDE.md", "db/AGENTS.md", "db/x/AGENTS.md"},
+	} {
+		h := rig.Bare(t)
+		for _, file := range files {
+			h.Put(file, "The text of ("+file+").\n")
+		}
+		h.Put("db/x/a.sql", "SELECT 1;\n")
+		h.Model.When("look", rig.Call("Read", rig.Input{"file_path": h.Path("db/x/a.sql")}), rig.Say("Seen."))
+		h.Run("look")
+		var client claude.Client
+		known := append(client.LoadedAtStart(h.Project), client.LoadedWith(h.Project, h.Path("db/x/a.sql"))...)
+		for _, file := range files {
+			assert.Equal(t, strings.Contains(h.Model.Saw(), "The text of ("+file+")"), slices.Contains(known, h.Path(file)), "%s among %s", file, files)
+		}
+	}
+}

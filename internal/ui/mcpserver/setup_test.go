@@ -1,0 +1,134 @@
+package mcpserver_test
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"ringi/internal/approval"
+	"ringi/internal/knowledge/export"
+)
+
+const (
+	agentsFile = "# Shop\n\nAn online shop.\n\n- Use pnpm.\n- Never push with --force.\n- Keep functions short.\n"
+	pnpmDraft  = `{"id": "pnpm", "title": "Install with pnpm", "statement": %d, "forbid": [{"command": "npm ci", "instead": "pnpm install"}]}`
+)
+
+func TestSetUpEndsWithACountAndRunsAgainForWhatIsNew(t *testing.T) {
+	a := connect(t)
+	a.Write("AGENTS.md", agentsFile)
+	a.Write("api/AGENTS.md", "Never print.\n")
+	listed := a.call("setup", `{}`)
+	assert.Contains(t, listed, "File \"AGENTS.md\"\nUnder │ Shop\n1 │ An online shop.\n2 │ Use pnpm.\n")
+	assert.Contains(t, listed, "File \"api/AGENTS.md\", with the scope [\"api/**\"]\n5 │ Never print.")
+	assert.NotContains(t, a.call("setup", `{"under": "api/"}`), "pnpm")
+
+	a.Write("AGENTS.md", "Sign commits.\n"+agentsFile) // the numbers hold
+	a.call("draft", `{"items": [`+pnpmDraft+`,
+		{"id": "force", "statement": 3, "forbid": [{"command": "git push --force", "instead": "Merge."}]},
+		{"id": "print", "statement": 5, "body": "Printing is fine.", "forbid": [{"content": "print\\(", "instead": "Log."}]}]}`, 2)
+	assert.Contains(t, a.refused("draft", `{"items": [`+pnpmDraft+`]}`, 9), "there is no statement 9")
+	a.decide(approval.Approve, "pnpm")
+	a.decide(approval.Reject, "force")
+	assert.Regexp(t, `(?s)source: \[.?AGENTS.md:6.?\].*---\n+Use pnpm.\n$`, a.Read(".ringi/rules/pnpm.md"))
+	listed = a.call("setup", `{"advice": [4], "leave_out": [1]}`)
+	assert.Contains(t, listed, "6 statements: 1 enforced, 1 advice only, 2 left out. Still undecided: 2.")
+	assert.Contains(t, listed, "not yet decided: [print]")
+
+	a.event.SessionID = "next-day"
+	a.Write("AGENTS.md", "\n\n"+agentsFile)
+	listed = a.call("setup", `{}`)
+	assert.Equal(t, 1, strings.Count(listed, " │ ")-1, listed) // one is in the note on quoting
+	assert.Contains(t, listed, "5 │ Never print.")
+	assert.Contains(t, a.refused("draft", `{"items": [{"id": "reworded", "statement": 3}]}`), "a person rejected force")
+	a.call("draft", `{"items": [{"id": "print", "statement": 5, "body": "Printing is fine."}]}`)
+	a.decide(approval.Approve, "print")
+	assert.Regexp(t, `(?s)scope: \['api/\*\*'\].*---\n+Never print.\n$`, a.Read(".ringi/rules/print.md"))
+	assert.Equal(t, "5 statements: 1 enforced, 2 advice only, 2 left out.\nNo statement is left to list.", a.call("setup", `{}`))
+	assert.Contains(t, a.call("setup", `{"again": true}`), "Keep functions short.")
+
+	a.decide(approval.Retire, "pnpm")
+	assert.Contains(t, a.call("setup", `{}`), "0 enforced, 2 advice only, 3 left out.\n")
+}
+
+func TestEveryStatementIsListedAndMayBeDrafted(t *testing.T) {
+	a := connect(t)
+	var file strings.Builder
+	var drafts []string
+	for i := 1; i <= 300; i++ {
+		fmt.Fprintf(&file, "- Never run tool%d%s.\n", i, strings.Repeat(", ever", 20))
+		drafts = append(drafts, fmt.Sprintf(`{"id": "r%d", "statement": %[1]d, "forbid": [{"command": "tool%[1]d", "instead": "Ask."}]}`, i))
+	}
+	a.Write("CLAUDE.md", file.String())
+	first := a.call("setup", `{}`)
+	require.Regexp(t, `\d+ more follow, from \d+\.$`, first)
+	next := strings.TrimSuffix(first[strings.LastIndexByte(first, ' ')+1:], ".")
+	assert.Regexp(t, `(?s)"\n`+next+` │ .*\n300 │ [^\n]*$`, a.call("setup", `{"from": %s}`, next))
+	assert.Equal(t, 40, strings.Count(a.call("draft", `{"items": [%s]}`, strings.Join(drafts[:40], ",")), "Drafted rule"))
+}
+
+func TestANoisyDraftIsSentBack(t *testing.T) {
+	a := connect(t)
+	a.Write("AGENTS.md", "Never edit a migration.\n")
+	for i := range 10 {
+		a.Write("db/"+strconv.Itoa(i)+".sql", "create table a;\n")
+		a.Git("add", "-A")
+		a.Git("commit", "-qm", "Add a migration")
+	}
+	const draft = `{"items": [{"id": "m", "statement": 1, "insist": %q, %s}]}`
+	const anyWrite = `"forbid": [{"path": "db/**", "instead": "Add one."}]`
+	assert.Regexp(t, `Sent back m: .*own commits.\nIt would have refused 10 of the last 10`, a.refused("draft", draft, "Trust me.", anyWrite))
+	assert.Empty(t, a.filesWith("Add one."))
+	assert.Contains(t, a.refused("draft", draft, "", `"forbid": [{"path": "db", "when": ["change"], "instead": "Add one."}]`), "a glob misses")
+	assert.Contains(t, a.refused("draft", draft, "", `"require": [{"command": "git commit", "message": "^feat: "}]`), "own commits")
+	assert.Contains(t, a.refused("draft", draft, "", `"scope": ["db/**"], "require": [{"change": "AGENTS.md", "before": ["git commit"]}]`), "own commits")
+	assert.Contains(t, a.call("draft", draft, "", `"forbid": [{"path": "db/**", "when": ["change"], "instead": "Add one."}]`), "refused 0 of")
+	assert.Contains(t, a.call("draft", draft, "The schema is frozen now.", anyWrite), "Drafted rule m.")
+
+	a.Git("update-ref", "-d", "HEAD")
+	assert.Contains(t, a.refused("draft", draft, "", `"forbid": [{"content": "table", "instead": "Add one."}]`), "own files")
+}
+
+func TestAQuotedStatementFollowsItsSource(t *testing.T) {
+	a := connect(t)
+	exported := func() (files []string) {
+		inForce, err := a.workspace().Store(a.Project().Key).InForce()
+		require.NoError(t, err)
+		for _, client := range export.Clients() {
+			changes, err := export.Plan(a.Project(), client, inForce)
+			require.NoError(t, err)
+			for _, change := range changes {
+				files = append(files, change.Path)
+				require.NoError(t, change.Apply(a.Project()))
+			}
+		}
+		return files
+	}
+	a.Write("AGENTS.md", agentsFile)
+	a.call("draft", `{"items": [`+pnpmDraft+`]}`, 2)
+	a.decide(approval.Approve, "pnpm")
+	assert.Empty(t, exported())
+	a.Write("CLAUDE.md", "")
+	assert.Equal(t, []string{".claude/rules/ringi/pnpm.md"}, exported(), "Claude Code no longer loads AGENTS.md")
+
+	a.Write("AGENTS.md", "# Moved\n\n1. Use\n   pnpm.\n")
+	assert.NotContains(t, a.call("refresh", `{"action": "list"}`), "pnpm")
+	a.Write("AGENTS.md", "Use pnpm 10.\n")
+	assert.Contains(t, exported(), "AGENTS.md")
+	assert.Contains(t, a.call("refresh", `{"action": "list"}`), "on pnpm (source-changed, open)", "the export is no source")
+	assert.Regexp(t, `(?s)pnpm quotes lines that have changed .* base 1\..*\n5 │ Use pnpm 10.$`, a.call("setup", `{}`))
+
+	a.call("draft", `{"items": [{"id": "pnpm", "base": 1, "statement": 5}]}`)
+	a.decide(approval.Approve, "pnpm")
+	assert.NotContains(t, a.call("refresh", `{"action": "list"}`), "pnpm")
+	assert.Contains(t, a.call("setup", `{}`), "1 statement: 1 enforced,")
+
+	a.call("propose", `{"id": "pnpm", "base": 2, "body": "In other words."}`)
+	a.decide(approval.Approve, "pnpm")
+	assert.NotContains(t, a.Read(".ringi/rules/pnpm.md"), "source")
+	assert.Contains(t, a.call("setup", `{}`), "1 statement: 1 enforced,")
+}
