@@ -1,6 +1,7 @@
 #!/bin/sh
 # Runs at the start of a session. A plugin added from a git URL comes without bin/,
 # so this builds it, or says that nothing is enforced. With bin/ there, it starts no process.
+# Codex passes --no-build, since a new file in the plugin's folder would end its trust in the hooks.
 
 root=${0%/scripts/*}
 
@@ -29,13 +30,16 @@ if built; then
 elif [ ! -f "$root/go.mod" ]; then
 	say "RINGI IS OFF: NOTHING IS ENFORCED. Programs are missing from $root/bin. Unpack ringi's archive again" \
 		"ringi は停止中です。ルールは一切適用されません。$root/bin のプログラムが不足しています。ringi のアーカイブを展開し直してください"
+elif [ "$1" = --no-build ]; then
+	say "RINGI IS OFF: NOTHING IS ENFORCED. Programs are missing from $root/bin. Run ringi's installer, from an archive or a checkout" \
+		"ringi は停止中です。ルールは一切適用されません。$root/bin のプログラムが不足しています。アーカイブまたはチェックアウトから ringi のインストーラーを実行してください"
 elif ! command -v go >/dev/null; then
-	say "RINGI IS OFF: NOTHING IS ENFORCED. Its programs are missing, and Go is not on PATH to build them. Install Go (https://go.dev/dl) and start Claude Code again, or copy ringi's programs into $root/bin" \
-		"ringi は停止中です。ルールは一切適用されません。プログラムがなく、ビルドに必要な Go も PATH にありません。Go（https://go.dev/dl）をインストールして Claude Code を起動し直すか、ringi のプログラムを $root/bin にコピーしてください"
+	say "RINGI IS OFF: NOTHING IS ENFORCED. Its programs are missing, and Go is not on PATH to build them. Install Go (https://go.dev/dl) and start a new session, or copy ringi's programs into $root/bin" \
+		"ringi は停止中です。ルールは一切適用されません。プログラムがなく、ビルドに必要な Go も PATH にありません。Go（https://go.dev/dl）をインストールして 新しいセッションを開始するか、ringi のプログラムを $root/bin にコピーしてください"
 elif build; then
-	say "ringi built its programs, and approved rules are enforced from now on. Start Claude Code again for its tools. To run ringi in a terminal, add this folder to PATH: $root/bin" \
-		"ringi のプログラムをビルドしました。承認済みのルールは今から適用されます。ツールを使うには Claude Code を起動し直してください。ターミナルで ringi を使うには、このフォルダを PATH に追加してください: $root/bin"
+	say "ringi built its programs, and approved rules are enforced from now on. Start a new session for its tools. To run ringi in a terminal, add this folder to PATH: $root/bin" \
+		"ringi のプログラムをビルドしました。承認済みのルールは今から適用されます。ツールを使うには 新しいセッションを開始してください。ターミナルで ringi を使うには、このフォルダを PATH に追加してください: $root/bin"
 else
-	say "RINGI IS OFF: NOTHING IS ENFORCED. Its programs could not be built. Fix the problem shown in $root/bin/.build.log and start Claude Code again" \
-		"ringi は停止中です。ルールは一切適用されません。プログラムをビルドできませんでした。$root/bin/.build.log にある原因を解消して、Claude Code を起動し直してください"
+	say "RINGI IS OFF: NOTHING IS ENFORCED. Its programs could not be built. Fix the problem shown in $root/bin/.build.log and start a new session" \
+		"ringi は停止中です。ルールは一切適用されません。プログラムをビルドできませんでした。$root/bin/.build.log にある原因を解消して、新しいセッションを開始してください"
 fi
