@@ -21,6 +21,7 @@ type View struct {
 	Before   string         // the text in force, if it differs from Item
 	Team     string         // the name of the team for which the decision will be signed, if any
 	Alone    bool           // the project has a team, but this decision applies only to the person
+	Offer    AgentOffer     // of an agent
 }
 
 // In formats the view as plain text: who proposed it, and the whole text or the change from the version in force.
@@ -46,20 +47,22 @@ func (v View) In(l lang.Language) string {
 
 // Heading names the item, the version and where it applies.
 func (v View) Heading() lang.Message {
-	appliesTo := lang.Msg("this project")
-	if v.Personal {
-		appliesTo = lang.Msg("all your projects")
-	}
-	if v.Alone {
-		appliesTo = lang.Msg("you alone in this project, not its team")
-	}
-	if v.Team != "" {
-		appliesTo = lang.Msg("the team %q, signed with your key", v.Team)
-	}
 	if v.Draft {
-		return lang.Msg("%s %s (%s), for %s", v.Kind, v.ID, v.Digest.Short(), appliesTo)
+		return lang.Msg("%s %s (%s), for %s", v.Kind, v.ID, v.Digest.Short(), v.audience())
 	}
-	return lang.Msg("%s %s, version %d (%s), for %s", v.Kind, v.ID, v.Number, v.Digest.Short(), appliesTo)
+	return lang.Msg("%s %s, version %d (%s), for %s", v.Kind, v.ID, v.Number, v.Digest.Short(), v.audience())
+}
+
+func (v View) audience() lang.Message {
+	switch {
+	case v.Team != "":
+		return lang.Msg("the team %q, signed with your key", v.Team)
+	case v.Alone:
+		return lang.Msg("you alone in this project, not its team")
+	case v.Personal:
+		return lang.Msg("all your projects")
+	}
+	return lang.Msg("this project")
 }
 
 // Cautions lists what a reader of the text alone could miss.

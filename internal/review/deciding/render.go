@@ -6,6 +6,7 @@ import (
 
 	"ringi/internal/base/lang"
 	"ringi/internal/check/dryrun"
+	"ringi/internal/item"
 	"ringi/internal/review"
 )
 
@@ -41,13 +42,14 @@ func renderings(l lang.Language, v review.View, preview dryrun.Preview) []string
 	if !v.Act.Enacts() {
 		return []string{v.In(l)}
 	}
-	var effects []string
-	for _, effect := range v.Effects() {
-		effects = append(effects, effect.In(l))
+	summary := v.Summary()
+	whole := summary.In(l) + "\n\n" + v.In(l)
+	if v.Kind == item.Rule { // its constraints can be read in its text
+		summary.Effects = nil
 	}
-	head, all := join(v.In(l), v.Standing().In(l)), join(effects...)
+	short := summary.In(l) + "\n\n" + v.In(l)
 	history := dryrun.Preview{History: preview.History}.In(l)
-	return []string{join(head, all, preview.In(l)), join(head, all, history), join(head, history), join(head, preview.History.Summary().In(l))}
+	return []string{join(whole, preview.In(l)), join(whole, history), join(short, history), join(short, preview.History.Summary().In(l))}
 }
 
 func join(parts ...string) string {

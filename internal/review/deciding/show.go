@@ -80,6 +80,9 @@ func complete(w *review.Workspace, authority *signing.Authority, rec review.Reco
 	} else if view.Kind.Signable() && !view.Personal {
 		view.Alone = authority.ProjectHasTeam()
 	}
+	if view.Kind == item.Agent {
+		view.Offer = agentOffer(w, rec, view.Digest)
+	}
 	if view.Act.Enacts() {
 		if err := proposing.Validate(w, view.Item, view.Personal, view.Proposal.Place); err != nil {
 			return review.View{}, err
