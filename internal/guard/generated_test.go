@@ -82,10 +82,9 @@ func TestWithNoVersionInForceOnlyRingisOwnTextsAreGuarded(t *testing.T) {
 	assert.Contains(t, start().reason, "/ringi:approve reviewer")
 
 	m.record(m.keyOf(m.Root), item.Agent, "reviewer", reviewer, approval.Approve, approval.Retire)
-	m.expect("pass", start())
+	assert.Contains(t, start().reason, "/ringi:revert reviewer", "a retired text that is put back does not run")
 	m.event["agent_type"] = "reviewer"
-	m.expectCommands("pass", "gh pr view 12")
-	m.expectCommands("deny", "gh pr merge 12")
+	m.expectCommands("deny", "gh pr view 12")
 	m.Write(file, "the user's own")
 	m.expectCommands("pass", "gh pr merge 12")
 }

@@ -42,6 +42,7 @@ func verbs() []verb {
 		{name: "proposed", arg: "KIND ID", options: []string{"personal"}, body: true, do: (*run).propose},
 		{name: "approved", arg: "KIND ID", options: []string{"personal"}, body: true, do: (*run).propose},
 		{name: "approve", arg: "ID", do: (*run).approve},
+		{name: "retire", arg: "ID", do: (*run).retire},
 		{name: "event", arg: "EVENT [HOOK]", options: []string{"raw"}, body: true, do: (*run).send},
 		{name: "ringi", arg: "COMMAND", do: (*run).command},
 		{name: "reply", body: true, do: (*run).wantReply},

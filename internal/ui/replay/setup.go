@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"ringi/internal/approval"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
 	"ringi/internal/base/text"
@@ -120,7 +121,11 @@ func (r *run) propose(s step) error {
 	return r.Approve(it.ID)
 }
 
-func (r *run) approve(s step) error {
+func (r *run) approve(s step) error { return r.decide(approval.Approve, s) }
+
+func (r *run) retire(s step) error { return r.decide(approval.Retire, s) }
+
+func (r *run) decide(act approval.Act, s step) error {
 	if err := r.checkConfined(); err != nil {
 		return err
 	}
@@ -132,7 +137,7 @@ func (r *run) approve(s step) error {
 		}
 		ids = append(ids, id)
 	}
-	return r.Approve(ids...)
+	return r.Decide(act, ids...)
 }
 
 func (r *run) approveRuleFile(file string) error {

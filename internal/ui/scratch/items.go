@@ -39,7 +39,10 @@ func (m *Machine) Propose(it item.Item, personal bool) error {
 }
 
 // Approve approves waiting items, including files in .ringi/, as a person at a terminal would.
-func (m *Machine) Approve(ids ...item.ID) error {
+func (m *Machine) Approve(ids ...item.ID) error { return m.Decide(approval.Approve, ids...) }
+
+// Decide makes one decision on each item, as a person at a terminal would.
+func (m *Machine) Decide(act approval.Act, ids ...item.ID) error {
 	workspace, err := m.workspace()
 	if err != nil {
 		return err
@@ -50,7 +53,7 @@ func (m *Machine) Approve(ids ...item.ID) error {
 	}
 	views := make([]review.View, len(ids))
 	for i, id := range ids {
-		if views[i], err = deciding.Show(workspace, approval.Approve, id, ""); err != nil {
+		if views[i], err = deciding.Show(workspace, act, id, ""); err != nil {
 			for _, file := range ignored {
 				err = errors.Join(err, file.Why)
 			}
