@@ -92,7 +92,7 @@ func languageOf(ext string) string {
 	case ".sh":
 		return "shell script"
 	case ".ps1":
-		return "PowerShell"
+		return "PowerShell script"
 	case ".tf":
 		return "Terraform"
 	case ".yml":
