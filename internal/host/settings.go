@@ -28,6 +28,13 @@ type Settings interface {
 	HookMayAnswer(h home.Home, folder string) bool
 }
 
+// A VariableSetter is a [Client] that passes on to hooks the variables in a project's settings.
+type VariableSetter interface {
+	// ProjectVariable finds a variable that says where the home is, what time it is or who is present, and that has its
+	// value from the settings of the project in a folder. Every hook calls it, so it must be quick.
+	ProjectVariable(h home.Home, folder string) (file, variable string)
+}
+
 // A SettingsLayer is one settings file.
 type SettingsLayer struct {
 	File     string

@@ -45,6 +45,12 @@ func (p Project) WithOuter() []Project {
 	return all
 }
 
+// WayUpTo is the path from p to a project around it, such as ../../. The name of an item of that project starts with it.
+func (p Project) WayUpTo(outer Project) string {
+	under, _ := outer.Rel(p.Root)
+	return strings.Repeat("../", strings.Count(under, "/")+1)
+}
+
 // Folder is where the project is: its root or, for a linked worktree, the root of the main one.
 func (p Project) Folder() string {
 	switch {
@@ -155,6 +161,19 @@ func resolveUser(h home.Home) string {
 		return ""
 	}
 	return Resolve(h.User)
+}
+
+// Checkouts lists the root of the git worktree that contains a folder and, if that is a linked one, the root of the
+// main one. It does not depend on the home.
+func Checkouts(dir string) []string {
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if p, ok := worktreeAt(dir); ok && p.GitDir != p.CommonDir && filepath.Base(p.CommonDir) == ".git" {
+			return []string{dir, p.Folder()}
+		} else if ok {
+			return []string{dir}
+		}
+	}
+	return nil
 }
 
 // worktreeAt reads where a folder's git directories are. It leaves the key empty.

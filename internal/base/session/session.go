@@ -53,19 +53,20 @@ func All(h home.Home) ([]Session, error) {
 // DeleteExpired deletes the state of conversations that have not been used for 30 days.
 func DeleteExpired(h home.Home) error {
 	sessions, err := All(h)
+	cutoff := h.ConfirmedNow().Add(-lifetime)
 	for _, s := range sessions {
-		if s.expired() {
+		if s.unusedSince(cutoff) {
 			err = errors.Join(err, os.RemoveAll(s.Dir))
 		}
 	}
 	return err
 }
 
-// expired looks at the files as well as the folder, whose time does not change when a file is overwritten.
-func (s Session) expired() bool {
+// unusedSince looks at the files as well as the folder, whose time does not change when a file is overwritten.
+func (s Session) unusedSince(cutoff time.Time) bool {
 	old := func(path string) bool {
 		info, err := os.Stat(path)
-		return err == nil && s.home.Now().Sub(info.ModTime()) > lifetime
+		return err == nil && info.ModTime().Before(cutoff)
 	}
 	if !old(s.Dir) {
 		return false

@@ -88,7 +88,11 @@ func TestOnlyUnusedSessionsExpire(t *testing.T) {
 	}
 	require.NoError(t, turnFile.Write(resumed, turn{Number: 2}))
 	require.NoError(t, turnFile.Write(recent, turn{Number: 1}))
-	require.NoError(t, session.DeleteExpired(h))
+	today := h.Now()
+	for _, now := range []time.Time{today.AddDate(0, 0, -3), today, today.AddDate(1, 0, 0)} { // the last clock is wrong
+		h.Now = func() time.Time { return now }
+		require.NoError(t, session.DeleteExpired(h))
+	}
 	assert.NoDirExists(t, old.Dir)
 	assert.DirExists(t, resumed.Dir)
 	assert.DirExists(t, recent.Dir)

@@ -80,9 +80,9 @@ func switchesIn(content string) host.Switches {
 	return found
 }
 
-// affectsHooks reports whether a variable decides whether the hooks load, or which ledgers they read.
+// affectsHooks reports whether a variable decides whether the hooks load, which ledgers they read, or whether a person is there.
 func affectsHooks(variable string) bool {
-	return host.RedirectsRingi(variable) || strings.EqualFold(variable, "CLAUDE_CODE_SIMPLE") || strings.EqualFold(variable, "CLAUDE_CODE_SAFE_MODE")
+	return host.RedirectsRingi(variable) || isPresenceVariable(variable) || isAmong(variable, "CLAUDE_CODE_SIMPLE", "CLAUDE_CODE_SAFE_MODE")
 }
 
 // isRingi reports whether a plugin's name is ringi's, from any marketplace.

@@ -27,7 +27,7 @@ func LocateHome(env home.Env) (home.Home, error) {
 		all.Agent, all.Folders = append(all.Agent, own.Agent...), append(all.Folders, own.Folders...)
 		all.Shell = append(all.Shell, own.Shell...)
 	}
-	return home.Locate(env, all)
+	return refuseProjectVariables(home.Locate(env, all))
 }
 
 // Running is the client that started this process, or the default one if none did.

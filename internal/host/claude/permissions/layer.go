@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -54,10 +53,8 @@ func load(h home.Home, folder, managed string) (Settings, error) {
 		settings.Layers = append(settings.Layers, newLayer(file, content, scope, Anchors{folder, h.User, source}))
 	}
 	add(UserFile(h), userScope, paths.UserDir(h))
-	add(filepath.Join(folder, paths.Root, paths.SettingsName), folderScope, folder)
-	add(LocalFile(folder), folderScope, folder)
-	for _, root := range repositoryRoots(h, folder) {
-		add(LocalFile(root), folderScope, folder)
+	for _, file := range FolderFiles(folder) {
+		add(file, folderScope, folder)
 	}
 	add(filepath.Join(managed, paths.ManagedName), managedScope, folder)
 	dropIns, _ := filepath.Glob(filepath.Join(managed, paths.ManagedDropIns, "*.json")) // the pattern is valid
@@ -67,19 +64,17 @@ func load(h home.Home, folder, managed string) (Settings, error) {
 	return settings, problems
 }
 
-// repositoryRoots lists the root of a folder's worktree and that of the main checkout, unless they are the folder itself.
-// Claude Code reads the local settings there, wherever in the repository a session starts.
-func repositoryRoots(h home.Home, folder string) []string {
-	folder = project.Resolve(folder)
-	p, _ := project.Holding(h, folder)
-	if !p.InGit() {
-		return nil
+// FolderFiles lists the settings files of a folder and its repository, weakest first.
+// Claude Code reads the local settings at the repository's roots, wherever in it a session starts.
+func FolderFiles(folder string) []string {
+	files := []string{filepath.Join(folder, paths.Root, paths.SettingsName), LocalFile(folder)}
+	resolved := project.Resolve(folder)
+	for _, root := range project.Checkouts(resolved) {
+		if root != resolved {
+			files = append(files, LocalFile(root))
+		}
 	}
-	roots := []string{p.Root}
-	if filepath.Base(p.CommonDir) == ".git" {
-		roots = append(roots, project.Resolve(filepath.Dir(p.CommonDir)))
-	}
-	return slices.DeleteFunc(slices.Compact(roots), func(root string) bool { return root == folder })
+	return files
 }
 
 // readJSON reads a settings file. It is "" for one that is missing or blank.
