@@ -120,3 +120,11 @@ func GlobFolder(glob string) string {
 	}
 	return glob[:max(strings.LastIndexByte(glob, '/'), 0)]
 }
+
+// MayMatchIn reports whether a glob could match a file in a folder, or below it. The root is "".
+func (c Case) MayMatchIn(glob, folder string) bool {
+	glob, folder = c.Fold("/"+glob), c.Fold(strings.TrimSuffix("/"+folder, "/")+"/")
+	base := GlobFolder(glob) + "/"
+	goesDeeper := strings.Contains(glob[len(base):], "/") || strings.Contains(glob, "**")
+	return strings.HasPrefix(base, folder) || goesDeeper && strings.HasPrefix(folder, base)
+}

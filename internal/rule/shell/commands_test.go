@@ -1,6 +1,9 @@
 package shell_test
 
 import (
+	"os"
+	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -127,6 +130,24 @@ func TestLimits(t *testing.T) {
 		assert.Equal(t, c.limit, limit.Limit, c.line[:15])
 		assert.Contains(t, err.Error(), "limit of")
 	}
+}
+
+func TestADeepGlobIsFollowedToItsEndOrRefused(t *testing.T) {
+	s := newSandbox(t)
+	s.home.Env = s.home.Env.With("SHELL", "zsh")
+	const folders = 5100
+	for n := range folders {
+		require.NoError(t, os.Mkdir(filepath.Join(s.root, "many"+strconv.Itoa(n)), 0o700))
+	}
+	frozen := filepath.Join(s.root, "many999", "frozen.sql")
+	require.NoError(t, os.WriteFile(frozen, nil, 0o600))
+	script, err := shell.Parse(shell.Bash, "rm **/frozen.sql", s.root, s.home)
+	require.NoError(t, err)
+	require.Len(t, script.Effects, 1)
+	assert.Equal(t, frozen, script.Effects[0].Path)
+
+	_, err = shell.Parse(shell.Bash, "echo"+strings.Repeat(" **/", sim.MaxFolders/folders+1), s.root, s.home)
+	assert.ErrorContains(t, err, "more folders than the limit")
 }
 
 func TestLongButOrdinaryLinesAreWithinTheLimits(t *testing.T) {

@@ -9,12 +9,7 @@ import (
 	"ringi/internal/rule/shell/scan"
 )
 
-const (
-	wildcards = "*?[{"
-
-	// maxGlobFolders is how many folders the **/ of one command line may enter.
-	maxGlobFolders = 5000
-)
+const wildcards = "*?[{"
 
 // ExpandGlobs matches words against the disk. One that matches nothing stays as it is.
 func (sh *Shell) ExpandGlobs(words []Word) []string {
@@ -32,7 +27,7 @@ func (sh *Shell) ExpandGlobs(words []Word) []string {
 	return texts
 }
 
-// glob lists the names that a word matches. [scan.Unknown] stands for those past [maxGlobFolders].
+// glob lists the names that a word matches.
 func (sh *Shell) glob(w Word) []string {
 	paths, hidden, deep := []string{""}, w.Hidden || sh.DotGlobs, false
 	segments := strings.SplitAfter(w.Glob, "/")
@@ -61,15 +56,12 @@ func (sh *Shell) glob(w Word) []string {
 		})
 	}
 	if deep {
-		if slices.Sort(paths); sh.foldersVisited > maxGlobFolders {
-			paths = append(paths, scan.Unknown)
-		}
+		slices.Sort(paths)
 	}
 	return paths
 }
 
-// withSubfolders adds all that lie below some folders. The nearest
-// come first, so that a deep node_modules cannot use up the limit before the rest is seen.
+// withSubfolders adds all that lie below some folders.
 func (sh *Shell) withSubfolders(starts []string, hidden, followsLinks bool) []string {
 	for i := 0; i < len(starts); i++ { // the list grows
 		dir := sh.Abs(starts[i] + ".")
@@ -80,9 +72,7 @@ func (sh *Shell) withSubfolders(starts []string, hidden, followsLinks bool) []st
 			if name[0] == '.' && !hidden {
 				continue
 			}
-			if sh.foldersVisited++; sh.foldersVisited > maxGlobFolders {
-				return starts
-			}
+			sh.Spend(Folders, 1)
 			starts = append(starts, starts[i]+name+"/")
 		}
 	}

@@ -10,6 +10,7 @@ const (
 	MaxNesting  = 100     // of constructs, substitutions and wrappers inside one another
 	MaxCommands = 20_000  // with loops unrolled
 	MaxWords    = 200_000 // with braces and globs expanded
+	MaxFolders  = 100_000 // that **/ enters
 )
 
 // A Limit names one of the things that are counted while a command line is read.
@@ -21,6 +22,7 @@ const (
 	Nesting
 	Commands
 	Words
+	Folders
 )
 
 // A LimitError says that a command line is too large to judge quickly.
@@ -33,6 +35,7 @@ func (e *LimitError) Unwrap() error {
 		Nesting:  lang.Msg("the command nests deeper than the limit of %d levels", MaxNesting),
 		Commands: lang.Msg("the command has more steps than the limit of %d", MaxCommands),
 		Words:    lang.Msg("the command expands to more words than the limit of %d", MaxWords),
+		Folders:  lang.Msg("the command's **/ goes through more folders than the limit of %d", MaxFolders),
 	}[e.Limit]
 	return lang.Errorf("%s", problem).WithHint("split it into smaller commands")
 }

@@ -67,14 +67,13 @@ type Simulation struct {
 	TempNames       int              // names that mktemp has given
 	TimesUnforeseen int              // calls of MarkUnforeseen
 	FilesVisited    int              // files that find has looked at
-	foldersVisited  int              // folders that **/ has entered
-	used            [Words + 1]int
+	used            [Folders + 1]int
 }
 
 // Spend counts an amount against a limit, and ends the simulation if the limit is passed.
 func (s *Simulation) Spend(what Limit, amount int) {
 	// Text is counted again wherever a variable or a wrapper repeats it.
-	limits := [...]int{Size: 8 * MaxBytes, Nesting: MaxNesting, Commands: MaxCommands, Words: MaxWords}
+	limits := [...]int{Size: 8 * MaxBytes, Nesting: MaxNesting, Commands: MaxCommands, Words: MaxWords, Folders: MaxFolders}
 	if s.used[what] += amount; s.used[what] > limits[what] {
 		panic(&LimitError{what})
 	}
