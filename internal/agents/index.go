@@ -111,7 +111,7 @@ func (ix *Index) scan() {
 // hiddenLines counts the lines up to the end of a comment or code block that lines[0] opens.
 // Unlike in CommonMark, one that is never closed hides nothing, or it would hide each row that ringi adds.
 func hiddenLines(lines []string) int {
-	opening := strings.TrimLeft(lines[0], blank+text.BOM)
+	opening := strings.TrimLeft(joined(lines[0]), blank+text.BOM)
 	for _, pair := range [][2]string{{"<!--", "-->"}, {"```", "```"}, {"~~~", "~~~"}} {
 		if rest, ok := strings.CutPrefix(opening, pair[0]); ok && !strings.Contains(rest, pair[1]) {
 			return 1 + slices.IndexFunc(lines[1:], func(line string) bool { return strings.Contains(line, pair[1]) })
@@ -177,7 +177,7 @@ func (ix *Index) MarkDeleted(slug string, today workday.Day) bool {
 	if today.Before(row.Adopted) {
 		today = row.Adopted // a clock that is behind must not make the deletion look undone
 	}
-	line := withoutLineEnd(strings.Join(ix.linesOf(row), ""))
+	line := joined(ix.linesOf(row)...)
 	_, fields, _ := parseRow(unwrap(ix.linesOf(row)))
 	mark := "deleted_at:" + today.String()
 	if i := slices.IndexFunc(fields, func(f field) bool { return f.name == deleted }); i >= 0 {

@@ -1,7 +1,9 @@
 package agents
 
 import (
+	"regexp"
 	"strings"
+	"sync"
 
 	"ringi/internal/base/text"
 )
@@ -11,7 +13,7 @@ const maxWrapped = 20
 
 // wrappedLines counts the lines after the first that belong to a row which an editor or a model has wrapped.
 func wrappedLines(lines []string) (more int) {
-	if !strings.Contains(lines[0], "](") || !strings.Contains(strings.ToLower(lines[0]), ".md") {
+	if first := joined(lines[0]); !strings.Contains(first, "](") || !strings.Contains(strings.ToLower(first), ".md") {
 		return 0
 	}
 	for next := 1; next < min(len(lines), maxWrapped) && continuesItem(lines[next]); next++ {
@@ -25,10 +27,21 @@ func wrappedLines(lines []string) (more int) {
 	return more
 }
 
-// unwrap joins lines, and drops the last line end. The others become spaces, so that offsets stay the same.
+// unwrap is [joined] with spaces for the line ends, so that offsets stay the same.
 func unwrap(lines []string) string {
-	return strings.NewReplacer("\r", " ", "\n", " ").Replace(withoutLineEnd(strings.Join(lines, "")))
+	return strings.NewReplacer("\r", " ", "\n", " ").Replace(joined(lines...))
 }
+
+// joined joins lines, and drops the last line end, and the colour codes that a copy from a terminal brings.
+func joined(lines ...string) string {
+	all := strings.Join(lines, "")
+	if strings.Contains(all, "\x1b[") {
+		all = colourCode().ReplaceAllString(all, "")
+	}
+	return withoutLineEnd(all)
+}
+
+var colourCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\x1b\[[0-9;:]*[mK]`) })
 
 func isWholeRow(line string) bool {
 	_, _, ok := parseRow(line)
@@ -37,7 +50,7 @@ func isWholeRow(line string) bool {
 
 // continuesItem is false for a blank line, and for one that starts a list item or another block.
 func continuesItem(line string) bool {
-	line = strings.TrimLeft(withoutLineEnd(line), blank+text.BOM)
+	line = strings.TrimLeft(joined(line), blank+text.BOM)
 	marker := line[:len(line)-len(strings.TrimLeft(line, "-+*・.)"+digits))]
 	switch rest := line[len(marker):]; {
 	case line == "" || strings.HasPrefix(line, "# ") || strings.HasPrefix(line, "##") || strings.HasPrefix(line, "<!--") ||
@@ -52,7 +65,7 @@ func continuesItem(line string) bool {
 
 // startsWithField tells the rest of a row's fields from a remark below the row.
 func startsWithField(line string) bool {
-	line = strings.TrimLeft(withoutLineEnd(line), blank+emphasis+"[/,")
+	line = strings.TrimLeft(joined(line), blank+emphasis+"[/,")
 	f, ok := readField(line, 0, len(line)-len(strings.TrimLeftFunc(line, isNameLetter)))
 	return ok && !f.unreadable
 }

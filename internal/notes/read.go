@@ -23,7 +23,7 @@ const roomForNew = 8
 func Read(h home.Home, config home.Config, p project.Project, since workday.Day) ([]Request, error) {
 	now := h.Now()
 	r := reader{
-		zone: now.Location(), projectRef: refOf(p), moves: p.Key.Location(h).Moves(), foreign: map[Tag][]string{},
+		zone: now.Location(), projectRef: refOf(p), origin: originOf(p), moves: p.Key.Location(h).Moves(), foreign: map[Tag][]string{},
 		takesForeign: config.AgentHome == "" || IsAgentHome(h, config, p),
 	}
 	var days []dayContent
@@ -54,6 +54,7 @@ func IsAgentHome(h home.Home, config home.Config, p project.Project) bool {
 type reader struct {
 	zone         *time.Location
 	projectRef   projectRef
+	origin       digest
 	moves        []project.Visit
 	takesForeign bool
 	foreign      map[Tag][]string // the requests on each session's latest foreign line
@@ -110,7 +111,7 @@ func (r *reader) readRecorded(day workday.Day, l line, rows []*row) {
 		if changed { // someone edited the text, but it still belongs to this session
 			known = rows[min(i, len(rows)-1)]
 		}
-		if known.projectRef().is(r.projectRef) || known.wasMadeIn(r.moves) {
+		if known.projectRef().is(r.projectRef) || known.field(atKey) == r.origin || known.wasMadeIn(r.moves) {
 			r.requests = append(r.requests, Request{
 				Day: day, Time: time.Unix(int64(known.field(atTime)), 0).In(r.zone), Session: l.tag, Text: requests[i],
 				Headless: known.has(flagHeadless), Continues: known.has(flagContinues), Unmasked: changed,

@@ -81,6 +81,24 @@ func TestRequestsFollowTheirProject(t *testing.T) {
 	assert.Empty(t, f.requests(), "a copy is another project")
 }
 
+func TestRequestsFollowAFolderThatHasNoID(t *testing.T) {
+	for _, inGit := range []bool{true, false} {
+		f := newFixture(t)
+		if !inGit {
+			require.NoError(t, os.RemoveAll(f.Path(".git")))
+		}
+		if f.Project().Origin() == "" {
+			t.Skip("this disk does not say when a folder was made")
+		}
+		f.turn("s1", "before the move")
+		require.NoError(t, os.Rename(f.Root, f.Root+"-moved"))
+		f.Root += "-moved"
+		assert.Equal(t, []string{"before the move"}, f.requests())
+		assert.False(t, f.Project().HasID(), "nothing is written into the folder")
+		assert.Empty(t, f.requestsOf(f.otherProject()))
+	}
+}
+
 func TestLinesAsPeopleAndBeltaWriteThem(t *testing.T) {
 	f := newFixture(t)
 	f.Write(f.Home.Path("notes", "2026-06-08.md"), "- 17:00 [session:a] 依頼: dropped from the eight / carried / carried too\n")

@@ -65,7 +65,7 @@ func recordSince(call hookio.Invocation, config home.Config) error {
 		if err != nil {
 			return err
 		}
-		if err := record(call.Home, config.NotesDir(), refOf(p), asked); err != nil {
+		if err := record(call.Home, config.NotesDir(), refToStore(p), asked); err != nil {
 			return err
 		}
 	}

@@ -19,7 +19,7 @@ func digestOf(s string) digest {
 	return digest(sum.Sum64())
 }
 
-// A projectRef identifies a project in the index. A repository gets its key only with its
+// A projectRef identifies a project in the index. A project gets its id only with its
 // first proposal, and its folder can move, so both are stored and either one may match.
 type projectRef struct{ key, folder digest }
 
@@ -31,6 +31,17 @@ func refOf(p project.Project) projectRef {
 	}
 	return projectRef{key: digestOf(string(p.Key)), folder: digestOf(folder)}
 }
+
+// refToStore has the folder's origin in place of a key that depends on its path, so that the notes follow a move.
+func refToStore(p project.Project) projectRef {
+	ref := refOf(p)
+	if !p.HasID() {
+		ref.key = originOf(p)
+	}
+	return ref
+}
+
+func originOf(p project.Project) digest { return digestOf(cmp.Or(p.Origin(), string(p.Key))) }
 
 func (p projectRef) is(other projectRef) bool { return p.key == other.key || p.folder == other.folder }
 
