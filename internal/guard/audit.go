@@ -122,7 +122,7 @@ func (r *auditRules) Protects(file string, folder bool) (protected bool) {
 				switch entry := table.Entry(n); {
 				case entry.When&rule.Write == 0:
 				case folder: // a glob that can match anywhere does not name the folder
-					protected = protected || ev.globs.base(entry.Key) != "" && ev.globs.reaches(entry.Key, path)
+					protected = protected || ev.globs.names(entry.Key, path) || ev.globs.base(entry.Key) != "" && ev.globs.reaches(entry.Key, path)
 				default:
 					protected = protected || ev.globs.match(entry.Key, path)
 				}
@@ -130,6 +130,23 @@ func (r *auditRules) Protects(file string, folder bool) (protected bool) {
 		}
 	})
 	return protected
+}
+
+func (r *auditRules) Scopes(file string, folder bool) (named bool) {
+	r.each(file, func(ev *evaluation, path string) {
+		for _, s := range ev.Rules {
+			table := ev.tableOf(s, rule.FileContent)
+			for n := range table.Len() {
+				scope := rule.Scope(table.Entry(n).Scope(nil))
+				if folder { // src/** does not name src/build
+					named = named || slices.ContainsFunc(scope.Included(), func(glob string) bool { return ev.globs.names(glob, path) })
+				} else {
+					named = named || !scope.Everywhere() && ev.globs.covers(table.Entry(n), path)
+				}
+			}
+		}
+	})
+	return named
 }
 
 // objections lists those of the `path` constraints to an act, or else those of the others to a new file with a text.
@@ -148,6 +165,13 @@ func (r *auditRules) objections(file string, act rule.When, content string, byPa
 func (r *auditRules) InText(file, content string) ([]audit.Hit, error) {
 	objections, err := r.objections(file, rule.Create, content, false)
 	return hitsOf(objections, content), err
+}
+
+func (r *auditRules) InIgnoredText(file, content string) ([]audit.Hit, error) {
+	objections, err := r.objections(file, rule.Create, content, false)
+	return hitsOf(slices.DeleteFunc(objections, func(o Objection) bool {
+		return o.Constraint.Kind != rule.FileContent || o.Rule.Scope.Everywhere()
+	}), content), err
 }
 
 func (r *auditRules) OnAct(file string, act rule.When) ([]audit.Hit, error) {

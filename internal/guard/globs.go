@@ -76,6 +76,12 @@ func (g *globs) reaches(glob, folder string) bool {
 	return inside(base, g.fold(folder)) || inside(g.fold(folder), base)
 }
 
+// names reports whether a glob spells out a folder's name, as gen/** and **/gen/*.ts do for gen.
+func (g *globs) names(glob, folder string) bool {
+	name := "/" + g.fold(folder[strings.LastIndexByte(folder, '/')+1:]) + "/"
+	return strings.Contains("/"+g.fold(glob), name) && g.reaches(glob, folder)
+}
+
 // base is the folder that holds all that a glob can match; "" is the root.
 func (g *globs) base(glob string) string { return g.fold(rule.GlobFolder(glob)) }
 

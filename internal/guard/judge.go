@@ -28,6 +28,10 @@ type Judge struct {
 	Project project.Project // globs start at its root
 	Rules   []*snapshot.Snapshot
 
+	// Under is set if the rules are those of a project around Project, and is the path from that one's root to Project's.
+	// [Judge.Change], [Judge.Watches] and [Judge.Together] then put it before each path.
+	Under string
+
 	// Context is what the agent has read and used. If it is nil, that is nothing.
 	Context *require.Context
 
@@ -67,16 +71,16 @@ func (j Judge) judge(call toolcall.Analysis, unread error) ([]Objection, error) 
 		ev.file(file)
 		ev.edit(file)
 	}
-	ev.gates(call)
+	ev.gates(call, require.Place{Project: j.Project})
 	return ev.result()
 }
 
 // Change judges what has happened to a file, or would.
 func (j Judge) Change(c Change) ([]Objection, error) {
 	ev := j.evaluate(&outcome{})
-	ch := change{path: toNFC(c.Path), act: c.Act, before: toolcall.Given(c.Before), after: toolcall.Given(c.After), whole: c.Whole}
+	ch := change{path: j.fromRoot(c.Path), act: c.Act, before: toolcall.Given(c.Before), after: toolcall.Given(c.After), whole: c.Whole}
 	if c.From != "" {
-		ch.from, ch.origin, ch.before = toNFC(c.From), ch.before, toolcall.Given("")
+		ch.from, ch.origin, ch.before = j.fromRoot(c.From), ch.before, toolcall.Given("")
 	}
 	ev.change(ch)
 	return ev.result()
@@ -86,8 +90,15 @@ func (j Judge) Change(c Change) ([]Objection, error) {
 // It is also true if the rules cannot be read, so that judging the file then reports why.
 func (j Judge) Watches(path string) bool {
 	ev := j.evaluate(&outcome{})
-	tables, path := ev.fileTables(), toNFC(path)
+	tables, path := ev.fileTables(), j.fromRoot(path)
 	return ev.problem != nil || slices.ContainsFunc(tables, func(t snapshot.Table) bool { return ev.globs.watches(t, path) })
+}
+
+func (j Judge) fromRoot(path string) string {
+	if j.Under != "" {
+		path = j.Under + "/" + path
+	}
+	return toNFC(path)
 }
 
 // constrains reports whether any constraint applies to one of these parts of a call.

@@ -1,6 +1,8 @@
 package guard
 
 import (
+	"slices"
+
 	"ringi/internal/base/lang"
 	"ringi/internal/base/text"
 	"ringi/internal/guard/require"
@@ -41,9 +43,14 @@ func (m *matcher) requireChange(r requirement) {
 // If the diff is that of one commit, the requirements that can wait for a push or a stop do not apply.
 func (j Judge) Together(changes []require.Change, oneCommit bool) ([]Objection, error) {
 	ev := j.evaluate(&outcome{})
+	changes = slices.Clone(changes)
+	for i := range changes {
+		changes[i].Path = j.fromRoot(changes[i].Path)
+	}
 	gate := require.TreeOf(j.Home, j.Project).Checking(changes)
 	ev.eachRequirement(rule.RequiredChange, gate, func(m *matcher, r requirement) {
-		if !oneCommit || StandsBeforeCommit(r.Constraint) {
+		// The diff of a nested repository cannot show a file outside it.
+		if (!oneCommit || StandsBeforeCommit(r.Constraint)) && ev.globs.letterCase().MayMatchIn(r.Path, j.Under) {
 			m.requireChange(r)
 		}
 	})

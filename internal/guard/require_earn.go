@@ -69,12 +69,18 @@ func joinAdvice(call hookio.Invocation, advice []lang.Message) string {
 // claims works out what a line would earn for each required command that it has.
 func (ev *evaluation) claims(call toolcall.Analysis) (claims []require.Claim, advice []lang.Message) {
 	runs, scopes := ev.runsIn(call.Script)
-	for i, run := range runs {
-		claim, hint, err := run.Claim(call.Proof(), call.Command.Background, scopes[i])
-		if ev.fail(err); claim != nil {
-			claims = append(claims, *claim)
-		} else if !hint.IsZero() {
-			advice = append(advice, hint)
+	if len(runs) == 0 {
+		return nil, nil
+	}
+	for _, at := range require.Remembered(ev.Home, ev.Project) {
+		tree := at.Tree(ev.Home)
+		for i, run := range runs {
+			claim, hint, err := run.In(tree).Claim(call.Proof(), call.Command.Background, scopes[i])
+			if ev.fail(err); claim != nil {
+				claims = append(claims, *claim)
+			} else if !hint.IsZero() && !at.Nested.Exists() {
+				advice = append(advice, hint)
+			}
 		}
 	}
 	return claims, advice

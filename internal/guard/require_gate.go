@@ -17,9 +17,19 @@ import (
 
 // judgeGates applies, to each command of a call, the requirements of the projects in which it runs.
 func (ps *projects) judgeGates(call toolcall.Analysis, found *outcome) {
-	for _, p := range ps.ofCommands(call) {
-		ps.judgeFor(p).evaluate(found).gates(call)
+	for _, at := range require.PlacesAmong(ps.ofCommands(call)) {
+		ps.judgeFor(at.Project).evaluate(found).gates(call, at)
+		found.fail(ps.remember(at))
 	}
+}
+
+// remember makes a project's required commands earn for a repository that is nested in it.
+func (ps *projects) remember(at require.Place) error {
+	requiresRun := func(s *snapshot.Snapshot) bool { return s.Has(rule.RequiredRun) }
+	if !at.Nested.Exists() || !slices.ContainsFunc(ps.judgeFor(at.Project).Rules, requiresRun) {
+		return nil
+	}
+	return at.Remember(ps.home)
 }
 
 // ofCommands lists the session's project, and those in which a call's commands do their work.
@@ -39,14 +49,14 @@ func (ps *projects) ofCommands(call toolcall.Analysis) []project.Project {
 }
 
 // gates applies the requirements that stand before any command of a call.
-func (ev *evaluation) gates(call toolcall.Analysis) {
+func (ev *evaluation) gates(call toolcall.Analysis, place require.Place) {
 	isCued := func(c shell.Command) bool {
 		return ev.isCued(rule.OnGate, snapshot.GateCues(c)...) && !c.OnlyPrintsHelp()
 	}
 	if !ev.constrains(rule.OnGate) || !slices.ContainsFunc(call.Script.Commands, isCued) {
 		return
 	}
-	tree := require.TreeOf(ev.Home, ev.Project)
+	tree := place.Tree(ev.Home)
 	for at, step := range call.Proof().Steps {
 		if !isCued(step.Command) {
 			continue

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"ringi/internal/base/project"
 	"ringi/internal/guard/objection"
 	"ringi/internal/guard/require"
 	"ringi/internal/guard/snapshot"
@@ -22,7 +21,7 @@ func (g Guard) BeginSession(call hookio.Invocation) (host.Reply, error) {
 		err = require.Forget(call.Session(), call.AgentID)
 	}
 	if ps, projectErr := g.loadProjects(call); projectErr == nil { // the first call reports it
-		err = errors.Join(err, ps.mark(call, ps.atFolder(call.Cwd), false))
+		err = errors.Join(err, ps.mark(call, require.PlacesAmong(ps.atFolder(call.Cwd)), false))
 	}
 	return host.Reply{}, err
 }
@@ -36,10 +35,13 @@ func (g Guard) BeginTurn(call hookio.Invocation) (host.Reply, error) {
 	}
 	here := ps.atFolder(call.Cwd)
 	followed, err := require.NewTurn(call.Session())
-	followed = slices.DeleteFunc(followed, func(p project.Project) bool {
-		return slices.ContainsFunc(here, func(other project.Project) bool { return other.Root == p.Root })
+	places := require.PlacesAmong(here)
+	followed = slices.DeleteFunc(followed, func(at require.Place) bool {
+		return slices.ContainsFunc(places, func(other require.Place) bool {
+			return other.Project.Root == at.Project.Root && other.Nested.Root == at.Nested.Root
+		})
 	})
-	err = errors.Join(err, ps.mark(call, append(followed, here...), true))
+	err = errors.Join(err, ps.mark(call, append(followed, places...), true))
 	if loader, ok := call.Client().(host.Loader); ok && ps.judgeFor(here...).constrains(rule.OnEdit) {
 		files, skill := loader.LoadedBy(call.Prompt, call.Cwd)
 		uses := append(require.Reads(files...), require.Use{Kind: rule.RequiredSkill, Name: skill})
@@ -48,10 +50,10 @@ func (g Guard) BeginTurn(call hookio.Invocation) (host.Reply, error) {
 	return host.Reply{}, err
 }
 
-func (ps *projects) mark(call hookio.Invocation, projects []project.Project, newTurn bool) (err error) {
-	for _, p := range projects {
-		if w := ps.judgeFor(p).evaluate(&outcome{}).watch(); len(w.Scopes) > 0 {
-			err = errors.Join(err, require.TreeOf(ps.home, p).Mark(call.Session(), w, newTurn))
+func (ps *projects) mark(call hookio.Invocation, places []require.Place, newTurn bool) (err error) {
+	for _, at := range places {
+		if w := ps.judgeFor(at.Project).evaluate(&outcome{}).watch(); len(w.Scopes) > 0 && at.CountsAtStop() {
+			err = errors.Join(err, at.Tree(ps.home).Mark(call.Session(), w, newTurn))
 		}
 	}
 	return err
@@ -73,23 +75,24 @@ func (ev *evaluation) watch() (w require.Watch) {
 
 // noteEdits keeps the state of the files that a call writes, in each project whose state was not noted at the prompt.
 func (ps *projects) noteEdits(call hookio.Invocation, planned toolcall.Analysis) (err error) {
-	written := map[project.Project][]string{}
+	written := map[require.Place][]string{}
 	for _, f := range planned.Files {
 		if f.Act == rule.Read || f.Folder {
 			continue
 		}
-		for _, p := range ps.forFile(f, ps.atFolder(planned.Cwd)) {
-			if path, within := p.Rel(f.Path); within {
-				written[p] = append(written[p], path)
+		for _, at := range require.PlacesAmong(ps.forFile(f, ps.atFolder(planned.Cwd))) {
+			if path, within := at.Project.Rel(f.Path); within {
+				written[at] = append(written[at], path)
 			}
 		}
 	}
-	for p, paths := range written {
-		ev := ps.judgeFor(p).evaluate(&outcome{})
-		if !ev.isCued(rule.OnGate, snapshot.AtStop) {
+	for at, paths := range written {
+		err = errors.Join(err, ps.remember(at))
+		ev := ps.judgeFor(at.Project).evaluate(&outcome{})
+		if !ev.isCued(rule.OnGate, snapshot.AtStop) || !at.CountsAtStop() {
 			continue
 		}
-		if tree := require.TreeOf(ps.home, p); !tree.IsMarked(call.Session()) {
+		if tree := at.Tree(ps.home); !tree.IsMarked(call.Session()) {
 			err = errors.Join(err, tree.NoteEdits(call.Session(), ev.watch(), paths))
 		}
 	}
@@ -109,9 +112,9 @@ func (g Guard) EndTurn(call hookio.Invocation) (host.Reply, error) {
 	v := verdict{call: call, project: ps.session.Key}
 	problem := ps.retryIfCorrupt(func() (err error) {
 		found := &outcome{}
-		for _, p := range followed {
-			if gate, ok := require.TreeOf(ps.home, p).Stop(call.Session()); ok {
-				ps.judgeFor(p).evaluate(found).gate(gate)
+		for _, at := range followed {
+			if gate, ok := at.Tree(ps.home).Stop(call.Session()); ok {
+				ps.judgeFor(at.Project).evaluate(found).gate(gate)
 			}
 		}
 		v.objections, err = found.result()

@@ -42,9 +42,13 @@ type Rules interface {
 	Watches(file string) bool
 	// Protects reports whether a `path` constraint names the file, or the folder or something in it.
 	Protects(path string, folder bool) bool
+	// Scopes reports whether the scope of a `content` constraint names the file, or the folder or something in it.
+	Scopes(path string, folder bool) bool
 
 	// InText lists what the constraints find in a text, were it a new file.
 	InText(file, text string) ([]Hit, error)
+	// InIgnoredText is InText for a file that git ignores. Only a `content` constraint with a scope applies to it.
+	InIgnoredText(file, text string) ([]Hit, error)
 	// OnAct lists the `path` constraints that forbid an act on a file.
 	OnAct(file string, act rule.When) ([]Hit, error)
 	// Object words the objections for some of the hits of InText and OnAct.

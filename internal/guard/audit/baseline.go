@@ -35,6 +35,12 @@ type record struct {
 	Sources []string // the ids of the sources whose text it has taken in
 }
 
+// maxRead is how many files outside git the audit reads before they change.
+const maxRead = 20_000
+
+// unread is the digest in the record of a file past [maxRead].
+const unread = "-"
+
 // baselineFile is kept for each worktree.
 var baselineFile = session.NewFile[baseline]("baseline")
 

@@ -12,9 +12,6 @@ import (
 	"ringi/internal/base/safefile"
 )
 
-// maxWalked is how many files the audit lists in a folder that git does not list for it.
-const maxWalked = 20_000
-
 // A candidate is a file that may have changed.
 type candidate struct {
 	path  string // from the worktree's root, with slashes
@@ -22,7 +19,8 @@ type candidate struct {
 
 	differs bool // from HEAD, or it is outside git
 	tracked bool
-	ignored bool // so only `path` constraints apply
+	ignored bool // by git
+	byPath  bool // it is ignored and no scope names it, so only `path` constraints apply
 	// asGitLeftIt says that it is in conflict or wholly staged, as after a merge.
 	asGitLeftIt bool
 
@@ -48,20 +46,26 @@ func (s *scan) list(ctx context.Context) error {
 			return lang.Errorf("the session started in %s, which is not a project", s.worktree.Root).
 				WithHint("start it in the folder that you work on")
 		}
-		return s.walk(ctx, s.worktree.Root, false)
+		return s.walk(ctx, s.worktree.Root, func(path string) {
+			if s.Rules.Watches(s.file(path)) {
+				s.candidate(path).differs = true
+			}
+		})
 	}
 	entries, err := s.repo.StatusWithIgnored(ctx)
 	if err != nil {
 		return err
 	}
 	for _, e := range entries {
-		file, folder := s.file(e.Path), strings.HasSuffix(e.Path, "/")
-		switch {
-		case e.Ignored && !s.Rules.Protects(file, folder):
-		case e.Ignored && folder:
-			s.gap(s.walk(ctx, file, true))
-		case folder:
+		switch file, folder := s.file(e.Path), strings.HasSuffix(e.Path, "/"); {
+		case folder && safefile.Exists(filepath.Join(file, ".git")):
 			s.nest(ctx, file)
+		case e.Ignored && folder:
+			if scoped := s.Rules.Scopes(file, true); scoped || s.Rules.Protects(file, true) {
+				s.gap(s.walk(ctx, file, func(path string) { s.addIgnored(path, scoped) }))
+			}
+		case e.Ignored:
+			s.addIgnored(e.Path, true)
 		default:
 			s.addEntry(e)
 		}
@@ -76,7 +80,7 @@ func (s *scan) list(ctx context.Context) error {
 // addEntry adds a line of git's status. A rename deletes one file and creates another.
 func (s *scan) addEntry(e gitrepo.Entry) {
 	c := s.candidate(e.Path)
-	c.differs, c.ignored, c.asGitLeftIt = true, e.Ignored, e.Conflict || !e.Unstaged
+	c.differs, c.asGitLeftIt = true, e.Conflict || !e.Unstaged
 	c.tracked = c.tracked || e.Conflict || e.Head+e.Index != ""
 	switch {
 	case e.From != "":
@@ -87,21 +91,24 @@ func (s *scan) addEntry(e gitrepo.Entry) {
 	}
 }
 
-// walk lists the files in a folder.
-func (s *scan) walk(ctx context.Context, folder string, ignored bool) error {
-	walked := 0
+// addIgnored adds a file that git ignores, if a rule names it. inScope is false in an ignored folder that no scope names.
+func (s *scan) addIgnored(path string, inScope bool) {
+	if inScope = inScope && s.Rules.Scopes(s.file(path), false); inScope || s.Rules.Protects(s.file(path), false) {
+		c := s.candidate(path)
+		c.differs, c.ignored, c.byPath = true, true, !inScope
+	}
+}
+
+// walk lists the files in a folder that git does not list.
+func (s *scan) walk(ctx context.Context, folder string, add func(path string)) error {
 	return filepath.WalkDir(folder, func(file string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil: // the agent's commands cannot look there either
-		case walked >= maxWalked:
-			return lang.Errorf("%s has over %d files that are not in git", folder, maxWalked)
 		case !entry.IsDir():
-			walked++
-			if path, ok := s.worktree.Rel(file); ok && (!ignored || s.Rules.Protects(file, false)) {
-				c := s.candidate(path)
-				c.differs, c.ignored = true, ignored
+			if path, ok := s.worktree.Rel(file); ok {
+				add(path)
 			}
-		case entry.Name() == "node_modules" && file != folder:
+		case entry.Name() == "node_modules" && file != folder && !s.Rules.Scopes(file, true) && !s.Rules.Protects(file, true):
 			return filepath.SkipDir
 		case file != folder && safefile.Exists(filepath.Join(file, ".git")):
 			s.nest(ctx, file)

@@ -55,6 +55,11 @@ func readReflog(file string, offset int64) (steps []step) {
 type logPosition struct {
 	Size int64  // of its file
 	Last string // or else a digest of its newest line
+
+	// Without a reflog:
+	Turn    int64    // the Since of the turn that the rest is about
+	Head    string   // the commit that was checked out
+	Commits []string // those that have been judged
 }
 
 // newSteps lists the steps that HEAD has taken in this turn since the last audit, and notes how far it has read.
@@ -62,13 +67,15 @@ func (s *scan) newSteps(ctx context.Context) (steps []step) {
 	if !s.worktree.InGit() {
 		return nil
 	}
-	offset, exact := s.old.Log.Size, false
+	offset, exact, head := s.old.Log.Size, false, ""
 	if i := slices.IndexFunc(s.turn.Worktrees, func(v visited) bool { return v.Root == s.worktree.Root }); i >= 0 {
-		offset, exact = max(offset, s.turn.Worktrees[i].LogSize), true
+		offset, exact, head = max(offset, s.turn.Worktrees[i].LogSize), true, s.turn.Worktrees[i].Head
 	}
 	switch s.log.Size = stampOf(headLog(s.worktree)).Size; {
 	case s.log.Size == 0:
-		steps, exact = s.stepsFromGit(ctx), false
+		if steps, exact = s.stepsFromGit(ctx), false; s.log.Last == "" {
+			return s.stepsByDate(ctx, head)
+		}
 	case s.log.Size != offset:
 		steps, exact = readReflog(headLog(s.worktree), offset), exact && offset < s.log.Size
 	}
@@ -111,7 +118,7 @@ func (s *scan) listCommits(ctx context.Context) error {
 				return err
 			}
 			moving = false
-		case step.old == "" || step.old == step.new:
+		case step.old == "" || step.new == "" || step.old == step.new:
 		case step.action == "reset": // unless it was hard, the files stay as they were
 			s.named = append(s.named, source{step.new, step.old})
 			moving = false

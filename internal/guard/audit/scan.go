@@ -94,13 +94,25 @@ func (s *scan) run(ctx context.Context) error {
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		// A file that has changed since it was stamped may hold the work of a call that has just begun.
-		if ch, err := s.read(c); err == nil && stampOf(ch.file) == c.stamp {
-			s.keep(ch)
-		}
+		s.remember(c)
 	}
 	s.next.Rules = s.Rules.Version()
 	return nil
+}
+
+// remember records a file that the turn has not changed. Past [maxRead] it reads no more of those that git does not list.
+// A change to one of the rest is still judged, but all of its matches then count as new.
+func (s *scan) remember(c *candidate) {
+	if r, known := s.old.Files[c.path]; len(s.next.Files) >= maxRead && (c.ignored || !s.worktree.InGit()) && (!known || r.Digest == unread) {
+		if s.Rules.Protects(s.file(c.path), false) { // so that its deletion is seen
+			s.next.Files[c.path] = record{Stamp: c.stamp, Digest: unread}
+		}
+		return
+	}
+	// A file that has changed since it was stamped may hold the work of a call that has just begun.
+	if ch, err := s.read(c); err == nil && stampOf(ch.file) == c.stamp {
+		s.keep(ch)
+	}
 }
 
 // watched lists the candidates that a constraint covers. It reads the turn only after it has stamped them:
@@ -171,15 +183,18 @@ type change struct {
 func (s *scan) read(c *candidate) (ch *change, err error) {
 	ch = &change{candidate: c, file: s.file(c.path)}
 	ch.record, ch.known = s.old.Files[c.path]
-	if ch.now, err = readVersion(ch.file); err == nil && !c.ignored {
+	if ch.now, err = readVersion(ch.file); err == nil && !c.byPath {
 		ch.hits, err = s.hitsIn(ch, ch.now)
 	}
 	return ch, err
 }
 
 func (s *scan) hitsIn(ch *change, v version) ([]Hit, error) {
-	if v.text == "" {
+	switch {
+	case v.text == "":
 		return nil, nil
+	case ch.ignored:
+		return s.Rules.InIgnoredText(ch.file, v.text)
 	}
 	return s.Rules.InText(ch.file, v.text)
 }
@@ -213,7 +228,7 @@ func (s *scan) judgeAll(ctx context.Context, batch []*candidate) error {
 			ch.act = actOf(ch)
 			ch.onAct, err = s.Rules.OnAct(ch.file, ch.act)
 		}
-		if ch.now.tooLarge && !c.ignored && ch.now.digest != ch.record.Digest {
+		if ch.now.tooLarge && !c.byPath && ch.now.digest != ch.record.Digest {
 			s.gap(toolcall.TooLarge(ch.file))
 		}
 		switch s.gap(err); {

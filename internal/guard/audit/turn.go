@@ -39,6 +39,7 @@ type visited struct {
 	Root    string
 	Log     string // the file of HEAD's reflog
 	LogSize int64  // before the turn's first call there
+	Head    string // the commit before that call, if there is no reflog
 }
 
 // A credit is a breach that the guard saw coming and let through, with a warning or a person's consent.
@@ -135,7 +136,7 @@ func (t *turn) open(call hookio.Invocation, worktrees []project.Project) {
 	}
 	for _, w := range worktrees {
 		if !slices.ContainsFunc(t.Worktrees, func(v visited) bool { return v.Root == w.Root }) {
-			t.Worktrees = append(t.Worktrees, visited{w.Root, headLog(w), stampOf(headLog(w)).Size})
+			t.Worktrees = append(t.Worktrees, visit(call, w.Root, headLog(w)))
 		}
 	}
 	const mostDue = 32 // a client without background hooks takes none away
@@ -162,7 +163,7 @@ func (t *turn) restart(call hookio.Invocation) {
 	if t.Background {
 		next.Since = diskTime(call)
 		for _, v := range t.Worktrees {
-			next.Worktrees = append(next.Worktrees, visited{v.Root, v.Log, stampOf(v.Log).Size})
+			next.Worktrees = append(next.Worktrees, visit(call, v.Root, v.Log))
 		}
 	}
 	*t = next

@@ -28,7 +28,7 @@ const (
 )
 
 func (r Run) key() string {
-	return text.Digest(strings.Join([]string{string(cmp.Or(r.tree.project.Key, project.Key(r.tree.project.Root))), r.Dir, r.Source}, "\x00"))[:32]
+	return text.Digest(strings.Join([]string{string(cmp.Or(r.tree.project.Key, project.Key(r.tree.project.Root))), r.Dir, r.Source}, "\x00") + r.tree.nestedKey())[:32]
 }
 
 func (r Run) definitionsID() string {

@@ -6,7 +6,6 @@ import (
 
 	"ringi/internal/base/home"
 	"ringi/internal/base/lang"
-	"ringi/internal/base/project"
 	"ringi/internal/base/text"
 	"ringi/internal/rule"
 	"ringi/internal/rule/shell"
@@ -14,7 +13,7 @@ import (
 
 // A Claim is the credit that a line earns if it succeeds. It is worked out before the line runs, when its folder is known.
 type Claim struct {
-	Project     project.Project
+	Place       Place
 	Source, Dir string
 	Scopes      []rule.Scope // of all the rules that require the command
 
@@ -38,7 +37,7 @@ func (r Run) Claim(line shell.Proof, background bool, scopes []rule.Scope) (clai
 			advice = r.advise(lang.Msg("the line can succeed though it fails"))
 			continue
 		}
-		claim = &Claim{Project: t.project, Source: r.Source, Dir: r.Dir, Scopes: scopes}
+		claim = &Claim{Place: t.place(), Source: r.Source, Dir: r.Dir, Scopes: scopes}
 		writtenBefore := slices.ContainsFunc(line.Steps[:at], func(s shell.Step) bool { return mayWrite(s, runs) }) ||
 			len(t.written(line.Effects, 0, step.From, selected)) > 0
 		writtenAfter := t.writesAfter(line, at, len(line.Steps), selected, runs) || !r.pattern.Ends(step.Command) && !checks(step.Command)
@@ -64,12 +63,12 @@ func (r Run) advise(why lang.Message) lang.Message {
 
 // Earn records the claims of a line that has succeeded, with the files as they are now. It gives advice for those that it cannot.
 func Earn(h home.Home, claims []Claim) (advice []lang.Message, err error) {
-	trees := map[string]*Tree{}
+	trees := map[Place]*Tree{}
 	for _, c := range claims {
-		if trees[c.Project.Root] == nil {
-			trees[c.Project.Root] = TreeOf(h, c.Project)
+		if trees[c.Place] == nil {
+			trees[c.Place] = c.Place.Tree(h)
 		}
-		why, failure := c.earn(trees[c.Project.Root])
+		why, failure := c.earn(trees[c.Place])
 		if err = errors.Join(err, failure); !why.IsZero() {
 			advice = append(advice, why)
 		}

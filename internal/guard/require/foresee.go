@@ -30,7 +30,7 @@ type forecast struct {
 // foresee plays the steps before the gate on the state of the files. runs are the commands that the requirement wants.
 func (g *Gate) foresee(selected selection, runs []Run) (*forecast, error) {
 	t := g.tree
-	if t.project.InGit() && t.tracked == nil && purposeOf(g.line.Steps[g.at].Command) == publishes {
+	if t.checkout.InGit() && t.tracked == nil && purposeOf(g.line.Steps[g.at].Command) == publishes {
 		go g.ends()
 	}
 	disk, err := t.now(selected)
@@ -45,7 +45,7 @@ func (g *Gate) foresee(selected selection, runs []Run) (*forecast, error) {
 		if mayWrite(step, runs) {
 			f.rewrite(&g.line.Steps[i], i)
 		}
-		if t.project.InGit() && step.Key() == "git" && t.concerns(step.Command) {
+		if t.checkout.InGit() && step.Key() == "git" && t.concerns(step.Command) {
 			f.stage(step.Command)
 		}
 	}
@@ -53,7 +53,7 @@ func (g *Gate) foresee(selected selection, runs []Run) (*forecast, error) {
 	f.write(g.line, done, gate.From, selected)
 	f.from, f.carried = f.disk, f.disk
 	switch purpose := purposeOf(gate.Command); {
-	case !t.project.InGit():
+	case !t.checkout.InGit():
 	case purpose == commits:
 		f.from = f.head.clone()
 		f.tainted = f.tainted || f.writer != nil && f.writer.Key() == "git" // as `git merge --squash` fills the index
@@ -116,17 +116,15 @@ func (t *Tree) written(effects []shell.Effect, from, to int, selected selection)
 			continue
 		}
 		for _, file := range filesOf(e) {
-			if path, ok := t.project.Rel(file); ok && selected(path) && !strings.HasPrefix(path, ".git/") {
+			if path, ok := t.project.Rel(file); ok && selected(path) && strings.HasPrefix(path, t.under) && !strings.HasPrefix(path, t.under+".git/") {
 				writes, paths = append(writes, write{i, path, e.Act, toolcall.Foreseen(e)}), append(paths, path)
 			}
 		}
 	}
-	if !t.project.InGit() {
+	if !t.checkout.InGit() {
 		return writes
 	}
-	ctx, cancel := t.context()
-	defer cancel()
-	ignored := t.repo.Ignored(ctx, paths)
+	ignored := t.ignored(paths)
 	return slices.DeleteFunc(writes, func(w write) bool { return slices.Contains(ignored, w.path) })
 }
 

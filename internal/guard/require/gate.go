@@ -25,6 +25,8 @@ type Gate struct {
 
 	turn  *baseline
 	given []difference
+
+	outer *Gate // at the end of a turn, that of the project around a nested repository
 }
 
 // A Need says which changes call for a requirement.
@@ -45,6 +47,10 @@ func (t *Tree) Before(line shell.Proof, at int) (*Gate, bool) {
 
 func (t *Tree) concerns(c shell.Command) bool {
 	dir, onRepository := FolderOf(c), c.Key() == "git" || c.Key() == "gh" || c.Key() == "glab"
+	if t.under != "" { // any other command concerns the project as a whole
+		holder, _ := project.Holding(t.home, dir)
+		return onRepository && dir != "" && project.Same(holder.Root, t.checkout.Root)
+	}
 	if dir == "" || dir == t.project.Root {
 		return true
 	}
@@ -128,7 +134,7 @@ func (g *Gate) changes(selected selection) ([]difference, error) {
 		return slices.DeleteFunc(slices.Clone(g.given), func(d difference) bool { return !selected(d.path) }), nil
 	case g.turn != nil:
 		return g.turn.since(g.tree, g.turn.Session, selected)
-	case !g.tree.project.InGit():
+	case !g.tree.checkout.InGit():
 		return nil, nil
 	}
 	f, err := g.foresee(selected, nil)
@@ -165,6 +171,9 @@ func (g *Gate) Cause(n Need) (string, error) {
 // What a commit that is being amended has changed counts.
 func (g *Gate) Changes(glob string) (bool, error) {
 	matches := func(path string) bool { return g.tree.letters.Match(glob, norm.NFC.String(path)) }
+	if !g.tree.letters.MayMatchIn(glob, g.tree.under) {
+		return g.changesOutside(matches)
+	}
 	changes, err := g.changes(matches)
 	if c, _ := g.Command(); len(changes) == 0 && err == nil && c.HasFlag("--amend") {
 		changes, err = g.tree.compare(State{Head: g.tree.commit("HEAD^")}, State{Head: g.tree.disk.Head}, matches)

@@ -85,7 +85,7 @@ func (t *Tree) fetch(differences []difference, earlier map[string]lineSums) erro
 			}
 		}
 	}
-	if !t.project.InGit() {
+	if !t.checkout.InGit() {
 		return nil
 	}
 	ctx, cancel := t.context()

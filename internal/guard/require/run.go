@@ -31,6 +31,12 @@ func (t *Tree) Runs(dir string, sources ...string) ([]Run, error) {
 	return runs, nil
 }
 
+// In is the same run, for another tree of its project.
+func (r Run) In(t *Tree) Run {
+	r.tree = t
+	return r
+}
+
 // Matches reports whether a command is this one.
 func (r Run) Matches(c shell.Command) bool { return r.pattern.Match(c, r.tree.abs(r.Dir)) }
 
@@ -62,7 +68,7 @@ func (g *Gate) Unmet(n Need, runs []Run) (lang.Message, error) {
 
 func (g *Gate) runIsDue(n Need, runs []Run) (bool, error) {
 	c, isCommand := g.Command()
-	if isCommand && (!g.tree.project.InGit() || purposeOf(c) == other && n.If == "" && n.When == rule.Write) {
+	if isCommand && (!g.tree.checkout.InGit() || purposeOf(c) == other && n.If == "" && n.When == rule.Write) {
 		return true, nil
 	}
 	if cause, err := g.Cause(n); cause != "" || err != nil || !isCommand {

@@ -58,7 +58,7 @@ func (f *forecast) copy(into State, named selection, untrackedToo bool) {
 func (t *Tree) pathspec(c shell.Command, o argv.Options) selection {
 	var included, excluded []*regexp.Regexp
 	for _, word := range o.Words() {
-		word, dir, excludes := withoutMagic(word, FolderOf(c), t.project.Root)
+		word, dir, excludes := withoutMagic(word, FolderOf(c), t.checkout.Root)
 		if word = toolcall.Native(word); !filepath.IsAbs(word) {
 			word = filepath.Join(dir, word)
 		}

@@ -80,6 +80,9 @@ func (t *Tree) commits(from, to string) ([]gitrepo.Difference, error) {
 	ctx, cancel := t.context()
 	defer cancel()
 	differences, err := t.repo.CommitDiff(ctx, from, to)
+	for i := range differences {
+		differences[i].Path = t.under + differences[i].Path
+	}
 	if err == nil {
 		t.between[[2]string{from, to}] = differences
 	}

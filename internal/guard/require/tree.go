@@ -29,9 +29,12 @@ const gitTimeout = 6 * time.Second
 type Tree struct {
 	home    home.Home
 	project project.Project
-	repo    gitrepo.Repo
-	letters rule.Case
-	until   time.Time
+	// checkout is the project again, or a repository nested in it. The tree then has only that repository's files.
+	checkout project.Project
+	under    string // the checkout's folder, with a slash at its end; "" for the project itself
+	repo     gitrepo.Repo
+	letters  rule.Case
+	until    time.Time
 
 	disk, index State
 	tracked     map[string]bool // of the files in disk; nil until they are listed
@@ -41,9 +44,17 @@ type Tree struct {
 }
 
 // TreeOf names a project's files.
-func TreeOf(h home.Home, p project.Project) *Tree {
+func TreeOf(h home.Home, p project.Project) *Tree { return Place{Project: p}.Tree(h) }
+
+// Tree names the place's files. Their paths start at the project's root.
+func (at Place) Tree(h home.Home) *Tree {
+	p, checkout, under := at.Project, at.Project, ""
+	if at.Nested.Exists() {
+		folder, _ := p.Rel(at.Nested.Root)
+		checkout, under = at.Nested, folder+"/"
+	}
 	return &Tree{
-		home: h, project: p, repo: gitrepo.At(p.Root, h.Env), letters: rule.CaseOf(p), until: time.Now().Add(h.TimeLimit(gitTimeout)),
+		home: h, project: p, checkout: checkout, under: under, repo: gitrepo.At(checkout.Root, h.Env), letters: rule.CaseOf(p), until: time.Now().Add(h.TimeLimit(gitTimeout)),
 		between: map[[2]string][]gitrepo.Difference{}, texts: map[string]toolcall.Text{}, credits: map[string][]credit{},
 	}
 }
@@ -99,7 +110,7 @@ func (t *Tree) now(selected selection) (State, error) {
 // list finds the files that differ from the last commit. Outside git, those are all of them.
 func (t *Tree) list() error {
 	t.disk, t.index = State{Files: map[string]File{}}, State{Files: map[string]File{}}
-	if !t.project.InGit() {
+	if !t.checkout.InGit() {
 		return t.walk()
 	}
 	ctx, cancel := t.context()
@@ -110,6 +121,7 @@ func (t *Tree) list() error {
 	}
 	t.disk.Head, t.index.Head, t.tracked = head, head, map[string]bool{}
 	for _, e := range entries {
+		e.Path = t.under + e.Path
 		f, listed := t.index.Files[e.Path] // a file that was taken out of the index is also listed as untracked
 		switch {
 		case strings.HasSuffix(e.Path, "/"): // a repository of its own
@@ -159,7 +171,7 @@ func (t *Tree) identify(paths []string) error {
 	var regular []string
 	for _, path := range paths {
 		switch info, err := os.Lstat(t.abs(path)); {
-		case !t.project.InGit():
+		case !t.checkout.InGit():
 			ids[path] = t.digest(path)
 		case err == nil && info.Mode().IsRegular():
 			regular = append(regular, path)
@@ -172,7 +184,7 @@ func (t *Tree) identify(paths []string) error {
 			ids[path] = ""
 		}
 	}
-	hashed, err := t.repo.HashFiles(ctx, regular)
+	hashed, err := t.repo.HashFiles(ctx, t.inCheckout(regular))
 	for i, id := range hashed[:min(len(hashed), len(regular))] {
 		ids[regular[i]], t.texts[id] = id, toolcall.OnDisk(t.abs(regular[i]))
 	}

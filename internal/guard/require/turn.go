@@ -5,8 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"ringi/internal/base/project"
-	"ringi/internal/base/safefile"
 	"ringi/internal/base/session"
 	"ringi/internal/base/text"
 	"ringi/internal/rule"
@@ -14,7 +12,7 @@ import (
 
 // A baseline is how the session, and the turn, found a project's files.
 type baseline struct {
-	Project       project.Project
+	Place         Place
 	Session, Turn State
 	Lines         map[string]lineSums // of the contents in Session that git does not have, if a rule has `if`
 
@@ -23,7 +21,7 @@ type baseline struct {
 	OfEdits bool
 }
 
-// There is one file of each for a project's root.
+// There is one file of each for a place.
 var (
 	baselineFile = session.NewFile[baseline]("baseline")
 	editsFile    = session.NewFile[baseline]("edits")
@@ -32,7 +30,7 @@ var (
 // stopsFile counts the times that this turn has ended with a requirement unmet.
 var stopsFile = session.NewFile[int]("stops")
 
-func (t *Tree) key() string { return text.Digest(t.project.Root)[:16] }
+func (t *Tree) key() string { return text.Digest(t.project.Root + t.nestedKey())[:16] }
 
 // A Watch is what the requirements before a stop look at.
 type Watch struct {
@@ -44,7 +42,7 @@ type Watch struct {
 func (t *Tree) Mark(s session.Session, w Watch, newTurn bool) error {
 	file := baselineFile.For(t.key())
 	b, known := file.Read(s)
-	if known && !newTurn || !t.project.InGit() {
+	if known && !newTurn || !t.checkout.InGit() {
 		return nil
 	}
 	selected := t.within(w.Scopes...)
@@ -53,7 +51,7 @@ func (t *Tree) Mark(s session.Session, w Watch, newTurn bool) error {
 		return err
 	}
 	if b.Turn = now; !known {
-		b.Project, b.Session = t.project, now
+		b.Place, b.Session = t.place(), now
 		for path, f := range now.Files {
 			if w.Lines && selected(path) {
 				b.keepLines(t, f.ID)
@@ -85,7 +83,7 @@ func (t *Tree) NoteEdits(s session.Session, w Watch, paths []string) error {
 		return nil
 	}
 	return editsFile.For(t.key()).Update(s, func(b baseline) baseline {
-		b.Project, b.OfEdits, b.Session, b.Turn = t.project, true, b.Session.clone(), b.Turn.clone()
+		b.Place, b.OfEdits, b.Session, b.Turn = t.place(), true, b.Session.clone(), b.Turn.clone()
 		for _, path := range paths {
 			if _, known := b.Turn.Files[path]; !known {
 				b.Turn.Files[path] = File{ID: t.digest(path)}
@@ -100,8 +98,8 @@ func (t *Tree) NoteEdits(s session.Session, w Watch, paths []string) error {
 	})
 }
 
-// NewTurn forgets what belongs to the last turn, and lists the projects whose files the session has followed.
-func NewTurn(s session.Session) ([]project.Project, error) {
+// NewTurn forgets what belongs to the last turn, and lists the places whose files the session has followed.
+func NewTurn(s session.Session) ([]Place, error) {
 	err := stopsFile.Remove(s)
 	for _, key := range editsFile.Keys(s) {
 		err = errors.Join(err, editsFile.For(key).Update(s, func(b baseline) baseline {
@@ -112,17 +110,17 @@ func NewTurn(s session.Session) ([]project.Project, error) {
 	return Followed(s), err
 }
 
-// Followed lists the projects for which the session knows how it found the files.
-func Followed(s session.Session) (projects []project.Project) {
+// Followed lists the places for which the session knows how it found the files.
+func Followed(s session.Session) (places []Place) {
 	for _, file := range []session.File[baseline]{baselineFile, editsFile} {
 		for _, key := range file.Keys(s) {
 			// A worktree may have been removed since.
-			if b, ok := file.For(key).Read(s); ok && safefile.Exists(b.Project.Root) && !slices.Contains(projects, b.Project) {
-				projects = append(projects, b.Project)
+			if b, ok := file.For(key).Read(s); ok && b.Place.exists() && !slices.Contains(places, b.Place) {
+				places = append(places, b.Place)
 			}
 		}
 	}
-	return projects
+	return places
 }
 
 // Stop is the gate at the end of the turn. It is false if the session has not followed the files.
@@ -131,7 +129,11 @@ func (t *Tree) Stop(s session.Session) (*Gate, bool) {
 	if !ok {
 		b, ok = editsFile.For(t.key()).Read(s)
 	}
-	return &Gate{tree: t, turn: &b}, ok
+	g := &Gate{tree: t, turn: &b}
+	if t.under != "" {
+		g.outer, _ = TreeOf(t.home, t.project).Stop(s)
+	}
+	return g, ok
 }
 
 // CountStop records that the turn has ended with a requirement unmet, and says how often it now has.
@@ -157,11 +159,9 @@ func (b *baseline) since(t *Tree, then State, selected selection) ([]difference,
 		now.Files[path] = File{ID: t.digest(path)}
 	}
 	differences, err := t.compare(then, now, selected)
-	if len(differences) == 0 || !t.project.InGit() {
+	if len(differences) == 0 || !t.checkout.InGit() {
 		return differences, err
 	}
-	ctx, cancel := t.context()
-	defer cancel()
-	ignored := t.repo.Ignored(ctx, slices.Collect(maps.Keys(now.Files)))
+	ignored := t.ignored(slices.Collect(maps.Keys(now.Files)))
 	return slices.DeleteFunc(differences, func(d difference) bool { return slices.Contains(ignored, d.path) }), err
 }
