@@ -82,7 +82,7 @@ func (c Checker) message(report *Report, id, message string) {
 // LeftToGuard names the rules with a requirement that this check could not judge, or is the zero message.
 func (r Rules) LeftToGuard(s Selection) lang.Message {
 	var left []string
-	for _, it := range r.Items {
+	for _, it := range r.All() {
 		if slices.ContainsFunc(it.Constraints, func(c rule.Constraint) bool {
 			switch c.Kind {
 			case rule.RequiredContent:

@@ -28,11 +28,12 @@ const rulesDir = project.MarkerDir + "/rules"
 type Rules struct {
 	Items      []item.Item
 	Exceptions []item.Item
+	Outer      []Outer  // those of the projects around this one
 	Repaired   []string // the rule files that are unreadable at the revision, and that the change repairs or deletes
 	NotApplied []string // the rule files on disk that are not among them
 }
 
-// Approved is the rules in force for this person, the project's and their own.
+// Approved is the rules in force for this person, the project's, their own, and those of the projects around it.
 func Approved(h home.Home, p project.Project) (Rules, error) {
 	var rules Rules
 	var ofProject []item.Item
@@ -48,9 +49,14 @@ func Approved(h home.Home, p project.Project) (Rules, error) {
 			}
 		}
 	}
+	var err error
+	if rules.Outer, err = outerRules(h, p); err != nil {
+		return Rules{}, err
+	}
 	files := ruleFilesOnDisk(p)
 	rules.NotApplied = notApplied(files, ofProject)
 	switch {
+	case len(rules.Outer) > 0:
 	case len(files) > 0 && len(ofProject) == 0:
 		return Rules{}, lang.Errorf("%s has rule files (%s), but none is in force on this machine, so nothing was checked",
 			rulesDir, listed(files)).
@@ -158,7 +164,7 @@ func (r Rules) Caveats(wholeTree bool) []lang.Message {
 		caveats = append(caveats, lang.Msg("these rule files cannot be read at that revision, and this change repairs or deletes them: %s", listed(r.Repaired)))
 	}
 	var leftToGuard []string
-	for _, it := range r.Items {
+	for _, it := range r.All() {
 		if !wholeTree && slices.ContainsFunc(it.Constraints, rule.Constraint.OnlyTheGuardCanJudge) {
 			leftToGuard = append(leftToGuard, string(it.ID))
 		}
@@ -177,7 +183,7 @@ func (r Rules) Caveats(wholeTree bool) []lang.Message {
 }
 
 func (r Rules) constrain(subject rule.Kind) bool {
-	return slices.ContainsFunc(r.Items, func(it item.Item) bool {
+	return slices.ContainsFunc(r.All(), func(it item.Item) bool {
 		return slices.ContainsFunc(it.Constraints, func(c rule.Constraint) bool { return c.Kind == subject })
 	})
 }

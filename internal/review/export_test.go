@@ -1,6 +1,8 @@
 package review_test
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -11,6 +13,7 @@ import (
 	"ringi/internal/base/lang"
 	"ringi/internal/knowledge/export"
 	"ringi/internal/review/deciding"
+	"ringi/internal/review/upkeep"
 )
 
 const exportedRule = ".claude/rules/ringi/x.md"
@@ -61,6 +64,12 @@ func TestExportsFollowARevisionAndARetirement(t *testing.T) {
 	f.workspace()
 	require.Len(t, f.ignored, 1, "a checkout has brought it back")
 	require.ErrorContains(t, f.ignored[0].Why, "export --for agents")
+
+	rebasing := f.Write(".git/rebase-merge/head-name", "")
+	assert.Empty(t, upkeep.UpdateExports(f.workspace()), "a changed file would stop the rebase")
+	require.NoError(t, os.RemoveAll(filepath.Dir(rebasing)))
+	assert.Equal(t, []string{"AGENTS.md"}, upkeep.UpdateExports(f.workspace()))
+	assert.Empty(t, f.exportChanges())
 }
 
 func TestAnEditedExportIsNamedAndLeftAlone(t *testing.T) {

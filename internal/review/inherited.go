@@ -2,7 +2,6 @@ package review
 
 import (
 	"errors"
-	"path/filepath"
 
 	"ringi/internal/approval"
 	"ringi/internal/item"
@@ -29,10 +28,9 @@ func (w *Workspace) Inherited() (all []Inherited, err error) {
 	}
 	for _, outer := range w.Project.WithOuter()[1:] {
 		inForce, outerErr := w.Store(outer.Key).InForce()
-		up, _ := filepath.Rel(w.Project.Root, outer.Root) // both are absolute
 		for _, v := range inForce {
 			if kind := v.Item().Kind; kind.Traits().Delivery != item.ByHost {
-				all = append(all, Inherited{v, outer.Root, filepath.ToSlash(filepath.Join(up, string(v.Item().ID)))})
+				all = append(all, Inherited{v, outer.Root, w.Project.WayUpTo(outer) + string(v.Item().ID)})
 			}
 		}
 		err = errors.Join(err, outerErr)

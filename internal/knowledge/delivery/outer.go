@@ -18,9 +18,8 @@ import (
 func outerSource(h home.Home, outer, checkout project.Project) source {
 	src := ledgerSource(h, outer.Key)
 	src.under, _ = outer.Rel(checkout.Root)
-	depth, load := strings.Count(src.under, "/")+1, src.load
-	up := strings.Repeat("../", depth)
-	src.indexFile = indexPath(h, outer.Key) + "." + strconv.Itoa(depth)
+	up, load := checkout.WayUpTo(outer), src.load
+	src.indexFile = indexPath(h, outer.Key) + "." + strconv.Itoa(strings.Count(up, "/"))
 	src.load = func(wanted func(header) bool) ([]document, error) {
 		documents, err := load(func(h header) bool {
 			h.ID = up + h.ID

@@ -95,6 +95,12 @@ func eachWithheld(h home.Home, p project.Project, log contextLog, visit func(hea
 	indexes := openIndexes(h, p)
 	defer indexes.close()
 	fits := readWithRepair(indexes, indexes.generalSize) <= wholeLimit
+	ifNotSent := func(c header) {
+		found := readWithRepair(indexes, func() document { found, _ := indexes.current(c); return found })
+		if found.ID != "" && log.of(c.Name).Header.Version != found.Version {
+			visit(found.header, found.reasonNotSent(log, fits))
+		}
+	}
 	for _, key := range p.Keys() {
 		ledger, err := approval.Open(h, key).Load()
 		if err != nil {
@@ -102,15 +108,15 @@ func eachWithheld(h home.Home, p project.Project, log contextLog, visit func(hea
 		}
 		for _, r := range ledger.Records() {
 			c := header{Name: Name{string(r.ID), key == project.Personal}, Kind: r.Kind}
-			last := log.of(c.Name)
-			if found := readWithRepair(indexes, func() document { found, _ := indexes.current(c); return found }); found.ID != "" && last.Header.Version != found.Version {
-				visit(found.header, found.reasonNotSent(log, fits))
-			}
-			if v := cmp.Or(r.Pending(), r.InForce(), r.Latest()); v != nil && v != r.InForce() && last.Header.Version != v.Digest.Short() {
+			ifNotSent(c)
+			if v := cmp.Or(r.Pending(), r.InForce(), r.Latest()); v != nil && v != r.InForce() && log.of(c.Name).Header.Version != v.Digest.Short() {
 				c.Version = v.Digest.Short()
 				visit(c, unapproved(v.State))
 			}
 		}
+	}
+	if err := eachInherited(h, p, ifNotSent); err != nil {
+		return err
 	}
 	all, err := findings.Load(h, p)
 	checkout := evidence.In(p)
@@ -124,4 +130,22 @@ func eachWithheld(h home.Home, p project.Project, log contextLog, visit func(hea
 		}
 	}
 	return cmp.Or(err, indexes.problem())
+}
+
+// eachInherited visits the items of the revision and of the projects around p, under the names that delivery gives them.
+func eachInherited(h home.Home, p project.Project, visit func(header)) error {
+	up := map[project.Key]string{}
+	for _, outer := range p.WithOuter()[1:] {
+		up[outer.Key] = p.WayUpTo(outer)
+	}
+	for _, key := range p.Inherited() {
+		ledger, err := approval.Open(h, key).Load()
+		if err != nil {
+			return err
+		}
+		for _, r := range ledger.Records() {
+			visit(header{Name: Name{ID: up[key] + string(r.ID)}, Kind: r.Kind})
+		}
+	}
+	return nil
 }

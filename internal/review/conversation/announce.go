@@ -32,6 +32,8 @@ func Announce(call hookio.Invocation) (host.Reply, error) {
 		return host.Reply{}, err
 	}
 	ignored, err := upkeep.Run(workspace)
+	updated := upkeep.UpdateExports(workspace)
+	ignored = slices.DeleteFunc(ignored, func(file review.IgnoredFile) bool { return slices.Contains(updated, file.Path) })
 	pending, listErr := deciding.Awaiting(workspace)
 	if listErr != nil {
 		return host.Reply{}, listErr
@@ -46,6 +48,9 @@ func Announce(call hookio.Invocation) (host.Reply, error) {
 	say := func(m lang.Message) { parts = append(parts, m.In(config.Language)) }
 	for _, m := range slices.Concat(standing.off, standing.remarks) {
 		say(m)
+	}
+	if len(updated) > 0 {
+		say(exportsUpdated(updated))
 	}
 	if teamsync.Untrusted(workspace) && call.Home.Env.Get(revision.Variable) == "" {
 		say(lang.Msg("this project has a team, whose approvals are not in force for you. Run %s team trust in a terminal.", call.Home.Command()))
@@ -75,7 +80,18 @@ func CatchUp(call hookio.Invocation) (host.Reply, error) {
 	if err != nil {
 		return host.Reply{}, err
 	}
-	return host.Reply{}, teamsync.CatchUp(workspace)
+	synced, err := teamsync.CatchUp(workspace)
+	if !synced {
+		return host.Reply{}, err
+	}
+	if updated := upkeep.UpdateExports(workspace); len(updated) > 0 {
+		return host.Reply{Notice: text.VisibleLine("ringi: " + exportsUpdated(updated).In(call.Home.Language()))}, err
+	}
+	return host.Reply{}, err
+}
+
+func exportsUpdated(files []string) lang.Message {
+	return lang.Msg("updated, since it had a text that is no longer in force: %s. Commit the change.", summarize(files, func(file string) string { return file }))
 }
 
 // proposalName tells a change from a new item, since the approved version of a changed item is still in force.

@@ -15,18 +15,18 @@ import (
 )
 
 // CatchUp applies the statements that a pull has brought during a session. If no statement folder has changed, it
-// reads no ledger.
-func CatchUp(w *review.Workspace) (err error) {
+// reads no ledger, and returns false.
+func CatchUp(w *review.Workspace) (synced bool, err error) {
 	for _, key := range w.Keys() {
 		store := team.Open(w.Home, key)
 		trusted, _ := store.Trusted() // the error was reported at the start of the session
 		if slices.ContainsFunc(trusted, func(t team.Trust) bool {
 			return !t.Dropped && store.Mark(t.ID, CheckoutOf(w, t)).ModTime != CheckoutOf(w, t).ModTime()
 		}) {
-			err = errors.Join(err, w.Locked(key, func() error { return importStatements(w, key) }))
+			synced, err = true, errors.Join(err, w.Locked(key, func() error { return importStatements(w, key) }))
 		}
 	}
-	return err
+	return synced, err
 }
 
 // Sync applies the decisions of a ledger's teams to it, and lists the statement files that do not count. If the

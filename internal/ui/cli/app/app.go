@@ -33,11 +33,16 @@ type App struct {
 	Started  bool                 // the arguments and flags were valid
 	Personal bool                 // --personal
 	Ignored  []review.IgnoredFile // the files that Workspace could not take as proposals
+
+	outer string // the root of the project that [App.EnterOwner] chose
 }
 
 // Project returns the project of the current folder. In an agent's shell, a folder that is not yet a project
 // counts as part of the session's project, if the host names one.
 func (a *App) Project() (project.Project, error) {
+	if a.outer != "" {
+		return project.Find(a.Home, a.outer)
+	}
 	if _, held := project.Holding(a.Home, project.Resolve(".")); held || !a.Home.InsideAgent() {
 		return project.Find(a.Home, ".")
 	}

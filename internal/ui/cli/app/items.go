@@ -59,6 +59,24 @@ func (a *App) LookUp(arg string) (*review.Workspace, review.Record, error) {
 	return workspace, f, err
 }
 
+// EnterOwner is for a command that only reads. If an argument names an item of a project around this one, as
+// ../no-console or by an id that this project lacks, it makes that the current project. It returns the plain id.
+func (a *App) EnterOwner(arg string) string {
+	workspace, err := a.WorkspaceAsStored()
+	if err != nil {
+		return arg // the command reports it
+	}
+	_, notOwn := workspace.Find(item.ID(arg))
+	inherited, _ := workspace.Inherited() // `ringi list` reports a ledger that cannot be read
+	for _, it := range inherited {
+		if id := string(it.Item().ID); it.Root != "" && (arg == it.Name || arg == id && notOwn != nil) {
+			a.outer = it.Root
+			return id
+		}
+	}
+	return arg
+}
+
 // ParseID reads an item's id from an argument, which may also be the name of the item's file.
 func ParseID(arg string) (item.ID, error) {
 	id, err := item.IDOfFile(arg)

@@ -26,7 +26,7 @@ func HistoryCommand(a *app.App) *cobra.Command {
 	a.PersonalFlag(cmd)
 	asJSON := a.JSONFlag(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		_, f, err := a.LookUp(args[0])
+		_, f, err := a.LookUp(a.EnterOwner(args[0]))
 		if err != nil {
 			return err
 		}

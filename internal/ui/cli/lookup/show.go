@@ -49,7 +49,7 @@ func ShowCommand(a *app.App) *cobra.Command {
 	a.PersonalFlag(cmd)
 	asJSON := a.JSONFlag(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		workspace, f, err := a.LookUp(args[0])
+		workspace, f, err := a.LookUp(a.EnterOwner(args[0]))
 		if err != nil {
 			return err
 		}

@@ -2,6 +2,7 @@ package lookup
 
 import (
 	"cmp"
+	"path"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -24,7 +25,9 @@ func WhyCommand(a *app.App) *cobra.Command {
 	cmd.RunE = func(_ *cobra.Command, ids []string) error {
 		accounts, err := deliveriesOf(a, *session)
 		if len(ids) > 0 {
-			accounts = slices.DeleteFunc(accounts, func(one delivery.Explanation) bool { return !slices.Contains(ids, one.ID) })
+			accounts = slices.DeleteFunc(accounts, func(one delivery.Explanation) bool {
+				return !slices.Contains(ids, one.ID) && !slices.Contains(ids, path.Base(one.ID)) // as in ../no-console
+			})
 		}
 		switch {
 		case err != nil && len(accounts) == 0:

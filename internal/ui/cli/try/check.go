@@ -73,13 +73,8 @@ func runCheck(ctx context.Context, a *app.App, o checkOptions) error {
 		}
 		return err
 	}
-	checker, err := check.New(a.Home, p, rules.WithExceptions()...)
-	if err != nil {
-		return err
-	}
-	checker.Fetch = true
 	done := a.Progress("Checking…")
-	report, err := checker.Run(ctx, o.Selection)
+	report, err := rules.Check(ctx, a.Home, p, o.Selection)
 	done()
 	if err != nil {
 		return err
@@ -97,7 +92,7 @@ func runCheck(ctx context.Context, a *app.App, o checkOptions) error {
 	if how := report.HowToAllow(a.Home.Command(), o.Selection); !how.IsZero() {
 		a.Note(lang.Msg("note: %s", how))
 	}
-	a.Note(lang.Msg("rules: %d, %s", len(rules.Items), report.Summary()))
+	a.Note(lang.Msg("rules: %d, %s", len(rules.All()), report.Summary()))
 	if report.Failed() {
 		return app.ErrReported
 	}

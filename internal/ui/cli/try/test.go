@@ -54,7 +54,7 @@ func TestCommand(a *app.App) *cobra.Command {
 		case (flags.Changed("command") || flags.Changed("file") || flags.Changed("tool")) && o.command+o.file+o.tool == "":
 			return app.Usage(lang.Errorf("the command, file or tool to try is empty"))
 		}
-		return runTest(cmd.Context(), a, args[0], o)
+		return runTest(cmd.Context(), a, a.EnterOwner(args[0]), o)
 	}
 	return cmd
 }
