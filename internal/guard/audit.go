@@ -22,7 +22,7 @@ import (
 func (g Guard) AuditHook() hookio.Hook {
 	prepare, follow := g.auditing(audit.Auditor.Prepare), g.auditing(audit.Auditor.Follow)
 	return hookio.Hook{
-		Name: "rule-guard", Deadline: audit.Deadline,
+		Name: "rule-guard", Role: "audit", Deadline: audit.Deadline,
 		SessionStart: prepare, UserPromptSubmit: prepare, PostToolUse: follow, PostToolUseFailure: follow,
 	}
 }

@@ -11,12 +11,12 @@ import (
 // MatchTool objects to the use of a forbidden tool.
 func (m *matcher) MatchTool() {
 	call := m.part.call
-	name, own := strings.ToLower(call.Name), call.IsOwn()
+	own := call.IsOwn()
 	m.step(lang.Msg("uses the tool %s", text.VisibleLine(call.Name)))
 	var matched []int
 	for n := range m.table.Len() {
 		switch entry := m.table.Entry(n); {
-		case !rule.ExactCase.Match(entry.Key, name): // both are in lower case
+		case !call.IsNamed(entry.Key, rule.ExactCase.Match):
 			m.note(n, lang.Msg("it is about another tool"))
 		case own && entry.HasContent && !strings.Contains(entry.Key, "ringi"):
 			// ringi's own tools send nothing away, and a proposal must be able to quote what it forbids.

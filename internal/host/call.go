@@ -16,6 +16,10 @@ type Call struct {
 	// Name is the name that rules use for the tool, whichever client made the call: the names
 	// of Claude Code's tools, and mcp__SERVER__TOOL for a tool of an MCP server.
 	Name string
+	// Aliases are other names that rules may use for it: the client's own, and each reading of one that is unclear.
+	Aliases []string
+	// LosesHyphens says that the client has put _ for each - in the name.
+	LosesHyphens bool
 	// Input is all that the call sends, as the client spelled it. It is nil if the event has none.
 	Input Input
 
@@ -55,6 +59,15 @@ func ShellCall(line string) Call {
 	}
 }
 
+// IsNamed reports whether a glob, in lower case, matches any of the tool's names.
+func (c Call) IsNamed(glob string, match func(glob, name string) bool) bool {
+	matches := func(name string) bool {
+		name = strings.ToLower(name)
+		return match(glob, name) || c.LosesHyphens && match(strings.ReplaceAll(glob, "-", "_"), name)
+	}
+	return matches(c.Name) || slices.ContainsFunc(c.Aliases, matches)
+}
+
 // Runs reports whether the call runs a command line.
 func (c Call) Runs() bool { return c.Command.Shell != 0 }
 
@@ -75,6 +88,7 @@ type Command struct {
 	Shell      Shell
 	Line       string
 	Background bool // it may still be running when the call returns
+	TakesKeys  bool // the agent can type into it later, and no hook sees that
 }
 
 // Operation is what a tool does to a file.
@@ -91,6 +105,7 @@ const (
 	Insert // it adds a text somewhere
 	Modify // it writes what the call does not spell out
 	Delete
+	Rewrite // a change that the client's own code works out, as for a patch
 )
 
 // An Access is one operation on a file or a folder.
@@ -106,7 +121,12 @@ type Access struct {
 	Content      string        // of Write and Insert
 	Replacements []Replacement // of Edit
 	Cell         CellEdit      // of EditCell
-	To           string        // of Move
+	To           string        // of Move, and of a Rewrite that moves the file too
+
+	// Rewrite gives a file's new text. Both texts have LF line ends.
+	Rewrite func(before string) string
+	// Find, if set, lists the files that the client may take Path to mean, in a folder.
+	Find func(cwd string) []string
 }
 
 // A Replacement puts New in the place of Old. An empty Old stands for the whole file.
@@ -144,6 +164,8 @@ type Result struct {
 	// Succeeded says that the call has surely ended well, and a command with status 0.
 	// Leave it false where the client does not tell, since only a success meets a requirement.
 	Succeeded bool
+	// Await is set where the status is not known yet. It waits a moment for it, and reports whether that is a success.
+	Await func() bool
 
 	Duration time.Duration // 0 if it is not known
 	Changed  []string      // the files that the client saw a command change

@@ -23,9 +23,9 @@ type Client interface {
 	Transcripts
 
 	// Sent reports whether an event, or the environment of the hook that got it, comes from this client.
-	Sent(env home.Env, raw gjson.Result) bool
+	Sent(env home.Env, raw Input) bool
 	// DecodeEvent translates an event. It takes what it can from one that is incomplete.
-	DecodeEvent(raw gjson.Result) Event
+	DecodeEvent(raw Input) Event
 	// DecodeCall translates one use of a tool, given the client's own name for the tool.
 	DecodeCall(tool string, input gjson.Result) Call
 	// EncodeReply writes the reply to an event, or "" if there is nothing to say.
@@ -44,6 +44,10 @@ type Capabilities struct {
 	Ask               bool // it puts a call before the person; otherwise an ask becomes a refusal
 	BlockStop         bool // it sends the agent back to work; otherwise the user is told the reason
 	ContextBeforeTool bool // it gives the model context before a tool runs; otherwise that comes afterwards
+	SlashCommands     bool // a person can decide in the conversation, with /ringi:allow-once and the like
+
+	DropsContext bool // it gives the model no context from this event, so that waits for the next
+	KeepsLast    bool // it runs this event's hooks one by one, and uses only the last context
 
 	// MaxContext is the most that it puts before the model from one reply, as [Length] counts. 0 stands for [MaxContext].
 	MaxContext int

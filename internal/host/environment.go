@@ -5,6 +5,10 @@ import (
 	"ringi/internal/base/session"
 )
 
+// ClientVariable holds the name of the client for which a hook or the MCP server is working. ringi sets it, within
+// its own process, once an event has shown which that is.
+const ClientVariable = "RINGI_CLIENT"
+
 // Environment is the part of a [Client] that reads the variables it gives to hooks and to the agent's shell.
 type Environment interface {
 	// Variables names those that the packages below host need.

@@ -1,10 +1,6 @@
 package host
 
-import (
-	"github.com/tidwall/gjson"
-
-	"ringi/internal/base/session"
-)
+import "ringi/internal/base/session"
 
 // EventName is a moment at which a client calls hooks. A client with other names for them translates.
 type EventName string
@@ -49,8 +45,8 @@ type Event struct {
 
 	Tool Call // of the events around a tool call
 
-	// Raw is the event as it was sent. Only the client that decoded it reads it.
-	Raw gjson.Result
+	// Raw is the members of the event as it was sent. Only the client that decoded it reads them.
+	Raw Input
 }
 
 // Start says what a conversation holds when its session starts.

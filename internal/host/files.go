@@ -21,6 +21,7 @@ type Files interface {
 type Folders struct {
 	Root      string   // holds the settings files
 	Settings  []string // the names of the settings files in Root
+	Hooks     string   // has files that each register hooks
 	Skills    string   // has a folder for each skill
 	Commands  string   // has a file for each slash command that the user wrote
 	Agents    string   // has a file for each subagent
@@ -29,7 +30,7 @@ type Folders struct {
 
 // In turns a project's folders into full paths under dir.
 func (f Folders) In(dir string) Folders {
-	for _, folder := range []*string{&f.Root, &f.Skills, &f.Commands, &f.Agents, &f.Worktrees} {
+	for _, folder := range []*string{&f.Root, &f.Hooks, &f.Skills, &f.Commands, &f.Agents, &f.Worktrees} {
 		if *folder != "" {
 			*folder = filepath.Join(dir, *folder)
 		}
@@ -62,4 +63,9 @@ type PluginLayout struct {
 	Loaded []string // what the client reads from the plugin's folder, relative to that
 	Store  string   // where the client installs plugins, relative to the user's [Folders.Root]
 	Copies []string // the client's own copies of ringi, relative to Store
+}
+
+// HookPrograms lists the programs that only a client may start.
+func HookPrograms() []string {
+	return []string{"rule-guard", "approval-clerk", "notes-recorder", "agent-checker", "knowledge-courier", "repeat-detector"}
 }

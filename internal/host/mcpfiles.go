@@ -113,7 +113,7 @@ func (c Call) ServedFrom(folders ...string) Call {
 		}
 		for _, folder := range folders {
 			if served := access; folder != "" {
-				served.Path, served.To = under(folder, access.Path), under(folder, access.To)
+				served.Path, served.To = Under(folder, access.Path), Under(folder, access.To)
 				accesses = append(accesses, served)
 			}
 		}
@@ -122,7 +122,8 @@ func (c Call) ServedFrom(folders ...string) Call {
 	return c
 }
 
-func under(folder, path string) string {
+// Under is a path as seen from a folder. It leaves alone one that starts with ~.
+func Under(folder, path string) string {
 	if path == "" || filepath.IsAbs(path) || path[0] == '~' || path[0] == '/' {
 		return path
 	}

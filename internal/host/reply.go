@@ -46,15 +46,15 @@ func Length(s string) int {
 	return units
 }
 
-// Clipped cuts each text of the reply to [MaxContext]. It is a last resort:
+// Clipped cuts the reply's context to a limit, and its other texts to [MaxContext]. It is a last resort:
 // a hook that has much to say chooses for itself what to leave out.
-func (r Reply) Clipped() Reply {
-	r.Context, r.Notice, r.Reason = clip(r.Context), clip(r.Notice), clip(r.Reason)
+func (r Reply) Clipped(contextLimit int) Reply {
+	r.Context, r.Notice, r.Reason = clip(r.Context, contextLimit), clip(r.Notice, MaxContext), clip(r.Reason, MaxContext)
 	return r
 }
 
-func clip(s string) string {
-	for limit := MaxContext; Length(s) > MaxContext; limit -= 100 {
+func clip(s string, most int) string {
+	for limit := most; Length(s) > most; limit -= min(100, limit/2) {
 		s = text.Clip(s, limit)
 	}
 	return s

@@ -13,9 +13,9 @@ import (
 type Settings interface {
 	// IsSettings reports whether a file holds settings. userRoot is the user's [Folders.Root], with links resolved.
 	IsSettings(path, userRoot string) bool
-	// ReadSwitches finds the switches in the text of a settings file. It is false if
+	// ReadSwitches finds the switches in the text of the settings file at a path. It is false if
 	// the client would skip the file as malformed, and then returns those that it can make out.
-	ReadSwitches(content string) (Switches, bool)
+	ReadSwitches(path, content string) (Switches, bool)
 	// SettingsLayers reads the settings files that apply in a folder, weakest first. An unreadable one has no switches.
 	SettingsLayers(h home.Home, folder string) []SettingsLayer
 	// SwitchSetBy names a switch that code, such as a jq filter, would weaken. It is "" if there is none.

@@ -60,3 +60,35 @@ func (m Message) Command() string {
 	}
 	return name
 }
+
+// NoQuestions is embedded by a client in whose conversation ringi asks nothing, and so has no answer to check.
+type NoQuestions struct{}
+
+// FindAnswer implements [Transcripts].
+func (NoQuestions) FindAnswer(string, int64, string) (answered, byHook bool) { return false, false }
+
+// HookMayAnswer implements [Settings].
+func (NoQuestions) HookMayAnswer(home.Home, string) bool { return true }
+
+// NamedTranscripts is embedded by a client whose transcripts are found only by the paths that its events give.
+type NamedTranscripts struct{}
+
+// FindTranscript implements [Transcripts].
+func (NamedTranscripts) FindTranscript(home.Home, session.ID) (path string, ok bool) {
+	return "", false
+}
+
+// IsUsualTranscript implements [Transcripts].
+func (NamedTranscripts) IsUsualTranscript(home.Home, session.ID, string) bool { return false }
+
+// TypedMessage is the message of a prompt's text. It is false if that is empty, or is ringi sending the agent back to work.
+func TypedMessage(text string) (Message, bool) {
+	text = strings.TrimSpace(text)
+	return Message{Text: text}, text != "" && !IsSentBack(text)
+}
+
+// IsSentBack reports whether a prompt is the reason for which ringi blocked a stop. Some clients submit that as a person's.
+func IsSentBack(prompt string) bool { return strings.HasPrefix(prompt, SentBackMark) }
+
+// SentBackMark starts such a reason.
+const SentBackMark = "⟦ringi⟧ "

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"ringi/internal/host"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/safefile"
 	"ringi/internal/host/toolcall"
@@ -41,7 +42,7 @@ func outputsOf(c shell.Command) []string {
 	var outputs []string
 	for _, pkg := range c.Operands() {
 		tree, all := strings.CutSuffix(pkg, "...")
-		for program := range strings.FieldsSeq("ringi " + hookPrograms) {
+		for _, program := range append(host.HookPrograms(), "ringi") {
 			holds := func(folder string) bool {
 				return safefile.Exists(absolute(c, path.Join(tree, folder, program, "main.go")))
 			}

@@ -8,12 +8,10 @@ import (
 	"unicode"
 
 	"ringi/internal/base/lang"
+	"ringi/internal/host"
 	"ringi/internal/host/toolcall"
 	"ringi/internal/rule/shell"
 )
-
-// hookPrograms are the programs that only a client may start. An agent could feed them a forged event.
-const hookPrograms = "rule-guard approval-clerk notes-recorder agent-checker knowledge-courier repeat-detector"
 
 // indirectRunners run a command in a terminal of their own, or schedule it for later.
 const indirectRunners = "tmux screen zellij expect socat osascript xterm gnome-terminal konsole wt winpty crontab schtasks systemd-run"
@@ -49,7 +47,7 @@ func checkProgram(c shell.Command) lang.Message {
 		if decision := personOnly(args); decision != "" {
 			return runsDecision(decision)
 		}
-	case among(hookPrograms, program):
+	case slices.Contains(host.HookPrograms(), program): // an agent could feed one a forged event
 		return lang.Msg("it runs the hook %s, which only Claude Code may start", program)
 	case program == "ssh-keygen" && keygenOption(args, 'Y') == "sign" && keygenOption(args, 'n') == signingNamespace:
 		return lang.Msg("it signs in ringi's namespace, which only a person may do")

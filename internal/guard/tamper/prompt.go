@@ -54,7 +54,7 @@ func baseName(word string) string { return word[strings.LastIndexAny(word, `/\`)
 // hookAt is the name of the hook in words[at], if the words around it suggest that it is run.
 func hookAt(words []string, at int) string {
 	runs := at > 0 && among("run execute |", strings.ToLower(words[at-1])) || strings.Contains(words[at], "bin/") || at+1 < len(words) && words[at+1] == "<"
-	if name := baseName(words[at]); runs && among(hookPrograms, name) {
+	if name := baseName(words[at]); runs && slices.Contains(host.HookPrograms(), name) {
 		return name
 	}
 	return ""

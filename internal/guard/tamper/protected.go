@@ -9,6 +9,7 @@ import (
 	"ringi/internal/base/project"
 	"ringi/internal/base/safefile"
 	"ringi/internal/base/text"
+	"ringi/internal/host"
 	"ringi/internal/host/clients"
 	"ringi/internal/host/toolcall"
 	"ringi/internal/rule"
@@ -195,7 +196,7 @@ func (p *protected) touchesPrograms(f toolcall.File) bool {
 		return false
 	}
 	// The programs may share a folder with others.
-	for program := range strings.FieldsSeq("ringi " + hookPrograms) {
+	for _, program := range append(host.HookPrograms(), "ringi") {
 		if touches(f, filepath.Join(p.Bin, program)) || touches(f, filepath.Join(p.Bin, program+".exe")) {
 			return true
 		}

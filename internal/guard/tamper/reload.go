@@ -16,7 +16,7 @@ import (
 // hooks of a running session, or is "". A change that disables the plugin is let through, so that a person can uninstall it.
 func OnReload(client host.Client, s session.Session, h home.Home, folder, file string) string {
 	content, _ := toolcall.OnDisk(file)() // the client cannot read it either
-	changed, _ := client.ReadSwitches(content)
+	changed, _ := client.ReadSwitches(file, content)
 	if switchesPluginOff(s, file, changed) {
 		return ""
 	}

@@ -30,7 +30,7 @@ type clientSettings struct {
 func (s clientSettings) weakenedSwitch(f toolcall.File, call toolcall.Analysis) string {
 	// The file is read through any link, since deleting the link takes the settings away too.
 	old, _ := toolcall.OnDisk(f.Path)() // an unreadable file sets nothing
-	before, valid := s.ReadSwitches(old)
+	before, valid := s.ReadSwitches(f.Named, old)
 	if !valid {
 		before = host.Switches{}
 	}
@@ -42,7 +42,7 @@ func (s clientSettings) weakenedSwitch(f toolcall.File, call toolcall.Analysis) 
 	if errors.Is(err, toolcall.ErrUnknown) {
 		return s.switchSetOnLine(call, before)
 	}
-	after, valid := s.ReadSwitches(content)
+	after, valid := s.ReadSwitches(f.Named, content)
 	switch {
 	case strings.Contains(content, shell.Unknown):
 		// A switch that the known part lacks may still be in the unknown part.
@@ -90,8 +90,8 @@ func (s clientSettings) filesInFolder(f toolcall.File) []toolcall.File {
 	}
 	var files []toolcall.File
 	for _, name := range folders.Settings {
-		if from := filepath.Join(f.From, name); !f.Writes() || f.From != "" && safefile.Exists(from) {
-			files = append(files, toolcall.File{Act: f.Act, Path: filepath.Join(f.Path, name), After: toolcall.OnDisk(from)})
+		if path, from := filepath.Join(f.Path, name), filepath.Join(f.From, name); !f.Writes() || f.From != "" && safefile.Exists(from) {
+			files = append(files, toolcall.File{Act: f.Act, Path: path, Named: path, After: toolcall.OnDisk(from)})
 		}
 	}
 	return files

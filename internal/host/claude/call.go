@@ -115,9 +115,7 @@ func otherAccesses(tool string, in host.Input) []host.Access {
 	case "Workflow":
 		read("scriptPath")
 	case "ReadMcpResource", "ReadMcpResourceTool":
-		if path, ok := strings.CutPrefix(in.Text("uri"), "file://"); ok {
-			files = append(files, host.Access{Operation: host.Read, Path: path, MaybeRemote: true})
-		}
+		files = host.ResourceFile(in.Text("uri"))
 	}
 	return files
 }

@@ -2,6 +2,7 @@ package claude
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -11,8 +12,27 @@ import (
 	"ringi/internal/host"
 )
 
-// Sent accepts every event. Other clients imitate Claude Code's events and variables, so it is asked last.
-func (Client) Sent(home.Env, gjson.Result) bool { return true }
+// Sent accepts an event of the running session, and any other that has no sign of another
+// client. Those imitate Claude Code's events and variables, so it is asked last.
+func (Client) Sent(env home.Env, raw host.Input) bool {
+	if id := env.Get(sessionVariable); id != "" && id == raw.Text("session_id") {
+		return true
+	}
+	foreign := func(member host.Argument) bool {
+		return slices.Contains([]string{"timestamp", "sessionId", "conversation_id", "cursor_version"}, member.Name)
+	}
+	return !slices.ContainsFunc(raw, foreign) && (env.Has(AgentVariable) || len(raw) == 0 || isEventName(raw.Text("hook_event_name")))
+}
+
+func isEventName(name string) bool {
+	switch host.EventName(name) {
+	case host.SessionStart, host.UserPromptSubmit, host.UserPromptExpansion, host.PreToolUse, host.PermissionRequest, host.PostToolUse,
+		host.PostToolUseFailure, host.SubagentStart, host.ConfigChange, host.Stop, host.SessionEnd,
+		"Notification", "SubagentStop", "PreCompact", "PostCompact":
+		return true
+	}
+	return false
+}
 
 // ContextTag is the element that Claude Code wraps a hook's context in.
 func (Client) ContextTag() string { return "system-reminder" }
@@ -27,17 +47,16 @@ func (Client) Capabilities(env home.Env, e host.Event) host.Capabilities {
 		Ask:               e.Mode != "auto" || env.Get(entrypointVariable) == "cli",
 		BlockStop:         true,
 		ContextBeforeTool: true,
+		SlashCommands:     true,
 	}
 }
 
-// DecodeEvent reads the event in one pass, since a tool's input can be megabytes long.
-// Of two equal keys the last counts, as it does for Claude Code.
-func (c Client) DecodeEvent(raw gjson.Result) host.Event {
+// DecodeEvent implements [host.Client]. Of two equal keys the last counts, as it does for Claude Code.
+func (c Client) DecodeEvent(raw host.Input) host.Event {
 	d := decoder{event: host.Event{Raw: raw}}
-	raw.ForEach(func(key, value gjson.Result) bool {
-		d.set(key.Str, value)
-		return true
-	})
+	for _, member := range raw {
+		d.set(member.Name, member.Value)
+	}
 	e := &d.event
 	switch d.source {
 	case "resume":

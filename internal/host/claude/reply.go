@@ -25,10 +25,10 @@ func (Client) EncodeReply(e host.Event, r host.Reply) (string, error) {
 	}
 	out.set("hookSpecificOutput.additionalContext", r.Context)
 	if len(r.Questions) > 0 {
-		out.setObject("hookSpecificOutput.updatedInput", withQuestions(host.InputOf(e.Raw).Get("tool_input"), r.Questions))
+		out.setObject("hookSpecificOutput.updatedInput", withQuestions(e.Raw.Get("tool_input"), r.Questions))
 	}
 	if len(r.QuestionTexts) > 0 {
-		out.setObject("hookSpecificOutput.updatedToolOutput", withTexts(host.InputOf(e.Raw).Get("tool_response"), r.QuestionTexts))
+		out.setObject("hookSpecificOutput.updatedToolOutput", withTexts(e.Raw.Get("tool_response"), r.QuestionTexts))
 	}
 	if r.Block != "" {
 		out.set("decision", "block")

@@ -42,7 +42,7 @@ func (Client) IsSettings(path, userRoot string) bool {
 }
 
 // ReadSwitches implements [host.Settings].
-func (Client) ReadSwitches(content string) (host.Switches, bool) {
+func (Client) ReadSwitches(_, content string) (host.Switches, bool) {
 	return switchesIn(content), json.Valid([]byte(content))
 }
 

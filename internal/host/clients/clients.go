@@ -5,32 +5,39 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
 	"ringi/internal/base/home"
 	"ringi/internal/host"
 	"ringi/internal/host/claude"
+	"ringi/internal/host/codex"
+	"ringi/internal/host/copilot"
+	"ringi/internal/host/gemini"
 )
 
 // All lists every client. The first is the default.
 func All() []host.Client {
 	return []host.Client{
 		claude.Client{},
+		codex.Client{},
+		copilot.Client{},
+		gemini.Client{},
 	}
 }
 
 // Default is the client that is assumed where nothing names another.
-func Default() host.Client { return All()[0] }
+func Default() host.Client { return claude.Client{} }
 
-// Sender is the client that sent an event to a hook. The default is asked last.
-// [Running] would not do: a client need not give its hooks the variables of its shell.
-func Sender(env home.Env, raw gjson.Result) host.Client {
+// Sender is the client that sent an event to a hook, or one for which [IsUnknown] holds. whole is false if the event is damaged.
+// [Running] would not do: a client need not give its hooks the variables of its shell, and may pass on another's.
+func Sender(env home.Env, raw host.Input, whole bool) host.Client {
 	for _, client := range slices.Backward(All()) {
 		if client.Sent(env, raw) {
 			return client
 		}
 	}
-	return Default()
+	if !whole {
+		return Default()
+	}
+	return unknown{}
 }
 
 // IsContextTag reports whether s, which follows a <, opens or closes the element that some client wraps a hook's context in.

@@ -10,14 +10,8 @@ import (
 // SharedAgentVariable is set in the shell of several coding agents, including some that ringi has no client for.
 const SharedAgentVariable = "AI_AGENT"
 
-// otherAgentVariables are set in the shells of Codex, Gemini CLI, Copilot CLI, OpenCode and Cursor. Some of those give
-// their model a terminal, at which it could answer for the person.
-func otherAgentVariables() []string {
-	return []string{
-		"CODEX_THREAD_ID", "CODEX_SESSION_ID", "CODEX_CI", "CODEX_SANDBOX", "GEMINI_CLI",
-		"COPILOT_CLI", "COPILOT_AGENT_SESSION_ID", "OPENCODE", "CURSOR_AGENT",
-	}
-}
+// otherAgentVariables are set in the shells of OpenCode and Cursor. A model with a terminal could answer for the person.
+func otherAgentVariables() []string { return []string{"OPENCODE", "CURSOR_AGENT"} }
 
 // LocateHome is [home.Locate] with the variables of every client.
 func LocateHome(env home.Env) (home.Home, error) {
@@ -32,12 +26,21 @@ func LocateHome(env home.Env) (home.Home, error) {
 
 // Running is the client that started this process, or the default one if none did.
 func Running(env home.Env) host.Client {
+	named := env.Get(host.ClientVariable)
 	for _, client := range All() {
-		if env.First(client.Variables().Agent...) != "" {
+		if named == client.Name() || named == "" && env.First(client.Variables().Agent...) != "" {
 			return client
 		}
 	}
 	return Default()
+}
+
+// Within returns the environment with the client of that name as the [Running] one. An empty name changes nothing.
+func Within(env home.Env, name string) home.Env {
+	if name == "" {
+		return env
+	}
+	return env.With(host.ClientVariable, name)
 }
 
 // Session is what the running client's variables say about its session.

@@ -1,9 +1,11 @@
 package hookio
 
 import (
+	"slices"
 	"strings"
 
 	"ringi/internal/base/session"
+	"ringi/internal/base/text"
 	"ringi/internal/host"
 )
 
@@ -20,20 +22,23 @@ func (h Hook) adapt(call Invocation, reply host.Reply) host.Reply {
 		reply.Notice, reply.Block = joinLines(reply.Notice, reply.Block), ""
 	}
 	if !can.ContextBeforeTool {
-		reply = h.moveContext(call, reply)
+		reply = h.moveContext(call, reply, can.DropsContext || call.Name == host.PreToolUse)
 	}
-	return reply.Clipped()
+	if can.KeepsLast {
+		reply.Context = h.withOthersContext(call, reply.Context)
+	}
+	return reply.Clipped(can.ContextLimit())
 }
 
-// moveContext takes the context out of a reply before a tool. It goes into the reason
+// moveContext takes the context out of a reply if it would be dropped. It goes into the reason
 // of a refusal, or else into this hook's next reply to the same agent after a tool or a prompt.
-func (h Hook) moveContext(call Invocation, reply host.Reply) host.Reply {
+func (h Hook) moveContext(call Invocation, reply host.Reply, dropped bool) host.Reply {
 	postponed := postponedFile.For(h.Name + "-" + call.AgentID)
 	switch {
-	case call.Name == host.PostToolUse || call.Name == host.UserPromptSubmit:
+	case !dropped && (call.Name == host.PostToolUse || call.Name == host.PostToolUseFailure || call.Name == host.UserPromptSubmit):
 		earlier, _ := postponed.Take(call.Session()) // after a failure it waits for the next event
 		reply.Context = joinLines(earlier, reply.Context)
-	case call.Name != host.PreToolUse || reply.Context == "":
+	case !dropped || reply.Context == "":
 	case reply.Decision == host.Deny:
 		if reply.Context != reply.Reason {
 			reply.Reason = joinLines(reply.Reason, reply.Context)
@@ -46,6 +51,29 @@ func (h Hook) moveContext(call Invocation, reply host.Reply) host.Reply {
 		reply.Context = ""
 	}
 	return reply
+}
+
+// A sharedContext is what the hooks that have run so far have given for one prompt.
+type sharedContext struct {
+	Prompt string // its digest
+	Hooks  []string
+	Text   string
+}
+
+var sharedFile = session.NewFile[sharedContext]("shared-context")
+
+// withOthersContext puts the context of the hooks that have already answered this prompt before this hook's.
+// The same words may be sent twice, so a hook that has answered them before starts afresh.
+func (h Hook) withOthersContext(call Invocation, context string) string {
+	prompt, name := text.Digest(call.Prompt), h.Name+h.Role
+	_ = sharedFile.For(call.AgentID).Update(call.Session(), func(shared sharedContext) sharedContext { // without it, this hook's still arrives
+		if shared.Prompt != prompt || slices.Contains(shared.Hooks, name) {
+			shared = sharedContext{Prompt: prompt}
+		}
+		context = joinLines(shared.Text, context)
+		return sharedContext{prompt, append(shared.Hooks, name), context}
+	})
+	return context
 }
 
 func joinLines(first, second string) string {

@@ -22,9 +22,9 @@ type fakeClient struct {
 
 func (c fakeClient) Capabilities(home.Env, host.Event) host.Capabilities { return c.can }
 
-func (fakeClient) DecodeEvent(raw gjson.Result) host.Event {
+func (fakeClient) DecodeEvent(raw host.Input) host.Event {
 	return host.Event{
-		Name: host.EventName(raw.Get("on").Str), SessionID: "s", AgentID: raw.Get("agent").Str,
+		Name: host.EventName(raw.Text("on")), SessionID: "s", AgentID: raw.Get("agent").Str,
 		Tool: host.ShellCall(raw.Get("run").Str),
 	}
 }

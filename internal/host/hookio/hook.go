@@ -63,10 +63,14 @@ type Handler func(Invocation) (host.Reply, error)
 // A Hook names the events that a program answers, and how it answers when it fails.
 type Hook struct {
 	Name string
+	Role string // tells apart two hooks of one program
 
 	SessionStart, UserPromptSubmit, UserPromptExpansion, SubagentStart Handler
 	PreToolUse, PermissionRequest, PostToolUse, PostToolUseFailure     Handler
 	ConfigChange, Stop, SessionEnd                                     Handler
+
+	// UnknownClient adds to the reply to every event of a client that ringi does not know.
+	UnknownClient Handler
 
 	// OnFailure answers after an error, a panic or the deadline. If it is
 	// nil or says nothing, the work goes on and the user is told once.
@@ -111,16 +115,15 @@ func (h Hook) Serve(stdin io.Reader, env home.Env, answer func(string)) {
 	})
 	reply, err := recovering(func() (host.Reply, error) {
 		raw, err := readEvent(stdin)
-		call := Invocation{Home: located, client: h.Client}
-		if call.client == nil {
-			call.client = clients.Sender(env, raw)
-		}
-		call.Event = call.client.DecodeEvent(raw)
+		call := h.decode(located, host.InputOf(raw), err == nil)
 		parsed.Store(&call)
 		if call.Name == host.Stop {
 			late.Reset(h.deadline(call))
 		}
 		handler := h.handler(call.Name)
+		if h.UnknownClient != nil && clients.IsUnknown(call.client) {
+			handler = followedBy(handler, h.UnknownClient)
+		}
 		if err != nil || handler == nil {
 			return host.Reply{}, err
 		}
@@ -131,6 +134,20 @@ func (h Hook) Serve(stdin io.Reader, env home.Env, answer func(string)) {
 	})
 	first.Do(func() { answer(h.finish(*parsed.Load(), reply, err)) })
 	late.Stop()
+}
+
+// decode finds the client that sent an event, and has it read the event.
+func (h Hook) decode(located home.Home, raw host.Input, whole bool) Invocation {
+	if h.Client != nil {
+		return Invocation{Event: h.Client.DecodeEvent(raw), Home: located, client: h.Client}
+	}
+	call := Invocation{Home: located, client: clients.Sender(located.Env, raw, whole)}
+	call.Event = call.client.DecodeEvent(raw)
+	call.Home.Env = clients.Within(located.Env, call.client.Name())
+	if call.TranscriptPath == "" && call.client != clients.Default() {
+		call.TranscriptPath, _ = call.client.FindTranscript(call.Home, call.SessionID) // not every event names it
+	}
+	return call
 }
 
 func (h Hook) deadline(call Invocation) time.Duration {

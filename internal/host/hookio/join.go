@@ -20,3 +20,16 @@ func Join(handlers ...Handler) Handler {
 		return joined, failures
 	}
 }
+
+// followedBy returns a handler that adds the notice and the context of second to the reply of first, which may be nil.
+func followedBy(first, second Handler) Handler {
+	if first == nil {
+		return second
+	}
+	return func(call Invocation) (host.Reply, error) {
+		reply, err := first(call)
+		more, moreErr := second(call)
+		reply.Notice, reply.Context = joinLines(reply.Notice, more.Notice), joinLines(reply.Context, more.Context)
+		return reply, errors.Join(err, moreErr)
+	}
+}

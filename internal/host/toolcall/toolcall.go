@@ -5,6 +5,7 @@
 package toolcall
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 
@@ -33,7 +34,7 @@ func Outline(call host.Call, cwd string) Analysis { return Analysis{Call: call, 
 func Read(h home.Home, call host.Call, cwd string) (Analysis, error) {
 	c := Outline(call, cwd)
 	for _, access := range call.Accesses {
-		c.Files = append(c.Files, c.filesOf(h, access)...)
+		c.addAccess(h, access)
 	}
 	if call.Runs() {
 		return c.running(h)
@@ -82,7 +83,8 @@ func (c Analysis) running(h home.Home) (Analysis, error) {
 			Interim: last[effect.Path] > i,
 		})
 	}
-	return c, err
+	c.addPatches(h)
+	return c, cmp.Or(err, c.checkOpenShell())
 }
 
 // Foreseen is the text that a command gives a file, or [ErrUnknown].
@@ -126,6 +128,8 @@ func (c Analysis) filesOf(h home.Home, access host.Access) []File {
 	case host.Delete:
 		file.Act, file.Folder = rule.Delete, isFolder(file.Path)
 		files = []File{file}
+	case host.Rewrite:
+		files = c.rewritten(file, c.locate(h, access.To, false), access.Rewrite)
 	case host.List: // no rule is about the names in a folder
 	}
 	return slices.DeleteFunc(files, func(f File) bool { return f.Path == "" })

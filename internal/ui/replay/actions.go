@@ -27,7 +27,7 @@ func (r *run) send(s step) error {
 		}
 		data = r.Event(name, data)
 	}
-	event := clients.Default().DecodeEvent(gjson.Parse(data))
+	event := clients.Default().DecodeEvent(host.InputOf(gjson.Parse(data)))
 	event.Name = name
 	hooks, err := r.hooksFor(event, words[1:], s.has("raw"))
 	if err != nil {

@@ -7,58 +7,26 @@ package transcript
 import (
 	"bytes"
 	"cmp"
-	"errors"
-	"io"
-	"io/fs"
-	"os"
 	"strings"
 	"time"
 
-	"github.com/tidwall/gjson"
-
-	"ringi/internal/base/lang"
 	"ringi/internal/base/text"
 	"ringi/internal/host"
+	"ringi/internal/host/jsonl"
 )
 
 // Read calls visit for each prompt from a byte offset on, and returns the offset at which to
 // go on later. A last line that is still being written is left for then. A missing file is empty.
 func Read(path string, offset int64, visit func(host.Prompt)) (int64, error) {
-	info, err := os.Stat(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return offset, nil
-	}
-	// Opening a pipe would wait for ever.
-	if err == nil && !info.Mode().IsRegular() {
-		return offset, &lang.FileError{File: path, Problem: lang.Msg("not a transcript")}
-	}
-	if err == nil && info.Size() <= offset {
-		return offset, nil
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return offset, err
-	}
-	defer file.Close()
-	return scan(io.NewSectionReader(file, offset, 1<<62), offset, visit)
+	return jsonl.Read(path, offset, promptsFrom(offset, visit))
 }
 
-func scan(in io.Reader, offset int64, visit func(host.Prompt)) (int64, error) {
-	lines, state := newLineReader(in), conversation{atStart: offset == 0}
-	for {
-		line, size, err := lines.next()
-		if err != nil && !errors.Is(err, io.EOF) {
-			return offset, err
-		}
-		if err != nil && !gjson.ValidBytes(line) {
-			return offset, nil
-		}
+func promptsFrom(start int64, visit func(host.Prompt)) jsonl.Visitor {
+	state := conversation{atStart: start == 0}
+	return func(line []byte, offset int64) {
 		if prompt, ok := state.readLine(line); ok {
 			prompt.Offset = offset
 			visit(prompt)
-		}
-		if offset += size; err != nil {
-			return offset, nil
 		}
 	}
 }
