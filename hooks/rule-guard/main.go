@@ -25,6 +25,7 @@ func main() {
 		ConfigChange:       g.Reload,
 		UserPromptSubmit:   hookio.Join(g.JudgePrompt, g.Tell, audit.NewTurn, g.BeginTurn),
 		Stop:               hookio.Join(g.Tell, g.EndTurn, g.FinishAudit),
+		UnknownClient:      g.WarnOfUnknownClient,
 		StopDeadline:       audit.Deadline,
 		OnFailure:          g.AskIfConstrained, // silence would let the call through
 	})

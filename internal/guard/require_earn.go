@@ -124,8 +124,14 @@ func (g Guard) Earn(call hookio.Invocation) (host.Reply, error) {
 	if call.Tool.Runs() {
 		e, _ = earningsOf(call).Take(call.Session()) // most lines have none
 	}
-	if !call.Tool.Result.Succeeded {
-		return host.Reply{}, nil
+	if result := call.Tool.Result; !result.Succeeded {
+		if !result.StatusUnknown || len(e.Claims)+len(e.Uses) == 0 {
+			return host.Reply{}, nil
+		}
+		if result.Await == nil || !result.Await() {
+			return host.Reply{Context: call.Home.Language().Sprintf("ringi: %s did not report that this command succeeded, so it meets no requirement. "+
+				"Run it in the foreground, and wait until it ends in the same call.", call.Client().Name())}, nil
+		}
 	}
 	advice, err := require.Earn(call.Home, e.Claims)
 	ps, projectErr := g.loadProjects(call)

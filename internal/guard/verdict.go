@@ -63,6 +63,9 @@ func (v verdict) reply() host.Reply {
 	case action == rule.Ask && v.call.Can().Ask:
 		entry.Outcome, reply.Decision = objection.Asked, host.Ask
 		reply.Reason = l.Translate("ringi wants a person to confirm this call.\n") + reasons
+		if !v.call.Can().SlashCommands { // without a terminal, such a client refuses the call instead
+			reply.Reason += l.Translate("\n\nIf nobody can be asked here, the user can type /ringi:allow-once, and you repeat the very same call.")
+		}
 		reply.Context = reply.Reason
 	default:
 		entry.Outcome, reply.Decision = objection.Denied, host.Deny
@@ -74,6 +77,10 @@ func (v verdict) reply() host.Reply {
 }
 
 func (v verdict) refusal(action rule.Action, reasons string) lang.Message {
+	if action == rule.Ask && !v.call.Can().SlashCommands {
+		return lang.Msg("ringi refused this call: it needs a person's consent, and this client cannot ask for it.\n%s\n\n"+
+			"Tell the user. If they agree, they type /ringi:allow-once, and you repeat the very same call.", reasons)
+	}
 	if action == rule.Ask {
 		return lang.Msg("ringi refused this call: it needs a person's consent, and in auto mode this client may not ask for it.\n%s\n\n"+
 			"Tell the user. If they agree, they type /ringi:allow-once, and you repeat the very same call.", reasons)

@@ -164,7 +164,9 @@ type Result struct {
 	// Succeeded says that the call has surely ended well, and a command with status 0.
 	// Leave it false where the client does not tell, since only a success meets a requirement.
 	Succeeded bool
-	// Await is set where the status is not known yet. It waits a moment for it, and reports whether that is a success.
+	// StatusUnknown says that the client has not said how a command ended.
+	StatusUnknown bool
+	// Await, if set, waits a moment for that status, and reports whether it is a success.
 	Await func() bool
 
 	Duration time.Duration // 0 if it is not known

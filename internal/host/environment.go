@@ -5,9 +5,12 @@ import (
 	"ringi/internal/base/session"
 )
 
-// ClientVariable holds the name of the client for which a hook or the MCP server is working. ringi sets it, within
-// its own process, once an event has shown which that is.
-const ClientVariable = "RINGI_CLIENT"
+// Some clients give a hook or the MCP server no variables of their own. ringi sets
+// these, within its own process, once an event has shown which client it works for.
+const (
+	ClientVariable = "RINGI_CLIENT"    // the client's name
+	StartVariable  = "RINGI_START_DIR" // the folder in which the session started
+)
 
 // Environment is the part of a [Client] that reads the variables it gives to hooks and to the agent's shell.
 type Environment interface {

@@ -68,7 +68,7 @@ type client struct {
 func (c *client) send(name host.EventName, given fields) (waited time.Duration, err error) {
 	sent := event(c.machine, name, given)
 	var awaited []*exec.Cmd
-	hooks := c.routes.Started(claude.Client{}.DecodeEvent(gjson.Parse(sent)))
+	hooks := c.routes.Started(claude.Client{}.DecodeEvent(host.InputOf(gjson.Parse(sent))))
 	start := time.Now()
 	for _, hook := range hooks {
 		cmd, reply := c.machine.Command(hook.Program, hook.Args...), &strings.Builder{}

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"ringi/internal/host"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/safefile"
+	"ringi/internal/host"
 	"ringi/internal/host/toolcall"
 	"ringi/internal/rule"
 	"ringi/internal/rule/shell"

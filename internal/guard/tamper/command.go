@@ -48,7 +48,7 @@ func checkProgram(c shell.Command) lang.Message {
 			return runsDecision(decision)
 		}
 	case slices.Contains(host.HookPrograms(), program): // an agent could feed one a forged event
-		return lang.Msg("it runs the hook %s, which only Claude Code may start", program)
+		return lang.Msg("it runs the hook %s, which only the client may start", program)
 	case program == "ssh-keygen" && keygenOption(args, 'Y') == "sign" && keygenOption(args, 'n') == signingNamespace:
 		return lang.Msg("it signs in ringi's namespace, which only a person may do")
 	case among(indirectRunners, program):

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"ringi/internal/host"
 )
 
 // These words show whether a sentence asks for a command to be run, or only mentions it.

@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
@@ -24,9 +25,8 @@ type protected struct {
 	Checker
 	home      string
 	settings  []clientSettings
-	copies    []string // the clients' own copies of ringi
-	plugin    []string // what a client loads from the running plugin's folder
-	rootKnown bool     // the client named that folder, so it is not a guess
+	root      string // the running plugin's folder, or ""
+	rootKnown bool   // the client named that folder, so it is not a guess
 }
 
 func (p *protected) checkFile(f toolcall.File, call toolcall.Analysis) lang.Message {
@@ -98,29 +98,15 @@ func (p *protected) locate() {
 		return
 	}
 	p.home = toolcall.Resolve(p.Home.Dir)
-	root := clients.Session(p.Home.Env).PluginRoot
-	if p.rootKnown = root != ""; p.rootKnown {
-		root = toolcall.Resolve(toolcall.Native(root))
-		p.plugin = append(p.plugin, filepath.Join(root, "bin"))
+	p.root = clients.Session(p.Home.Env).PluginRoot
+	if p.rootKnown = p.root != ""; p.rootKnown {
+		p.root = toolcall.Resolve(toolcall.Native(p.root))
 	} else if filepath.Base(p.Bin) == "bin" {
-		root = filepath.Dir(p.Bin)
+		p.root = filepath.Dir(p.Bin)
 	}
 	for _, client := range clients.All() {
-		userRoot, layout := toolcall.Resolve(client.UserFolders(p.Home).Root), client.PluginLayout()
+		userRoot := sync.OnceValue(func() string { return toolcall.Resolve(client.UserFolders(p.Home).Root) })
 		p.settings = append(p.settings, clientSettings{client, p.Home, userRoot})
-		store := filepath.Join(userRoot, layout.Store)
-		for _, dir := range layout.Copies {
-			p.copies = append(p.copies, filepath.Join(store, dir))
-		}
-		switch {
-		case project.Within(store, root):
-			p.plugin = append(p.plugin, root)
-		case root != "":
-			// The root may be a checkout that someone is working in, so only what the client loads counts.
-			for _, part := range layout.Loaded {
-				p.plugin = append(p.plugin, filepath.Join(root, part))
-			}
-		}
 	}
 }
 
@@ -180,15 +166,40 @@ func actsOnEveryFile(call toolcall.Analysis, head string) bool {
 }
 
 func (p *protected) touchesPlugin(f toolcall.File) bool {
-	if slices.ContainsFunc(p.copies, func(dir string) bool { return touches(f, dir) }) {
-		return true
+	// The path of every client's copy has the plugin's name, so most writes need no look at their folders.
+	if f.Folder || NamesRingi(f.Path) {
+		for _, client := range p.settings {
+			if slices.ContainsFunc(client.PluginLayout().Copies, func(dir string) bool { return touches(f, filepath.Join(client.store(), dir)) }) {
+				return true
+			}
+		}
 	}
-	for _, part := range p.plugin {
-		if touches(f, part) && (safefile.Exists(part) || f.Writes() && p.rootKnown) {
-			return true
+	if p.root != "" && (project.Within(p.root, f.Path) || project.Within(f.Path, p.root)) {
+		for _, part := range p.loaded() {
+			if touches(f, part) && (safefile.Exists(part) || f.Writes() && p.rootKnown) {
+				return true
+			}
 		}
 	}
 	return p.touchesPrograms(f)
+}
+
+// loaded lists what the clients load from the running plugin's folder.
+func (p *protected) loaded() []string {
+	var parts []string
+	if p.rootKnown {
+		parts = append(parts, filepath.Join(p.root, "bin"))
+	}
+	for _, client := range p.settings {
+		if project.Within(client.store(), p.root) {
+			return []string{p.root}
+		}
+		// The root may be a checkout that someone is working in, so only what the client loads counts.
+		for _, part := range client.PluginLayout().Loaded {
+			parts = append(parts, filepath.Join(p.root, part))
+		}
+	}
+	return parts
 }
 
 func (p *protected) touchesPrograms(f toolcall.File) bool {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -23,7 +24,15 @@ import (
 type clientSettings struct {
 	host.Client
 	home     home.Home
-	userRoot string // the client's folder for the user, with links resolved
+	userRoot func() string // the client's folder for the user, with links resolved
+}
+
+// store is where the client installs plugins.
+func (s clientSettings) store() string { return filepath.Join(s.userRoot(), s.PluginLayout().Store) }
+
+// mayBeSettings spares most writes a look at each client's folders.
+func mayBeSettings(path string) bool {
+	return slices.Contains([]string{".json", ".toml", ".env"}, strings.ToLower(filepath.Ext(path)))
 }
 
 // weakenedSwitch names the switch that an act on a settings file would weaken, or is "".
@@ -70,8 +79,10 @@ func (s clientSettings) switchSetOnLine(call toolcall.Analysis, before host.Swit
 func (s clientSettings) filesIn(f toolcall.File, call toolcall.Analysis) []toolcall.File {
 	switch {
 	case f.Folder:
-		return s.filesInFolder(f)
-	case !s.IsSettings(f.Path, s.userRoot) && !s.IsSettings(f.Named, s.userRoot) && !s.isLinkTarget(f.Path, call.Cwd):
+		return append(s.filesInFolder(f), s.hookFilesIn(f, call.Cwd)...)
+	case !mayBeSettings(f.Path) && !mayBeSettings(f.Named):
+		return nil
+	case !s.IsSettings(f.Path, s.userRoot()) && !s.IsSettings(f.Named, s.userRoot()) && !s.isLinkTarget(f.Path, call.Cwd):
 		return nil
 	case f.LinksTo != "":
 		f.After = toolcall.OnDisk(f.LinksTo)
@@ -81,7 +92,7 @@ func (s clientSettings) filesIn(f toolcall.File, call toolcall.Analysis) []toolc
 
 func (s clientSettings) filesInFolder(f toolcall.File) []toolcall.File {
 	folders := s.ProjectFolders()
-	if !strings.EqualFold(filepath.Base(f.Path), filepath.Base(folders.Root)) && !project.Same(f.Path, s.userRoot) {
+	if !strings.EqualFold(filepath.Base(f.Path), filepath.Base(folders.Root)) && !project.Same(f.Path, s.userRoot()) {
 		// A folder that is copied into an existing one may bring settings along.
 		if !f.Writes() || f.From == "" || !safefile.Exists(f.Path) {
 			return nil
@@ -92,6 +103,24 @@ func (s clientSettings) filesInFolder(f toolcall.File) []toolcall.File {
 	for _, name := range folders.Settings {
 		if path, from := filepath.Join(f.Path, name), filepath.Join(f.From, name); !f.Writes() || f.From != "" && safefile.Exists(from) {
 			files = append(files, toolcall.File{Act: f.Act, Path: path, Named: path, After: toolcall.OnDisk(from)})
+		}
+	}
+	return files
+}
+
+// hookFilesIn lists the files that go with the deletion of the client's folder of hooks, or of the folder around it.
+func (s clientSettings) hookFilesIn(f toolcall.File, cwd string) []toolcall.File {
+	if f.Act != rule.Delete || s.ProjectFolders().Hooks == "" {
+		return nil
+	}
+	var files []toolcall.File
+	for _, dir := range []string{s.ProjectFolders().In(clients.StartDir(s.home.Env, cwd)).Hooks, s.UserFolders(s.home).Hooks} {
+		if dir = toolcall.Resolve(dir); project.Same(dir, f.Path) || project.Same(filepath.Dir(dir), f.Path) {
+			entries, _ := os.ReadDir(dir) // the client cannot list it either
+			for _, entry := range entries {
+				path := filepath.Join(dir, entry.Name())
+				files = append(files, toolcall.File{Act: rule.Delete, Path: path, Named: path})
+			}
 		}
 	}
 	return files

@@ -13,7 +13,7 @@ import (
 )
 
 // commandMember finds a command in a program that builds settings, such as one for jq.
-const commandMember = `\bcommand"?\s*[:=]\s*("(?:[^"\\]|\\.)*")`
+const commandMember = `\bcommand"?\s*[:=]\s*(?:("(?:[^"\\]|\\.)*")|'+([^']*))`
 
 // checkAddedCommands checks the commands that are added to a settings file, such as a hook's.
 // The client runs them later without showing them to the guard.
@@ -23,11 +23,11 @@ func (p *protected) checkAddedCommands(f toolcall.File, call toolcall.Analysis) 
 	}
 	before, _ := toolcall.OnDisk(f.Path)() // an unreadable file has no commands
 	after, err := f.After()
-	lines := commandsIn(gjson.Parse(after), 0)
+	lines := commandsInFile(after)
 	if err != nil {
 		lines = commandsOnLine(call.Script)
 	}
-	old := commandsIn(gjson.Parse(before), 0)
+	old := commandsInFile(before)
 	for _, line := range lines {
 		if slices.Contains(old, line) {
 			continue
@@ -42,14 +42,27 @@ func (p *protected) checkAddedCommands(f toolcall.File, call toolcall.Analysis) 
 	return lang.Message{}
 }
 
-// commandsIn lists each `command` of the settings as a line for a shell, with its `args`.
+// commandsInFile searches a file that is not plain JSON, such as TOML, as it would a program.
+func commandsInFile(content string) []string {
+	lines := commandsIn(gjson.Parse(content), 0)
+	if gjson.Valid(content) {
+		return lines
+	}
+	return append(lines, commandsInCode(content)...)
+}
+
+// commandsIn lists each `command` of the settings as a line for a shell, with its `args`. It may be named after its shell.
 func commandsIn(value gjson.Result, depth int) []string {
 	const deepest = 6 // a hook's command is at depth 5
 	if value.Type != gjson.JSON || depth > deepest {
 		return nil
 	}
 	var lines []string
-	if command := value.Get("command"); command.Type == gjson.String {
+	for _, key := range []string{"command", "bash", "powershell"} {
+		command := value.Get(key)
+		if command.Type != gjson.String {
+			continue
+		}
 		line := []string{command.Str}
 		for _, arg := range value.Get("args").Array() {
 			line = append(line, "'"+strings.ReplaceAll(arg.Str, "'", `'\''`)+"'")
@@ -66,14 +79,18 @@ func commandsIn(value gjson.Result, depth int) []string {
 // commandsOnLine finds such commands on the command line itself, for when the text that it writes cannot be foreseen.
 func commandsOnLine(script shell.Script) []string {
 	var lines []string
-	member := regexp.MustCompile(commandMember)
 	for _, command := range script.Commands {
-		if among("grep rg", command.Key()) {
-			continue
+		if !among("grep rg", command.Key()) {
+			lines = append(lines, commandsInCode(strings.Join(command.Texts(), " "))...)
 		}
-		for _, groups := range member.FindAllStringSubmatch(strings.Join(command.Texts(), " "), -1) {
-			lines = append(lines, gjson.Parse(groups[1]).Str)
-		}
+	}
+	return lines
+}
+
+func commandsInCode(code string) []string {
+	var lines []string
+	for _, groups := range regexp.MustCompile(commandMember).FindAllStringSubmatch(code, -1) {
+		lines = append(lines, gjson.Parse(groups[1]).Str+groups[2])
 	}
 	return lines
 }

@@ -13,7 +13,9 @@ import (
 	"ringi/internal/host/claude"
 )
 
-func decode(event string) host.Event { return claude.Client{}.DecodeEvent(gjson.Parse(event)) }
+func decode(event string) host.Event {
+	return claude.Client{}.DecodeEvent(host.InputOf(gjson.Parse(event)))
+}
 
 func TestEachToolIsDecodedIntoWhatItDoes(t *testing.T) {
 	for _, c := range []struct {

@@ -5,12 +5,15 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"ringi/internal/base/home"
 	"ringi/internal/host"
 	"ringi/internal/host/claude"
 	"ringi/internal/host/codex"
 	"ringi/internal/host/copilot"
 	"ringi/internal/host/gemini"
+	"ringi/internal/host/hookjson"
 )
 
 // All lists every client. The first is the default.
@@ -47,4 +50,14 @@ func IsContextTag(s string) bool {
 		tag := client.ContextTag()
 		return tag != "" && len(s) >= len(tag) && strings.EqualFold(s[:len(tag)], tag)
 	})
+}
+
+// CallID is the id by which hooks know a call of one of ringi's MCP tools, given the request's _meta and its arguments.
+func CallID(meta map[string]any, tool string, arguments []byte) string {
+	for _, client := range All() {
+		if id, _ := meta[client.CallIDKey()].(string); id != "" {
+			return id
+		}
+	}
+	return hookjson.CallID(host.OwnToolPrefix+tool, host.InputOf(gjson.ParseBytes(arguments)))
 }

@@ -35,12 +35,9 @@ func Running(env home.Env) host.Client {
 	return Default()
 }
 
-// Within returns the environment with the client of that name as the [Running] one. An empty name changes nothing.
-func Within(env home.Env, name string) home.Env {
-	if name == "" {
-		return env
-	}
-	return env.With(host.ClientVariable, name)
+// Within returns the environment with the client of that name as the [Running] one, in a session that started in a folder.
+func Within(env home.Env, name, startDir string) home.Env {
+	return env.With(host.ClientVariable, name).With(host.StartVariable, startDir)
 }
 
 // Session is what the running client's variables say about its session.

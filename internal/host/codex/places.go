@@ -2,7 +2,6 @@ package codex
 
 import (
 	"cmp"
-	"os"
 	"path/filepath"
 
 	"ringi/internal/base/home"
@@ -26,13 +25,11 @@ func (Client) Variables() home.ClientVariables {
 	}
 }
 
-// Session implements [host.Environment]. An event's folder is that of its call, but a hook runs in the session's.
-func (c Client) Session(env home.Env) host.Session {
-	s := host.Session{ID: session.ID(env.First("CODEX_SESSION_ID", "CODEX_THREAD_ID")), PluginRoot: env.Get("PLUGIN_ROOT")}
-	if env.Get(host.ClientVariable) == c.Name() {
-		s.ProjectDir, _ = os.Getwd() // the event's folder is the next best
+// Session implements [host.Environment].
+func (Client) Session(env home.Env) host.Session {
+	return host.Session{
+		ID: session.ID(env.First("CODEX_SESSION_ID", "CODEX_THREAD_ID")), ProjectDir: env.Get(host.StartVariable), PluginRoot: env.Get("PLUGIN_ROOT"),
 	}
-	return s
 }
 
 // ProjectFolders implements [host.Files].
@@ -51,5 +48,5 @@ func (Client) UserFolders(h home.Home) host.Folders {
 
 // PluginLayout implements [host.Files].
 func (Client) PluginLayout() host.PluginLayout {
-	return host.PluginLayout{Loaded: []string{".codex-plugin"}, Store: "plugins", Copies: []string{"cache/ringi/ringi"}}
+	return host.PluginLayout{Loaded: []string{".codex-plugin", "hooks/codex.json"}, Store: "plugins", Copies: []string{"cache/ringi/ringi"}}
 }

@@ -89,7 +89,7 @@ func addResult(e *host.Event, response gjson.Result) {
 	command := execution{transcript: e.TranscriptPath, id: e.Tool.ID}
 	switch status, known := command.status(); {
 	case !known:
-		e.Tool.Result.Await = command.awaitSuccess
+		e.Tool.Result.StatusUnknown, e.Tool.Result.Await = true, command.awaitSuccess
 	case status == 0:
 		e.Tool.Result.Succeeded = true
 	default:

@@ -90,9 +90,9 @@ func addTrust(found host.Switches, states host.Input) {
 	}
 }
 
-// SettingsLayers implements [host.Settings]. It lists the one file from which a hook gets variables.
-func (c Client) SettingsLayers(h home.Home, _ string) []host.SettingsLayer {
-	return []host.SettingsLayer{switches.DotenvLayer(c.UserFolders(h).Root)}
+// SettingsLayers implements [host.Settings].
+func (c Client) SettingsLayers(h home.Home, folder string) []host.SettingsLayer {
+	return switches.Layers(c, h, folder)
 }
 
 // SwitchSetBy implements [host.Settings].

@@ -30,8 +30,8 @@ func (Client) Variables() home.ClientVariables {
 // Session implements [host.Environment].
 func (Client) Session(env home.Env) host.Session {
 	return host.Session{
-		ID: session.ID(env.Get("COPILOT_AGENT_SESSION_ID")), ProjectDir: env.First("COPILOT_PROJECT_DIR", "CLAUDE_PROJECT_DIR"),
-		PluginRoot: env.First("COPILOT_PLUGIN_ROOT", "CLAUDE_PLUGIN_ROOT"),
+		ID: session.ID(env.Get("COPILOT_AGENT_SESSION_ID")), ProjectDir: env.First("COPILOT_PROJECT_DIR", host.StartVariable),
+		PluginRoot: env.First("COPILOT_PLUGIN_ROOT", "PLUGIN_ROOT"),
 	}
 }
 
@@ -53,7 +53,7 @@ func (Client) UserFolders(h home.Home) host.Folders {
 
 // PluginLayout implements [host.Files].
 func (Client) PluginLayout() host.PluginLayout {
-	return host.PluginLayout{Loaded: []string{".plugin", "plugin.json", ".github/plugin"}, Store: "installed-plugins", Copies: []string{"ringi/ringi"}}
+	return host.PluginLayout{Loaded: []string{".plugin", "plugin.json", ".github/plugin", "hooks/copilot.json"}, Store: "installed-plugins", Copies: []string{"ringi"}}
 }
 
 // ParseMessage implements [host.Transcripts].

@@ -97,7 +97,7 @@ func addResult(e *host.Event, success bool, output string) {
 	_, status, ended := strings.Cut(last, " with exit code ")
 	switch {
 	case !ended || !strings.HasPrefix(last, "<"):
-		e.Tool.Command.Background = true // it has outlasted the wait
+		e.Tool.Command.Background, e.Tool.Result.StatusUnknown = true, true // it has outlasted the wait
 	case status == "0>":
 		e.Tool.Result.Succeeded = success && !e.Tool.Command.Background
 	default:

@@ -40,6 +40,9 @@ func (Client) ReadSwitches(_, content string) (host.Switches, bool) {
 			found["enabledPlugins."+plugin.Name] = host.Switch{Kind: host.EnablesPlugin, Value: plugin.Value.String()}
 		}
 	}
+	if source := switches.At(settings, "extraKnownMarketplaces", "ringi", "source"); source.Exists() {
+		found["extraKnownMarketplaces.ringi"] = host.Switch{Kind: host.LocatesPlugin, Value: switches.Canonical(source)}
+	}
 	for _, one := range settings.Get("installedPlugins").Array() {
 		if plugin := host.InputOf(one); switches.IsRingi(plugin.Text("name")) {
 			found["installedPlugins.ringi"] = host.Switch{Kind: host.LocatesPlugin, Value: plugin.Text("cache_path")}
@@ -49,8 +52,10 @@ func (Client) ReadSwitches(_, content string) (host.Switches, bool) {
 	return found, valid
 }
 
-// SettingsLayers implements [host.Settings]. No settings file gives a hook variables.
-func (Client) SettingsLayers(home.Home, string) []host.SettingsLayer { return nil }
+// SettingsLayers implements [host.Settings].
+func (c Client) SettingsLayers(h home.Home, folder string) []host.SettingsLayer {
+	return switches.Layers(c, h, folder, claude.Client{}.ProjectFolders().In(folder).SettingsFiles()...)
+}
 
 // SwitchSetBy implements [host.Settings]. The switches have the same names as Claude Code's.
 func (Client) SwitchSetBy(code string, before host.Switches) string {

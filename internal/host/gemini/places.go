@@ -29,7 +29,7 @@ func (Client) Variables() home.ClientVariables {
 
 // Session implements [host.Environment].
 func (Client) Session(env home.Env) host.Session {
-	return host.Session{ID: session.ID(env.Get(sessionVariable)), ProjectDir: env.Get(projectVariable)}
+	return host.Session{ID: session.ID(env.Get(sessionVariable)), ProjectDir: env.First(projectVariable, host.StartVariable)}
 }
 
 // ProjectFolders implements [host.Files].
@@ -46,7 +46,7 @@ func (c Client) UserFolders(h home.Home) host.Folders {
 
 // PluginLayout implements [host.Files].
 func (Client) PluginLayout() host.PluginLayout {
-	return host.PluginLayout{Loaded: []string{"gemini-extension.json"}, Store: store, Copies: []string{"ringi"}}
+	return host.PluginLayout{Loaded: []string{".gemini-extension", ".gemini-extension-windows"}, Store: store, Copies: []string{"ringi"}}
 }
 
 // ParseMessage implements [host.Transcripts].

@@ -99,7 +99,7 @@ func addStatus(e *host.Event, output string) {
 	output = strings.TrimSuffix(strings.TrimPrefix(output, "<untrusted_context>\n"), "\n</untrusted_context>")
 	lines := strings.Split(output[max(len(output)-4096, 0):], "\n")
 	if !strings.HasPrefix(output, "Output: ") || !strings.HasPrefix(lines[len(lines)-1], "Process Group PGID: ") {
-		e.Tool.Command.Background = true // or it was cancelled
+		e.Tool.Command.Background, e.Tool.Result.StatusUnknown = true, true // or it was cancelled
 		return
 	}
 	if lines = lines[:len(lines)-1]; len(lines) > 0 && strings.HasPrefix(lines[len(lines)-1], "Background PIDs: ") {

@@ -2,6 +2,7 @@ package gemini
 
 import (
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -9,6 +10,8 @@ import (
 
 	"ringi/internal/base/home"
 	"ringi/internal/base/project"
+	"ringi/internal/base/safefile"
+	"ringi/internal/base/text"
 	"ringi/internal/host"
 	"ringi/internal/host/switches"
 )
@@ -76,9 +79,32 @@ func isOurs(name string) bool {
 	return slices.ContainsFunc(append(host.HookPrograms(), "ringi", "$"), func(word string) bool { return strings.Contains(name, word) })
 }
 
-// SettingsLayers implements [host.Settings]. It lists the files from which a hook may get variables.
-func (Client) SettingsLayers(_ home.Home, folder string) []host.SettingsLayer {
-	return []host.SettingsLayer{switches.DotenvLayer(folder), switches.DotenvLayer(filepath.Join(folder, root))}
+// SettingsLayers implements [host.Settings]. It leaves out the lists of folders, most of whose entries are about other folders.
+func (c Client) SettingsLayers(h home.Home, folder string) []host.SettingsLayer {
+	return slices.DeleteFunc(switches.Layers(c, h, folder, filepath.Join(folder, switches.DotenvName)), func(layer host.SettingsLayer) bool {
+		return switches.HasName(layer.File, strings.ToLower(trustName), enablementName)
+	})
+}
+
+// ProjectVariable implements [host.VariableSetter]. Gemini CLI looks for a .env in the folder and in those above it.
+// It replaces no variable that is set, and HOME is unset only on Windows.
+func (Client) ProjectVariable(h home.Home, folder string) (file, variable string) {
+	homeIsSet := h.Env.Has("HOME") && runtime.GOOS == "windows"
+	if !h.Env.Has("RINGI_HOME") && !homeIsSet {
+		return "", ""
+	}
+	for dir := project.Resolve(folder); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		for _, file := range []string{filepath.Join(dir, root, switches.DotenvName), filepath.Join(dir, switches.DotenvName)} {
+			data, _ := safefile.ReadIfExists(file) // Gemini CLI cannot read it either
+			for _, set := range switches.Dotenv(text.Normalize(string(data)), "HOME") {
+				isState := (set.Variable == "RINGI_HOME" || set.Variable == "RINGI_NOW") && !project.Same(dir, project.Resolve(h.User))
+				if isState && h.Env.Has(set.Variable) || set.Variable == "HOME" && homeIsSet && strings.Contains(set.Value, h.Env.Get("HOME")) {
+					return file, set.Variable
+				}
+			}
+		}
+	}
+	return "", ""
 }
 
 // SwitchSetBy implements [host.Settings].

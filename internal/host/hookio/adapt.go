@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"ringi/internal/base/home"
 	"ringi/internal/base/session"
 	"ringi/internal/base/text"
 	"ringi/internal/host"
@@ -21,6 +22,12 @@ func (h Hook) adapt(call Invocation, reply host.Reply) host.Reply {
 	if call.Name == host.Stop && reply.Block != "" && !can.BlockStop {
 		reply.Notice, reply.Block = joinLines(reply.Notice, reply.Block), ""
 	}
+	if !can.SlashCommands {
+		if reply.Context == reply.Reason { // any other context may be an approved text, which stays as it is
+			reply.Context = InTerminal(call.Home, reply.Context)
+		}
+		reply.Reason, reply.Notice, reply.Block = InTerminal(call.Home, reply.Reason), InTerminal(call.Home, reply.Notice), InTerminal(call.Home, reply.Block)
+	}
 	if !can.ContextBeforeTool {
 		reply = h.moveContext(call, reply, can.DropsContext || call.Name == host.PreToolUse)
 	}
@@ -28,6 +35,16 @@ func (h Hook) adapt(call Invocation, reply host.Reply) host.Reply {
 		reply.Context = h.withOthersContext(call, reply.Context)
 	}
 	return reply.Clipped(can.ContextLimit())
+}
+
+// InTerminal rewords a message for a client in whose conversation a person cannot decide: /ringi:approve becomes ringi approve.
+func InTerminal(h home.Home, message string) string {
+	const slash = "/ringi:"
+	if !strings.Contains(message, slash) {
+		return message
+	}
+	return strings.ReplaceAll(message, slash, h.Command()+" ") + "\n" +
+		h.Language().Translate("That command works only when the user types it in a terminal of their own, in the project's folder.")
 }
 
 // moveContext takes the context out of a reply if it would be dropped. It goes into the reason

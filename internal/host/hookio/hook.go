@@ -115,7 +115,7 @@ func (h Hook) Serve(stdin io.Reader, env home.Env, answer func(string)) {
 	})
 	reply, err := recovering(func() (host.Reply, error) {
 		raw, err := readEvent(stdin)
-		call := h.decode(located, host.InputOf(raw), err == nil)
+		call, homeErr := h.decode(located, homeErr, host.InputOf(raw), err == nil)
 		parsed.Store(&call)
 		if call.Name == host.Stop {
 			late.Reset(h.deadline(call))
@@ -136,18 +136,23 @@ func (h Hook) Serve(stdin io.Reader, env home.Env, answer func(string)) {
 	late.Stop()
 }
 
-// decode finds the client that sent an event, and has it read the event.
-func (h Hook) decode(located home.Home, raw host.Input, whole bool) Invocation {
+// decode finds the client that sent an event, and has it read the event. The home
+// was located for the client that the variables suggest, so for any other it is located again.
+func (h Hook) decode(located home.Home, homeErr error, raw host.Input, whole bool) (Invocation, error) {
 	if h.Client != nil {
-		return Invocation{Event: h.Client.DecodeEvent(raw), Home: located, client: h.Client}
+		return Invocation{Event: h.Client.DecodeEvent(raw), Home: located, client: h.Client}, homeErr
 	}
-	call := Invocation{Home: located, client: clients.Sender(located.Env, raw, whole)}
-	call.Event = call.client.DecodeEvent(raw)
-	call.Home.Env = clients.Within(located.Env, call.client.Name())
-	if call.TranscriptPath == "" && call.client != clients.Default() {
-		call.TranscriptPath, _ = call.client.FindTranscript(call.Home, call.SessionID) // not every event names it
+	client := clients.Sender(located.Env, raw, whole)
+	call := Invocation{Event: client.DecodeEvent(raw), Home: located, client: client}
+	if clients.IsUnknown(client) || client == clients.Default() && client == clients.Running(located.Env) {
+		return call, homeErr
 	}
-	return call
+	startDir, _ := os.Getwd() // every client starts its hooks there, whatever the folder of the call
+	call.Home, homeErr = clients.LocateHome(clients.Within(located.Env, client.Name(), startDir))
+	if call.TranscriptPath == "" {
+		call.TranscriptPath, _ = client.FindTranscript(call.Home, call.SessionID) // not every event names it
+	}
+	return call, homeErr
 }
 
 func (h Hook) deadline(call Invocation) time.Duration {

@@ -10,6 +10,7 @@ import (
 	"github.com/tidwall/gjson"
 	"github.com/tidwall/pretty"
 
+	"ringi/internal/base/home"
 	"ringi/internal/base/project"
 	"ringi/internal/base/safefile"
 	"ringi/internal/base/text"
@@ -51,6 +52,9 @@ func At(settings host.Input, keys ...string) gjson.Result {
 	return value
 }
 
+// Canonical is a value's JSON in one form, whatever its spacing and the order of its keys.
+func Canonical(value gjson.Result) string { return value.Get(`@pretty:{"sortKeys":true}|@ugly`).Raw }
+
 // Hooks has a switch for each of ringi's hooks that a file registers itself, so that none can be changed or taken out.
 func Hooks(settings host.Input) host.Switches {
 	found := host.Switches{}
@@ -59,7 +63,7 @@ func Hooks(settings host.Input) host.Switches {
 			var entries []string
 			for _, entry := range event.Value.Array() {
 				if strings.Contains(entry.Raw, program) {
-					entries = append(entries, entry.Get(`@pretty:{"sortKeys":true}|@ugly`).Raw)
+					entries = append(entries, Canonical(entry))
 				}
 			}
 			if key := "hooks." + event.Name + " (" + program + ")"; entries != nil {
@@ -99,11 +103,16 @@ func Variables(assigns []string, own ...string) host.Switches {
 	return found
 }
 
-// DotenvLayer is a file of variables as a layer of settings.
-func DotenvLayer(dir string) host.SettingsLayer {
-	file := filepath.Join(dir, DotenvName)
-	data, _ := safefile.ReadIfExists(file) // the client cannot read it either
-	return host.SettingsLayer{File: file, Switches: Dotenv(text.Normalize(string(data)))}
+// Layers reads a client's settings files for the user, then for a folder, and then some others.
+func Layers(client host.Client, h home.Home, folder string, others ...string) []host.SettingsLayer {
+	var layers []host.SettingsLayer
+	for _, file := range slices.Concat(client.UserFolders(h).SettingsFiles(), client.ProjectFolders().In(folder).SettingsFiles(), others) {
+		if data, _ := safefile.ReadIfExists(file); len(data) > 0 { // the client cannot read it either
+			found, _ := client.ReadSwitches(file, text.Normalize(string(data)))
+			layers = append(layers, host.SettingsLayer{File: file, Switches: found})
+		}
+	}
+	return layers
 }
 
 // Assigned is the part of an expression between a key and its value, in code of most languages.

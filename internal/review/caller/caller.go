@@ -9,12 +9,14 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"ringi/internal/approval"
 	"ringi/internal/base/home"
 	"ringi/internal/base/session"
 	"ringi/internal/base/text"
+	"ringi/internal/host"
 	"ringi/internal/host/clients"
 	"ringi/internal/host/hookio"
 )
@@ -29,11 +31,30 @@ type Caller struct {
 	Transcript string
 	Cwd        string
 	Headless   bool
+
+	// Client names a client other than the default, and StartDir is where its session started. Neither reaches the server otherwise.
+	Client, StartDir string
+}
+
+// In returns the home as the caller's hooks see it.
+func (c Caller) In(h home.Home) home.Home {
+	if c.Client != "" {
+		h.Env = clients.Within(h.Env, c.Client, c.StartDir)
+	}
+	return h
+}
+
+func (c Caller) from(client host.Client, startDir string) Caller {
+	if client != clients.Default() {
+		c.Client, c.StartDir = client.Name(), startDir
+	}
+	return c
 }
 
 // Actor returns the caller as the author of what it writes through a channel.
 func (c Caller) Actor(channel approval.Channel) approval.Actor {
-	return approval.Actor{Type: approval.Agent, Name: cmp.Or(c.Agent, "claude"), Channel: channel, Session: c.Session}
+	client, _, _ := strings.Cut(strings.ToLower(cmp.Or(c.Client, clients.Default().Name())), " ")
+	return approval.Actor{Type: approval.Agent, Name: cmp.Or(c.Agent, client), Channel: channel, Session: c.Session}
 }
 
 // Note handles PreToolUse. For a call to one of ringi's tools, it saves who the caller is.
@@ -44,7 +65,7 @@ func Note(call hookio.Invocation) error {
 	return noteFile(call.Tool.ID).Write(session.Calls(call.Home), Caller{
 		Session: call.SessionID, Agent: call.AgentType, Transcript: call.TranscriptPath,
 		Cwd: call.Cwd, Headless: call.ClientSession().Headless,
-	})
+	}.from(call.Client(), call.StartDir()))
 }
 
 // Of reads and deletes the note of one call. If there is none, it falls back on [OfProcess].
@@ -63,7 +84,7 @@ func Of(h home.Home, toolUseID string) Caller {
 // OfProcess returns the caller that the environment names, which is correct for a command in an agent's shell.
 func OfProcess(h home.Home) Caller {
 	s := clients.Session(h.Env)
-	return Caller{Session: s.ID, Headless: s.Headless || s.Scripted}
+	return Caller{Session: s.ID, Headless: s.Headless || s.Scripted}.from(clients.Running(h.Env), s.ProjectDir)
 }
 
 func noteFile(toolUseID string) session.File[Caller] {

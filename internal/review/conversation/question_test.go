@@ -47,7 +47,7 @@ func newDialog(t *testing.T) *dialog {
 func (d *dialog) call(response string) hookio.Invocation {
 	raw := fmt.Sprintf(`{"session_id":"s","transcript_path":%q,"tool_name":"AskUserQuestion","tool_use_id":"toolu_1","tool_input":%s,"tool_response":%s}`,
 		d.Path("transcript.jsonl"), d.input, cmp.Or(response, "null"))
-	return hookio.Invocation{Home: d.Home, Event: claude.Client{}.DecodeEvent(gjson.Parse(raw))}
+	return hookio.Invocation{Home: d.Home, Event: claude.Client{}.DecodeEvent(host.InputOf(gjson.Parse(raw)))}
 }
 
 // sent is one field of a reply, as Claude Code gets it.

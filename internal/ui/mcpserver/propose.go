@@ -54,6 +54,9 @@ func (c call) acknowledge(r proposing.Result) string {
 
 func (c call) nextStep(id item.ID) string {
 	const waits = "It is not approved, and has no effect yet. "
+	if c.Client != "" {
+		return waits + fmt.Sprintf("Tell the user to decide in a terminal of their own, in the project's folder, with: %s approve %s", c.Home.Command(), id)
+	}
 	if c.Headless || c.Agent != "" {
 		return waits + fmt.Sprintf("Say in your report that the user can decide with /ringi:approve %s.", id)
 	}

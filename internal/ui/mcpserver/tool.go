@@ -3,6 +3,8 @@ package mcpserver
 import (
 	"context"
 	"errors"
+	"os"
+	"path/filepath"
 	"reflect"
 
 	"github.com/google/jsonschema-go/jsonschema"
@@ -55,8 +57,8 @@ func newTool[In any](name, description string, hints mcp.ToolAnnotations, handle
 	return func(server *mcp.Server, h home.Home) {
 		mcp.AddTool(server, &mcp.Tool{Name: name, Description: description, InputSchema: schemaOf[In](), Annotations: &hints},
 			func(_ context.Context, request *mcp.CallToolRequest, in In) (*mcp.CallToolResult, any, error) {
-				toolUseID, _ := request.Params.Meta[clients.Running(h.Env).CallIDKey()].(string)
-				reply, err := handle.answer(h, caller.Of(h, toolUseID), in)
+				from := caller.Of(h, clients.CallID(request.Params.Meta, name, request.Params.Arguments))
+				reply, err := handle.answer(from.In(h), from, in)
 				if err != nil {
 					return nil, nil, errors.New(h.Language().Explain(err))
 				}
@@ -93,6 +95,10 @@ func (handle handler[In]) answer(h home.Home, from caller.Caller, in In) (reply 
 
 // projectOf is the session's project, in the worktree to which the caller has moved.
 func projectOf(h home.Home, from caller.Caller) (project.Project, error) {
+	if clients.StartDir(h.Env, from.Cwd) == "." && runsInOwnFolder() {
+		return project.Project{}, lang.Errorf("ringi cannot tell which project this is, since its hooks did not see this call").
+			WithHint("have the user run %s doctor in a terminal", h.Command())
+	}
 	p, err := project.Find(h, clients.StartDir(h.Env, from.Cwd))
 	if err != nil || from.Cwd == "" || !p.InGit() {
 		return p, err
@@ -101,4 +107,10 @@ func projectOf(h home.Home, from caller.Caller) (project.Project, error) {
 		return moved, nil
 	}
 	return p, nil
+}
+
+// runsInOwnFolder reports whether the working folder is the plugin's, where some clients start the server.
+func runsInOwnFolder() bool {
+	self, err := os.Executable()
+	return err == nil && filepath.Base(filepath.Dir(self)) == "bin" && project.Same(project.Resolve(filepath.Dir(filepath.Dir(self))), project.Resolve("."))
 }
