@@ -10,6 +10,7 @@ import (
 	"ringi/internal/base/lang"
 	"ringi/internal/base/text"
 	"ringi/internal/item"
+	"ringi/internal/knowledge/evidence"
 )
 
 // A View is all that a person sees before one decision.
@@ -32,8 +33,8 @@ func (v View) In(l lang.Language) string {
 	if v.Proposal.Reason != "" {
 		say(lang.Msg("Why: %q", text.OneLine(v.Proposal.Reason)))
 	}
-	if len(v.Proposal.Evidence) > 0 {
-		say(lang.Msg("Evidence: %s", text.VisibleLine(strings.Join(v.Proposal.Evidence, ", "))))
+	if cited := evidence.Readable(v.Proposal.Evidence); len(cited) > 0 {
+		say(lang.Msg("Evidence: %s", text.VisibleLine(strings.Join(cited, ", "))))
 	}
 	for _, caution := range v.Cautions() {
 		say(lang.Msg("Take care: %s", caution))

@@ -87,7 +87,7 @@ func join(sections []*instructions.Section) (title, body string) {
 
 func (r *reader) add(c Candidate, file instructions.File, name string) {
 	c.ID, c.File, c.Scope = item.Slug(file.Folder+" "+name), file.Path, file.Scope
-	if evidence.Quotes(file.Markdown, c.Body) {
+	if evidence.WordingOf(file.Markdown).Holds(evidence.WordingOf(c.Body)) {
 		c.Source = c.Evidence
 	}
 	// Teams copy one text into each client's file.

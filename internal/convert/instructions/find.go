@@ -26,6 +26,7 @@ const maxFileSize = 1 << 20
 // A File is one instruction file, without what ringi exported into it.
 type File struct {
 	Path     string   // from the project's root
+	Target   string   // the same, with links followed
 	Folder   string   // the one that it is about; "." for the root
 	Scope    []string // the files that it is about; none means all
 	OneTopic bool     // it is in a folder of rules, each of which has its own file
@@ -46,13 +47,13 @@ var formats = []format{
 	{`\.cursor/rules/.+\.mdc?`, "globs", true},
 	{`\.github/instructions/.+\.instructions\.md`, "applyTo", true},
 	{`(?:\.claude/)?CLAUDE\.md`, "paths", false},
-	{`AGENTS\.md`, "paths", false},
+	{`(?:\.(?:agents|claude|codex)/)?AGENTS\.md`, "paths", false},
 	{`(?:\.gemini/)?GEMINI\.md`, "paths", false},
 	{`\.github/copilot-instructions\.md|\.cursorrules`, "paths", false},
 }
 
 // foreignFolders hold files with those names that are not the project's instructions.
-const foreignFolders = `(?i)(^|/)(node_modules|vendor|third_party|testdata|\.ringi|\.claude/(agents|skills|worktrees))/`
+const foreignFolders = `(?i)(^|/)(node_modules|vendor|third_party|testdata|\.ringi|\.\w+/skills|\.claude/(agents|worktrees))/`
 
 // Find reads a project's instruction files, and the Markdown files that they import. It leaves out those that git
 // ignores or that lie outside the project, since they may be private and approved items are shared.
@@ -65,7 +66,7 @@ func Find(ctx context.Context, h home.Home, p project.Project) ([]File, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := finder{project: p, shared: paths, seen: map[string]bool{}, places: placesAmong(paths)}
+	f := finder{project: p, shared: paths, places: placesAmong(paths)}
 	for _, at := range f.places {
 		f.read(at, nil)
 	}
@@ -105,24 +106,42 @@ type finder struct {
 	project  project.Project
 	shared   []string // the files that git does not ignore
 	places   []place
-	seen     map[string]bool
 	files    []File
 	problems []error
+
+	unreadable []string
 }
 
-// read adds a file, and then those that it imports, which take its scope.
+// read adds a file, and then those that it imports, which take its scope. One that links or imports bring into several
+// folders is added once, with the scope of them all.
 func (f *finder) read(at place, importer *File) {
-	doc, ok := f.open(at)
-	if !ok {
+	target, inside := f.project.Rel(project.Resolve(filepath.Join(f.project.Root, filepath.FromSlash(at.path))))
+	if !inside || slices.Contains(f.unreadable, target) {
 		return
 	}
-	file := File{Path: at.path, Folder: at.folder, Markdown: doc.markdown, Sections: split(doc.markdown, doc.firstLine)}
+	doc, err := f.open(at, target)
+	if err != nil {
+		if f.unreadable = append(f.unreadable, target); !errors.Is(err, fs.ErrNotExist) {
+			f.problems = append(f.problems, err)
+		}
+		return
+	}
+	file := File{Path: at.path, Target: target, Folder: at.folder, Markdown: doc.markdown}
 	if importer == nil {
 		file.Scope, file.OneTopic = scopeOf(at.folder, doc.paths), formats[at.format].oneTopic
 	} else {
 		file.Scope = importer.Scope
 	}
-	f.files = append(f.files, file)
+	if earlier := slices.IndexFunc(f.files, func(other File) bool { return other.Target == target }); earlier < 0 {
+		file.Sections = split(doc.markdown, doc.firstLine)
+		f.files = append(f.files, file)
+	} else if file.Sections = f.files[earlier].Sections; !f.files[earlier].widen(file.Scope) {
+		return
+	}
+	f.readImports(at, file)
+}
+
+func (f *finder) readImports(at place, file File) {
 	for _, s := range file.Sections {
 		for _, name := range s.imports {
 			imported := path.Join(path.Dir(at.path), name)
@@ -134,20 +153,26 @@ func (f *finder) read(at place, importer *File) {
 	}
 }
 
-// open reads a file unless it was read before, under any name, or lies outside the project.
-func (f *finder) open(at place) (doc document, ok bool) {
-	resolved := project.Resolve(filepath.Join(f.project.Root, filepath.FromSlash(at.path)))
-	if _, inside := f.project.Rel(resolved); !inside || f.seen[resolved] {
-		return doc, false
+// widen adds to the file's scope, and reports whether that changed it.
+func (file *File) widen(scope []string) bool {
+	more := slices.DeleteFunc(slices.Clone(scope), func(glob string) bool { return slices.Contains(file.Scope, glob) })
+	switch {
+	case len(file.Scope) == 0, len(scope) > 0 && len(more) == 0:
+		return false
+	case len(scope) == 0:
+		file.Scope = nil
+	default:
+		file.Scope = slices.Concat(file.Scope, more)
 	}
-	f.seen[resolved] = true
-	data, err := safefile.ReadAtMost(resolved, maxFileSize)
-	if err == nil {
-		doc, err = parse(at.path, formats[at.format].scopeKey, data)
-		doc.markdown = export.Without(doc.markdown)
+	return true
+}
+
+func (f *finder) open(at place, target string) (document, error) {
+	data, err := safefile.ReadAtMost(filepath.Join(f.project.Root, filepath.FromSlash(target)), maxFileSize)
+	if err != nil {
+		return document{}, err
 	}
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		f.problems = append(f.problems, err)
-	}
-	return doc, err == nil
+	doc, err := parse(at.path, formats[at.format].scopeKey, data)
+	doc.markdown = export.Without(doc.markdown)
+	return doc, err
 }

@@ -60,3 +60,11 @@ func splitPlaces(pattern string) []string {
 	}
 	return patterns
 }
+
+// withoutFolderTwins drops **/*.ts/** beside **/*.ts. A client's pattern covers a folder of that name too, but nobody means it.
+func withoutFolderTwins(scope []string) []string {
+	return slices.DeleteFunc(slices.Clone(scope), func(glob string) bool {
+		name, isFolder := strings.CutSuffix(glob, "/**")
+		return isFolder && strings.Contains(path.Base(name), "*.") && slices.Contains(scope, name)
+	})
+}

@@ -15,6 +15,8 @@ type Section struct {
 	Prose    []string // the lines that are not in a code block
 	From, To int      // in the file, from 1
 	imports  []string
+
+	underlined bool // its heading is, and has no #
 }
 
 // Body is the text below the heading, without comments.
@@ -38,7 +40,9 @@ func split(markdown string, first int) []*Section {
 			levels = append(levels[:depth], l.level)
 			current = &Section{Headings: append(slices.Clone(current.Headings[:depth]), l.text), Level: l.level, From: first + i}
 			sections = append(sections, current)
-		case l.role == underline, l.role == comment && l.text == "":
+		case l.role == underline:
+			current.underlined = true
+		case l.role == comment && l.text == "":
 		default:
 			current.add(l, first+i)
 		}
@@ -59,11 +63,12 @@ func (s *Section) add(l line, number int) {
 	}
 }
 
-// importsIn lists the Markdown files that some prose names as @path. Claude Code loads those too.
+// importsIn lists the Markdown and text files that some prose names as @path. Claude Code loads those too.
 func importsIn(words string) []string {
 	var paths []string
 	for _, word := range strings.FieldsFunc(words, func(r rune) bool { return r == '`' || unicode.IsSpace(r) }) {
-		if file, marked := strings.CutPrefix(strings.TrimRight(word, ".,;:)。、"), "@"); marked && isMarkdown(file) {
+		word, _, _ = strings.Cut(strings.TrimRight(word, ".,;:)。、"), "#")
+		if file, marked := strings.CutPrefix(word, "@"); marked && (isMarkdown(file) || path.Ext(file) == ".txt") {
 			paths = append(paths, file)
 		}
 	}

@@ -13,16 +13,23 @@ const longestWithCode = 800
 
 // A Statement is one paragraph, list item or row of a table, with the short code block that follows it.
 type Statement struct {
-	Text    string              // as written, without its list mark
-	Under   []string            // its headings, and the lines that introduce its list or table
-	Scope   []string            // of its file
-	Sources []evidence.Citation // several, if files with the same scope repeat it
+	Text       string              // as written, without its list mark
+	Under      []string            // its headings, and the lines that introduce its list or table
+	Scope      []string            // of its file
+	Sources    []evidence.Citation // several, if files with the same scope repeat it
+	Introduces bool                // the statements after it are its list
+
+	// passages end with its own. Those before it give it its meaning, as "Never edit:" does for a list of folders.
+	passages []passage
 }
+
+// Wording is what a statement says, with what introduces it.
+func (s Statement) Wording() evidence.Wording { return evidence.WordingOf(Quote(s)) }
 
 // Digest identifies a statement wherever its lines move, and however they are wrapped.
 func (s Statement) Digest() string {
 	const length = 12
-	return text.Digest(strings.Join(append([]string{evidence.Wording(s.Text)}, s.Scope...), "\x00"))[:length]
+	return text.Digest(strings.Join(slices.Concat(s.Wording(), s.Scope), "\x00"))[:length]
 }
 
 // Statements lists what some files say, each thing once, in the order of the files.
@@ -34,7 +41,7 @@ func Statements(files []File) (all []Statement) {
 				digest := s.Digest()
 				if at, repeated := position[digest]; !repeated {
 					position[digest], all = len(all), append(all, s)
-				} else if !slices.ContainsFunc(all[at].Sources, func(c evidence.Citation) bool { return c.Path == file.Path }) {
+				} else if !slices.ContainsFunc(all[at].Sources, func(c evidence.Citation) bool { return c.Path == file.Target }) {
 					all[at].Sources = append(all[at].Sources, s.Sources...)
 				}
 			}
@@ -52,52 +59,55 @@ type block struct {
 func (s *Section) statements(file File) (all []Statement) {
 	var leads []lead
 	for _, b := range s.blocks() {
-		first, written := s.lines[b.from], s.textOf(b)
-		words, listed := evidence.CutListMark(written)
-		if OnlyImports(words) || evidence.Wording(words) == "" {
+		own := s.passageOf(b)
+		words := own.words()
+		if OnlyImports(words) || len(evidence.WordingOf(words)) == 0 {
 			continue
 		}
-		depth := 0
-		if listed || strings.HasPrefix(words, "|") {
-			depth = 1 + len(first.text) - len(strings.TrimLeft(first.text, " \t"))
-		}
-		if _, again := evidence.CutListMark(words); again || evidence.Wording(words) != evidence.Wording(written) {
-			words = written // without its mark it would read differently
+		isRow, depth := strings.HasPrefix(words, "|"), 0
+		isHeader := b.to < len(s.lines) && strings.Contains(s.lines[b.to].text, "|") && evidence.IsDivider(s.lines[b.to].text)
+		if own.listed {
+			depth = 1 + own.indent()
 		}
 		leads = slices.DeleteFunc(leads, func(l lead) bool {
-			return l.depth >= depth || strings.HasPrefix(l.words, "|") && !strings.HasPrefix(words, "|")
+			if l.isHeader {
+				return isHeader || !isRow
+			}
+			return l.depth >= depth
 		})
-		under := slices.Clone(s.Headings)
-		for _, l := range leads {
-			under = append(under, l.words)
-		}
-		if b.to < len(s.lines) && strings.Contains(s.lines[b.to].text, "|") && evidence.IsDivider(s.lines[b.to].text) {
-			leads = append(leads, lead{0, words}) // a table's header
+		if isHeader {
+			own.markdown += "\n" + s.lines[b.to].text
+			leads = append(leads, lead{passage: own, words: words, isHeader: true})
 			continue
 		}
-		if depth > 0 || strings.HasSuffix(strings.TrimRight(words, "*"), ":") || strings.HasSuffix(words, "：") {
-			leads = append(leads, lead{depth, words})
+		statement := Statement{
+			Text: words, Under: slices.Clone(s.Headings), Scope: withoutFolderTwins(file.Scope), passages: s.headingThatMatters(),
+			Sources: []evidence.Citation{{Path: file.Target, From: own.line, To: s.lines[b.to-1].number}},
 		}
-		all = append(all, Statement{words, under, file.Scope, []evidence.Citation{{Path: file.Path, From: first.number, To: s.lines[b.to-1].number}}})
+		for _, l := range leads {
+			statement.Under, statement.passages = append(statement.Under, l.words), append(statement.passages, l.passage)
+			if !l.isHeader {
+				all[l.position].Introduces = true
+			}
+		}
+		if statement.passages = append(statement.passages, own); own.listed || announcesAList().MatchString(words) {
+			leads = append(leads, lead{passage: own, words: words, depth: depth, position: len(all)})
+		}
+		all = append(all, statement)
 	}
 	return all
 }
 
-// A lead is a statement that introduces the deeper ones after it.
+// A lead introduces the deeper statements after it. It is a statement itself, or the header of a table.
 type lead struct {
-	depth int
-	words string
+	passage  passage
+	words    string
+	depth    int
+	position int // among the section's statements
+	isHeader bool
 }
 
-func (s *Section) textOf(b block) string {
-	var written strings.Builder
-	for _, l := range s.lines[b.from:b.to] {
-		written.WriteString(l.text + "\n")
-	}
-	return strings.TrimSpace(written.String())
-}
-
-// blocks divides a section where [evidence.Wording] does, but keeps a code block whole.
+// blocks divides a section where [evidence.WordingOf] does, but keeps a code block whole.
 func (s *Section) blocks() (blocks []block) {
 	continues := false
 	for i, l := range s.lines {
@@ -123,7 +133,7 @@ func (s *Section) blocks() (blocks []block) {
 func (s *Section) withCodeAttached(blocks []block) (joined []block) {
 	for i, b := range blocks {
 		if b.code && i > 0 && !blocks[i-1].code {
-			if both := (block{from: blocks[i-1].from, to: b.to}); len(s.textOf(both)) <= longestWithCode {
+			if both := (block{from: blocks[i-1].from, to: b.to}); len(s.passageOf(both).markdown) <= longestWithCode {
 				joined[len(joined)-1] = both
 				continue
 			}

@@ -9,6 +9,7 @@ import (
 	"ringi/internal/base/lang"
 	"ringi/internal/base/session"
 	"ringi/internal/check/dryrun"
+	"ringi/internal/convert/instructions"
 	"ringi/internal/item"
 	"ringi/internal/knowledge/evidence"
 	"ringi/internal/review/proposing"
@@ -26,6 +27,7 @@ const (
 type Request struct {
 	proposing.Request
 	Statement int    `json:"statement,omitempty" jsonschema:"its number from the setup tool; ringi then fills in the body, the source and the default scope"`
+	Through   int    `json:"through,omitempty" jsonschema:"the last of several statements in a row that the item stands for, such as a list"`
 	Insist    string `json:"insist,omitempty" jsonschema:"for a draft that was sent back: why it is right as it is"`
 }
 
@@ -74,22 +76,56 @@ func (p *Progress) quote(r *Request) ([]string, error) {
 		}
 		return nil, nil
 	}
-	s, err := p.find(r.Statement)
+	run, err := p.findRun(r.Statement, cmp.Or(r.Through, r.Statement))
 	if err != nil {
 		return nil, err
+	}
+	quotation, quoted := instructions.Quote(run...), make([]string, len(run))
+	for i, s := range run {
+		quoted[i] = evidence.OfStatement(s.Digest())
+	}
+	sources := p.sourcesOf(run, quotation)
+	if len(sources) == 0 {
+		return nil, lang.Errorf("statements %d to %d are not under one heading", r.Statement, r.Through).WithHint("draft them apart")
 	}
 	if r.Base == 0 {
 		r.Kind = cmp.Or(r.Kind, proposing.KindName(item.Rule))
 	}
 	if kind, _ := item.ParseKind(string(r.Kind)); kind.LoadedByHost() {
-		r.Evidence = append(r.Evidence, evidence.Strings(s.Sources)...) // a skill's body is its steps
-		return []string{s.evidence()}, nil
+		r.Evidence = append(r.Evidence, sources...) // a skill's body is its steps
+		return quoted, nil
 	}
-	r.Reason, r.Body, r.Source = cmp.Or(r.Reason, r.Body), s.Text, evidence.Strings(s.Sources)
+	r.Reason, r.Body, r.Source = cmp.Or(r.Reason, r.Body), quotation, sources
 	if r.Scope == nil && r.Base == 0 {
-		r.Scope = s.Scope
+		r.Scope = run[0].Scope
 	}
-	return []string{s.evidence()}, nil
+	return quoted, nil
+}
+
+func (p *Progress) findRun(first, last int) (run []instructions.Statement, err error) {
+	for number := min(first, last); number <= max(first, last); number++ {
+		s, err := p.find(number)
+		if err != nil {
+			return nil, err
+		}
+		run = append(run, s.Statement)
+	}
+	return run, nil
+}
+
+// sourcesOf cites the lines of each file that has all of some statements together.
+func (p *Progress) sourcesOf(run []instructions.Statement, quotation string) (sources []string) {
+	for _, whole := range run[0].Sources {
+		for _, s := range run[1:] {
+			if at := slices.IndexFunc(s.Sources, func(c evidence.Citation) bool { return c.Path == whole.Path }); at >= 0 {
+				whole.From, whole.To = min(whole.From, s.Sources[at].From), max(whole.To, s.Sources[at].To)
+			}
+		}
+		if cited := []string{whole.String()}; len(run) == 1 || len(p.sources.Holding(cited, quotation)) > 0 {
+			sources = append(sources, cited...)
+		}
+	}
+	return sources
 }
 
 // faultIn says why a rule would be a nuisance, or would miss what it is meant for. It is zero if there is no sign of either.

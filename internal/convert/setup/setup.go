@@ -8,7 +8,6 @@ import (
 	"context"
 	"slices"
 
-	"ringi/internal/approval"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/session"
 	"ringi/internal/convert/instructions"
@@ -16,7 +15,6 @@ import (
 	"ringi/internal/knowledge/evidence"
 	"ringi/internal/knowledge/export"
 	"ringi/internal/review"
-	"ringi/internal/review/proposing"
 )
 
 // State is how far a statement has come. Where several apply, the greatest counts.
@@ -40,9 +38,6 @@ type Statement struct {
 	State  State
 }
 
-// evidence is what a draft of the statement rests on. A rejection keeps it, and unlike a line's number it does not move.
-func (s Statement) evidence() string { return "statement " + s.Digest() }
-
 // A Changed item is in force, and its source no longer says what it quotes.
 type Changed struct {
 	ID      item.ID
@@ -57,6 +52,7 @@ type Progress struct {
 	Unread     error // why some files are missing
 
 	workspace *review.Workspace
+	sources   evidence.Sources
 }
 
 // numbers holds the digest of each statement that a session was shown, so that an edit cannot give a number to another.
@@ -68,7 +64,7 @@ func Load(ctx context.Context, w *review.Workspace) (*Progress, error) {
 	if len(files) == 0 && unread != nil {
 		return nil, unread
 	}
-	p := &Progress{Unread: unread, workspace: w}
+	p := &Progress{Unread: unread, workspace: w, sources: evidence.SourcesIn(w.Project, export.Without)}
 	if err := p.number(instructions.Statements(files)); err != nil {
 		return nil, err
 	}
@@ -85,9 +81,10 @@ func (p *Progress) number(found []instructions.Statement) error {
 			known[digest] = i + 1
 		}
 		for _, s := range found {
-			number := known[s.Digest()]
+			digest := s.Digest()
+			number := known[digest]
 			if number == 0 {
-				digests = append(digests, s.Digest())
+				digests = append(digests, digest)
 				number = len(digests)
 			}
 			p.Statements = append(p.Statements, Statement{Statement: s, Number: number})
@@ -103,78 +100,6 @@ func (p *Progress) find(number int) (*Statement, error) {
 		return nil, lang.Errorf("there is no statement %d, or its file has changed", number).WithHint("list the statements again")
 	}
 	return &p.Statements[at], nil
-}
-
-// states holds what is known of statements, by their evidence, its fingerprint, or a source's path and their wording.
-type states map[string]State
-
-func (known states) raise(keys []string, to State) {
-	for _, key := range keys {
-		known[key] = max(known[key], to)
-	}
-}
-
-// keysOf lets a quotation stand for its statement, since a teammate's item comes without the evidence of its draft.
-func keysOf(sources []string, quotation string) (keys []string) {
-	for _, written := range sources {
-		if c, err := evidence.Parse(written); err == nil {
-			keys = append(keys, c.Path+"\n"+evidence.Wording(quotation))
-		}
-	}
-	return keys
-}
-
-func (p *Progress) findStates() error {
-	w, known := p.workspace, states{}
-	ledger, err := w.Ledger(w.Project.Key)
-	if err != nil {
-		return err
-	}
-	for _, rejection := range ledger.Rejections() {
-		known.raise(rejection.Evidence, Rejected)
-	}
-	sources := evidence.SourcesIn(w.Project, export.Without)
-	for _, r := range ledger.Records() {
-		p.noteRecord(review.Record{Record: r, Key: w.Project.Key}, known, sources)
-	}
-	drafts := proposing.DraftsOf(w)
-	for _, id := range drafts.IDs() {
-		draft, _, _ := drafts.Get(id)
-		known.raise(draft.Evidence, Waiting)
-	}
-	aside, err := readAside(w)
-	for i := range p.Statements {
-		s := &p.Statements[i]
-		s.State = aside.stateOf(s.Digest())
-		own := []string{s.evidence()}
-		for _, key := range slices.Concat(own, approval.Fingerprints(own), keysOf(evidence.Strings(s.Sources), s.Text)) {
-			s.State = max(s.State, known[key])
-		}
-	}
-	return err
-}
-
-// noteRecord gives an item's state to the statements that its versions were drafted from.
-func (p *Progress) noteRecord(r review.Record, known states, sources evidence.Sources) {
-	state, current := Rejected, item.Item{}
-	if v := r.InForce(); v != nil {
-		current, _ = p.workspace.Read(r, v) // doctor reports a lost text
-		if state = ApprovedAdvice; len(current.Constraints) > 0 {
-			state = Enforced
-		}
-		if len(current.Source) > 0 && len(sources.Holding(current.Source, current.Body)) == 0 {
-			p.Changed = append(p.Changed, Changed{r.ID, v.Number, current.Source})
-		}
-	}
-	for _, v := range r.Versions {
-		it, _ := p.workspace.Read(r, v) // as above
-		switch keys := append(keysOf(it.Source, it.Body), v.Proposal.Evidence...); {
-		case v == r.Pending():
-			known.raise(keys, Waiting)
-		case v == r.InForce(), v.EverApproved && len(current.Source) == 0: // it has not moved on to another statement
-			known.raise(keys, state)
-		}
-	}
 }
 
 // Count is how many statements are in any of some states.

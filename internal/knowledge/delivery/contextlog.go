@@ -50,6 +50,7 @@ const (
 	retracted  cause = "retracted"
 	wentStale  cause = "stale"
 	overLimit  cause = "over-limit"
+	wasRead    cause = "read" // of a visit
 )
 
 // A logEntry records one thing that happened in a context. It holds no text of an item or of a prompt.
@@ -71,6 +72,7 @@ type contextLog struct {
 	start    logEntry // zero for a context that has been told nothing
 	stamp    string   // of the indexes, when they were last compared with the context
 	places   []string
+	read     []string   // those of them that were first touched by a read
 	last     []logEntry // the latest on each item, in the order of their first mention
 	position map[Name]int
 	budget   budget
@@ -95,7 +97,9 @@ func newContextLog(entries []logEntry) contextLog {
 		case verified:
 			log.evidenceStamp = e.Detail
 		case visited:
-			log.places = append(log.places, e.Detail)
+			if log.places = append(log.places, e.Detail); e.Cause == wasRead {
+				log.read = append(log.read, e.Detail)
+			}
 		default:
 			if at, known := log.position[e.Header.Name]; known {
 				log.last[at] = e

@@ -91,6 +91,9 @@ func (d document) measured() document {
 // Wording is what an agent is told of an item below its title: the body, then what each constraint does and wants instead.
 func Wording(it item.Item) string {
 	lines := []string{it.Description, strings.TrimSpace(it.Body)}
+	if len(it.Source) > 0 && len(it.Constraints) > 0 {
+		lines[1] += "\n" // so that the quotation is a paragraph by itself, and is recognised in an export
+	}
 	for _, c := range it.Constraints {
 		line := c.Effect().WithoutSecrets().In(lang.English) + "."
 		if c.Instead != "" && !strings.Contains(it.Body, c.Instead) {
@@ -158,7 +161,6 @@ func (d document) encode() string {
 	w.Text(d.body)
 	w.Texts(d.scope)
 	w.Texts(d.commands)
-	w.Texts(d.quoted.source)
 	w.Text(d.quoted.text)
 	w.Text(d.quoted.rest)
 	for _, c := range d.evidence {
@@ -173,7 +175,7 @@ func (d document) encode() string {
 func readDocument(r codec.Reader, personal bool) document {
 	d := document{header: readHeader(&r, personal)}
 	d.title, d.body, d.scope, d.commands = r.Text(), r.Text(), r.Texts(), r.Texts()
-	d.quoted = quotation{r.Texts(), r.Text(), r.Text()}
+	d.quoted = quotation{r.Text(), r.Text()}
 	for r.More() {
 		d.evidence = append(d.evidence, evidence.Citation{Path: r.Text(), From: r.Int(), To: r.Int(), Digest: r.Text()})
 	}

@@ -97,7 +97,7 @@ func handler(read func(event) (trigger, bool)) hookio.Handler {
 		if !deliverable || indexes.stamp() == "" {
 			return host.Reply{Context: strings.TrimSpace(on.intro)}, nil
 		}
-		on.limit, on.loaded = call.Can().ContextLimit(), e.loadedByClient()
+		on.limit, on.read = call.Can().ContextLimit(), e.readsFile()
 		context, err := e.deliver(indexes, on)
 		return host.Reply{Context: context}, errors.Join(indexes.problem(), err)
 	}
@@ -160,6 +160,7 @@ func (e event) compose(indexes indexSet, log contextLog, on trigger) composition
 	} else {
 		on.intro = ""
 	}
+	on.loaded = e.loadedFiles(log.read)
 	return readWithRepair(indexes, func() composition {
 		text, added := newPlan(indexes, log, on).write(on.intro, on.limit)
 		return composition{text, append(start, added...)}

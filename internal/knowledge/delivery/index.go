@@ -23,7 +23,7 @@ import (
 )
 
 // indexFormat changes with the layout of an index or of a document.
-const indexFormat = "6"
+const indexFormat = "7"
 
 // formats starts each stamp and each content digest, so that an index of another version is rebuilt.
 const formats = indexFormat + "." + search.Version + "."

@@ -50,3 +50,21 @@ func TestAFolderOrRulesFileIsLoadedOnlyByARead(t *testing.T) {
 	assert.Contains(t, told, "Name each index.")
 	assert.Contains(t, told, "Keywords are in capitals.")
 }
+
+func TestLinesAreNotSentAfterAnEarlierReadOrAnExportLoadedThem(t *testing.T) {
+	w := newFixture(t)
+	w.Write("db/CLAUDE.md", "Name each index.\n")
+	w.Write("db/a.sql", "")
+	w.Write("GEMINI.md", "Prices are in sen.\n")
+	w.Write(".claude/rules/ringi/sen.md", "## Note: Prices\n\nPrices are in sen.\n")
+	w.approve(
+		w.item(item.Rule, "index", "scope: db/new/**\nsource: db/CLAUDE.md:1", "Name each index."),
+		w.item(item.Memory, "sen", "source: GEMINI.md:1", "Prices are in sen."),
+	)
+	c := w.conversation("a")
+	assert.NotContains(t, c.start("startup"), "Prices")
+	c.read("db/a.sql")
+	assert.Empty(t, c.ask("add db/new/b.sql"))
+	c.start("compact")
+	assert.Contains(t, c.ask("add db/new/b.sql"), "Name each index.")
+}

@@ -31,7 +31,16 @@ type trigger struct {
 	ran, foreseen []shell.Command
 	failed        bool
 
-	loaded func(quotation) bool // whether the client has given it to the agent
+	read   bool // the touched file was read
+	loaded *loadedFiles
+}
+
+func (on trigger) visit(at place) logEntry {
+	e := logEntry{Outcome: visited, Detail: at.path}
+	if on.read {
+		e.Cause = wasRead
+	}
+	return e
 }
 
 // A selection is a document that a context should get, and the cause.
@@ -52,7 +61,7 @@ type plan struct {
 	indexes indexSet
 	log     contextLog
 	budget  budget
-	loaded  func(quotation) bool
+	loaded  *loadedFiles
 
 	retractions []selection
 	selected    []selection
@@ -88,7 +97,7 @@ func newPlan(indexes indexSet, log contextLog, on trigger) *plan {
 	for _, at := range on.touched {
 		p.addPlace(at, touched)
 		if !at.folder && !log.hasVisited(at.path) {
-			p.note(logEntry{Outcome: visited, Detail: at.path})
+			p.note(on.visit(at))
 		}
 	}
 	for _, at := range on.mentioned {

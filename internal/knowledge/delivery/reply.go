@@ -86,8 +86,8 @@ func (r *reply) addEntries() []selection {
 			continue // the index is damaged, and the reply is written again after the repair
 		}
 		// A revision is always sent, since the client loaded its files before that.
-		if len(found.quoted.source) > 0 && s.cause != revised && r.loaded(found.quoted) {
-			if found = found.withoutQuotation(); found.body == "" {
+		if found.quoted.text != "" && s.cause != revised && r.loaded.hold(found.quoted.text) {
+			if found = found.withoutQuotation(r.loaded); found.body == "" {
 				s.cost = 0
 				r.logged = append(r.logged, s.logEntry(Loaded))
 				continue

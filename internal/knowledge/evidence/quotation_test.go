@@ -20,7 +20,23 @@ func TestAQuotationSurvivesLayoutButNoChangeOfWords(t *testing.T) {
 		"<!--\n\n- Never push to main.\n\n-->\n- Rebase.\n": false,
 		"": false,
 	} {
-		assert.Equal(t, want, evidence.Quotes(markdown, "Never push to main."), markdown)
+		assert.Equal(t, want, holds(markdown, "Never push to main."), markdown)
 	}
-	assert.False(t, evidence.Quotes("", ""))
+	assert.False(t, holds("", ""))
+}
+
+func TestAListItemIsQuotedWithWhatIntroducesIt(t *testing.T) {
+	for markdown, want := range map[string]bool{
+		"## Never ##\n- push\n- edit gen/\n":              true,
+		"# Never\n```sh\n# a comment\n```\n* edit gen/\n": true,
+		"## Never\n- push\n## Always\n- edit gen/\n":      false,
+		"## Always\n- edit gen/\n## Never\n- push\n":      false,
+		"## Never\n- push\n## Never\n- edit gen/\n":       true,
+	} {
+		assert.Equal(t, want, holds(markdown, "### Never\n\n- edit gen/"), markdown)
+	}
+}
+
+func holds(markdown, quotation string) bool {
+	return evidence.WordingOf(markdown).Holds(evidence.WordingOf(quotation))
 }

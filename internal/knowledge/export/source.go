@@ -12,11 +12,16 @@ import (
 	"ringi/internal/knowledge/evidence"
 )
 
-// lacking drops the items that quote lines which the client already reads in their source.
+// lacking drops the quoting items whose lines the client already reads: in their source, or in the shared file's export.
 func (c Client) lacking(p project.Project, items []item.Item) []item.Item {
 	sources := evidence.SourcesIn(p, Without)
+	var shared evidence.Wording
+	if file := project.Resolve(filepath.Join(p.Root, sharedFile)); c.folder != "" && c.loads(p.Root, file) {
+		shared = evidence.SourcesIn(p, nil).Wording(file)
+	}
 	return slices.DeleteFunc(items, func(it item.Item) bool {
-		return slices.ContainsFunc(sources.Holding(it.Source, it.Body), func(file string) bool { return c.loads(p.Root, file) })
+		return len(it.Source) > 0 && shared.Holds(evidence.WordingOf(it.Body)) ||
+			slices.ContainsFunc(sources.Holding(it.Source, it.Body), func(file string) bool { return c.loads(p.Root, file) })
 	})
 }
 

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"github.com/tidwall/gjson"
 
 	"ringi/internal/host/claude"
 	"ringi/internal/test/e2e/rig"
@@ -68,6 +70,21 @@ func TestSetUpTakesAnAgentsFileToABlockedEdit(t *testing.T) {
 	assert.Contains(t, last, "make test")
 }
 
+func TestSetUpAskedForInWordsNeedsOnePermissionAtMost(t *testing.T) {
+	h := rig.New(t)
+	h.Put("AGENTS.md", "An online shop.\n")
+	h.Model.When("set up ringi", rig.Call("Skill", rig.Input{"skill": "ringi:setup"}))
+	h.Model.When("# Guided set-up", slices.Concat(useTool("search", rig.Input{}), useTool("setup", rig.Input{}),
+		useTool("setup", rig.Input{"leave_out": []int{1}}), []rig.Step{rig.Say("Set-up is over.")})...)
+	term := h.Open()
+	term.Type("set up ringi")
+	term.Wait("Do you want to proceed?")
+	term.Press("Enter")
+	term.Wait("Set-up is over.")
+	term.Close()
+	assert.Contains(t, h.Model.Saw(), "1 statement: 0 enforced, 0 advice only, 1 left out.")
+}
+
 // Delivery leaves out the lines of these files, so ringi must not name one that Claude Code does not load.
 func TestRingiKnowsWhichInstructionFilesAReadLoads(t *testing.T) {
 	for _, files := range [][]string{
@@ -87,5 +104,22 @@ func TestRingiKnowsWhichInstructionFilesAReadLoads(t *testing.T) {
 		for _, file := range files {
 			assert.Equal(t, strings.Contains(h.Model.Saw(), "The text of ("+file+")"), slices.Contains(known, h.Path(file)), "%s among %s", file, files)
 		}
+	}
+}
+
+func TestEachSubagentGetsAQuotedStatementOnce(t *testing.T) {
+	const statement = "Prices are in sen."
+	h := withRule(t, "---\ntitle: Money\nsource: CLAUDE.md:1\n---\n"+statement+"\n")
+	h.Put("CLAUDE.md", statement+"\n")
+	for _, kind := range []string{"general-purpose", "Explore", "Plan"} {
+		h.Model.Forget()
+		h.Model.When("you work as "+kind, rig.Say("Done."))
+		h.Model.When("start "+kind, rig.Call("Agent", rig.Input{
+			"description": "Look", "prompt": "you work as " + kind, "subagent_type": kind, "run_in_background": false,
+		}))
+		h.Run("start " + kind)
+		own := slices.DeleteFunc(h.Model.Requests(), func(r gjson.Result) bool { return strings.Contains(r.Raw, "start "+kind) })
+		require.NotEmpty(t, own, kind)
+		assert.Equal(t, 1, strings.Count(own[len(own)-1].Raw, statement), kind)
 	}
 }

@@ -118,7 +118,9 @@ func TestAQuotedStatementFollowsItsSource(t *testing.T) {
 	a.Write("AGENTS.md", "# Moved\n\n1. Use\n   pnpm.\n")
 	assert.NotContains(t, a.call("refresh", `{"action": "list"}`), "pnpm")
 	a.Write("AGENTS.md", "Use pnpm 10.\n")
+	a.Write("CLAUDE.md", "@AGENTS.md\n")
 	assert.Contains(t, exported(), "AGENTS.md")
+	assert.NoFileExists(t, a.Project().Root+"/.claude/rules/ringi/pnpm.md", "Claude Code reads the export in AGENTS.md")
 	assert.Contains(t, a.call("refresh", `{"action": "list"}`), "on pnpm (source-changed, open)", "the export is no source")
 	assert.Regexp(t, `(?s)pnpm quotes lines that have changed .* base 1\..*\n5 │ Use pnpm 10.$`, a.call("setup", `{}`))
 
@@ -131,4 +133,21 @@ func TestAQuotedStatementFollowsItsSource(t *testing.T) {
 	a.decide(approval.Approve, "pnpm")
 	assert.NotContains(t, a.Read(".ringi/rules/pnpm.md"), "source")
 	assert.Contains(t, a.call("setup", `{}`), "1 statement: 1 enforced,")
+}
+
+func TestOneRuleMayStandForAList(t *testing.T) {
+	a := connect(t)
+	const file = "Do not edit:\n\n- gen/\n- dist/\n\n# Tests\n\nRun them.\n"
+	const draft = `{"items": [{"id": "generated", "statement": 1, "through": %d, "forbid": [{"path": "{gen,dist}/**", "instead": "Build."}]}]}`
+	a.Write("AGENTS.md", file)
+	assert.Contains(t, a.refused("draft", draft, 4), "not under one heading")
+	a.call("draft", draft, 3)
+	a.decide(approval.Approve, "generated")
+	assert.Regexp(t, `(?s)AGENTS.md:1-4.*---\n+Do not edit:\n\n- gen/\n- dist/\n$`, a.Read(".ringi/rules/generated.md"))
+	assert.Contains(t, a.call("setup", `{}`), "4 statements: 3 enforced,")
+
+	a.Write("AGENTS.md", strings.Replace(file, "- dist/", "- out/\n- dist/", 1))
+	assert.Regexp(t, `(?s)5 statements: 3 enforced,.*\n5 │ out/$`, a.call("setup", `{}`))
+	a.Write("AGENTS.md", strings.Replace(file, "Do not", "You may", 1))
+	assert.Contains(t, a.call("refresh", `{"action": "list"}`), "on generated (source-changed, open)")
 }

@@ -32,7 +32,7 @@ func (v *request) viewOf(c inbox.Case) (s shownItem, err error) {
 	for _, constraint := range c.Item.Constraints {
 		s.Constraints = append(s.Constraints, constraintView{Constraint: constraint})
 	}
-	for _, cited := range c.Proposal.Evidence {
+	for _, cited := range evidence.Readable(c.Proposal.Evidence) {
 		if said, shared := c.Shared[cited]; shared {
 			s.Evidence = append(s.Evidence, citation{Said: said})
 		} else {

@@ -75,6 +75,9 @@ func runExport(a *app.App, p project.Project, clients []export.Client, onlyCheck
 	for _, client := range clients {
 		more, refusals := export.Plan(p, client, inForce)
 		changes, err = append(changes, more...), errors.Join(err, refusals)
+		if !onlyCheck { // at once, since what the next client lacks depends on the shared file
+			err = errors.Join(err, applyExport(a, p, more))
+		}
 	}
 	if len(changes) == 0 && err == nil {
 		a.Note(lang.Msg("The export is up to date."))
@@ -82,7 +85,7 @@ func runExport(a *app.App, p project.Project, clients []export.Client, onlyCheck
 	if onlyCheck {
 		return errors.Join(err, outOfDate(a, changes))
 	}
-	return errors.Join(err, applyExport(a, p, changes))
+	return err
 }
 
 func outOfDate(a *app.App, changes []export.Change) error {

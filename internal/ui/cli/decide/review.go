@@ -10,6 +10,7 @@ import (
 	"ringi/internal/approval"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/text"
+	"ringi/internal/knowledge/evidence"
 	"ringi/internal/review"
 	"ringi/internal/review/deciding"
 	"ringi/internal/ui/cli/app"
@@ -175,7 +176,7 @@ func (w *reviewLoop) printSummary() error {
 // page renders one proposal, with its shared evidence and similar items.
 func (w *reviewLoop) page(workspace *review.Workspace, c inbox.Case, position string) string {
 	lines := []string{"", w.colours.paint(faint, "── "+position+" "+strings.Repeat("─", 40)), w.colours.view(w.Lang, c.View, deciding.Render(workspace, w.Lang, c.View))}
-	for _, cited := range c.Proposal.Evidence {
+	for _, cited := range evidence.Readable(c.Proposal.Evidence) {
 		if said, shared := c.Shared[cited]; shared {
 			lines = append(lines, text.VisibleLine(w.Lang.Sprintf("Shared by %s", said)))
 		}
