@@ -45,6 +45,7 @@ func TestPatterns(t *testing.T) {
 		{"npm|yarn publish", lines{"yarn publish"}, lines{"pnpm publish"}},
 		{"pip* install", lines{"pip3 install a", "python3 -m pip install a"}, lines{"pip list", "uv pip install a"}},
 		{"pytest", lines{"pytest -x", "timeout 9 pytest"}, lines{"uv run pytest", "python -m pytest", "echo pytest"}},
+		{"./node_modules/.bin/*", lines{"node_modules/.bin/tsc", "cd web && ./node_modules/.bin/tsc -b"}, lines{"pnpm exec tsc", "ls node_modules/.bin/", "bin/tsc"}},
 		{"rails db:drop", lines{"bundle exec rails db:drop"}, lines{"bundle exec rails db:migrate"}},
 		{"kubectl delete ... prod-*", lines{"kubectl -n a delete pod b prod-1", "kubectl delete prod-$X"}, lines{"kubectl delete pod preprod-1", "kubectl get prod-1", "kubectl delete $X"}},
 		{"kubectl delete -n prod", lines{"kubectl -n prod delete a", "kubectl delete a --namespace=prod", "kubectl delete -nprod a"}, lines{"kubectl delete -n dev a"}},

@@ -2,6 +2,7 @@ package pattern
 
 import (
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -15,7 +16,7 @@ import (
 
 // Match reports whether the pattern describes a command.
 func (p Pattern) Match(c sim.Command) bool {
-	if key := c.Key(); key == scan.Unknown || !slices.ContainsFunc(p.programs, func(program string) bool { return matchWord(program, key) }) {
+	if !p.namesProgram(c) {
 		return false
 	}
 	if len(p.terms) == 0 {
@@ -36,6 +37,18 @@ func (p Pattern) Match(c sim.Command) bool {
 		previous = t
 	}
 	return true
+}
+
+func (p Pattern) namesProgram(c sim.Command) bool {
+	key := c.Key()
+	if key == scan.Unknown {
+		return false
+	}
+	return slices.ContainsFunc(p.programs, func(program string) bool { return matchWord(program, key) }) ||
+		slices.ContainsFunc(p.folders, func(folder string) bool {
+			typed, _ := path.Split(strings.ReplaceAll(c.Path, `\`, "/"))
+			return typed != "" && doublestar.MatchUnvalidated(folder, path.Join("/", filepath.ToSlash(c.Dir), typed))
+		})
 }
 
 type matcher struct {

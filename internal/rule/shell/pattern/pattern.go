@@ -2,6 +2,7 @@
 package pattern
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -14,6 +15,7 @@ import (
 // A Pattern describes simple commands, as `command` and `unless` do.
 type Pattern struct {
 	programs []string // in lower case
+	folders  []string // any program in one of these, as in node_modules/.bin/*
 	terms    []term
 }
 
@@ -39,7 +41,11 @@ func Parse(pattern string) (Pattern, error) {
 			return Pattern{}, lang.Errorf("the pattern starts with %q, which is not a program", program).
 				WithHint("put the program's name first, or * for any program")
 		}
-		p.programs = append(p.programs, strings.ToLower(scan.ProgramName(program)))
+		if folder, anyProgram := strings.CutSuffix(program, "/*"); anyProgram {
+			p.folders = append(p.folders, path.Join("/**", strings.TrimPrefix(folder, "~")))
+		} else {
+			p.programs = append(p.programs, strings.ToLower(scan.ProgramName(program)))
+		}
 	}
 	flagsEnded := false
 	for _, choices := range words[1:] {
@@ -106,7 +112,7 @@ func checkChoice(word, choice string) error {
 
 // Programs returns the [sim.Command.Key] values that the pattern can match, or nil if it names them by a glob.
 func (p Pattern) Programs() []string {
-	if slices.ContainsFunc(p.programs, hasGlob) {
+	if len(p.folders) > 0 || slices.ContainsFunc(p.programs, hasGlob) {
 		return nil
 	}
 	return p.programs
