@@ -56,7 +56,12 @@ type Sample struct {
 
 // PreviewOf looks at the tree and the last commits for two seconds at most. It only informs a decision, so it never fails.
 func PreviewOf(h home.Home, p project.Project, it item.Item) Preview {
-	ctx, cancel := context.WithTimeout(context.Background(), h.TimeLimit(previewTime))
+	return PreviewFor(previewTime, h, p, it)
+}
+
+// PreviewFor is [PreviewOf] with another time limit.
+func PreviewFor(limit time.Duration, h home.Home, p project.Project, it item.Item) Preview {
+	ctx, cancel := context.WithTimeout(context.Background(), h.TimeLimit(limit))
 	defer cancel()
 	history := make(chan History, 1)
 	go func() { history <- historyWithin(ctx, h, p, it) }()

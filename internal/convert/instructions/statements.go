@@ -15,6 +15,7 @@ const longestWithCode = 800
 type Statement struct {
 	Text       string              // as written, without its list mark
 	Under      []string            // its headings, and the lines that introduce its list or table
+	Folder     string              // that its file is about
 	Scope      []string            // of its file
 	Sources    []evidence.Citation // several, if files with the same scope repeat it
 	Introduces bool                // the statements after it are its list
@@ -81,8 +82,9 @@ func (s *Section) statements(file File) (all []Statement) {
 			continue
 		}
 		statement := Statement{
-			Text: words, Under: slices.Clone(s.Headings), Scope: withoutFolderTwins(file.Scope), passages: s.headingThatMatters(),
-			Sources: []evidence.Citation{{Path: file.Target, From: own.line, To: s.lines[b.to-1].number}},
+			Text: words, Under: slices.Clone(s.Headings), Folder: file.Folder, Scope: withoutFolderTwins(file.Scope),
+			passages: s.headingThatMatters(),
+			Sources:  []evidence.Citation{{Path: file.Target, From: own.line, To: s.lines[b.to-1].number}},
 		}
 		for _, l := range leads {
 			statement.Under, statement.passages = append(statement.Under, l.words), append(statement.passages, l.passage)

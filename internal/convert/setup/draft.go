@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 
 	"ringi/internal/approval"
 	"ringi/internal/base/lang"
@@ -15,13 +16,8 @@ import (
 	"ringi/internal/review/proposing"
 )
 
-// A rule is noisy if it objects to this much of what the team itself wrote.
-const (
-	noisyCommits        = 3 // and also one of the two shares
-	noisyRefusedPercent = 5
-	noisyWarnedPercent  = 25
-	noisyFiles          = 10
-)
+// trialTime is longer than that of a dialog's preview, since a noisy rule passes if there was no time to try it.
+const trialTime = 10 * time.Second
 
 // A Request asks for one draft. The tags are its schema in the MCP tool.
 type Request struct {
@@ -41,7 +37,7 @@ type Draft struct {
 // sentBack holds the ids of the drafts that a session was told to correct. Only for those may the model insist.
 var sentBack = session.NewFile[[]string]("returned")
 
-// Draft writes an item, and tries it on the tree and the history. Unless it is noisy, it is kept for a person to decide on.
+// Draft writes an item, and tries it on the tree and the history. Unless that shows a fault, it is kept for a person to decide on.
 func (p *Progress) Draft(by approval.Actor, r Request) (Draft, error) {
 	w := *p.workspace // a request may turn it to the personal ledger
 	quoted, err := p.quote(&r)
@@ -57,10 +53,10 @@ func (p *Progress) Draft(by approval.Actor, r Request) (Draft, error) {
 	if err := proposing.Check(&w, proposal); err != nil {
 		return Draft{}, err
 	}
-	d := Draft{Item: proposal.Item, Preview: dryrun.PreviewOf(w.Home, w.Project, proposal.Item)}
+	d := Draft{Item: proposal.Item, Preview: dryrun.PreviewFor(trialTime, w.Home, w.Project, proposal.Item)}
 	s, id := session.Of(w.Home, w.Session), string(d.Item.ID)
 	if told, _ := sentBack.Read(s); r.Insist == "" || !slices.Contains(told, id) {
-		d.SentBack = faultIn(d.Preview)
+		d.SentBack = p.faultIn(d, r.Statement)
 	}
 	if d.SentBack.IsZero() {
 		return d, proposing.SaveDraft(&w, proposal)
@@ -126,20 +122,4 @@ func (p *Progress) sourcesOf(run []instructions.Statement, quotation string) (so
 		}
 	}
 	return sources
-}
-
-// faultIn says why a rule would be a nuisance, or would miss what it is meant for. It is zero if there is no sign of either.
-func faultIn(pv dryrun.Preview) lang.Message {
-	many := func(commits, percent int) bool {
-		return commits >= noisyCommits && 100*commits >= percent*pv.History.Tried
-	}
-	switch {
-	case many(pv.History.Refused, noisyRefusedPercent), many(pv.History.Refused+pv.History.Warned, noisyWarnedPercent):
-		return lang.Msg("it objects to too many of the team's own commits")
-	case slices.ContainsFunc(pv.Contents, func(c dryrun.Content) bool { return c.Files >= noisyFiles }):
-		return lang.Msg("it matches too many of the project's own files")
-	case slices.ContainsFunc(slices.Concat(pv.Scope, pv.Paths), func(g dryrun.Glob) bool { return g.Files == 0 && g.Hint != nil }):
-		return lang.Msg("a glob misses the files that it seems to mean")
-	}
-	return lang.Message{}
 }

@@ -25,8 +25,9 @@ func (c Client) lacking(p project.Project, items []item.Item) []item.Item {
 	})
 }
 
-func agentsLoad(_, file string) bool {
-	return project.Resolve(filepath.Join(filepath.Dir(file), sharedFile)) == file
+// agentsLoad reports whether a file is the shared file of its folder or of the root, or what that links to.
+func agentsLoad(root, file string) bool {
+	return project.Resolve(filepath.Join(filepath.Dir(file), sharedFile)) == file || project.Resolve(filepath.Join(root, sharedFile)) == file
 }
 
 func claudeLoads(root, file string) bool {

@@ -24,6 +24,7 @@ func TestSetUpTakesAnAgentsFileToABlockedEdit(t *testing.T) {
 	h.Put("db/AGENTS.md", nested+"\n")
 	h.Put(".claude/rules/sql.md", "---\npaths:\n  - \"**/*.sql\"\n---\n"+scoped+"\n")
 	h.Put("db/a.sql", "SELECT 1;\n")
+	h.Put("Makefile", "test:\n")
 	h.Put("src/api/orders.ts", "export {};\n")
 	drafts := []rig.Input{
 		{

@@ -22,7 +22,7 @@ const (
 type setupInput struct {
 	Advice   []int  `json:"advice,omitempty" jsonschema:"statements that instruct, but that no constraint could check"`
 	LeaveOut []int  `json:"leave_out,omitempty" jsonschema:"statements that instruct nothing"`
-	Under    string `json:"under,omitempty" jsonschema:"list only the files whose path starts with this"`
+	Under    string `json:"under,omitempty" jsonschema:"list only the files whose path or scope starts with this"`
 	From     int    `json:"from,omitempty" jsonschema:"the first number to list"`
 	Again    bool   `json:"again,omitempty" jsonschema:"also list those set aside earlier"`
 }
@@ -62,7 +62,8 @@ func (c call) progress() (*setup.Progress, error) {
 
 func (in setupInput) hides(s setup.Statement) bool {
 	open := s.State == setup.Open || in.Again && (s.State == setup.LeftOut || s.State == setup.KeptAsAdvice)
-	return !open || s.Number < in.From || !strings.HasPrefix(s.Sources[0].Path, in.Under)
+	isUnder := func(name string) bool { return strings.HasPrefix(name, strings.TrimPrefix(in.Under, "./")) }
+	return !open || s.Number < in.From || !isUnder(s.Sources[0].Path) && !slices.ContainsFunc(s.Scope, isUnder)
 }
 
 // page lists as many statements as fit in one answer, under their files and headings.

@@ -93,6 +93,24 @@ func TestANoisyDraftIsSentBack(t *testing.T) {
 	assert.Contains(t, a.refused("draft", draft, "", `"forbid": [{"content": "table", "instead": "Add one."}]`), "own files")
 }
 
+func TestADraftThatCouldNotHoldIsSentBack(t *testing.T) {
+	a := connect(t)
+	a.Write("api/AGENTS.md", "Read guide.md, run make test, and leave dist/ alone.\n")
+	a.Write("api/guide.md", "")
+	a.Write("api/Makefile", "")
+	const draft = `{"items": [{"id": "m", "statement": 1, %s}]}`
+	for _, c := range []struct{ form, wrong, why, right string }{
+		{`"forbid": [{"path": %q, "instead": "Build."}]`, "dist/**", "is about api", "api/dist/**"},
+		{`"require": [{"read": %q}]`, "guide.md", "no guide.md", "api/guide.md"},
+		{`"require": [{"run": ["make test"], "before": ["stop"], "dir": %q}]`, "", `defines "make test"`, "api"},
+		{`"require": [{"run": [%q], "before": ["stop"]}]`, "./check.sh", "defines", "go vet ./..."},
+		{`"scope": [%q]`, "api/**/*.rs", "matches no file", "api/**"},
+	} {
+		assert.Contains(t, a.refused("draft", draft, fmt.Sprintf(c.form, c.wrong)), c.why)
+		assert.Contains(t, a.call("draft", draft, fmt.Sprintf(c.form, c.right)), "Drafted rule m.")
+	}
+}
+
 func TestAQuotedStatementFollowsItsSource(t *testing.T) {
 	a := connect(t)
 	exported := func() (files []string) {
