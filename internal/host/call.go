@@ -118,6 +118,7 @@ type Access struct {
 	FromServer bool
 
 	Globs        []string      // of Read and List: which files of a folder; ! excludes
+	Whole        bool          // of the Read of a folder: it shows all of each file, and is no search
 	Content      string        // of Write and Insert
 	Replacements []Replacement // of Edit
 	Cell         CellEdit      // of EditCell

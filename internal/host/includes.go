@@ -1,6 +1,10 @@
 package host
 
-import "ringi/internal/base/home"
+import (
+	"path/filepath"
+
+	"ringi/internal/base/home"
+)
 
 // An Includer is a [Client] that gives the model a file, with no tool call, where a prompt or an instruction file names it.
 // The names that its methods return are as they were written: they may be relative, or start with ~.
@@ -16,4 +20,14 @@ type Includer interface {
 	FolderInstructions(folder string) []string
 	// IsInstructions reports whether a file with that path is an instruction file.
 	IsInstructions(path string) bool
+}
+
+// InstructionsAbove lists a client's instruction files for a folder and for each folder above it.
+func InstructionsAbove(client Includer, start string) []string {
+	var files []string
+	for folder := start; ; folder = filepath.Dir(folder) {
+		if files = append(files, client.FolderInstructions(folder)...); folder == filepath.Dir(folder) {
+			return files
+		}
+	}
 }

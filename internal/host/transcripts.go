@@ -80,15 +80,3 @@ func (NamedTranscripts) FindTranscript(home.Home, session.ID) (path string, ok b
 
 // IsUsualTranscript implements [Transcripts].
 func (NamedTranscripts) IsUsualTranscript(home.Home, session.ID, string) bool { return false }
-
-// TypedMessage is the message of a prompt's text. It is false if that is empty, or is ringi sending the agent back to work.
-func TypedMessage(text string) (Message, bool) {
-	text = strings.TrimSpace(text)
-	return Message{Text: text}, text != "" && !IsSentBack(text)
-}
-
-// IsSentBack reports whether a prompt is the reason for which ringi blocked a stop. Some clients submit that as a person's.
-func IsSentBack(prompt string) bool { return strings.HasPrefix(prompt, SentBackMark) }
-
-// SentBackMark starts such a reason.
-const SentBackMark = "⟦ringi⟧ "

@@ -44,6 +44,7 @@ func scenarios() []scenario {
 	return slices.Concat(
 		callScenarios(),
 		guardScenarios(),
+		clientScenarios(),
 		requireScenarios(),
 		checkerScenarios(),
 		recorderScenarios(),

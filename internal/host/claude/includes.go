@@ -120,12 +120,7 @@ func withoutSpans(text, opener, closer string) string {
 // Instructions implements [host.Includer].
 func (c Client) Instructions(h home.Home, start string) []string {
 	user := paths.UserDir(h)
-	files := append(ruleFiles(user), filepath.Join(user, instructionsName))
-	for folder := start; ; folder = filepath.Dir(folder) {
-		if files = append(files, c.FolderInstructions(folder)...); folder == filepath.Dir(folder) {
-			return files
-		}
-	}
+	return slices.Concat(ruleFiles(user), []string{filepath.Join(user, instructionsName)}, host.InstructionsAbove(c, start))
 }
 
 // FolderInstructions implements [host.Includer].

@@ -42,11 +42,25 @@ func parseTOML(content string) (host.Input, bool) {
 	if toml.Unmarshal([]byte(content), &config) != nil {
 		return nil, false
 	}
-	data, err := json.Marshal(config)
-	if err != nil { // JSON has no inf or nan, and a switch must not hide behind one
-		return host.Input{{Name: "allow_managed_hooks_only", Value: gjson.Parse("true")}}, true
+	data, err := json.Marshal(withoutFloats(config))
+	return host.InputOf(gjson.ParseBytes(data)), err == nil
+}
+
+// withoutFloats drops the numbers that could be inf or nan, which JSON cannot hold. No switch is one.
+func withoutFloats(value any) any {
+	switch value := value.(type) {
+	case float64:
+		return nil
+	case []any:
+		for i := range value {
+			value[i] = withoutFloats(value[i])
+		}
+	case map[string]any:
+		for key := range value {
+			value[key] = withoutFloats(value[key])
+		}
 	}
-	return host.InputOf(gjson.ParseBytes(data)), true
+	return value
 }
 
 func switchesIn(config host.Input) host.Switches {

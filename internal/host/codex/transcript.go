@@ -9,11 +9,12 @@ import (
 	"github.com/tidwall/gjson"
 
 	"ringi/internal/host"
+	"ringi/internal/host/hookjson"
 	"ringi/internal/host/jsonl"
 )
 
 // ParseMessage implements [host.Transcripts].
-func (Client) ParseMessage(raw string) (host.Message, bool) { return host.TypedMessage(raw) }
+func (Client) ParseMessage(raw string) (host.Message, bool) { return hookjson.TypedMessage(raw) }
 
 // ReadPrompts implements [host.Transcripts]. A subagent has a transcript of its own, whose prompts no person typed.
 func (c Client) ReadPrompts(path string, offset int64, visit func(host.Prompt)) (int64, error) {

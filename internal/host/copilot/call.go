@@ -16,7 +16,7 @@ import (
 func (Client) DecodeCall(tool string, input gjson.Result) host.Call {
 	if input.Type == gjson.String {
 		if !gjson.Valid(input.Str) {
-			return patch.Call(host.Input{{Name: "input", Value: input}}, input.Str)
+			return patchCall(host.Input{{Name: "input", Value: input}}, input.Str)
 		}
 		input = gjson.Parse(input.Str)
 	}
@@ -34,7 +34,7 @@ func (Client) DecodeCall(tool string, input gjson.Result) host.Call {
 		c.Command.Background = true
 	case "Read", "view", "Write", "create", "Edit", "edit", "str_replace_editor", "apply_patch":
 		if text := cmp.Or(in.Text("input"), in.Text("patch")); text != "" && in.Text("path") == "" {
-			return patch.Call(in, text)
+			return patchCall(in, text)
 		}
 		decodeFileTool(&c, tool)
 	case "Grep", "grep", "rg":
@@ -49,6 +49,15 @@ func (Client) DecodeCall(tool string, input gjson.Result) host.Call {
 		c.Name, c.Subagent = "Agent", host.Subagent{Type: cmp.Or(in.Text("agent_type"), "general-purpose"), Task: in.Text("description") + "\n" + in.Text("prompt")}
 	case "Skill", "skill":
 		c.Name, c.Skill = "Skill", in.Text("skill")
+	}
+	return c
+}
+
+// patchCall trims the paths of a patch, which Codex does not.
+func patchCall(in host.Input, text string) host.Call {
+	c := patch.Call(in, text)
+	for i, access := range c.Accesses {
+		c.Accesses[i].Path, c.Accesses[i].To = strings.TrimSpace(access.Path), strings.TrimSpace(access.To)
 	}
 	return c
 }

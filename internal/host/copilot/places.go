@@ -12,6 +12,7 @@ import (
 	"ringi/internal/base/session"
 	"ringi/internal/host"
 	"ringi/internal/host/claude/paths"
+	"ringi/internal/host/hookjson"
 	"ringi/internal/host/jsonl"
 )
 
@@ -57,7 +58,7 @@ func (Client) PluginLayout() host.PluginLayout {
 }
 
 // ParseMessage implements [host.Transcripts].
-func (Client) ParseMessage(raw string) (host.Message, bool) { return host.TypedMessage(raw) }
+func (Client) ParseMessage(raw string) (host.Message, bool) { return hookjson.TypedMessage(raw) }
 
 // ReadPrompts implements [host.Transcripts]. A message that no person typed has a source or an agent.
 func (c Client) ReadPrompts(path string, offset int64, visit func(host.Prompt)) (int64, error) {

@@ -3,6 +3,7 @@ package copilot
 
 import (
 	"cmp"
+	"errors"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -52,16 +53,10 @@ func (Client) ContextTag() string { return "system_reminder" }
 // CallIDKey is empty: a call has no id.
 func (Client) CallIDKey() string { return "" }
 
-// afterToolLimit keeps Japanese text, at three bytes a character, within the 10 KB that pass after a tool.
-const afterToolLimit = 3300
-
 // Capabilities include asking: without a terminal, Copilot CLI refuses the call itself.
+// After a tool, all hooks share 10,240 characters, which leaves the guard room beside the longest delivery.
 func (Client) Capabilities(_ home.Env, e host.Event) host.Capabilities {
-	can := host.Capabilities{Ask: true, BlockStop: true, ContextBeforeTool: true, KeepsLast: e.Name == host.UserPromptSubmit}
-	if e.Name == host.PostToolUse || e.Name == host.PostToolUseFailure {
-		can.MaxContext = afterToolLimit
-	}
-	return can
+	return host.Capabilities{Ask: true, BlockStop: true, ContextBeforeTool: true, KeepsLast: e.Name == host.UserPromptSubmit}
 }
 
 // DecodeEvent implements [host.Client]. A subagent has a session of its own, which counts here as its parent's.
@@ -69,7 +64,7 @@ func (c Client) DecodeEvent(raw host.Input) host.Event {
 	e := hookjson.Event(raw)
 	e.Name = nameOf(raw)
 	e.SessionID = cmp.Or(session.ID(raw.Text("parent_agent_id")), e.SessionID, session.ID(raw.Text("sessionId")))
-	e.Automatic = e.Automatic || host.IsSentBack(e.Prompt)
+	hookjson.NoteSentBack(&e)
 	if e.Name == host.Stop && e.AgentID != "" {
 		e.Name = subagentStop
 	}
@@ -105,8 +100,19 @@ func addResult(e *host.Event, success bool, output string) {
 	}
 }
 
-// EncodeReply implements [host.Client]. Context goes at the top, and only before a tool beside the decision.
+// EncodeReply implements [host.Client]. The one way to tell the user something is a line
+// of progress before the answer. They see the reason of a refusal, so that needs none.
 func (Client) EncodeReply(e host.Event, r host.Reply) (string, error) {
+	answer, err := encodeAnswer(e, r)
+	if r.Notice == "" || r.Decision == host.Deny {
+		return answer, err
+	}
+	progress, progressErr := hookjson.Object("type", "progress", "message", r.Notice)
+	return progress + "\n" + answer, errors.Join(err, progressErr)
+}
+
+// encodeAnswer puts context at the top, except before a tool, where it goes beside the decision.
+func encodeAnswer(e host.Event, r host.Reply) (string, error) {
 	decision, before := hookjson.Decision(r.Decision), e.Name == host.PreToolUse
 	nested := before && e.Raw.Get("hook_event_name").Exists()
 	prefix := hookjson.If(nested, "hookSpecificOutput.")
@@ -116,7 +122,6 @@ func (Client) EncodeReply(e host.Event, r host.Reply) (string, error) {
 		prefix+"permissionDecisionReason", hookjson.If(decision != "", r.Reason),
 		prefix+"additionalContext", r.Context,
 		"decision", hookjson.If(r.Block != "", "block"),
-		"reason", hookjson.If(r.Block != "", hookjson.If(e.Name == host.Stop, host.SentBackMark)+r.Block),
-		"systemMessage", r.Notice,
+		"reason", hookjson.BlockReason(e, r),
 	)
 }

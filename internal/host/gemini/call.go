@@ -73,11 +73,11 @@ func manyFiles(in host.Input) []host.Access {
 	}
 	var accesses []host.Access
 	for _, include := range texts(in.Get("include")) {
-		accesses = append(accesses, host.Access{Operation: host.Read, Path: include, Globs: excluded}) // a name may look like a glob
+		accesses = append(accesses, host.Access{Operation: host.Read, Path: include, Globs: excluded, Whole: true}) // a name may look like a glob
 		if wildcard := strings.IndexAny(include, "*?[{"); wildcard >= 0 {
 			folder, _ := path.Split(include[:wildcard])
 			globs := append([]string{include[len(folder):]}, excluded...)
-			accesses = append(accesses, host.Access{Operation: host.Read, Path: cmp.Or(folder, "."), Globs: globs})
+			accesses = append(accesses, host.Access{Operation: host.Read, Path: cmp.Or(folder, "."), Globs: globs, Whole: true})
 		}
 	}
 	return accesses

@@ -11,6 +11,7 @@ import (
 	"ringi/internal/base/home"
 	"ringi/internal/base/session"
 	"ringi/internal/host"
+	"ringi/internal/host/hookjson"
 	"ringi/internal/host/jsonl"
 	"ringi/internal/host/switches"
 )
@@ -52,7 +53,7 @@ func (Client) PluginLayout() host.PluginLayout {
 // ParseMessage implements [host.Transcripts].
 func (Client) ParseMessage(raw string) (host.Message, bool) {
 	typed, _, _ := strings.Cut(withoutContext(raw), referencedFiles)
-	message, ok := host.TypedMessage(typed)
+	message, ok := hookjson.TypedMessage(typed)
 	return message, ok && !strings.HasPrefix(typed, "<session_context>") && !strings.HasPrefix(typed, "System: ") &&
 		!strings.HasPrefix(typed, "I ran the following shell command:")
 }

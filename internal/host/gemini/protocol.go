@@ -61,7 +61,7 @@ func (Client) Capabilities(_ home.Env, e host.Event) host.Capabilities {
 func (c Client) DecodeEvent(raw host.Input) host.Event {
 	e := hookjson.Event(raw)
 	e.Name, e.Prompt = eventName(string(e.Name)), withoutContext(e.Prompt)
-	e.Automatic = e.Name == host.UserPromptSubmit && host.IsSentBack(e.Prompt)
+	hookjson.NoteSentBack(&e)
 	tool := raw.Text("tool_name")
 	if tool == "" {
 		return e
@@ -114,13 +114,9 @@ func addStatus(e *host.Event, output string) {
 
 // EncodeReply implements [host.Client].
 func (Client) EncodeReply(e host.Event, r host.Reply) (string, error) {
-	reason := hookjson.If(r.Decision != host.NoDecision, r.Reason)
-	if r.Block != "" {
-		reason = hookjson.If(e.Name == host.Stop, host.SentBackMark) + r.Block
-	}
 	return hookjson.Object(
 		"decision", cmp.Or(hookjson.If(r.Block != "", "block"), hookjson.If(r.Decision != host.NoDecision, "deny")),
-		"reason", reason,
+		"reason", cmp.Or(hookjson.BlockReason(e, r), hookjson.If(r.Decision != host.NoDecision, r.Reason)),
 		"hookSpecificOutput.hookEventName", hookjson.If(r.Context != "", e.Raw.Text("hook_event_name")),
 		"hookSpecificOutput.additionalContext", r.Context,
 		"systemMessage", r.Notice,

@@ -3,6 +3,7 @@ package hookio_test
 import (
 	"encoding/json"
 	"errors"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -12,6 +13,7 @@ import (
 	"ringi/internal/base/home"
 	"ringi/internal/host"
 	"ringi/internal/host/hookio"
+	"ringi/internal/test/testenv"
 )
 
 // A fakeClient has a protocol of its own: an event is {"on", "agent", "run"}, and a reply is a host.Reply as JSON.
@@ -103,4 +105,24 @@ func TestAnAskAfterAFailureBecomesARefusalToo(t *testing.T) {
 func TestTheUserIsToldOfAReplyThatCannotBeEncoded(t *testing.T) {
 	received := answering(t, host.Capabilities{})(afterTool, host.Reply{Context: "cannot be encoded"})
 	assert.Contains(t, received.Notice, "ringi (demo): no such field")
+}
+
+func TestWhereOnlyTheLastContextCountsEachHookPassesOnTheOthers(t *testing.T) {
+	env := home.Env{"HOME=" + t.TempDir()}
+	answer := func(hook, context string) string {
+		handler := func(hookio.Invocation) (host.Reply, error) { return host.Reply{Context: context}, nil }
+		client := fakeClient{can: host.Capabilities{KeepsLast: true}}
+		return gjson.Get(testenv.RunHook(hookio.Hook{Name: hook, Client: client, UserPromptSubmit: handler}, `{"on":"UserPromptSubmit"}`, env), "Context").Str
+	}
+	assert.Equal(t, "one", answer("first", "one"))
+	assert.Equal(t, "one", answer("second", ""))
+	assert.Equal(t, "one\nthree", answer("third", "three"))
+	assert.Empty(t, answer("first", ""), "the same words again are a new prompt")
+	assert.Equal(t, "again", answer("third", "again"))
+}
+
+func TestContextIsCutToTheClientsLimit(t *testing.T) {
+	received := answering(t, host.Capabilities{MaxContext: 50})(afterTool, host.Reply{Context: strings.Repeat("😀", 50)})
+	assert.InDelta(t, 40, host.Length(received.Context), 20)
+	assert.LessOrEqual(t, host.Length(received.Context), 50)
 }

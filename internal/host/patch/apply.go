@@ -25,15 +25,18 @@ func (f File) Apply(before string) string {
 			continue
 		}
 		out = append(out, source[copied:at]...)
+		replaces := false // the lines being added take the place of others
 		for _, line := range lines {
-			switch line[0] {
-			case '+':
+			switch {
+			case line[0] == '-':
+				at, replaces = at+1, true
+			case line[0] == ' ':
+				out, at, replaces = append(out, source[at]), at+1, false // as the file spells it
+			case at == len(source) && !replaces:
+				appended = append(appended, line[1:])
+			default:
 				out = append(out, line[1:])
-				continue
-			case ' ':
-				out = append(out, source[at]) // as the file spells it
 			}
-			at++
 		}
 		copied, from = at, at
 	}

@@ -75,5 +75,5 @@ func waitsForCommands(c shell.Command) bool {
 		return !slices.Contains([]string{"-i", "-l", "-s", "-f", "-il", "-li", "--login", "--norc", "--noprofile", "-NoProfile", "-NoLogo"}, arg)
 	}
 	return slices.Contains([]string{"sh", "bash", "zsh", "dash", "ksh", "fish", "pwsh", "powershell", "cmd"}, c.Key()) &&
-		!slices.ContainsFunc(c.Args, isScript) && c.Stdin() == ""
+		!slices.ContainsFunc(c.Args, isScript) && c.Input.File == "" && c.Input.Text() == ""
 }

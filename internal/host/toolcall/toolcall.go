@@ -103,7 +103,7 @@ func (c Analysis) filesOf(h home.Home, access host.Access) []File {
 	var files []File
 	switch access.Operation {
 	case host.Read:
-		file.Act, file.Folder, file.Picks = rule.Read, isFolder(file.Path), access.Globs
+		file.Act, file.Folder, file.Picks, file.Whole = rule.Read, isFolder(file.Path), access.Globs, access.Whole
 		files = []File{file}
 	case host.Write:
 		files = []File{file.written(Given(access.Content))}

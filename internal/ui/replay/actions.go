@@ -27,7 +27,9 @@ func (r *run) send(s step) error {
 		}
 		data = r.Event(name, data)
 	}
-	event := clients.Default().DecodeEvent(host.InputOf(gjson.Parse(data)))
+	raw := host.InputOf(gjson.Parse(data))
+	client := clients.Sender(r.Env, raw, gjson.Valid(data))
+	event := client.DecodeEvent(raw)
 	event.Name = name
 	hooks, err := r.hooksFor(event, words[1:], s.has("raw"))
 	if err != nil {
@@ -41,6 +43,9 @@ func (r *run) send(s step) error {
 		reply, err := r.Hook(hook, data)
 		if err != nil {
 			return err
+		}
+		if client != clients.Default() {
+			reply = simulate.AsOwn(name, reply)
 		}
 		r.output += r.unexpand(simulate.Describe(name, reply))
 	}

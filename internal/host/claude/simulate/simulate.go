@@ -60,3 +60,14 @@ func Describe(event host.EventName, reply string) string {
 	}
 	return out.String()
 }
+
+// AsOwn respells the reply to another client as Claude Code's, for [Describe].
+func AsOwn(event host.EventName, reply string) string {
+	if progress, rest, _ := strings.Cut(reply, "\n"); gjson.Get(progress, "type").Str == "progress" {
+		reply, _ = sjson.Set(rest, "systemMessage", gjson.Get(progress, "message").Str) // it fails only on a malformed key
+	}
+	if context := gjson.Get(reply, "additionalContext"); context.Exists() {
+		reply, _ = sjson.Set(reply, "hookSpecificOutput", map[string]string{"hookEventName": string(event), "additionalContext": context.Str})
+	}
+	return reply
+}
