@@ -3,6 +3,7 @@ package toolcall
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"ringi/internal/base/home"
 	"ringi/internal/base/lang"
@@ -64,7 +65,8 @@ func (c *Analysis) addPatches(h home.Home) {
 
 // checkOpenShell objects to a shell that waits for commands, where those would reach it unseen.
 func (c Analysis) checkOpenShell() error {
-	if c.Command.TakesKeys && slices.ContainsFunc(c.Script.Commands, waitsForCommands) {
+	// With a pipe or a redirect, its commands come from the line.
+	if c.Command.TakesKeys && !strings.ContainsAny(c.Command.Line, "|<") && slices.ContainsFunc(c.Script.Commands, waitsForCommands) {
 		return lang.Errorf("it opens a shell, and this client does not show ringi what is typed into it").WithHint("run each command in a call of its own")
 	}
 	return nil
@@ -75,5 +77,5 @@ func waitsForCommands(c shell.Command) bool {
 		return !slices.Contains([]string{"-i", "-l", "-s", "-f", "-il", "-li", "--login", "--norc", "--noprofile", "-NoProfile", "-NoLogo"}, arg)
 	}
 	return slices.Contains([]string{"sh", "bash", "zsh", "dash", "ksh", "fish", "pwsh", "powershell", "cmd"}, c.Key()) &&
-		!slices.ContainsFunc(c.Args, isScript) && c.Input.File == "" && c.Input.Text() == ""
+		!slices.ContainsFunc(c.Args, isScript)
 }
