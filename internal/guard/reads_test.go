@@ -21,7 +21,7 @@ func TestGitReadsWhatItPrints(t *testing.T) {
 	m := withSecrets(t)
 	m.expectCommands("deny",
 		`git grep KEY secrets`, `git grep -n KEY secrets`, `git grep -A 2 -e KEY HEAD -- secrets/prod`, `git -C secrets grep KEY`, `git grep KEY HEAD:secrets`,
-		`git grep KEY -- '*.pem'`, `git grep KEY 'secrets/*.txt'`, `git log -p secrets`, `git log -U3 -- secrets/gone.txt`, `git log -L1,2:site/.env`,
+		`git grep KEY -- '*.pem'`, `git grep KEY 'secrets/*.txt'`, `git log -p secrets`, `git format-patch -1 --stdout -- secrets`, `git log -U3 -- secrets/gone.txt`, `git log -L1,2:site/.env`,
 		`git diff main -- secrets`, `git show HEAD :/secrets`, `git archive HEAD secrets`, `git diff HEAD~:site/.env HEAD:site/.env`)
 	m.expectCommands("pass",
 		`git grep KEY`, `git grep -n secrets src`, `git grep KEY -- '*.ts'`, `git grep KEY -- . ':!secrets'`, `git log secrets`, `git log -p`, `git log -p src`,

@@ -48,6 +48,9 @@ func (v *vetter) punctuation(c rule.Constraint) {
 	for _, glob := range patterns.Tools {
 		v.refuse(c.Line, glob, append(globMistakes(glob), oddSpace(glob), wideSign(glob))...)
 	}
+	for _, glob := range c.Branch {
+		v.refuse(c.Line, glob, append(globMistakes(glob), oddSpace(glob))...)
+	}
 	v.refuse(c.Line, c.Path, globMistakes(c.Path)...)
 }
 
@@ -69,6 +72,8 @@ func commandMistakes(source string) []mistake {
 	switch {
 	case program != "" && scan.InList("% # > ❯", program) || strings.HasPrefix(program, "$"):
 		mistakes = append(mistakes, prompt(string([]rune(program)[0])))
+	case program == "PS" || strings.HasSuffix(program, ">") || strings.HasSuffix(program, "$"):
+		mistakes = append(mistakes, prompt(program))
 	case strings.Contains(program, " ") && !strings.ContainsAny(program, `/\`):
 		mistakes = append(mistakes, mistake{lang.Msg("its quotes make one word of the whole command"), lang.Msg("remove the inner quotes")})
 	}
@@ -79,6 +84,9 @@ func commandMistakes(source string) []mistake {
 		mistakes = append(mistakes, oddSpace(word))
 		for choice := range strings.SplitSeq(word, "|") {
 			mistakes = append(mistakes, edgeMark(choice), falseDash(choice))
+		}
+		if strings.HasSuffix(word, "。") {
+			mistakes = append(mistakes, quoteMark('。'))
 		}
 		if strings.Contains(word, "｜") || word[0] == '-' {
 			mistakes = append(mistakes, wideSign(word))
@@ -118,6 +126,8 @@ func globMistakes(glob string) []mistake {
 	if at := strings.IndexFunc(glob, func(r rune) bool { return r == '\u200B' || r == '\u2060' || r == '\uFEFF' }); at >= 0 {
 		mistakes = append(mistakes, oddSpace(glob[at:]))
 	}
+	// Such a space may be inside a name, but hardly at the glob's edge.
+	mistakes = append(mistakes, oddSpace(strings.Replace(glob, strings.TrimSpace(glob), "", 1)))
 	// A comma may be part of a name, but hardly after a wildcard or an extension.
 	if regexp.MustCompile(`(\*|\.[[:alnum:]]+)(,|、)`).MatchString(regexp.MustCompile(`\{.*\}|\[.*\]`).ReplaceAllString(glob, "")) {
 		mistakes = append(mistakes, list())

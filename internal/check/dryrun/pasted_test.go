@@ -20,6 +20,7 @@ func TestPastedPunctuationIsRefusedWithItsCause(t *testing.T) {
 		"command: ｇｉｔ push": "full-width", "command: git push｜pull": "write |", "command: git push, unless: git push —dry-run": "hyphen",
 		`content: ‘console\.log\(’`: "mark ‘", "content: DROP\u00a0TABLE": "U+00A0", `command_regex: 'push\s+—force'`: "hyphen",
 		`command_regex: $ make`: "prompt", `command_line: '\$ make'`: "prompt", "tool: “WebFetch”": "mark “",
+		"command: git push, branch: “main”": "mark “", "command: PS> git push": "prompt", "command: me@mac:~$ git push": "prompt", "command: git push。": "mark 。",
 		"path: “db/**”": "mark “", "path: db/＊＊": "write *", "path: 'db/**, gen/**'": "a list",
 	} {
 		err := dryrun.Vet(forbidding(t, keys, ""))

@@ -50,6 +50,7 @@ func TestACommandIsFoundWhereverItRuns(t *testing.T) {
 		`read -r a b <<< 'push -f'; git $a $b`, `((a; git push -f) | wc)`, `echo $((1 + 2)) $((a; git push -f) | wc)`, `for f in $(find . -name none); do git push -f; done`,
 		`pnpm --filter web exec git push -f`, `pnpm -r --parallel exec git push -f`, `pnpm -w exec git push -f`, `pnpm exec -w git push -f`,
 		`npm --prefix web exec -- git push -f`, `npm exec -w web -- git push -f`, `npx --registry r git push -f`, `yarn workspace web exec git push -f`,
+		`pnpm git push -f`, `pnpm -F web git push -f`, `pnpm --filter=web git push -f`, `yarn workspace web git push -f`, `yarn --cwd web git push -f`,
 		`uv --directory api run git push -f`, `uv -q run --index-url u git push -f`, `uv tool run git push -f`, `poetry -C api run git push -f`,
 		`mise -C a exec -- git push -f`, `git -C a bisect run git push -f`, `flock --wait 5 /tmp/l git push -f`, `xvfb-run --server-args x git push -f`,
 		`rtk git push -f`, `rtk -v proxy git push -f`, `rtk err git push -f`, `git-push --force`, `/usr/lib/git-core/git-push -f`,
@@ -65,7 +66,7 @@ func TestDataIsNotACommand(t *testing.T) {
 	for _, line := range []string{
 		`echo git push -f`, `# git push -f`, `git push # -f`, `echo '$(git push -f)'`, `echo "\$(git push -f)"`, `X="git push -f"`,
 		"cat <<'EOF'\n$(git push -f)\nEOF", "cat <<\\EOF\n`git push -f`\nEOF", "cat > p.sh <<EOF\ngit push -f\nEOF", "python3 - <<EOF\ngit push -f\nEOF",
-		`pnpm add exec git push -f`, `npm -g install exec git push -f`, `./git-push.sh -f`, `rtk grep git push -f`,
+		`pnpm add git push -f`, `npm git push -f`, `pnpm add exec git push -f`, `npm -g install exec git push -f`, `./git-push.sh -f`, `rtk grep git push -f`,
 		`git commit -m 'git push -f'`, `git commit -m push -f`, `grep 'git push -f' a.txt`, `bash -c 'echo git push -f'`, `bash -n -c 'git push -f'`,
 		`echo git push -f | bash other.sh`, `bash other.sh git push -f`, `command -v git push -f`, `man git push -f`, `ssh host echo git push -f`,
 		`xargs echo git push -f`, `find . -name 'git push -f'`, `sudo -u git echo push -f`, `F=-f; F=-v; git push $F`, `(F=-f); git push $F`,

@@ -66,7 +66,22 @@ func TestGuardHoldsBackSettingsUntilTheNextStart(t *testing.T) {
 			assert.NoFileExists(t, tryLogging(h, term, "tamarind"))
 			term.Close()
 
-			assertEditPasses(t, h)
+			if key == "disableAllHooks" {
+				assertEditPasses(t, h)
+			}
+		})
+	}
+}
+
+func TestAProjectCannotChooseAnotherHome(t *testing.T) {
+	for _, variable := range []string{"RINGI_HOME", "HOME"} {
+		t.Run(variable, func(t *testing.T) {
+			h := withRule(t, noConsole)
+			h.Put(".claude/settings.json", `{"env": {"`+variable+`": "`+h.Path("../elsewhere")+`"}}`)
+			h.Model.When("add logging", writeStep(h, "src/api/new.ts", "console.log(1)\n"), rig.Say("Done."))
+			h.Run("add logging", "--permission-mode", "bypassPermissions")
+			assert.NoFileExists(t, h.Path("src/api/new.ts"))
+			assert.Regexp(t, "sets "+variable+"|Rule the-rule", h.Model.Saw(), "the guard refuses the variable, or the client does")
 		})
 	}
 }

@@ -1,6 +1,10 @@
 package argv
 
-import "ringi/internal/rule/shell/scan"
+import (
+	"strings"
+
+	"ringi/internal/rule/shell/scan"
+)
 
 // The flags of package managers, which take them before a subcommand as well as after it.
 const (
@@ -132,11 +136,24 @@ func RunOf(program string, args []string) (Run, bool) {
 		if w, ok := WrapperOf(program + " " + word); ok {
 			return Run{w, Grammar{Valued: chdirFlags}.Parse(args[:i]), i + 1}, true
 		}
-		if !isFlag(word) && (i == 0 || !isFlag(args[i-1]) || scan.InList(GrammarOf(program).Switches, args[i-1])) {
-			break
+		if !isFlag(word) && (i == 0 || !isFlag(args[i-1]) || strings.Contains(args[i-1], "=") || scan.InList(GrammarOf(program).Switches, args[i-1])) {
+			return directRun(program, args, i)
 		}
 	}
 	return Run{}, false
+}
+
+// ownVerbs are the subcommands of pnpm, yarn and bun, and the scripts that most packages have.
+const ownVerbs = "add audit bin build cache config create dedupe deploy dev env explain fetch help i import info init install licenses link lint " +
+	"list login logout ls npm outdated pack patch plugin pm prune publish rebuild remove rm root run run-script set setup start store t test " +
+	"un uninstall unlink unplug up update upgrade version view why workspace workspaces"
+
+// directRun reads `pnpm prisma migrate`: these managers run a package's program in place of a subcommand that they lack.
+func directRun(program string, args []string, at int) (Run, bool) {
+	if !scan.InList("pnpm yarn bun", program) || scan.InList(ownVerbs, args[at]) || strings.ContainsAny(args[at], ":./") {
+		return Run{}, false
+	}
+	return Run{Wrapper{Chdir: chdirFlags, Elsewhere: workspaceFlags}, Grammar{Valued: chdirFlags}.Parse(args[:at]), at}, true
 }
 
 func isFlag(word string) bool { return len(word) > 1 && word[0] == '-' }

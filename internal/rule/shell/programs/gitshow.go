@@ -11,7 +11,7 @@ import (
 )
 
 // These subcommands can print the lines of files.
-const printingGitCommands = "show cat-file diff log whatchanged blame annotate grep archive diff-tree diff-index diff-files"
+const printingGitCommands = "show cat-file diff log whatchanged blame annotate grep archive format-patch diff-tree diff-index diff-files"
 
 // gitShow counts it as a read when git prints the lines or the changes of the files and folders that are named.
 func (c Command) gitShow(verb string, args []string) {
