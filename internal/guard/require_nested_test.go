@@ -1,6 +1,10 @@
 package guard_test
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
 
 // nestedStory has a repository at src/lib, which the project ignores.
 func nestedStory(t *testing.T, rules ...string) *story {
@@ -17,6 +21,7 @@ func TestARequiredRunGatesANestedRepository(t *testing.T) {
 	s.passes(commitNested)
 	s.put("src/lib/a.ts", "b\n")
 	s.refuses(commitNested, "cd src/lib && git add . && git commit -m x")
+	assert.Contains(t, s.bash(commitNested).raw, "in `"+s.Root+"`")
 	s.passes("make test && "+commitNested, commitAll)
 	s.run("make test")
 	s.passes(commitNested, "cd src/lib && git add :/a.ts && git commit -m x")

@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"path/filepath"
 	"strings"
 
 	"ringi/internal/base/lang"
@@ -25,8 +26,12 @@ func (m *matcher) MatchRequiredRun() {
 			commands = lang.Msg("one of `%s`", text.VisibleLine(strings.Join(r.Run, "`, `")))
 		}
 		place := lang.Msg("the project's root")
-		if r.Dir != "" {
-			place = lang.Msg("`%s`", text.VisibleLine(r.Dir))
+		dir := r.Dir
+		if gate.Tree().IsNested() { // the agent would take that repository for the project
+			dir = filepath.Join(m.Project.Root, dir)
+		}
+		if dir != "" {
+			place = lang.Msg("`%s`", text.VisibleLine(dir))
 		}
 		m.lack(r.row, Objection{}, lang.Msg("%s must succeed before %s, and %s", commands, m.heldUp(r.Constraint), why),
 			lang.Msg("Run %s in %s, with just those words and with no pipe, `;` or `||` after it. If it fails, fix the cause.", commands, place))

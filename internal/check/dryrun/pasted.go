@@ -126,8 +126,6 @@ func globMistakes(glob string) []mistake {
 	if at := strings.IndexFunc(glob, func(r rune) bool { return r == '\u200B' || r == '\u2060' || r == '\uFEFF' }); at >= 0 {
 		mistakes = append(mistakes, oddSpace(glob[at:]))
 	}
-	// Such a space may be inside a name, but hardly at the glob's edge.
-	mistakes = append(mistakes, oddSpace(strings.Replace(glob, strings.TrimSpace(glob), "", 1)))
 	// A comma may be part of a name, but hardly after a wildcard or an extension.
 	if regexp.MustCompile(`(\*|\.[[:alnum:]]+)(,|、)`).MatchString(regexp.MustCompile(`\{.*\}|\[.*\]`).ReplaceAllString(glob, "")) {
 		mistakes = append(mistakes, list())

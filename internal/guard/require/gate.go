@@ -47,7 +47,7 @@ func (t *Tree) Before(line shell.Proof, at int) (*Gate, bool) {
 
 func (t *Tree) concerns(c shell.Command) bool {
 	dir, onRepository := FolderOf(c), c.Key() == "git" || c.Key() == "gh" || c.Key() == "glab"
-	if t.under != "" { // any other command concerns the project as a whole
+	if t.IsNested() { // any other command concerns the project as a whole
 		holder, _ := project.Holding(t.home, dir)
 		return onRepository && dir != "" && project.Same(holder.Root, t.checkout.Root)
 	}

@@ -65,8 +65,11 @@ func Remembered(h home.Home, p project.Project) []Place {
 	return places
 }
 
+// IsNested reports whether the files are those of a repository inside the project.
+func (t *Tree) IsNested() bool { return t.under != "" }
+
 func (t *Tree) place() Place {
-	if t.under == "" {
+	if !t.IsNested() {
 		return Place{Project: t.project}
 	}
 	return Place{t.project, t.checkout}
@@ -74,7 +77,7 @@ func (t *Tree) place() Place {
 
 // nestedKey keeps what is stored for a nested repository apart from the project's own.
 func (t *Tree) nestedKey() string {
-	if t.under == "" {
+	if !t.IsNested() {
 		return ""
 	}
 	return "\x00" + t.under

@@ -130,7 +130,7 @@ func (t *Tree) Stop(s session.Session) (*Gate, bool) {
 		b, ok = editsFile.For(t.key()).Read(s)
 	}
 	g := &Gate{tree: t, turn: &b}
-	if t.under != "" {
+	if t.IsNested() {
 		g.outer, _ = TreeOf(t.home, t.project).Stop(s)
 	}
 	return g, ok
