@@ -4,12 +4,13 @@ package main
 import (
 	"ringi/internal/host/hookio"
 	"ringi/internal/learning/repeats"
+	"ringi/internal/learning/unread"
 )
 
 func main() {
 	hookio.Main(hookio.Hook{
 		Name:             "repeat-detector",
-		SessionStart:     repeats.Start,
+		SessionStart:     hookio.Join(repeats.Start, unread.Mention),
 		UserPromptSubmit: repeats.Prompt,
 		Stop:             repeats.Stop,
 	})

@@ -76,3 +76,6 @@ func (all erasures) cover(request string, at time.Time) bool {
 	}
 	return false
 }
+
+// Erased returns a test of whether something that was said at a time contains words that were erased since.
+func Erased(h home.Home) func(said string, at time.Time) bool { return readErasures(h).cover }

@@ -32,7 +32,7 @@ func deliveryScenarios() (all []scenario) {
 			name  string
 			trial func(*scratch.Machine) (trial, error)
 		}{{"start", deliveryAtStart}, {"prompt", deliveryOnPrompt}, {"first touch", deliveryOnFirstRead}, {"later Bash", deliveryOnLaterBash},
-			{"failed command", deliveryOnFailure}} {
+			{"failed command", deliveryOnFailure}, {"Bash after a failure", deliveryAfterFailure}} {
 			all = append(all, scenario{
 				name: fmt.Sprintf("courier/%s, %s items", job.name, size.name), program: deliveryProgram, target: size.target,
 				prepare: func(m *scratch.Machine) (trial, error) {
@@ -102,6 +102,15 @@ func deliveryOnLaterBash(m *scratch.Machine) (trial, error) {
 	return trial{event: bash, check: silent}, err
 }
 
+// deliveryAfterFailure times a call that is compared with a failed command, in case it is a variant of it.
+func deliveryAfterFailure(m *scratch.Machine) (trial, error) {
+	later, err := deliveryOnLaterBash(m)
+	if err == nil {
+		_, err = m.Hook(deliveryProgram, event(m, host.PostToolUseFailure, fields{"tool_name": "Bash", "tool_input": fields{"command": "make test"}}))
+	}
+	return later, err
+}
+
 func deliveryOnFailure(m *scratch.Machine) (trial, error) {
 	rewind, err := startedSession(m)
 	output := "Exit code 1\n" + strings.Repeat("ok   test of the queue that retries a part\n", 40) + "FAIL invoice total: want 108, got 109 after rounding the tax"
@@ -128,7 +137,9 @@ func startedSession(m *scratch.Machine) (func() error, error) {
 	}
 	path := sessions[0].Path("delivered-main")
 	info, err := os.Stat(path)
-	return func() error { return os.Truncate(path, info.Size()) }, err
+	return func() error {
+		return errors.Join(os.Truncate(path, info.Size()), os.RemoveAll(sessions[0].Path("lessons")))
+	}, err
 }
 
 // populated is the first machine that got each number of items. The others copy it, since approving syncs every text to disk.

@@ -207,3 +207,18 @@ func readPathFile(file, prefix string) string {
 	}
 	return filepath.Clean(target)
 }
+
+// Worktrees lists the roots of all the project's checkouts. One may be listed twice.
+func (p Project) Worktrees() []string {
+	roots := []string{p.Root, p.Folder()}
+	if p.InGit() {
+		dir := filepath.Join(p.CommonDir, "worktrees")
+		linked, _ := os.ReadDir(dir) // most projects have none
+		for _, entry := range linked {
+			if dotGit := readPathFile(filepath.Join(dir, entry.Name(), "gitdir"), ""); dotGit != "" {
+				roots = append(roots, filepath.Dir(dotGit))
+			}
+		}
+	}
+	return roots
+}

@@ -1,6 +1,8 @@
 package claude
 
 import (
+	"time"
+
 	"ringi/internal/base/home"
 	"ringi/internal/base/session"
 	"ringi/internal/host"
@@ -28,4 +30,14 @@ func (Client) IsUsualTranscript(h home.Home, id session.ID, path string) bool {
 // FindAnswer implements [host.Transcripts].
 func (Client) FindAnswer(path string, offset int64, callID string) (answered, byHook bool) {
 	return transcript.FindAnswer(path, offset, callID)
+}
+
+// Conversations implements [host.History].
+func (Client) Conversations(h home.Home, folders []string, since time.Time) []host.Conversation {
+	return transcript.List(h, folders, since)
+}
+
+// ReadRemarks implements [host.History].
+func (c Client) ReadRemarks(path string, offset int64, visit func(host.Remark)) (int64, error) {
+	return transcript.ReadRemarks(path, offset, c.DecodeCall, visit)
 }

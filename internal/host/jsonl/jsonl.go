@@ -68,3 +68,18 @@ func Head(path string, size int64) []byte {
 	head, _ := io.ReadAll(io.LimitReader(file, size))
 	return head
 }
+
+// FirstText is the text under a key in the first line of a regular file that has one, or "".
+func FirstText(path, key string) string {
+	file, err := os.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer file.Close()
+	for lines := newLineReader(file); ; {
+		line, _, err := lines.next()
+		if found := gjson.GetBytes(line, key).Str; found != "" || err != nil {
+			return found
+		}
+	}
+}

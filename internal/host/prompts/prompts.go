@@ -33,19 +33,21 @@ func Transcript(h home.Home, id session.ID) (path string, ok bool) {
 	return clients.Running(h.Env).FindTranscript(h, id)
 }
 
-// Quoted finds the latest prompt in which the person typed the quote. Letter case and
-// spacing may differ. Pasted text does not count, since others may have written it.
+// Quoted finds the latest prompt in which the person typed the quote. Pasted text does not count, since others may
+// have written it.
 func Quoted(client host.Transcripts, path, quote string) (found host.Prompt, ok bool, err error) {
-	plain := func(s string) string { return strings.ToLower(text.OneLine(s)) }
-	if quote = plain(quote); quote == "" {
-		return host.Prompt{}, false, nil
-	}
 	_, err = client.ReadPrompts(path, 0, func(p host.Prompt) {
-		if strings.Contains(plain(p.Text), quote) {
+		if HasQuote(p.Text, quote) {
 			found, ok = p, true
 		}
 	})
 	return found, ok, err
+}
+
+// HasQuote reports whether a text has the words of a quote. Letter case and spacing may differ.
+func HasQuote(typed, quote string) bool {
+	plain := func(s string) string { return strings.ToLower(text.OneLine(s)) }
+	return plain(quote) != "" && strings.Contains(plain(typed), plain(quote))
 }
 
 func isFile(path string) bool {

@@ -52,6 +52,11 @@ func Script(h home.Home, command host.Command, dir string) (shell.Script, error)
 	return shell.Parse(dialectOf(command), command.Line, dir, h)
 }
 
+// Prove works out what is sure about the command line of a call that starts in a folder.
+func Prove(h home.Home, command host.Command, dir string) shell.Proof {
+	return shell.Prove(dialectOf(command), command.Line, dir, h)
+}
+
 func dialectOf(command host.Command) shell.Dialect {
 	if command.Shell == host.PowerShell {
 		return shell.PowerShell
@@ -63,7 +68,7 @@ func dialectOf(command host.Command) shell.Dialect {
 func (c Analysis) running(h home.Home) (Analysis, error) {
 	script, err := Script(h, c.Command, c.Cwd)
 	c.Script = script
-	c.Proof = sync.OnceValue(func() shell.Proof { return shell.Prove(dialectOf(c.Command), c.Command.Line, c.Cwd, h) })
+	c.Proof = sync.OnceValue(func() shell.Proof { return Prove(h, c.Command, c.Cwd) })
 	moved, last := map[string]bool{}, map[string]int{}
 	for i, effect := range script.Effects {
 		if effect.Act != rule.Read {

@@ -1,30 +1,18 @@
 package preferences
 
 import (
-	"cmp"
-	"fmt"
-	"regexp"
 	"slices"
-	"strings"
-	"time"
-	"unicode/utf8"
 
 	"ringi/internal/approval"
 	"ringi/internal/base/lang"
-	"ringi/internal/base/secrets"
-	"ringi/internal/base/text"
-	"ringi/internal/base/words"
 	"ringi/internal/host"
 	"ringi/internal/host/clients"
 	"ringi/internal/host/prompts"
 	"ringi/internal/item"
-	"ringi/internal/notes"
+	"ringi/internal/learning/quote"
 	"ringi/internal/review"
 	"ringi/internal/review/proposing"
 )
-
-// shortestQuote is in bytes, so that two Japanese characters count as much as a short English word.
-const shortestQuote = 6
 
 // Heard is a preference that, according to an agent, the person stated.
 type Heard struct {
@@ -42,7 +30,12 @@ func Propose(workspace *review.Workspace, by approval.Actor, h Heard) (proposing
 	if err != nil {
 		return proposing.Result{}, err
 	}
-	it, err := Write(workspace, h.Words, secrets.Mask(sentenceOf(h.Quote, prompt.Text)), h.Replaces)
+	return ProposeQuoted(workspace, by, h.Words, quote.Of(h.Quote, prompt, by.Session), h.Replaces)
+}
+
+// ProposeQuoted is [Propose] with a quote that has been checked.
+func ProposeQuoted(workspace *review.Workspace, by approval.Actor, words string, said quote.Quote, replaces item.ID) (proposing.Result, error) {
+	it, err := Write(workspace, words, said.Sentence, replaces)
 	if err != nil {
 		return proposing.Result{}, err
 	}
@@ -52,16 +45,15 @@ func Propose(workspace *review.Workspace, by approval.Actor, h Heard) (proposing
 		return proposing.Result{}, lang.Errorf("the person turned this preference down for good").
 			WithHint("do not teach it again; they can, with %s me teach", workspace.Home.Command())
 	}
-	if v := same.InForce(); v != nil && h.Replaces == "" {
+	if v := same.InForce(); v != nil && replaces == "" {
 		return proposing.Result{Record: same, Version: v, Unchanged: true}, nil
 	}
-	said := fmt.Sprintf("session:%s %s", notes.TagOf(by.Session), prompt.Time.UTC().Format(time.RFC3339))
-	return proposing.Propose(workspace, proposing.Proposal{Item: it, By: by, Evidence: []string{said}})
+	return proposing.Propose(workspace, proposing.Proposal{Item: it, By: by, Evidence: []string{said.Source()}})
 }
 
 func (h Heard) verify(client host.Transcripts) (host.Prompt, error) {
-	if quote := text.OneLine(h.Quote); len(quote) < shortestQuote || utf8.RuneCountInString(quote) > maxLength || words.IsAcknowledgement(quote) {
-		return host.Prompt{}, lang.Errorf("the quote must be the person's sentence that states the preference, in at most %d characters", maxLength)
+	if err := quote.Check(h.Quote); err != nil {
+		return host.Prompt{}, err
 	}
 	prompt, typed, err := prompts.Quoted(client, h.Transcript, h.Quote)
 	// An agent can start `claude -p` with any words that it likes.
@@ -70,22 +62,4 @@ func (h Heard) verify(client host.Transcripts) (host.Prompt, error) {
 			WithHint("copy their words exactly; pasted text, a tool's result, your own words and a headless prompt do not count")
 	}
 	return prompt, err
-}
-
-// sentenceOf widens a quote to its sentence, so that "use tabs" cannot be cut out of "never use tabs".
-func sentenceOf(quote, typed string) string {
-	const rest = `(?:[^.!?。！？\n]|[.!?]\S){0,120}`
-	phrase := strings.Fields(quote)
-	for i, word := range phrase {
-		phrase[i] = regexp.QuoteMeta(word)
-	}
-	pattern := `(?i)` + rest + strings.Join(phrase, `[\s\p{Z}]+`)
-	if last, _ := utf8.DecodeLastRuneInString(strings.TrimSpace(quote)); !strings.ContainsRune(".!?。！？", last) {
-		pattern += rest + `[.!?。！？]?`
-	}
-	sentence, err := regexp.Compile(pattern)
-	if err != nil {
-		return text.OneLine(quote)
-	}
-	return text.OneLine(cmp.Or(sentence.FindString(typed), quote))
 }

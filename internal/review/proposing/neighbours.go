@@ -2,7 +2,7 @@ package proposing
 
 import (
 	"cmp"
-	"strings"
+	"slices"
 
 	"ringi/internal/base/lang"
 	"ringi/internal/item"
@@ -16,23 +16,25 @@ const maxDuplicates = 3
 type Neighbours struct {
 	records []review.Record
 	index   search.Index
+	titles  search.Index
 }
 
 // NeighboursAt indexes the project's items and the personal ones. The result is only advice, so it skips what cannot
 // be read.
 func NeighboursAt(w *review.Workspace) Neighbours {
 	var n Neighbours
-	var docs []search.Document
+	var docs, titles []search.Document
 	both := &review.Workspace{Home: w.Home, Project: w.Project}
 	all, _ := both.All()
 	for _, rec := range all {
 		if v := cmp.Or(rec.InForce(), rec.Pending()); v != nil {
 			if it, err := both.Read(rec, v); err == nil {
 				n.records, docs = append(n.records, rec), append(docs, documentOf(it))
+				titles = append(titles, titleOf(it))
 			}
 		}
 	}
-	n.index = search.New(docs)
+	n.index, n.titles = search.New(docs), search.New(titles)
 	return n
 }
 
@@ -44,10 +46,15 @@ func documentOf(it item.Item) search.Document {
 	return doc
 }
 
-// Repeats returns the near-duplicates of an item, closest first.
+func titleOf(it item.Item) search.Document { return search.Document{Title: documentOf(it).Title} }
+
+// Repeats returns the near-duplicates of an item, closest first. A like title is enough, since a decision that
+// overrules another has the same subject and gives other reasons.
 func (n Neighbours) Repeats(it item.Item) (repeated Duplicates) {
-	for _, hit := range n.index.Similar(documentOf(it)) {
-		if rec := n.records[hit.Doc]; rec.ID != it.ID && len(repeated) < maxDuplicates {
+	for _, hit := range slices.Concat(n.index.Similar(documentOf(it)), n.titles.Similar(titleOf(it))) {
+		rec := n.records[hit.Doc]
+		listed := slices.ContainsFunc(repeated, func(other review.Record) bool { return other.ID == rec.ID })
+		if rec.ID != it.ID && !listed && len(repeated) < maxDuplicates {
 			repeated = append(repeated, rec)
 		}
 	}
@@ -62,9 +69,17 @@ func (d Duplicates) In(l lang.Language) string {
 	if len(d) == 0 {
 		return ""
 	}
-	names := make([]string, len(d))
+	return l.Sprintf("It is a near-duplicate of %s. If they say one thing, update that instead.", d.Names())
+}
+
+// Names lists the ids, each with its state.
+func (d Duplicates) Names() (names lang.Message) {
 	for i, rec := range d {
-		names[i] = l.Sprintf("%s (%s)", rec.ID, cmp.Or(rec.InForce(), rec.Pending()).State)
+		name := lang.Msg("%s (%s)", rec.ID, cmp.Or(rec.InForce(), rec.Pending()).State)
+		if i > 0 {
+			name = lang.Msg("%s, %s", names, name)
+		}
+		names = name
 	}
-	return l.Sprintf("It is a near-duplicate of %s. If they say one thing, update that instead.", strings.Join(names, ", "))
+	return names
 }

@@ -32,3 +32,15 @@ func Work(size int) string {
 	return fmt.Sprintf(`{"message":{"role":"assistant","content":[{"type":"text","text":%[1]s}]},"type":"assistant"}`+"\n"+
 		`{"type":"user","message":{"role":"user","content":[{"tool_use_id":"toolu_01","type":"tool_result","content":%[1]s}]}}`+"\n", filler)
 }
+
+// StartedIn is a first line, which names the folder in which the session started.
+func StartedIn(dir string) string { return fmt.Sprintf(`{"type":"system","cwd":%s}`+"\n", quote(dir)) }
+
+// Refusal is a command that the agent wanted to run, and the person's no. The reason may be "".
+func Refusal(at time.Time, command, reason string) string {
+	const result = "The user doesn't want to proceed with this tool use. The tool use was rejected."
+	return fmt.Sprintf(`{"type":"assistant","message":{"content":[{"type":"tool_use","id":"toolu_%[1]d","name":"Bash","input":{"command":%[2]s}}]}}`+"\n"+
+		`{"type":"user","message":{"content":[{"type":"tool_result","content":%[3]q,"is_error":true,"tool_use_id":"toolu_%[1]d"}]},`+
+		`"uuid":"r-%[1]d","timestamp":%[4]q,"toolDenialKind":"user-rejected","toolDenialBeforeRun":true,"userFeedback":%[5]s}`+"\n",
+		at.UnixNano(), quote(command), result, stamp(at), quote(reason))
+}

@@ -76,7 +76,7 @@ func TestAQuoteMustBeThePersonsOwn(t *testing.T) {
 		assert.Contains(t, a.refused("teach", `{"preference": "x", "quote": %q}`, quote), "did not type")
 	}
 	for _, quote := range []string{"", "k", "Thanks!"} {
-		assert.Contains(t, a.refused("teach", `{"preference": "x", "quote": %q}`, quote), "sentence that states the preference")
+		assert.Contains(t, a.refused("teach", `{"preference": "x", "quote": %q}`, quote), "sentence that states it")
 	}
 	assert.Equal(t, "Nothing waits.", a.call("pending", `{}`))
 }

@@ -40,6 +40,9 @@ func proposeTool() tool {
 			if err != nil {
 				return "", err
 			}
+			if err := in.WithdrawRenamed(workspace, c.author()); err != nil {
+				return "", err
+			}
 			return lines(c.acknowledge(result), c.remarks(p.Item, proposing.NeighboursAt(workspace))), nil
 		})
 }
@@ -65,7 +68,11 @@ func (c call) nextStep(id item.ID) string {
 
 // remarks describes the files that an item matches, and the existing items that resemble it.
 func (c call) remarks(it item.Item, neighbours proposing.Neighbours) string {
-	return lines(dryrun.PreviewOf(c.Home, c.Project, it).In(c.Language), neighbours.Repeats(it).In(c.Language))
+	preview, alike := dryrun.PreviewOf(c.Home, c.Project, it).In(c.Language), neighbours.Repeats(it)
+	if len(alike) == 0 {
+		return preview
+	}
+	return lines(preview, alike.In(c.Language), "If it overrules one of them, propose it again with that id in replaces, or both will arrive.")
 }
 
 // lines joins the parts that are not empty.

@@ -124,6 +124,7 @@ func TestNoToolDecides(t *testing.T) {
 		"setup":   {`{}`},
 		"draft":   {`{"items": [{"kind": "memory", "id": "m", "body": "x", "evidence": ["a.go"]}]}`},
 		"teach":   {`{"preference": "Answer in Japanese", "quote": "answer in Japanese"}`},
+		"learn":   {`{"items": [{"kind": "memory", "id": "shops", "body": "There are two.", "quote": "for the shop"}], "done": true}`},
 		"finding": {`{"subject": "a", "claim": "It is empty.", "evidence": ["a.go"]}`},
 		"refresh": {
 			`{"action": "request", "id": "no-console", "note": "Old."}`, `{"action": "resolve", "id": "no-console"}`,
@@ -148,7 +149,7 @@ func TestNoToolDecides(t *testing.T) {
 	for _, f := range all {
 		decided = append(decided, slices.DeleteFunc(f.History, func(e approval.Entry) bool { return !e.Act.Decides() })...)
 	}
-	assert.Len(t, all, 3, "the rule, the preference and the skill: neither a finding nor a draft is an item")
+	assert.Len(t, all, 4, "the rule, the memory, the preference and the skill: neither a finding nor a draft is an item")
 	require.Len(t, decided, 1)
 	assert.Equal(t, a.person(), decided[0].Actor)
 	assert.Contains(t, a.Read(".ringi/rules/no-console.md"), "forbid")

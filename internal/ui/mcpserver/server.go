@@ -15,7 +15,8 @@ import (
 // tools lists every tool. Keep it short: each name adds about thirty characters to every session's context.
 func tools() []tool {
 	return []tool{
-		proposeTool(), searchTool(), readTool(), pendingTool(), findingTool(), refreshTool(), teachTool(), setupTool(), draftTool(), offerTool(),
+		proposeTool(), searchTool(), readTool(), pendingTool(), findingTool(), refreshTool(), teachTool(),
+		learnTool(), setupTool(), draftTool(), offerTool(),
 	}
 }
 

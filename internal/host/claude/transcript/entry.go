@@ -2,6 +2,7 @@ package transcript
 
 import (
 	"strings"
+	"time"
 
 	"ringi/internal/host"
 
@@ -87,4 +88,9 @@ func (e *entry) message() (host.Message, bool) {
 		}
 	}
 	return Parse(strings.Join(texts, "\n"))
+}
+
+func (e *entry) prompt(message host.Message) host.Prompt {
+	sent, _ := time.Parse(time.RFC3339, e.timestamp) // the caller decides what a zero time means
+	return host.Prompt{Message: message, ID: e.uuid, Time: sent, Headless: strings.HasPrefix(e.entrypoint, "sdk-")}
 }

@@ -8,7 +8,6 @@ import (
 	"bytes"
 	"cmp"
 	"strings"
-	"time"
 
 	"ringi/internal/base/text"
 	"ringi/internal/host"
@@ -55,12 +54,8 @@ func (c *conversation) readLine(line []byte) (host.Prompt, bool) {
 	if !ok {
 		return host.Prompt{}, false
 	}
-	sent, _ := time.Parse(time.RFC3339, e.timestamp) // the caller decides what a zero time means
-	prompt := host.Prompt{
-		Message: message, ID: e.uuid, Time: sent, Headless: e.entrypoint == "sdk-cli",
-		Continues: e.kind == "attachment" || e.parent != "" && e.parent == c.unanswered,
-		Forked:    c.forkedAt(e),
-	}
+	prompt := e.prompt(message)
+	prompt.Continues, prompt.Forked = e.kind == "attachment" || e.parent != "" && e.parent == c.unanswered, c.forkedAt(e)
 	c.unanswered = e.parent
 	return prompt, true
 }

@@ -62,6 +62,13 @@ func (m *Model) Forget() {
 	m.requests = nil
 }
 
+// Reset drops the script too. A later session is told of earlier prompts, which would trigger their steps again.
+func (m *Model) Reset() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.script, m.requests = nil, nil
+}
+
 // Saw returns all that the model was told (prompts, context and tool results), each once. It leaves out the
 // model's own words.
 func (m *Model) Saw() string {
