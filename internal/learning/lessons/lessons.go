@@ -41,13 +41,13 @@ func after(first hookio.Handler) hookio.Handler {
 		if first != nil {
 			reply, err = first(call)
 		}
-		if in := call.ClientSession(); in.Headless || in.Scripted {
-			return reply, err
-		}
 		if _, waiting := stateFile.Modified(call.Session()); !waiting && !hasFailed(call) && call.Name != host.PermissionRequest {
 			return reply, err
 		}
-		return reply, errors.Join(err, stateFile.Update(call.Session(), func(s state) state {
+		if !call.ClientSession().Attended {
+			return reply, err
+		}
+		stateErr := stateFile.Update(call.Session(), func(s state) state {
 			for _, found := range slices.Concat(s.followCommands(call), s.followDialog(call)) {
 				if isNew(call, found) {
 					s.Due = append(s.Due, found.line)
@@ -55,7 +55,8 @@ func after(first hookio.Handler) hookio.Handler {
 			}
 			s.sayDue(call, &reply)
 			return s
-		}))
+		})
+		return reply, errors.Join(err, stateErr)
 	}
 }
 

@@ -34,6 +34,7 @@ type conversation struct {
 func start(t *testing.T) *conversation {
 	c := &conversation{Machine: testenv.New(t), t: t, hook: lessons.AddTo(hookio.Hook{})}
 	c.common = object{"session_id": "first", "cwd": c.Root, "transcript_path": filepath.Join(c.Home.User, "transcript.jsonl")}
+	c.Home.Env = c.Home.Env.With("CLAUDE_CODE_SESSION_ATTENDED", "1")
 	c.Write("src/a.py", "")
 	c.Write("test/b.py", "")
 	return c

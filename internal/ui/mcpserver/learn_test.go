@@ -13,7 +13,14 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"ringi/internal/approval"
+	"ringi/internal/host"
+	"ringi/internal/host/clients"
+	"ringi/internal/host/codex"
+	"ringi/internal/host/hookio"
+	"ringi/internal/host/prompts"
+	"ringi/internal/learning/lookback"
 	"ringi/internal/notes"
+	"ringi/internal/review"
 	"ringi/internal/review/deciding"
 	"ringi/internal/test/testenv"
 	"ringi/internal/test/transcripttest"
@@ -148,6 +155,22 @@ func TestALaterDecisionBecomesAnUpdate(t *testing.T) {
 	assert.Contains(t, a.refused("propose", direct, "rule", "absent"), "neither in force nor waiting")
 	a.call("propose", direct, "rule", "with-tax")
 	replaced(a)
+}
+
+func TestInAnotherClientTheNotesLeadToEarlierConversations(t *testing.T) {
+	m := testenv.New(t)
+	m.Home.Env = clients.Within(m.Home.Env, codex.Client{}.Name(), m.Root)
+	path := m.Write(filepath.Join(m.Home.User, "rollout.jsonl"), `{"timestamp":"2026-06-08T09:00:00Z","payload":{"type":"item_completed",`+
+		`"item":{"type":"UserMessage","id":"1","content":[{"text":"Amounts go before tax."}]}}}`+"\n")
+	require.NoError(t, prompts.RememberTranscript(m.Home, "monday", path))
+	_, err := notes.Record(hookio.Invocation{Home: m.Home, Event: host.Event{SessionID: "monday", TranscriptPath: path}})
+	require.NoError(t, err)
+
+	history, err := lookback.Open(&review.Workspace{Home: m.Home, Project: m.Project(), Session: "tuesday"}, "")
+	require.NoError(t, err)
+	page, err := history.NextPage()
+	require.NoError(t, err)
+	assert.Equal(t, "2026-06-08, conversation monday\n[said] │ Amounts go before tax.", page.Text)
 }
 
 func TestLearnNeedsAPerson(t *testing.T) {
