@@ -50,7 +50,6 @@ func TestLearnTakesAnEarlierSentenceToAnApprovedRule(t *testing.T) {
 	term.Type("/ringi:learn")
 	for _, quoted := range []string{sentence, reason} {
 		term.Wait("“" + quoted + "”")
-		t.Log(term.Screen())
 		term.Press("Down", "Enter")
 	}
 	term.Wait("Submit answers")

@@ -72,7 +72,9 @@ func (r *remarkReader) readLine(line []byte) []host.Remark {
 		remark.Act = host.Interrupted
 		return []host.Remark{remark}
 	}
-	return ownAnswers(remark, fields.Get("toolUseResult.answers").Map())
+	// The result has the questions as they were shown, which a hook may have rewritten.
+	result := fields.Get("toolUseResult")
+	return ownAnswers(remark, r.decode(remark.Call.Name, result).Questions, result.Get("answers").Map())
 }
 
 // refusal reads the result of a call that the person stopped.
@@ -94,8 +96,8 @@ func (r *remarkReader) refusal(remark host.Remark, fields gjson.Result, result s
 }
 
 // ownAnswers leaves out the options that were picked, since the model wrote those.
-func ownAnswers(remark host.Remark, answers map[string]gjson.Result) (own []host.Remark) {
-	for _, question := range remark.Call.Questions {
+func ownAnswers(remark host.Remark, questions []host.Question, answers map[string]gjson.Result) (own []host.Remark) {
+	for _, question := range questions {
 		answer := answers[question.Text].Str
 		picked := func(o host.Option) bool {
 			return answer == o.Label || question.MultiSelect && strings.Contains(answer, o.Label)

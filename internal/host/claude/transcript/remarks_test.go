@@ -33,10 +33,10 @@ func TestRemarksAreOnlyWhatThePersonDid(t *testing.T) {
 		refused = `"is_error":true,"content":"The user doesn't want to proceed with this tool use. To tell you how to proceed, the user said:\n` +
 			`Use pnpm.\n\nNote: The user's next message may contain a correction."`
 		interrupted = `{"type":"user","message":{"content":[{"type":"text","text":"[Request interrupted by user]"}]}}` + "\n"
-		question    = `{"questions":[{"question":"Which?","options":[{"label":"npm"}]}]}`
+		question    = `"questions":[{"question":"Which?","options":[{"label":"npm"}]}]`
 	)
 	answer := func(words, fields string) string {
-		return callAndResult("AskUserQuestion", question, `"content":""`, `,"toolUseResult":{"answers":{"Which?":"`+words+`"}}`+fields)
+		return callAndResult("AskUserQuestion", "{}", `"content":""`, `,"toolUseResult":{`+question+`,"answers":{"Which?":"`+words+`"}}`+fields)
 	}
 	type remark struct {
 		act        host.Act
