@@ -89,7 +89,7 @@ const guide = "# Shop\n\nNever do these:\n- push to\n  main\n  1. even with --fo
 	"Test with:\n\n```sh\n# all\n\n- make test\n```\n## Tools\n| Use | Not |\n|---|---|\n| pnpm | npm |\n\n・日本語で書く\n・敬語は不要\n\n@other.md\n"
 
 func TestAStatementIsAParagraphAListItemOrARow(t *testing.T) {
-	for _, saved := range []string{guide, "\uFEFF" + strings.ReplaceAll(guide, "\n", "\r\n")} {
+	for _, saved := range []string{guide, "\uFEFF" + strings.ReplaceAll(guide, "\n", "\r\n"), strings.Replace(guide, "- edit", "-\u00a0edit", 1)} {
 		var got []string
 		for _, s := range Statements(find(t, map[string]string{"AGENTS.md": saved, "GEMINI.md": "Never do these:\n* edit   gen/\n"})) {
 			got = append(got, fmt.Sprintf("%v %s: %s", s.Sources, strings.Join(s.Under, " > "), s.Text))

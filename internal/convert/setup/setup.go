@@ -49,7 +49,8 @@ type Changed struct {
 type Progress struct {
 	Statements []Statement // by number
 	Changed    []Changed
-	Unread     error // why some files are missing
+	Proposed   []item.ID // those that quote a statement and wait for a decision, such as a teammate's
+	Unread     error     // why some files are missing
 
 	workspace *review.Workspace
 	sources   evidence.Sources

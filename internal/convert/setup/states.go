@@ -29,9 +29,6 @@ func (known states) raise(cited []string, to State) {
 }
 
 func (known states) addQuotation(it item.Item, state State) {
-	if len(it.Constraints) == 0 && len(it.Evidence) > 0 {
-		return // it was imported as it stood, so nobody has looked for a constraint in it
-	}
 	for _, written := range it.Source {
 		if c, err := evidence.Parse(written); err == nil {
 			known.bySource[c.Path] = append(known.bySource[c.Path], quotation{evidence.WordingOf(it.Body), state})
@@ -92,7 +89,12 @@ func (p *Progress) noteRecord(r review.Record, known states) {
 	note := func(v *approval.Version, as State) {
 		it, _ := p.workspace.Read(r, v) // as above
 		known.raise(v.Proposal.Evidence, as)
-		known.addQuotation(it, as)
+		// Nobody has looked for a constraint in an item that was imported as it stood.
+		if imported := len(it.Constraints) == 0 && len(it.Evidence) > 0; len(it.Source) > 0 && !imported {
+			if known.addQuotation(it, as); as == Waiting {
+				p.Proposed = append(p.Proposed, r.ID)
+			}
+		}
 	}
 	for _, v := range r.Versions {
 		switch {

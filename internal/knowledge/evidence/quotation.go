@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
 
 	"ringi/internal/base/project"
 )
@@ -80,12 +81,16 @@ func (w Wording) startsWith(quotation Wording) bool {
 // CutListMark removes the bullet or the number with which a list item starts.
 func CutListMark(line string) (words string, found bool) {
 	line = strings.TrimSpace(line)
-	marks, rest := []string{"- ", "* ", "+ ", "-\t", "*\t", "・"}, strings.TrimLeft(line, "0123456789")
-	if rest != line {
-		marks = []string{". ", ") "}
+	if words, found = strings.CutPrefix(line, "・"); found {
+		return words, true
 	}
-	for _, mark := range marks {
-		if words, found = strings.CutPrefix(rest, mark); found {
+	marks, rest := "-*+", strings.TrimLeft(line, "0123456789")
+	if rest != line {
+		marks = ".)"
+	}
+	if rest != "" && strings.Contains(marks, rest[:1]) {
+		// Any space will do, since text that was pasted or typed in Japanese has others.
+		if words = strings.TrimLeftFunc(rest[1:], unicode.IsSpace); words != rest[1:] {
 			return words, true
 		}
 	}

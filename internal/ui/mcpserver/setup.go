@@ -45,7 +45,7 @@ func setupTool() tool {
 				reply = append(reply, fmt.Sprintf("%s quotes lines that have changed (%s). If a statement replaces them, draft it with that id and base %d.",
 					changed.ID, text.VisibleLine(strings.Join(changed.Sources, ", ")), changed.Version))
 			}
-			if waiting := proposing.DraftsOf(c.workspace()).IDs(); len(waiting) > 0 {
+			if waiting := slices.Concat(progress.Proposed, proposing.DraftsOf(c.workspace()).IDs()); len(waiting) > 0 {
 				reply = append(reply, fmt.Sprintf("Drafted, and not yet decided: %v", waiting))
 			}
 			return lines(lines(reply...), page(slices.DeleteFunc(progress.Statements, in.hides))), nil

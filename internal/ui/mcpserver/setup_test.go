@@ -2,6 +2,8 @@ package mcpserver_test
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -10,7 +12,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"ringi/internal/approval"
+	"ringi/internal/item"
 	"ringi/internal/knowledge/export"
+	"ringi/internal/review/proposing"
 )
 
 const (
@@ -113,31 +117,18 @@ func TestADraftThatCouldNotHoldIsSentBack(t *testing.T) {
 
 func TestAQuotedStatementFollowsItsSource(t *testing.T) {
 	a := connect(t)
-	exported := func() (files []string) {
-		inForce, err := a.workspace().Store(a.Project().Key).InForce()
-		require.NoError(t, err)
-		for _, client := range export.Clients() {
-			changes, err := export.Plan(a.Project(), client, inForce)
-			require.NoError(t, err)
-			for _, change := range changes {
-				files = append(files, change.Path)
-				require.NoError(t, change.Apply(a.Project()))
-			}
-		}
-		return files
-	}
 	a.Write("AGENTS.md", agentsFile)
 	a.call("draft", `{"items": [`+pnpmDraft+`]}`, 2)
 	a.decide(approval.Approve, "pnpm")
-	assert.Empty(t, exported())
+	assert.Empty(t, exportAll(t, a))
 	a.Write("CLAUDE.md", "")
-	assert.Equal(t, []string{".claude/rules/ringi/pnpm.md"}, exported(), "Claude Code no longer loads AGENTS.md")
+	assert.Equal(t, []string{".claude/rules/ringi/pnpm.md"}, exportAll(t, a), "Claude Code no longer loads AGENTS.md")
 
 	a.Write("AGENTS.md", "# Moved\n\n1. Use\n   pnpm.\n")
 	assert.NotContains(t, a.call("refresh", `{"action": "list"}`), "pnpm")
 	a.Write("AGENTS.md", "Use pnpm 10.\n")
 	a.Write("CLAUDE.md", "@AGENTS.md\n")
-	assert.Contains(t, exported(), "AGENTS.md")
+	assert.Contains(t, exportAll(t, a), "AGENTS.md")
 	assert.NoFileExists(t, a.Project().Root+"/.claude/rules/ringi/pnpm.md", "Claude Code reads the export in AGENTS.md")
 	assert.Contains(t, a.call("refresh", `{"action": "list"}`), "on pnpm (source-changed, open)", "the export is no source")
 	assert.Regexp(t, `(?s)pnpm quotes lines that have changed .* base 1\..*\n5 │ Use pnpm 10.$`, a.call("setup", `{}`))
@@ -168,4 +159,49 @@ func TestOneRuleMayStandForAList(t *testing.T) {
 	assert.Regexp(t, `(?s)5 statements: 3 enforced,.*\n5 │ out/$`, a.call("setup", `{}`))
 	a.Write("AGENTS.md", strings.Replace(file, "Do not", "You may", 1))
 	assert.Contains(t, a.call("refresh", `{"action": "list"}`), "on generated (source-changed, open)")
+}
+
+func TestATeammatesRuleSettlesItsStatementButAnImportDoesNot(t *testing.T) {
+	a := connect(t)
+	a.Write("AGENTS.md", "Use pnpm.\n\n# Git\n\nNever push.\n")
+	for id, text := range map[item.ID]string{
+		"pnpm": "---\nsource: AGENTS.md:1\nforbid: [{command: npm ci, instead: Use pnpm.}]\n---\nUse pnpm.\n",
+		"git":  "---\nsource: AGENTS.md:3-5\nevidence: AGENTS.md:3-5\n---\nNever push.\n",
+	} {
+		it, err := item.Parse(item.Rule, id, "rule.md", []byte(text))
+		require.NoError(t, err)
+		_, err = proposing.Propose(a.workspace(), proposing.Proposal{Item: it, By: approval.Actor{Type: approval.Agent, Name: "claude", Channel: approval.MCP}})
+		require.NoError(t, err)
+	}
+	assert.Regexp(t, `(?s)not yet decided: \[pnpm\].*"AGENTS.md"\nUnder │ Git\n2 │ Never push.$`, a.call("setup", `{}`))
+	a.decide(approval.Approve, "pnpm")
+	a.decide(approval.Approve, "git")
+	assert.Contains(t, a.call("setup", `{}`), "1 enforced, 0 advice only, 0 left out. Still undecided: 1.")
+}
+
+func TestNothingIsExportedBackThroughALink(t *testing.T) {
+	a := connect(t)
+	a.Write("docs/guide.md", agentsFile)
+	if os.Symlink("docs/guide.md", filepath.Join(a.Project().Root, "AGENTS.md")) != nil {
+		t.Skip("this system does not let a test make a link")
+	}
+	a.call("draft", `{"items": [`+pnpmDraft+`]}`, 2)
+	a.decide(approval.Approve, "pnpm")
+	assert.Empty(t, exportAll(t, a))
+}
+
+// exportAll exports for every client, and lists the files that changed.
+func exportAll(t *testing.T, a *agent) (files []string) {
+	t.Helper()
+	inForce, err := a.workspace().Store(a.Project().Key).InForce()
+	require.NoError(t, err)
+	for _, client := range export.Clients() {
+		changes, err := export.Plan(a.Project(), client, inForce)
+		require.NoError(t, err)
+		for _, change := range changes {
+			files = append(files, change.Path)
+			require.NoError(t, change.Apply(a.Project()))
+		}
+	}
+	return files
 }
