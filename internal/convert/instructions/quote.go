@@ -30,7 +30,7 @@ func Quote(statements ...Statement) string {
 	passages = slices.Compact(passages)
 	var quotation strings.Builder
 	for i, p := range passages {
-		if i > 0 && !(p.listed && passages[i-1].listed) {
+		if i > 0 && (!p.listed || !passages[i-1].listed) {
 			quotation.WriteString("\n")
 		}
 		quotation.WriteString(p.markdown + "\n")
