@@ -3,13 +3,14 @@ package main
 
 import (
 	"ringi/internal/host/hookio"
+	"ringi/internal/learning/sharing"
 	"ringi/internal/review/conversation"
 )
 
 func main() {
 	hookio.Main(hookio.Hook{
 		Name:                "approval-clerk",
-		SessionStart:        conversation.Announce,
+		SessionStart:        sharing.WithWaiting(conversation.Announce),
 		UserPromptSubmit:    conversation.CatchUp,
 		UserPromptExpansion: conversation.TakeCommand,
 		PreToolUse:          conversation.ReplaceQuestion,

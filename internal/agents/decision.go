@@ -66,7 +66,9 @@ func (r *Roster) Reject(decision, slug, description string, fired, day workday.D
 	}
 	old, _ := r.Find(slug)
 	err := r.UpdateRecord(slug, func(record *Record) {
-		record.AdoptedEarlier = record.AdoptedEarlier || old.WasAdopted()
+		if old.WasAdopted() {
+			record.AdoptedEarlier, record.EarlierAdoption, record.EarlierDeletion = true, old.Adopted, cmp.Or(old.Deleted, day)
+		}
 		if record.Decision != decision {
 			record.Decision, record.Rejections, record.RejectionsReset = decision, before+1, false
 		}

@@ -8,6 +8,7 @@ import (
 	"ringi/internal/base/home"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/safefile"
+	"ringi/internal/base/workday"
 )
 
 const recordsVersion = 1
@@ -28,6 +29,10 @@ type Record struct {
 	Rejections      int    `json:"rejections,omitempty"`
 	RejectionsReset bool   `json:"forgiven,omitempty"`  // another agent of its domain was adopted after its rejection
 	AdoptedEarlier  bool   `json:"abandoned,omitempty"` // it was adopted and deleted, and its row now shows a later rejection
+
+	// The days of that adoption and deletion, if they are known.
+	EarlierAdoption workday.Day `json:"earlier_adoption,omitzero"`
+	EarlierDeletion workday.Day `json:"earlier_deletion,omitzero"`
 }
 
 // AddRequestDigests adds digests by which a request for the agent's work is recognised. Only the latest are kept.

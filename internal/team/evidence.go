@@ -30,7 +30,7 @@ type SharedEvidence struct {
 	Subject string            `json:"subject"` // a finding's id, or the rule that objected or was proposed
 	Text    string            `json:"text,omitempty"`
 	Folder  string            `json:"folder,omitempty"` // where the guard objected
-	Count   int               `json:"count,omitempty"`
+	Count   int               `json:"count,omitempty"`  // of a finding or its retraction: how often it had been taken back before
 	Finding *findings.Finding `json:"finding,omitempty"`
 }
 
@@ -55,38 +55,58 @@ type Evidence struct {
 // From reports whether that person shared it.
 func (e Evidence) From(name string) bool { return strings.EqualFold(e.Person, name) }
 
+const evidencePrefix = "shared:"
+
+// NamesEvidence reports whether something that a proposal cites is an [Evidence.Name], and not a file.
+func NamesEvidence(cited string) bool { return strings.HasPrefix(cited, evidencePrefix) }
+
 // Name identifies the evidence on every machine. Sharing the same thing again does not make it new.
 func (e Evidence) Name() string {
 	key, _ := json.Marshal([]string{e.By.Name, e.Subject, e.Text, e.Folder}) // strings always encode
-	return "shared:" + string(e.Kind) + ":" + item.DigestOf(string(key)).Short()
+	return evidencePrefix + string(e.Kind) + ":" + item.DigestOf(string(key)).Short()
 }
 
 // Evidence lists what has been shared, oldest first. A finding's author is the first person who shared it.
 func (h *History) Evidence() []Evidence {
 	roster := h.Roster()
 	var all []Evidence
-	known, retracted := map[string]bool{}, map[string][]string{}
+	known, repeated := map[string]bool{}, map[string][]Evidence{}
 	for _, s := range slices.DeleteFunc(slices.Clone(h.counted), func(s *Signed) bool { return s.Act != Share }) {
 		author := h.Author(s)
 		person, current := nameNow(roster, author)
 		for _, shared := range s.Shared {
 			switch e := (Evidence{shared, author, person, current}); {
-			case e.Kind == Retraction:
-				retracted[e.Subject] = append(retracted[e.Subject], person)
-			case e.Kind != Finding:
-				all = append(all, e)
-			case !known[e.Subject]:
+			case e.Kind == Retraction || e.Kind == Finding && known[e.Subject]:
+				repeated[e.Subject] = append(repeated[e.Subject], e)
+			case e.Kind == Finding:
 				known[e.Subject], all = true, append(all, e)
+			default:
+				all = append(all, e)
 			}
 		}
 	}
-	// Apply retractions last, since a wrong clock may date one before its finding.
 	for i, e := range all {
-		if e.Kind == Finding && slices.ContainsFunc(retracted[e.Subject], e.From) {
-			all[i].Current = false
+		if e.Kind == Finding {
+			all[i] = e.after(repeated[e.Subject])
 		}
 	}
 	return all
+}
+
+// after applies the author's retractions of a finding, and their sharing it again. It goes by their counts, since a
+// wrong clock may date them in any order.
+func (e Evidence) after(others []Evidence) Evidence {
+	retracted := -1
+	for _, other := range others {
+		if !e.From(other.Person) {
+			continue
+		}
+		if e.Count = max(e.Count, other.Count); other.Kind == Retraction {
+			retracted = max(retracted, other.Count)
+		}
+	}
+	e.Current = e.Current && e.Count > retracted
+	return e
 }
 
 // nameNow returns a past member's current name, and whether they are still in the team. It matches by key first, in

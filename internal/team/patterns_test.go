@@ -3,6 +3,7 @@
 package team_test
 
 import (
+	"os"
 	"strings"
 	"testing"
 	"time"
@@ -228,4 +229,85 @@ func TestTwoPatternsNeverShareAnID(t *testing.T) {
 	first := admin.ringi(0, "team", "analyze", "--json")
 	assert.NotEqual(t, gjson.Get(first, "0.id").Str, gjson.Get(first, "1.id").Str)
 	assert.JSONEq(t, first, admin.ringi(0, "team", "analyze", "--json"))
+}
+
+func TestOnlyItsAuthorBringsBackASharedFinding(t *testing.T) {
+	owner, admin, member, _ := threeClones(t)
+	id := member.addFinding("db-pool", claim)
+	member.share()
+	admin.pull()
+	assert.Contains(t, admin.ringi(0, "finding", "list"), id, "straight after the pull")
+	owner.pull()
+	owner.ringi(0, "finding", "withdraw", id)
+
+	for _, session := range []string{"a", "b"} {
+		member.ringi(0, "finding", "withdraw", id)
+		assert.Contains(t, member.share(), "taken back")
+		for _, reader := range []machine{admin, owner} {
+			reader.pull()
+			assert.Contains(t, reader.refused("finding", "withdraw", "--undo", id), "its author took it back")
+		}
+		member.ringi(0, "finding", "withdraw", "--undo", id)
+		assert.Contains(t, member.share(), claim)
+		assert.Contains(t, member.confirm("team", "share"), "nothing new")
+		admin.pull()
+		assert.Contains(t, admin.delivery(session), claim)
+	}
+	owner.pull()
+	assert.NotContains(t, owner.delivery("a"), claim, "the reader's own withdrawal stays")
+
+	owner.confirm("team", "remove", "the member")
+	owner.push()
+	admin.pull()
+	assert.Contains(t, admin.refused("finding", "withdraw", "--undo", id), "no longer in your team")
+}
+
+func TestOfTwoUnrelatedFindingsOnlyTheNewerIsDelivered(t *testing.T) {
+	_, m, _, _ := threeClones(t)
+	const newer = "The server closes the connection pool on shutdown."
+	m.addFinding("db-pool", claim)
+	assert.Contains(t, m.delivery("a"), claim)
+	require.NoError(t, m.Write("src/db.go", "package other\n"))
+	require.NoError(t, m.Write("src/server.go", "package db\n"))
+	id := strings.TrimSpace(m.ringi(0, "finding", "add", "--subject", "db-pool", "--claim", newer, "--evidence", "src/server.go"))
+	m.git("checkout", "src/db.go")
+	both := m.delivery("b")
+	assert.Contains(t, both, newer)
+	assert.NotContains(t, both, claim)
+	assert.NotContains(t, m.ringi(0, "search", "connection pool"), "never closed")
+
+	require.NoError(t, m.Write("src/server.go", "package other\n"))
+	assert.Contains(t, m.delivery("c"), claim)
+	require.NoError(t, m.Write("src/server.go", "package db\n"))
+	m.ringi(0, "finding", "withdraw", id)
+	assert.Contains(t, m.delivery("d"), claim)
+}
+
+func TestAPatternWaitsWithoutAnalyzeAndLeavesNothingBehind(t *testing.T) {
+	for _, act := range []string{"approve", "reject"} {
+		t.Run(act, func(t *testing.T) {
+			owner, admin, member, _ := threeClones(t)
+			member.share("--correction", claim)
+			admin.share("--correction", "Close the connection pool on shutdown")
+			member.pull()
+			member.states()
+			owner.pull()
+			announced := owner.start()
+			id := gjson.Get(admin.ringi(0, "list", "--pending", "--json"), "0.id").Str
+			require.NotEmpty(t, id)
+			assert.Contains(t, announced, id)
+
+			require.NoError(t, owner.Write(".ringi/patterns/"+id+".md", "---\ntitle: Close the pool\n---\nIn my own words.\n"))
+			if owner.confirm(act, id); act == "reject" {
+				require.NoError(t, os.Remove(owner.Path(".ringi/patterns/"+id+".md")))
+			}
+			owner.push()
+			for _, m := range []machine{owner, admin, member} {
+				m.pull()
+				assert.JSONEq(t, "[]", m.ringi(0, "list", "--pending", "--json"))
+				assert.NotContains(t, m.states(), "proposed")
+				m.refused("approve", id)
+			}
+		})
+	}
 }

@@ -57,6 +57,7 @@ type document struct {
 	body          string
 	scope         rule.Scope
 	evidence      []evidence.Citation // of a finding
+	newer         []string            // of a finding: see [findings.Set.Newer]
 	commands      []string            // the patterns of an item's on
 	quoted        quotation
 	topics, cites []string // of an item; searched, and not stored
@@ -77,8 +78,13 @@ func documentOfItem(verified approval.Verified) document {
 	return d.measured()
 }
 
-func documentOfFinding(f findings.Finding) document {
-	return document{header: header{Name: Name{ID: string(f.ID)}, Kind: Finding}, title: f.Subject, body: f.Claim, evidence: f.Evidence}.measured()
+func documentOfFinding(all findings.Set, f findings.Finding) document {
+	d := document{header: header{Name: Name{ID: string(f.ID)}, Kind: Finding}, title: f.Subject, body: f.Claim, evidence: f.Evidence}
+	for _, id := range all.Newer(f.ID) {
+		d.newer = append(d.newer, string(id))
+	}
+	d.Version = strings.Join(d.newer, ",") // an index reads a document again only if its version changes
+	return d.measured()
 }
 
 // measured fills in the parts of the header that follow from the rest.
@@ -161,6 +167,7 @@ func (d document) encode() string {
 	w.Text(d.body)
 	w.Texts(d.scope)
 	w.Texts(d.commands)
+	w.Texts(d.newer)
 	w.Text(d.quoted.text)
 	w.Text(d.quoted.rest)
 	for _, c := range d.evidence {
@@ -174,7 +181,7 @@ func (d document) encode() string {
 
 func readDocument(r codec.Reader, personal bool) document {
 	d := document{header: readHeader(&r, personal)}
-	d.title, d.body, d.scope, d.commands = r.Text(), r.Text(), r.Texts(), r.Texts()
+	d.title, d.body, d.scope, d.commands, d.newer = r.Text(), r.Text(), r.Texts(), r.Texts(), r.Texts()
 	d.quoted = quotation{r.Text(), r.Text()}
 	for r.More() {
 		d.evidence = append(d.evidence, evidence.Citation{Path: r.Text(), From: r.Int(), To: r.Int(), Digest: r.Text()})

@@ -158,11 +158,14 @@ func (h *history) allowed() []string {
 			markers = append(markers, s.inForce)
 		}
 	}
-	for _, c := range h.claims {
+	sound := func(c *claim) bool {
 		contradicted := slices.ContainsFunc(h.claims, func(other *claim) bool {
 			return other.active() && (c.side.against == other.side || other.side.against == c.side)
 		})
-		if c.active() && !contradicted && c.content == h.files[c.file] {
+		return c.active() && !contradicted && c.content == h.files[c.file]
+	}
+	for i, c := range h.claims {
+		if sound(c) && !slices.ContainsFunc(h.claims[i+1:], func(newer *claim) bool { return newer.subject == c.subject && newer.side != c.side && sound(newer) }) {
 			markers = append(markers, c.marker)
 		}
 	}

@@ -23,7 +23,7 @@ import (
 )
 
 // indexFormat changes with the layout of an index or of a document.
-const indexFormat = "7"
+const indexFormat = "8"
 
 // formats starts each stamp and each content digest, so that an index of another version is rebuilt.
 const formats = indexFormat + "." + search.Version + "."
@@ -86,7 +86,7 @@ func findingsSource(h home.Home, p project.Project) source {
 		}
 		var documents []document
 		for _, f := range all.Active() {
-			if found := documentOfFinding(f); len(all.Contradictions(f.ID)) == 0 && wanted(found.header) {
+			if found := documentOfFinding(all, f); len(all.Contradictions(f.ID)) == 0 && wanted(found.header) {
 				documents = append(documents, found)
 			}
 		}

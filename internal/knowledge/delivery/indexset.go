@@ -3,6 +3,7 @@ package delivery
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -97,7 +98,15 @@ func (set indexSet) current(h header) (document, bool) {
 	return document{}, false
 }
 
-// evidenceUnchanged reports whether the files that a finding cites are unchanged in this checkout. It is true for an item.
+// live reports whether a finding may be passed on in this checkout. It is true for an item.
+func (set indexSet) live(d document) bool {
+	return set.evidenceUnchanged(d) && !slices.ContainsFunc(d.newer, func(id string) bool {
+		newer, active := set.current(header{Name: Name{ID: id}, Kind: Finding})
+		return active && set.evidenceUnchanged(newer)
+	})
+}
+
+// evidenceUnchanged reports whether the files that a finding cites are unchanged in this checkout.
 func (set indexSet) evidenceUnchanged(d document) bool {
 	_, changed := set.checkout.Changed(d.evidence)
 	return !changed
@@ -162,7 +171,7 @@ func Search(h home.Home, p project.Project, query string, limit int) ([]Result, 
 			if len(results) >= limit {
 				break
 			}
-			if found, ok := all.document(hit.Doc); ok && indexes.evidenceUnchanged(found) {
+			if found, ok := all.document(hit.Doc); ok && indexes.live(found) {
 				results = append(results, Result{
 					Name: found.Name, Kind: found.Kind, Title: cmp.Or(found.title, found.ID), Body: found.body,
 					Scope: found.scope, Evidence: evidence.Strings(found.evidence), Score: hit.Score,

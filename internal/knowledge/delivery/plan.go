@@ -203,7 +203,7 @@ func (p *plan) force(s selection) {
 // takeFinding reports whether a finding may be sent: its evidence must be unchanged, and a reply holds only a few
 // findings.
 func (p *plan) takeFinding(s selection) bool {
-	if found, ok := p.indexes.current(s.header); !ok || !p.indexes.evidenceUnchanged(found) {
+	if found, ok := p.indexes.current(s.header); !ok || !p.indexes.live(found) {
 		return false
 	}
 	if p.findings++; p.findings > findings.MostAtOnce {

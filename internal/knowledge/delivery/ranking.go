@@ -148,7 +148,7 @@ func (p *plan) matches(r ranking) (found []match) {
 		}
 		d, ok := r.document(hit.Doc)
 		if d.Route == byAsk || d.Route == byHost {
-			ok = hit.Score >= max(unaskedScore, unaskedOfBest*best) && p.indexes.evidenceUnchanged(d)
+			ok = hit.Score >= max(unaskedScore, unaskedOfBest*best) && p.indexes.live(d)
 		}
 		if !ok {
 			continue

@@ -2,7 +2,8 @@ package delivery
 
 import "ringi/internal/knowledge/evidence"
 
-// retractStale takes back each finding that the context was told of and whose evidence has changed since.
+// retractStale takes back each finding that the context was told of and whose evidence has changed since, or that
+// now gives way to a newer one.
 // After a tool call, it reads the evidence only if a file's size or time has changed. A prompt always reads it.
 func (p *plan) retractStale(on trigger) {
 	var held []document
@@ -24,9 +25,14 @@ func (p *plan) retractStale(on trigger) {
 	}
 	unchanged := true
 	for _, found := range held {
-		if !p.indexes.evidenceUnchanged(found) {
-			p.retractions, unchanged = append(p.retractions, selection{header: found.header, cause: wentStale}), false
+		if p.indexes.live(found) {
+			continue
 		}
+		retraction := selection{header: found.header, cause: retracted}
+		if !p.indexes.evidenceUnchanged(found) {
+			retraction.cause = wentStale
+		}
+		p.retractions, unchanged = append(p.retractions, retraction), false
 	}
 	if unchanged && stamp != p.log.evidenceStamp {
 		p.notes = append(p.notes, logEntry{Outcome: verified, Detail: stamp})

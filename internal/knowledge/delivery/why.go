@@ -121,7 +121,7 @@ func eachWithheld(h home.Home, p project.Project, log contextLog, visit func(hea
 	all, err := findings.Load(h, p)
 	checkout := evidence.In(p)
 	for _, f := range all.All() {
-		c := documentOfFinding(f)
+		c := documentOfFinding(all, f)
 		switch status, last := all.Status(f, checkout), log.of(c.Name); {
 		case status.State != findings.Live && last.Outcome != Recalled:
 			visit(c.header, status.Reason)

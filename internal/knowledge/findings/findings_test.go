@@ -11,6 +11,7 @@ import (
 
 	"ringi/internal/approval"
 	"ringi/internal/approval/journal"
+	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
 	"ringi/internal/knowledge/evidence"
 	"ringi/internal/knowledge/findings"
@@ -176,4 +177,34 @@ func TestAnImportKeepsItsAuthorAndDigests(t *testing.T) {
 	f.ID, f.Evidence[0].Path = "f-00000000", "../outside"
 	_, err = mine.writer().Import(f)
 	assert.ErrorContains(t, err, "not a verified file")
+}
+
+func TestAStaleFindingDoesNotBlockAnUndoAndTheNewerOneWins(t *testing.T) {
+	w := newFixture(t)
+	first := w.add("Lazily.", findings.Link{})
+	require.NoError(t, w.writer().Withdraw(first))
+	w.Write("other.go", "package other\n")
+	_, err := w.writer().Add(findings.Draft{Subject: "token-refresh", Claim: "Eagerly.", Evidence: []string{"other.go"}, Dir: w.Root})
+	require.NoError(t, err)
+
+	w.Write("other.go", "package changed\n")
+	require.NoError(t, w.writer().Restore(first))
+	assert.Equal(t, "live stale", w.states())
+	w.Write("other.go", "package other\n")
+	assert.Equal(t, "older live", w.states())
+}
+
+func TestAReasonNamesAllThatWithholdsAFinding(t *testing.T) {
+	w := newFixture(t)
+	w.Write("other.go", "package other\n")
+	f, err := w.writer().Add(findings.Draft{Subject: "token-refresh", Claim: "Lazily.", Evidence: []string{"auth.go", "other.go"}, Dir: w.Root})
+	require.NoError(t, err)
+	one, two := w.add("Eagerly.", findings.Link{Contradicts: f.ID}), w.add("Never.", findings.Link{Contradicts: f.ID})
+	w.Write("auth.go", "package changed\n")
+	w.Write("other.go", "package changed\n")
+
+	reports, err := findings.List(w.Home, w.Project(), false)
+	require.NoError(t, err)
+	assert.Equal(t, "contradicted: withheld until it or each of "+string(one)+", "+string(two)+
+		` is withdrawn; also stale: withheld while each of "auth.go", "other.go" differs here`, reports[0].Reason.In(lang.English))
 }

@@ -6,7 +6,6 @@ import (
 	"ringi/internal/approval"
 	"ringi/internal/approval/journal"
 	"ringi/internal/base/lang"
-	"ringi/internal/knowledge/evidence"
 )
 
 // A change is one change to the findings. One field is set.
@@ -30,26 +29,37 @@ type record struct {
 	// group is the id of the first of the findings that confirm one another. They make the same claim, so whatever replaces or
 	// contradicts one of them does so to all.
 	group         ID
-	against       ID // the group that it contradicts
-	withdrawn     bool
-	droppedByTeam bool // withdrawn because the team no longer shares it, and not by anyone here
+	against       ID   // the group that it contradicts
+	withdrawn     bool // by someone on this machine
+	droppedByTeam bool // the team no longer shares it
 	replacedBy    ID
 }
 
-func (r *record) active() bool { return !r.withdrawn && r.replacedBy == "" }
+func (r *record) active() bool { return !r.withdrawn && !r.droppedByTeam && r.replacedBy == "" }
 
 func replay(history []entry) Set {
 	s := Set{byID: map[ID]*record{}, bySubject: map[string][]*record{}}
 	for _, e := range history {
 		if e.Act.Add != nil {
 			s.add(*e.Act.Add)
-		} else if r := s.byID[e.Act.Withdraw]; r != nil {
-			r.withdrawn, r.droppedByTeam = true, e.By.Channel == approval.Signature
-		} else if r := s.byID[e.Act.Restore]; r != nil {
-			r.withdrawn, r.droppedByTeam, r.replacedBy = false, false, ""
+		} else if r := s.byID[e.Act.Withdraw+e.Act.Restore]; r != nil {
+			s.setWithdrawn(r, e.Act.Withdraw != "", e.By)
 		}
 	}
 	return s
+}
+
+// setWithdrawn keeps the team's withdrawal apart from the reader's, so that neither undoes the other.
+func (s *Set) setWithdrawn(r *record, withdrawn bool, by approval.Actor) {
+	byTeam := by.Channel == approval.Signature
+	if byTeam {
+		r.droppedByTeam = withdrawn
+	} else {
+		r.withdrawn = withdrawn
+	}
+	if replacement := s.byID[r.replacedBy]; !withdrawn && replacement != nil && !(byTeam && replacement.active()) {
+		r.replacedBy = ""
+	}
 }
 
 func (s *Set) add(f Finding) {
@@ -99,7 +109,7 @@ func (s Set) Find(id ID) (Finding, error) {
 	return r.Finding, nil
 }
 
-// DroppedByTeam reports whether a shared finding was withdrawn only because its author had left the team or taken it back.
+// DroppedByTeam reports whether a shared finding is out of use because its author left the team or took it back.
 func (s Set) DroppedByTeam(id ID) bool { return s.byID[id] != nil && s.byID[id].droppedByTeam }
 
 // Contradictions is the active findings that contradict this one, or that it contradicts.
@@ -121,37 +131,20 @@ func (s Set) contradicts(one, other *record) bool {
 	return s.byID[one.group].against == other.group || s.byID[other.group].against == one.group
 }
 
-// State says whether a finding is delivered in a checkout.
-type State string
-
-// The states. Only a live finding is delivered.
-const (
-	Live         State = "live"
-	Stale        State = "stale"
-	Contradicted State = "contradicted"
-	Replaced     State = "replaced"
-	Withdrawn    State = "withdrawn"
-)
-
-// A Status is a finding's state in one checkout, and the reason for it.
-type Status struct {
-	State  State        `json:"state"`
-	Reason lang.Message `json:"-"`
+// unrelated reports whether two findings on one subject neither confirm nor contradict each other.
+func (s Set) unrelated(one, other *record) bool {
+	return one.group != other.group && !s.contradicts(one, other)
 }
 
-// Status works out the state of one of the set's findings in a checkout.
-func (s Set) Status(f Finding, reader evidence.Checkout) Status {
-	switch r := s.byID[f.ID]; {
-	case r == nil || r.withdrawn:
-		return Status{Withdrawn, lang.Msg("withdrawn")}
-	case r.replacedBy != "":
-		return Status{Replaced, lang.Msg("replaced by %s", r.replacedBy)}
+// Newer is the later findings on this one's subject that took no position on it, as when it was stale at the time.
+// Wherever the files of one of them are unchanged, this one is withheld.
+func (s Set) Newer(id ID) (newer []ID) {
+	r := s.byID[id]
+	onSubject := s.activeOn(r.Subject)
+	for _, other := range onSubject[slices.Index(onSubject, r)+1:] {
+		if s.unrelated(r, other) && len(s.Contradictions(other.ID)) == 0 {
+			newer = append(newer, other.ID)
+		}
 	}
-	if others := s.Contradictions(f.ID); len(others) > 0 {
-		return Status{Contradicted, lang.Msg("contradicted: withheld until it or %s is withdrawn", others[0])}
-	}
-	if path, changed := reader.Changed(f.Evidence); changed {
-		return Status{Stale, lang.Msg("stale: withheld while %q differs here", path)}
-	}
-	return Status{Live, lang.Msg("live")}
+	return newer
 }

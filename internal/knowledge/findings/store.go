@@ -103,27 +103,42 @@ func (w Writer) Import(f Finding) (added bool, err error) {
 	return added && err == nil, err
 }
 
+// forTeam reports whether the writer follows the team's statements, and not someone on this machine.
+func (w Writer) forTeam() bool { return w.By.Channel == approval.Signature }
+
 // Withdraw takes a finding out of use. What it replaced stays replaced.
 func (w Writer) Withdraw(id ID) error {
 	return w.write(func(s Set) (change, error) {
-		if _, err := s.Find(id); err != nil || s.byID[id].withdrawn {
+		if _, err := s.Find(id); err != nil || s.DroppedByTeam(id) || s.byID[id].withdrawn && !w.forTeam() {
 			return change{}, err
 		}
 		return change{Withdraw: id}, nil
 	})
 }
 
-// Restore undoes a finding's withdrawal or replacement, unless an unrelated finding now has its subject.
+// Restore undoes a finding's withdrawal or replacement, unless the team has dropped it, or an unrelated finding that
+// is not stale now has its subject.
 func (w Writer) Restore(id ID) error {
 	return w.write(func(s Set) (change, error) {
-		if _, err := s.Find(id); err != nil || s.byID[id].active() {
+		r := s.byID[id]
+		switch _, err := s.Find(id); {
+		case err != nil || r.active():
 			return change{}, err
+		case w.forTeam():
+			return change{Restore: id}, nil
+		case r.droppedByTeam:
+			return change{}, lang.Errorf("%s cannot be restored: its author took it back, or is no longer in your team", id).
+				WithHint("if it is still true, record it as a finding of your own")
 		}
-		p := s.byID[id]
-		for _, other := range s.activeOn(p.Subject) {
-			if other.group != p.group && !s.contradicts(p, other) {
-				return change{}, lang.Errorf("%s now stands on the subject %q", other.ID, p.Subject).WithHint("withdraw that first")
+		var standing []ID
+		checkout := evidence.In(w.Project)
+		for _, other := range s.activeOn(r.Subject) {
+			if s.unrelated(r, other) && !other.staleIn(checkout) {
+				standing = append(standing, other.ID)
 			}
+		}
+		if len(standing) > 0 {
+			return change{}, lang.Errorf("%s now stands on the subject %q", allOf(standing), r.Subject).WithHint("withdraw that first")
 		}
 		return change{Restore: id}, nil
 	})
@@ -164,7 +179,7 @@ func (s Set) checkLink(f Finding, writer evidence.Checkout) error {
 		return lang.Errorf("%s is no longer in use (%s)", target, s.Status(s.byID[target].Finding, writer).Reason)
 	}
 	for _, other := range slices.Backward(onSubject) {
-		if _, changed := writer.Changed(other.Evidence); !changed {
+		if !other.staleIn(writer) {
 			return lang.Errorf("the subject %q already has the finding %s: %q", other.Subject, other.ID, other.Claim).
 				WithHint("say whether yours confirms, replaces or contradicts %s", other.ID)
 		}

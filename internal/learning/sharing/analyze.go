@@ -32,13 +32,21 @@ type Pattern struct {
 }
 
 // Analyze drafts or proposes a pattern for each thing that the team's evidence shows. It approves nothing.
-func Analyze(workspace *review.Workspace, own *teamsync.Team) (patterns []Pattern, err error) {
+func Analyze(workspace *review.Workspace, own *teamsync.Team) ([]Pattern, error) {
+	return analyze(workspace, own, 1)
+}
+
+// analyze leaves out the patterns that fewer people support.
+func analyze(workspace *review.Workspace, own *teamsync.Team, people int) (patterns []Pattern, err error) {
 	ledger, err := workspace.Ledger(own.Key)
 	if err != nil {
 		return nil, err
 	}
-	found := clusters(usable(own.Evidence(), ledger, evidence.In(workspace.Project)))
+	found := clusters(usable(own, ledger, evidence.In(workspace.Project)))
 	for i, id := range idsFor(found, evidenceOfPatterns(own, ledger)) {
+		if len(found[i].people()) < people {
+			continue
+		}
 		p, proposeErr := proposePattern(workspace, own, id, found[i])
 		if err = errors.Join(err, proposeErr); proposeErr == nil {
 			patterns = append(patterns, p)
@@ -48,9 +56,12 @@ func Analyze(workspace *review.Workspace, own *teamsync.Team) (patterns []Patter
 }
 
 // usable leaves out what came from a former member, was rejected, is disputed, or is about files that have changed.
-func usable(all []team.Evidence, ledger *approval.Ledger, checkout evidence.Checkout) []team.Evidence {
-	all = slices.DeleteFunc(all, func(e team.Evidence) bool { return !e.Current })
+func usable(own *teamsync.Team, ledger *approval.Ledger, checkout evidence.Checkout) []team.Evidence {
+	all := slices.DeleteFunc(own.Evidence(), func(e team.Evidence) bool { return !e.Current })
 	rejected, disputed := map[string]bool{}, map[findings.ID]bool{}
+	for _, fingerprint := range own.RejectedEvidence() {
+		rejected[fingerprint] = true
+	}
 	for _, rejection := range ledger.Rejections() {
 		for _, fingerprint := range rejection.Evidence {
 			rejected[fingerprint] = true
@@ -159,14 +170,14 @@ func settledState(own *teamsync.Team, ledger *approval.Ledger, it item.Item, c c
 		return approval.Approved
 	case slices.ContainsFunc(ledger.Rejections(), func(rejection approval.Entry) bool { return rejection.Digest == it.Digest }):
 		return approval.Rejected
-	case verdict.Signed != nil && !verdict.InForce() && (verdict.Digest == it.Digest || nothingBut(own.PatternEvidence()[it.ID])):
+	case verdict.Signed != nil && !verdict.InForce() && verdict.Digest == it.Digest:
 		return approval.Retired
 	case r != nil && slices.ContainsFunc(r.Versions, func(v *approval.Version) bool {
 		return v.State == approval.Expired && nothingBut(approval.Fingerprints(v.Proposal.Evidence))
 	}):
 		return approval.Expired
 	}
-	return ""
+	return own.DecidedOn(it.ID, c.names())
 }
 
 func titleOf(workspace *review.Workspace, rule item.ID) string {
@@ -179,12 +190,12 @@ func titleOf(workspace *review.Workspace, rule item.ID) string {
 	return string(rule)
 }
 
-// withdrawUnsupported takes back the proposals whose evidence has all gone.
+// withdrawUnsupported takes back the proposals whose evidence has gone, or that the team has decided on.
 func withdrawUnsupported(workspace *review.Workspace, supported []Pattern) error {
 	pending, err := workspace.Pending()
 	by := approval.Ringi(approval.CommandLine)
 	for _, f := range pending {
-		if f.Kind == item.Pattern && f.Pending().Proposal.Actor == by && !slices.ContainsFunc(supported, func(p Pattern) bool { return p.ID == f.ID }) {
+		if f.Kind == item.Pattern && f.Pending().Proposal.Actor == by && !slices.ContainsFunc(supported, func(p Pattern) bool { return p.ID == f.ID && p.State == approval.Proposed }) {
 			err = errors.Join(err, proposing.Withdraw(workspace, f.ID, by))
 		}
 	}

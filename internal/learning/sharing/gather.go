@@ -39,7 +39,7 @@ func Gather(workspace *review.Workspace, own *teamsync.Team, me team.Member, wri
 	}
 	objections, err := guardObjections(workspace)
 	return slices.DeleteFunc(slices.Concat(toShare, corrections, objections), func(p team.SharedEvidence) bool {
-		return slices.ContainsFunc(shared, func(e team.Evidence) bool { return e.Same(p) })
+		return slices.ContainsFunc(shared, func(e team.Evidence) bool { return e.Current && e.Same(p) })
 	}), err
 }
 
@@ -52,14 +52,18 @@ func ownFindings(workspace *review.Workspace, shared []team.Evidence) (toShare [
 	reports, err := findings.List(workspace.Home, workspace.Project, true)
 	for _, r := range reports {
 		f, id := r.Finding, string(r.ID)
+		earlier := slices.IndexFunc(shared, func(e team.Evidence) bool { return e.Kind == team.Finding && e.Subject == id })
 		switch {
 		case f.Shared():
 		case r.State == findings.Live || r.State == findings.Contradicted:
 			f.By, f.Subject, f.Claim = approval.Actor{Type: f.By.Type}, secrets.Mask(f.Subject), secrets.Mask(f.Claim)
-			toShare = append(toShare, team.SharedEvidence{Kind: team.Finding, Subject: id, Finding: &f})
-		case (r.State == findings.Withdrawn || r.State == findings.Replaced) &&
-			slices.ContainsFunc(shared, func(e team.Evidence) bool { return e.Kind == team.Finding && e.Subject == id && e.Current }):
-			toShare = append(toShare, team.SharedEvidence{Kind: team.Retraction, Subject: id})
+			p := team.SharedEvidence{Kind: team.Finding, Subject: id, Finding: &f}
+			if earlier >= 0 {
+				p.Count = shared[earlier].Count + 1
+			}
+			toShare = append(toShare, p)
+		case (r.State == findings.Withdrawn || r.State == findings.Replaced) && earlier >= 0 && shared[earlier].Current:
+			toShare = append(toShare, team.SharedEvidence{Kind: team.Retraction, Subject: id, Count: shared[earlier].Count})
 		}
 	}
 	return toShare, err

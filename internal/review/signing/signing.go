@@ -2,6 +2,8 @@
 package signing
 
 import (
+	"slices"
+
 	"ringi/internal/approval"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
@@ -70,7 +72,7 @@ func (a *Authority) TeamFor(key project.Key, d review.Decision) (*teamsync.Team,
 			WithHint("ask one, for example in a pull request; if you are one, name your key with %s team trust --key FILE", a.workspace.Home.Command())
 	case d.Kind.Traits().Signing == item.MustBeSigned:
 		return nil, lang.Errorf("%s is a team pattern, which only an owner or admin of a team that you trust verifies or rejects", d.ID).
-			WithHint("ask one to run ringi team analyze")
+			WithHint("ask one to pull, and to run ringi review")
 	}
 	return nil, nil
 }
@@ -117,15 +119,29 @@ func statement(w *review.Workspace, own *teamsync.Team, d review.Decision, reaso
 	case d.Act == approval.Reject && d.Draft:
 		s.Act, s.Evidence = team.Reject, approval.Fingerprints(draft.AllEvidence())
 	case d.Act == approval.Reject:
-		s.Act, s.Evidence = team.Reject, approval.Fingerprints(v.Proposal.Evidence)
+		s.Act, s.Evidence = team.Reject, evidenceOf(ledger.Record(d.ID), v)
 	case d.Draft:
 		s.Act, s.Text = team.Approve, draft.Item.Text
 	default:
 		s.Act = team.Approve
 		s.Text, err = w.Store(own.Key).Text(d.Digest)
 		if d.Kind == item.Pattern { // so that no other machine proposes it again from the same evidence
-			s.Evidence = approval.Fingerprints(v.Proposal.Evidence)
+			s.Evidence = evidenceOf(ledger.Record(d.ID), v)
 		}
 	}
 	return s, err
+}
+
+// evidenceOf lists the fingerprints of a version's evidence. A pattern that was reworded in its file cites none of the
+// shared evidence, so it has that of the latest version which does.
+func evidenceOf(r *approval.Record, v *approval.Version) []string {
+	citesShared := func(v *approval.Version) bool { return slices.ContainsFunc(v.Proposal.Evidence, team.NamesEvidence) }
+	if r.Kind == item.Pattern && r.InForce() == nil && !citesShared(v) {
+		for _, earlier := range slices.Backward(r.Versions) {
+			if citesShared(earlier) {
+				return approval.Fingerprints(earlier.Proposal.Evidence)
+			}
+		}
+	}
+	return approval.Fingerprints(v.Proposal.Evidence)
 }

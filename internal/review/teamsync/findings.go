@@ -20,8 +20,8 @@ func importFindings(w *review.Workspace, teams []*Team) error {
 	writer := findings.Writer{Home: w.Home, Project: w.Project, By: approval.Ringi(approval.Signature)}
 	shared := sharedFindings(teams)
 	// Withdraw first, since the same pull may bring a new finding on the same subject.
-	for _, f := range existing.Active() {
-		if f.Shared() && !slices.ContainsFunc(shared, func(other findings.Finding) bool { return other.ID == f.ID }) {
+	for _, f := range existing.All() {
+		if f.Shared() && !existing.DroppedByTeam(f.ID) && !slices.ContainsFunc(shared, func(other findings.Finding) bool { return other.ID == f.ID }) {
 			err = errors.Join(err, writer.Withdraw(f.ID))
 		}
 	}

@@ -27,6 +27,9 @@ func reconcile(w *review.Workspace, key project.Key, teams []*Team) error {
 		for _, t := range teams {
 			unreadable = errors.Join(unreadable, recordRejections(tx, t))
 		}
+		if own := OwnOf(teams); own != nil {
+			return withdrawLeftovers(tx, own)
+		}
 		return nil
 	})
 	if key != project.Personal {

@@ -10,6 +10,7 @@ import (
 	"ringi/internal/knowledge/evidence"
 	"ringi/internal/knowledge/findings"
 	"ringi/internal/review"
+	"ringi/internal/review/teamsync"
 )
 
 type findingInput struct {
@@ -28,6 +29,7 @@ func findingTool() tool {
 }
 
 func finding(c call, in findingInput) (string, error) {
+	_ = teamsync.CatchUp(c.workspace()) // the next prompt reports a failure
 	writer := findings.Writer{Home: c.Home, Project: c.Project, By: c.author()}
 	switch in.Action {
 	case "", "record":

@@ -144,15 +144,12 @@ func statsCommand(a *app.App) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		s, retention := roster.Stats(), "-"
+		s := roster.Stats()
 		if *asJSON {
 			return app.PrintJSON(a, s)
 		}
-		if s.RetentionRate != nil {
-			retention = strconv.FormatFloat(100**s.RetentionRate, 'f', 0, 64) + "%"
-		}
 		a.Say("fired      %d\nadopted    %d\nrejected   %d\nused       %d (uses: %d)\ndeleted    %d\nretention  %s",
-			s.Fired, s.Adopted, s.Rejected, s.Used, s.Uses, s.Deleted, retention)
+			s.Fired, s.Adopted, s.Rejected, s.Used, s.Uses, s.Deleted, s.RetentionPercent())
 		return nil
 	}
 	return cmd

@@ -3,6 +3,7 @@ package app
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 
@@ -15,6 +16,7 @@ import (
 	"ringi/internal/base/text"
 	"ringi/internal/host/clients"
 	"ringi/internal/host/revision"
+	"ringi/internal/learning/sharing"
 	"ringi/internal/review"
 	"ringi/internal/review/caller"
 	"ringi/internal/review/upkeep"
@@ -68,7 +70,7 @@ func (a *App) Workspace() (*review.Workspace, error) {
 	if _, err := workspace.All(); err != nil {
 		return nil, err
 	}
-	if upkeepErr != nil {
+	if upkeepErr = errors.Join(upkeepErr, sharing.ProposeWaiting(workspace)); upkeepErr != nil {
 		a.Warn(upkeepErr)
 	}
 	a.Ignored = ignored

@@ -12,6 +12,7 @@ import (
 	"ringi/internal/knowledge/evidence"
 	"ringi/internal/knowledge/findings"
 	"ringi/internal/review"
+	"ringi/internal/review/teamsync"
 	"ringi/internal/ui/cli/app"
 )
 
@@ -26,8 +27,19 @@ func Command(a *app.App) *cobra.Command {
 	return cmd
 }
 
+// syncedProject returns the current project, once it has the findings that a pull has brought.
+func syncedProject(a *app.App) (project.Project, error) {
+	workspace, err := a.WorkspaceAsStored()
+	if err == nil && workspace.Project.Exists() {
+		if _, syncErr := teamsync.Sync(workspace, workspace.Project.Key); syncErr != nil {
+			a.Warn(syncErr)
+		}
+	}
+	return workspace.Project, err
+}
+
 func findingWriter(a *app.App) (findings.Writer, error) {
-	p, err := a.Project()
+	p, err := syncedProject(a)
 	return findings.Writer{Home: a.Home, Project: p, By: a.Author()}, err
 }
 
@@ -78,7 +90,7 @@ func listCommand(a *app.App) *cobra.Command {
 	asJSON := a.JSONFlag(cmd)
 	all := cmd.Flags().Bool("all", false, a.Lang.Translate("include withdrawn and replaced findings"))
 	cmd.RunE = func(*cobra.Command, []string) error {
-		p, err := a.Project()
+		p, err := syncedProject(a)
 		if err != nil {
 			return err
 		}
