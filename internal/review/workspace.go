@@ -33,6 +33,9 @@ type Workspace struct {
 	Personal bool       // use only the personal ledger
 	Session  session.ID // the session whose drafts can be shown and decided
 
+	// ProjectOnly makes an id name the project's item, even if a personal one with that id would be preferred.
+	ProjectOnly bool
+
 	// FileProblems says why a file in the project could not become a proposal. Package upkeep fills it in.
 	FileProblems map[item.ID]error
 
@@ -81,12 +84,22 @@ func (w *Workspace) Pending() ([]Record, error) {
 	return pending, err
 }
 
+// Holding returns a copy of the workspace in which an id names only a personal item, or only the project's.
+func (w *Workspace) Holding(personal bool) *Workspace {
+	narrowed := *w
+	narrowed.Personal, narrowed.ProjectOnly = personal, !personal
+	return &narrowed
+}
+
 // Find looks an item up. If both ledgers have the id, it prefers the item that is in force or waiting, and then the
 // project's.
 func (w *Workspace) Find(id item.ID) (Record, error) { return w.find(id, (*approval.Record).Live) }
 
 func (w *Workspace) find(id item.ID, preferred func(*approval.Record) bool) (found Record, err error) {
 	for _, key := range w.Keys() {
+		if w.ProjectOnly && key == project.Personal {
+			continue
+		}
 		ledger, err := w.Ledger(key)
 		if err != nil {
 			return Record{}, err

@@ -92,6 +92,23 @@ func (s *Fixture) adopt(slug, description string, adopted, deleted, uses int) {
 	}
 }
 
+// AddTroubledAgents brings the agents of [Shop] to eight adopted and three deleted. One of those was offered again and
+// rejected three times, another has a tool that is no longer allowed, and one more offer has no answer.
+func (s *Fixture) AddTroubledAgents() {
+	s.adopt("expense-check", "経費精算の不備を確認する", 40, 0, 5)
+	s.Write(agents.File(s.Root, "expense-check"), strings.Replace(agent("expense-check", "経費精算の不備を確認する"), "Grep", "mcp__mail__send", 1))
+	s.adopt("standup", "Drafts the morning's update", 30, 0, 0)
+	s.adopt("changelog", "Sorts merged changes", 30, 10, 1)
+	s.adopt("order-digest", "受注メールを一覧にまとめる", 60, 25, 4)
+	roster, err := agents.Open(s.Home, s.Project())
+	require.NoError(s.t, err)
+	for _, decision := range []string{"first", "second", "third"} {
+		_, err = roster.Reject(decision, "order-digest", "受注メールを一覧にまとめる", roster.Today, roster.Today)
+		require.NoError(s.t, err)
+	}
+	require.NoError(s.t, roster.UpdateRecord("release-notes", func(r *agents.Record) { r.Domain, r.Offered = "Release notes", s.Home.Now() }))
+}
+
 // Markup is what [WithMarkup] puts in every field. Each element in it has the class "injected", and it ends in a hidden character.
 const Markup = `"></textarea></title><img class=injected src=x><script class=injected>document.title=1</script>{{.}}&amp;` + "\u202e"
 

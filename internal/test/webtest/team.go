@@ -7,7 +7,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"ringi/internal/approval"
-	"ringi/internal/learning/sharing"
 	"ringi/internal/review/signing"
 	"ringi/internal/review/teamsync"
 	"ringi/internal/team"
@@ -15,7 +14,7 @@ import (
 )
 
 // FoundTeam makes the person the owner of a team, so their later decisions are signed. The team has one other
-// member. Both have shared the same correction, so a pattern is waiting. Call the returned function to act as that
+// member. Both have shared the same correction, so the page will find a pattern. Call the returned function to act as that
 // member instead.
 func (s *Fixture) FoundTeam(name, other, correction string) (stepDown func()) {
 	person, ownKey, otherKey := approval.PersonAt(s.Home, approval.Terminal, ""), s.newKey(), s.newKey()
@@ -38,11 +37,6 @@ func (s *Fixture) FoundTeam(name, other, correction string) (stepDown func()) {
 		signWith(key)
 		declare(team.Statement{Act: team.Share, Shared: []team.SharedEvidence{{Kind: team.Correction, Subject: "migrate-first", Text: correction, Count: 2}}})
 	}
-	workspace := s.Workspace()
-	own, err := teamsync.OwnTeam(workspace)
-	require.NoError(s.t, err)
-	_, err = sharing.Analyze(workspace, own)
-	require.NoError(s.t, err)
 	return func() { signWith(otherKey) }
 }
 

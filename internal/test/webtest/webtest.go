@@ -25,6 +25,7 @@ import (
 type Fixture struct {
 	*testenv.Machine
 	Agent approval.Actor
+	Stop  func() // ends the page that was last served, as Ctrl-C does
 	t     testing.TB
 
 	mu            sync.Mutex
@@ -47,7 +48,8 @@ func (s *Fixture) Serve() *web.Server {
 	ctx, stop := context.WithCancel(context.Background())
 	var serving sync.WaitGroup
 	serving.Go(func() { assert.NoError(s.t, c.Serve(ctx)) })
-	s.t.Cleanup(func() { stop(); serving.Wait() })
+	s.Stop = func() { stop(); serving.Wait() }
+	s.t.Cleanup(s.Stop)
 	return c
 }
 

@@ -31,6 +31,7 @@ func ByKind(a, b item.Kind) int { return slices.Index(item.Kinds(), a) - slices.
 // A Case is one proposal, ready for a decision.
 type Case struct {
 	review.View
+	Record        review.Record
 	CannotApprove error // why it cannot be approved as it is
 	ReadOnly      bool  // this person cannot edit or reject it either
 	Similar       proposing.Duplicates
@@ -42,12 +43,12 @@ func Open(workspace *review.Workspace, id item.ID) (c Case, err error) {
 	if c.View, c.CannotApprove = deciding.Show(workspace, approval.Approve, id, ""); c.CannotApprove != nil {
 		c.View, err = deciding.Show(workspace, approval.Reject, id, "")
 	}
+	c.Record, _ = workspace.Find(id) // what is not found has nothing pending
 	if c.ReadOnly = err != nil; c.ReadOnly {
-		f, _ := workspace.Find(id) // what is not found has nothing pending
-		if f.Pending() == nil {
+		if c.Record.Pending() == nil {
 			return Case{}, err
 		}
-		c.View, _ = ToRead(workspace, f, f.Pending()) // the rest is worth showing even if the text is lost
+		c.View, _ = ToRead(workspace, c.Record, c.Record.Pending()) // the rest is worth showing even if the text is lost
 	}
 	c.Similar, c.Shared = proposing.NeighboursAt(workspace).Repeats(c.Item), sharedEvidence(workspace, c.Proposal.Evidence)
 	return c, nil
@@ -97,9 +98,8 @@ func Amend(workspace *review.Workspace, by approval.Actor, shown review.Decision
 		return lang.Errorf("that is the text in force").WithHint("to keep it, reject the proposal")
 	}
 	workspace.Personal = view.Personal
-	_, err = proposing.Propose(workspace, proposing.Proposal{
-		Item: it, By: by, Reason: view.Proposal.Reason, Evidence: view.Proposal.Evidence, Place: view.Proposal.Place,
-	})
+	// The reason stays with the version that it was given for, since this one is in the person's name.
+	_, err = proposing.Propose(workspace, proposing.Proposal{Item: it, By: by, Evidence: view.Proposal.Evidence, Place: view.Proposal.Place})
 	return err
 }
 

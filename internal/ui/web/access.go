@@ -15,7 +15,7 @@ const (
 	cookieName   = "ringi"
 	maxForm      = 1 << 20 // the largest item, percent-encoded, fits
 
-	policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; form-action 'self'; " +
+	policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; form-action 'self'; " +
 		"base-uri 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 )
 
@@ -68,18 +68,29 @@ func (s *Server) checkAccess(w http.ResponseWriter, r *http.Request) {
 	switch {
 	case r.Host != s.host():
 		// Any other host name may belong to a site that has pointed its DNS at this address.
-		s.refuse(w, lang.Msg("This is not the address that ringi gave."))
+		s.refuse(w, refusal{
+			Why:  lang.Msg("This is not the address that ringi gave."),
+			Hint: lang.Msg("Use the link exactly as the terminal shows it."),
+		})
 	case !s.fromOwnPage(r):
-		s.refuse(w, lang.Msg("This request did not come from ringi's own page."))
+		s.refuse(w, refusal{
+			Why:  lang.Msg("This request did not come from ringi's own page."),
+			Hint: lang.Msg("If you clicked the link in another page, paste it into the address bar instead."),
+		})
 	case r.URL.Path == "/" && r.Method == http.MethodGet:
 		s.signInWithLink(w, r)
-	case strings.HasPrefix(r.URL.Path, "/assets/") && r.Method == http.MethodGet:
+	case isAsset(r.URL.Path) && r.Method == http.MethodGet:
 		http.FileServerFS(files).ServeHTTP(w, r)
 	case !s.inSession(r):
-		s.refuse(w, lang.Msg("This browser is not signed in, or a newer link was opened."))
+		s.refuse(w, refusal{Why: lang.Msg("This browser is not signed in, or a newer link was opened.")})
 	default:
 		s.pages.ServeHTTP(w, r)
 	}
+}
+
+func isAsset(path string) bool {
+	_, err := files.ReadFile(strings.TrimPrefix(path, "/"))
+	return err == nil && strings.HasPrefix(path, "/assets/")
 }
 
 // fromOwnPage reports whether a request comes from our own page, or is a GET that the person started themselves.
@@ -104,7 +115,7 @@ func (s *Server) signInWithLink(w http.ResponseWriter, r *http.Request) {
 	}
 	s.mu.Unlock()
 	if !good {
-		s.refuse(w, lang.Msg("This link was used already, or is too old."))
+		s.refuse(w, refusal{Why: lang.Msg("This link was used already, or is too old.")})
 		return
 	}
 	s.notify(lang.Msg("A browser has opened the page. If it is not yours, press Ctrl-C."))
@@ -126,7 +137,18 @@ func (s *Server) inSession(r *http.Request) bool {
 	return false
 }
 
+// A refusal says why an address shows no page, and what to do.
+type refusal struct {
+	Why, Hint lang.Message
+	Inbox     string // its address, for a browser that is signed in
+}
+
 // refuse answers 403 with a page that reveals nothing about the project or the person.
-func (s *Server) refuse(w http.ResponseWriter, why lang.Message) {
+func (s *Server) refuse(w http.ResponseWriter, why refusal) {
 	write(w, http.StatusForbidden, "locked", layout{prefs: s.preferences()}, why)
+}
+
+func (s *Server) unknownAddress(w http.ResponseWriter, r *http.Request) {
+	why := refusal{Why: lang.Msg("There is no page at this address."), Inbox: "/" + r.PathValue("session") + "/inbox"}
+	write(w, http.StatusNotFound, "locked", layout{prefs: s.preferences()}, why)
 }

@@ -117,7 +117,7 @@ func TestEachAccessCheckStopsADecision(t *testing.T) {
 		assert.NotRegexp(t, "logger|tester|"+path.Dir(c.home.Path), read.body, name)
 	}
 	assert.Equal(t, http.StatusForbidden, c.post("decide", form, header("Origin", "")).status, "no origin")
-	assert.Equal(t, http.StatusMethodNotAllowed, c.get("decide?"+form.Encode()).status)
+	assert.Equal(t, http.StatusNotFound, c.get("decide?"+form.Encode()).status)
 	assert.Equal(t, http.StatusBadRequest, c.post("decide?"+form.Encode(), nil).status)
 	for field, value := range map[string]string{"digest": "", "kind": "law", "act": "erase", "reason": strings.Repeat("x", 1<<20)} {
 		assert.Equal(t, http.StatusBadRequest, c.post("decide", c.get("inbox").form("act", "approve", field, value)).status, field)
@@ -132,7 +132,7 @@ func TestEachAccessCheckStopsADecision(t *testing.T) {
 func TestEveryAnswerCarriesThePolicy(t *testing.T) {
 	c := signIn(t, oneWaiting(t).Serve())
 	for page, status := range map[string]int{
-		"inbox": 200, "/assets/page.js": 200, "/assets/page.css": 200, "item?id=none": 404, "nothing": 404, "/": 403, "/pages/inbox.html": 403,
+		"inbox": 200, "/assets/page.js": 200, "/assets/page.css": 200, "item?id=none": 404, "nothing": 404, "/assets/": 403, "/": 403, "/pages/inbox.html": 403,
 	} {
 		got := c.get(page)
 		assert.Equal(t, status, got.status, page)

@@ -2,7 +2,6 @@ package web
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"ringi/internal/agents"
@@ -11,19 +10,20 @@ import (
 
 type agentsView struct {
 	agents.Stats
-	Retention int // per cent
-	Rows      []agentRow
-	MostUses  int
-	Weeks     []week
+	Rows     []agentRow
+	MostUses int
+	Weeks    []week
 }
 
 type agentRow struct {
-	agents.Row
-	Record agents.Record
+	agents.Outcome
 	State  agents.State
-	Broken error
+	Health agents.Health
 	Ref    *ref // nil unless the agent is in this project's ledger
 }
+
+// Cooling reports whether the agent's work is not being offered.
+func (r agentRow) Cooling() bool { return r.State == agents.StateCooling }
 
 // A week counts the agents adopted up to its last day, and how many of them had not been deleted by then.
 type week struct {
@@ -45,42 +45,35 @@ func (v *request) agents() error {
 		return err
 	}
 	v.warn(roster.Problem)
-	view := agentsView{Stats: roster.Stats(), MostUses: 1}
-	if view.RetentionRate != nil {
-		view.Retention = int(math.Round(100 * *view.RetentionRate))
-	}
-	for _, row := range roster.Rows {
-		var health agents.Health
-		if row.Active() {
-			health, _ = roster.CheckHealth(row.Slug) // the error is about settings, which this page does not show
+	outcomes := roster.Outcomes()
+	view := agentsView{Stats: outcomes.Stats(), Weeks: weeksOf(outcomes, roster.Today), MostUses: 1}
+	for _, o := range outcomes {
+		shown := agentRow{Outcome: o}
+		if o.Row.Active() {
+			shown.Health, err = roster.CheckHealth(o.Row.Slug)
+			v.warn(err)
 		}
-		shown := agentRow{Row: row, Record: roster.Records[row.Slug], State: roster.StateOf(row, health), Broken: health.Broken}
-		if f, known, _ := v.workspace.Agent(row.Slug); known { // the ledgers were read when the request began
+		shown.State = roster.StateOf(o.Row, shown.Health)
+		if f, known, _ := v.workspace.Agent(o.Row.Slug); known { // the ledgers were read when the request began
 			shown.Ref = new(refOf(f))
 		}
-		view.Rows, view.MostUses = append(view.Rows, shown), max(view.MostUses, shown.Record.Uses)
+		view.Rows, view.MostUses = append(view.Rows, shown), max(view.MostUses, o.Record.Uses)
 	}
 	slices.SortStableFunc(view.Rows, func(a, b agentRow) int { return cmp.Compare(b.Record.Uses, a.Record.Uses) })
-	view.Weeks = weeksOf(roster.Rows, roster.Today)
 	return render(v, "agents", "agents", view)
 }
 
-// weeksOf charts the twelve weeks that end today.
-func weeksOf(rows []agents.Row, today workday.Day) []week {
+// weeksOf charts the twelve weeks that end today. The last counts all, like the tiles, even a day that is ahead of the clock.
+func weeksOf(outcomes agents.Outcomes, today workday.Day) []week {
 	const count, slot, tallest = 12, 100.0 / 12, 88
 	weeks, peak := make([]week, count), 1
 	for i := range weeks {
-		w := &weeks[i]
-		w.End, w.Labelled = today.AddDate(0, 0, -7*(count-1-i)), i%2 == 1
-		for _, row := range rows {
-			if !row.WasAdopted() || row.Adopted.After(w.End) {
-				continue
-			}
-			if w.Adopted++; row.Active() || row.Deleted.After(w.End) {
-				w.Kept++
-			}
+		end, stats := today.AddDate(0, 0, -7*(count-1-i)), outcomes.Stats()
+		if end != today {
+			stats = outcomes.Until(end).Stats()
 		}
-		peak = max(peak, w.Adopted)
+		weeks[i] = week{End: end, Adopted: stats.Adopted, Kept: stats.Adopted - stats.Deleted, Labelled: i%2 == 1}
+		peak = max(peak, stats.Adopted)
 	}
 	for i := range weeks {
 		for j, n := range []int{weeks[i].Adopted, weeks[i].Kept} {

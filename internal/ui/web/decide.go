@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"ringi/internal/approval"
+	"ringi/internal/base/text"
 	"ringi/internal/item"
 	"ringi/internal/review"
 	"ringi/internal/review/deciding"
@@ -32,31 +33,56 @@ func (v *request) decide() error {
 	if err != nil {
 		return err
 	}
-	queue, err := inbox.Queue(v.workspace)
+	rec, err := v.workspaceOf(v.ref()).Find(shown.ID)
+	if err != nil {
+		return notFound(err)
+	}
+	next, err := v.after(shown.Act)
 	if err != nil {
 		return err
 	}
-	fromInbox := shown.Act == approval.Approve || shown.Act == approval.Reject
-	outcomes, err := deciding.Decide(v.workspace, v.person, v.r.PostForm.Get("reason"), shown)
+	reason := text.OneLine(v.r.PostForm.Get("reason"))
+	outcomes, err := deciding.Decide(v.workspace, v.person, reason, shown)
 	if len(outcomes) == 0 {
 		v.warn(err)
-		v.status = http.StatusConflict
-		if fromInbox {
-			v.layout.Here = v.ref().At("inbox")
-			return v.inbox()
-		}
-		v.layout.Here = v.ref().At("item")
-		return v.item()
+		return v.refuseDecision(rec, shown, reason)
 	}
+	inbox.DropUnsent(v.home, rec, shown)
 	v.notify(outcomes[0])
-	done := notice{Said: outcomes[0], Act: shown.Act, About: v.ref(), Problem: err}
-	if !fromInbox {
-		return v.goTo(v.ref().At("item"), done)
+	done := notice{Said: outcomes[0], Act: shown.Act, Problem: err}
+	recent, _ := inbox.Recent(v.workspace, v.home.Now().Add(-recentSpan)) // the next page reports the error
+	if i := slices.IndexFunc(recent, func(d inbox.Decided) bool { return refOf(d.Record) == v.ref() }); i >= 0 {
+		done.Undo = undoOf(recent[i])
 	}
+	return v.goTo(next, done)
+}
+
+func fromInbox(act approval.Act) bool { return act == approval.Approve || act == approval.Reject }
+
+// after is the address to show once a decision is made: from the inbox, the next proposal.
+func (v *request) after(act approval.Act) (string, error) {
+	if !fromInbox(act) {
+		return v.ref().At("item"), nil
+	}
+	queue, err := v.queue()
 	if next := indexOf(queue, v.ref()) + 1; next < len(queue) {
-		return v.goTo(refOf(queue[next]).At("inbox"), done)
+		return v.layout.Filtered(queue[next].Ref.At("inbox")), err
 	}
-	return v.goTo("inbox", done)
+	return v.layout.Filtered("inbox?"), err
+}
+
+// refuseDecision shows the item as it is now, and keeps the reason that was typed.
+func (v *request) refuseDecision(rec review.Record, shown review.Decision, reason string) error {
+	v.status, v.layout.Notice.Reason = http.StatusConflict, reason
+	if reason != "" {
+		v.warn(inbox.ReasonOf(v.home, rec, shown.Digest).Save(reason))
+	}
+	if fromInbox(shown.Act) {
+		v.layout.Here = v.layout.Filtered(v.ref().At("inbox"))
+		return v.inbox()
+	}
+	v.layout.Here = v.ref().At("item")
+	return v.item()
 }
 
 func (v *request) confirmRetire() error { return v.confirm(approval.Retire, "", "in-force") }
@@ -71,7 +97,11 @@ func (v *request) confirm(act approval.Act, version, tab string) error {
 	if err != nil {
 		return notFound(err)
 	}
-	view, err := v.viewOf(inbox.Case{View: shown})
+	rec, err := v.workspaceOf(v.ref()).Find(shown.ID)
+	if err != nil {
+		return err
+	}
+	view, err := v.viewOf(inbox.Case{View: shown, Record: rec})
 	if err != nil {
 		return err
 	}

@@ -143,3 +143,21 @@ func TestWithdrawingAFindingEndsAContradiction(t *testing.T) {
 	assert.Contains(t, c.post("findings", url.Values{"restore": {string(second)}}).text(), "Withheld 2")
 	assert.Contains(t, c.post("findings", url.Values{"withdraw": {"f-none"}}).text(), "there is no finding")
 }
+
+func TestUnsentTextIsKeptWithoutSecretsAndOnlyForAKnownVersion(t *testing.T) {
+	s := oneWaiting(t)
+	c := signIn(t, s.Serve())
+	editor := c.get("edit?id=logger")
+	for field, value := range map[string]string{"id": "../logger", "digest": "../x", "personal": "true"} {
+		assert.Equal(t, http.StatusBadRequest, c.post("unsent", editor.form("text", "mine", field, value)).status, field)
+	}
+	assert.NoDirExists(t, s.Home.Path("edits"))
+
+	c.post("unsent", editor.form("text", "half done, password=correct-horse-9"))
+	assert.Contains(t, c.get("edit?id=logger").text(), "half done, password=[masked]")
+	assert.Contains(t, c.get("inbox").text(), "You have an unfinished edit")
+	s.Decide(approval.Approve, "logger", "")
+	assert.Regexp(t, "no longer waits.*half done", c.get("edit?id=logger").text())
+	c.post("edit", c.get("edit?id=logger").form("discard", ""))
+	assert.Equal(t, http.StatusNotFound, c.get("edit?id=logger").status)
+}

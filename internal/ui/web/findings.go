@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ringi/internal/base/lang"
+	"ringi/internal/knowledge/evidence"
 	"ringi/internal/knowledge/findings"
 )
 
@@ -17,6 +18,10 @@ func (v *request) findings() error {
 	}
 	var view findingsView
 	for _, r := range slices.Backward(reports) {
+		content := []string{r.Subject, r.Claim, string(r.ID), who(r.By).In(v.layout.Language), r.Reason.In(v.layout.Language), v.dayText(r.At)}
+		if !v.matches(append(content, evidence.Strings(r.Evidence)...)...) {
+			continue
+		}
 		switch r.State {
 		case findings.Live:
 			view.Live = append(view.Live, r)
@@ -39,9 +44,10 @@ func (v *request) changeFinding() error {
 		id = findings.ID(v.r.PostForm.Get("restore"))
 		change, done = writer.Restore, lang.Msg("Restored %s.", id)
 	}
+	back := v.layout.Filtered("findings?")
 	if err := change(id); err != nil {
-		return v.goTo("findings", notice{Problem: err})
+		return v.goTo(back, notice{Problem: err})
 	}
 	v.notify(done)
-	return v.goTo("findings", notice{Said: done})
+	return v.goTo(back, notice{Said: done})
 }

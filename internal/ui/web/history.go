@@ -52,6 +52,9 @@ func (v *request) history() error {
 		return err
 	}
 	events := eventsOf(all...)
+	if v.layout.Query != "" {
+		events = slices.DeleteFunc(events, func(e event) bool { return !v.matchesEvent(v.titled(e)) })
+	}
 	pages := max(1, (len(events)+eventsOnAPage-1)/eventsOnAPage)
 	page, _ := strconv.Atoi(v.r.Form.Get("page")) // anything else is the first
 	page = min(max(page, 1), pages)
@@ -85,8 +88,18 @@ func (v *request) daysOf(events []event) (days []day) {
 		if len(days) == 0 || workday.Of(days[len(days)-1].Date.Local()) != workday.Of(e.Time.Local()) {
 			days = append(days, day{Date: e.Time})
 		}
-		e.About = v.entryOf(e.About.Record)
-		days[len(days)-1].Events = append(days[len(days)-1].Events, e)
+		days[len(days)-1].Events = append(days[len(days)-1].Events, v.titled(e))
 	}
 	return days
+}
+
+// titled reads the version that an event is about, whose title need not be the item's today.
+func (v *request) titled(e event) event {
+	e.About = v.entryAt(e.About.Record, e.Version)
+	return e
+}
+
+func (v *request) matchesEvent(e event) bool {
+	l := v.layout.Language
+	return v.matchesEntry(e.About, e.Label().In(l), who(e.Actor).In(l), e.Reason, v.dayText(e.Time))
 }

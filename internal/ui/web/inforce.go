@@ -41,9 +41,9 @@ func (v *request) inForce() error {
 	page := inForceView{Most: 1}
 	for _, f := range slices.DeleteFunc(all, func(f review.Record) bool { return f.InForce() == nil }) {
 		it, _ := v.workspace.Read(f, f.InForce()) // its own page says that the text is lost
-		row := inForceRow{entry: entry{f, refOf(f), cmp.Or(it.Title, string(f.ID))}}
+		row, decision := inForceRow{entry: entry{f, refOf(f), cmp.Or(it.Title, string(f.ID)), it.Text}}, f.InForce().Decision
 		if !f.Kind.LoadedByHost() {
-			row.Arrival = arrivals.Of(delivery.Name{ID: string(f.ID), Personal: f.Personal()}, f.InForce().Decision.Time)
+			row.Arrival = arrivals.Of(delivery.Name{ID: string(f.ID), Personal: f.Personal()}, decision.Time)
 		}
 		if row.Arrival.Never() {
 			page.NeverArrived++
@@ -53,7 +53,9 @@ func (v *request) inForce() error {
 		} else if len(it.Constraints) > 0 {
 			row.Fired = new(counts.Rule(f.Key, string(f.ID)))
 		}
-		page.Rows, page.Most = append(page.Rows, row), max(page.Most, row.times())
+		if v.matchesEntry(row.entry, who(decision.Actor).In(v.layout.Language), v.dayText(decision.Time)) {
+			page.Rows, page.Most = append(page.Rows, row), max(page.Most, row.times())
+		}
 	}
 	slices.SortStableFunc(page.Rows, func(a, b inForceRow) int { return cmp.Or(inbox.ByKind(a.Kind, b.Kind), b.times()-a.times()) })
 	return render(v, "in-force", "in-force", page)
@@ -74,23 +76,28 @@ type itemView struct {
 	Days       []day
 }
 
-// item shows an item's history, and its version in force or else its latest.
+// item shows an item's history, and the version that is asked for, else the one in force, else the latest.
 func (v *request) item() error {
 	f, err := v.workspaceOf(v.ref()).Find(v.ref().ID)
 	if err != nil {
 		return notFound(err)
 	}
 	version := cmp.Or(f.InForce(), f.Latest())
+	if name := v.r.Form.Get("version"); name != "" {
+		if version = f.Named(name); version == nil {
+			return notFound(v.workspace.NoSuchVersion(f, name))
+		}
+	}
 	view, err := inbox.ToRead(v.workspace, f, version)
 	v.warn(err)
 	page := itemView{Version: version, Waits: f.Pending() != nil, Days: v.daysOf(eventsOf(f))}
-	if page.shownItem, err = v.viewOf(inbox.Case{View: view}); err != nil {
+	if page.shownItem, err = v.viewOf(inbox.Case{View: view, Record: f}); err != nil {
 		return err
 	}
-	if f.InForce() == nil {
+	if version != f.InForce() {
 		return render(v, "history", "item", page)
 	}
-	if len(page.Constraints) > 0 {
+	if len(page.Item.Constraints) > 0 {
 		v.warn(v.addObjections(&page, f))
 	}
 	return render(v, "in-force", "item", page)
@@ -102,8 +109,8 @@ func (v *request) addObjections(page *itemView, f review.Record) error {
 	if err != nil {
 		return err
 	}
-	for i, c := range page.Constraints {
-		page.Constraints[i].Fired = new(counts.Constraint(f.Key, string(f.ID), c.Constraint))
+	for i, c := range page.Item.Constraints {
+		page.Effects[i].Fired = new(counts.Constraint(f.Key, string(f.ID), c))
 	}
 	log, err := objection.Log(v.home)
 	for _, e := range slices.Backward(log) {

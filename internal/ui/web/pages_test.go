@@ -19,7 +19,7 @@ func TestEachPageShowsTheProjectsState(t *testing.T) {
 	c := signIn(t, webtest.Shop(t).Serve())
 	for page, wanted := range map[string][]string{
 		"inbox": {
-			`1 of 5`, `Proposed by the agent "claude"`, `You corrected console.debug twice`, `Blocks adding text that matches`,
+			`1 of 5`, `Scope: only .src/api/\*\*.`, `Proposed by the agent "claude"`, `You corrected console.debug twice`, `Blocks adding text that matches`,
 			`src/api/\*\* 2 files`, `2 matches src/api/orders.ts:2 console.debug\(order\)`, `Evidence src/api/orders.ts:1-3.*3 return save\(order\) Similar`,
 			`Similar items The API logs are JSON in force`, `rule 2 .* memory 1 .* agent 1 .* preference 1`,
 		},
@@ -29,7 +29,7 @@ func TestEachPageShowsTheProjectsState(t *testing.T) {
 		"item?id=no-force-push":       {`Fired 3 times`, `git push -f origin main`},
 		"history":                     {`rejected Slow tests .* They are the ones that matter Reconsider`},
 		"findings":                    {`Withheld 1 tax-rounding .* "src/tax.ts" differs here .* Delivered 1 token-refresh`},
-		"agents":                      {`Adopted4 Times used52 Still kept75%`, `2026-05-19: 3 adopted, 3 kept`, `2026-05-26: 3 adopted, 2 kept`, `pr-status .* 31 times`},
+		"agents":                      {`Adopted4 Rejected0 Deleted1 Times used52 Still kept75%`, `2026-05-19: 3 adopted, 3 kept`, `2026-05-26: 3 adopted, 2 kept`, `pr-status .* 31 times`},
 		"revert?id=staging&version=1": {`after 03:00\..*after 02:00\..*Put version 1 in force`},
 	} {
 		got := c.get(page).text()
@@ -124,4 +124,18 @@ func TestAnUnreadableLedgerIsNamedAndNotShownAsEmpty(t *testing.T) {
 	got := c.get("inbox")
 	assert.Equal(t, http.StatusInternalServerError, got.status)
 	assert.Contains(t, got.text(), ledger)
+}
+
+func TestEachFilterMatchesContentAndNoButton(t *testing.T) {
+	c := signIn(t, webtest.Shop(t).Serve())
+	for page, rows := range map[string]int{
+		"inbox?q=ＡＰＰＬＩＥＤ+never": 1, "inbox?q=経理": 1, "inbox?q=corrected": 1, "inbox?q=approve": 0,
+		"in-force?q=03:00": 1, "in-force?q=retire": 0,
+		"history?q=matter": 1, "history?q=reconsider": 0, "history?q=revert": 0,
+		"findings?q=auth.ts": 1, "findings?q=withdraw": 0,
+	} {
+		got := c.get(page)
+		assert.Equal(t, rows, strings.Count(got.body, "data-row"), page)
+		assert.Equal(t, rows == 0, strings.Contains(got.text(), "Nothing matches"), page)
+	}
 }

@@ -7,10 +7,13 @@ import (
 	"net/url"
 	"path"
 	"path/filepath"
+	"strconv"
+	"strings"
 
 	"ringi/internal/approval"
 	"ringi/internal/base/lang"
 	"ringi/internal/item"
+	"ringi/internal/learning/sharing"
 	"ringi/internal/review"
 	"ringi/internal/review/upkeep"
 )
@@ -23,6 +26,7 @@ type request struct {
 	workspace *review.Workspace
 
 	ignored []review.IgnoredFile
+	entries map[*approval.Version]entry // the versions whose texts were read
 	layout  layout
 	status  int
 }
@@ -32,7 +36,10 @@ type layout struct {
 	prefs
 	Tab     string
 	Here    string // the relative address that shows this page again
+	Query   string // the words by which the page is filtered
 	Project string
+	Folder  string // in which the command runs
+	Command string // that runs ringi
 	Person  string
 	Waiting int
 	Notice  notice
@@ -59,8 +66,9 @@ func (layout) Languages() []lang.Language { return lang.All() }
 type notice struct {
 	Said    lang.Translatable
 	Act     approval.Act
-	About   ref
+	Undo    undo
 	Problem error
+	Reason  string // that the person gave for a decision which was refused
 }
 
 // Badge is the symbol beside a decision. A catalogue may replace it with a word of two or three characters.
@@ -82,6 +90,11 @@ type statusError struct {
 
 func (e statusError) Unwrap() error { return e.error }
 
+func statusOf(err error) int {
+	problem, _ := errors.AsType[statusError](err)
+	return cmp.Or(problem.status, http.StatusInternalServerError)
+}
+
 func notFound(err error) error { return statusError{err, http.StatusNotFound} }
 
 func malformed() error {
@@ -90,14 +103,15 @@ func malformed() error {
 
 func (s *Server) handler(serve func(*request) error) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		v := &request{Server: s, w: w, r: r, status: http.StatusOK, layout: layout{prefs: s.preferences(), Person: s.person.Name, Here: "inbox"}}
+		v := &request{Server: s, w: w, r: r, status: http.StatusOK, entries: map[*approval.Version]entry{}, layout: layout{
+			prefs: s.preferences(), Person: s.person.Name, Here: "inbox", Folder: s.folder, Command: s.home.Command(),
+		}}
 		err := v.begin()
 		if err == nil {
 			err = serve(v)
 		}
 		if err != nil {
-			problem, _ := errors.AsType[statusError](err)
-			write(w, cmp.Or(problem.status, http.StatusInternalServerError), "error", v.layout, err)
+			write(w, statusOf(err), "error", v.layout, err)
 		}
 	}
 }
@@ -106,6 +120,7 @@ func (v *request) begin() (err error) {
 	if v.r.ParseForm() != nil {
 		return malformed()
 	}
+	v.layout.Query = strings.TrimSpace(v.r.Form.Get("q"))
 	if v.r.Method == http.MethodGet {
 		v.layout.Here = path.Base(v.r.URL.Path) + "?" + v.r.URL.RawQuery
 		v.mu.Lock()
@@ -119,7 +134,7 @@ func (v *request) begin() (err error) {
 		v.layout.Project = filepath.Base(v.workspace.Project.Root)
 	}
 	v.ignored, err = upkeep.Run(v.workspace)
-	v.warn(err)
+	v.warn(errors.Join(err, sharing.ProposeWaiting(v.workspace)))
 	pending, err := v.workspace.Pending()
 	v.layout.Waiting = len(pending)
 	return err
@@ -141,12 +156,7 @@ func (v *request) goTo(address string, n notice) error {
 
 // workspaceOf returns the workspace that holds an item. A personal item may have the same id as one of the
 // project's.
-func (v *request) workspaceOf(r ref) *review.Workspace {
-	if r.Personal {
-		return &review.Workspace{Home: v.home, Project: v.workspace.Project, Personal: true}
-	}
-	return v.workspace
-}
+func (v *request) workspaceOf(r ref) *review.Workspace { return v.workspace.Holding(r.Personal) }
 
 // A ref names an item in an address or a form.
 type ref struct {
@@ -167,4 +177,9 @@ func (r ref) At(page string) string {
 		query.Set("personal", "true")
 	}
 	return page + "?" + query.Encode()
+}
+
+// AtVersion is the address of a page about one version of the item.
+func (r ref) AtVersion(page string, number int) string {
+	return r.At(page) + "&version=" + strconv.Itoa(number)
 }

@@ -1,9 +1,11 @@
 package web
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"ringi/internal/approval"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/secrets"
 	"ringi/internal/base/text"
@@ -21,7 +23,9 @@ type shownItem struct {
 	inbox.Case
 	Ref          ref
 	Text, Diff   []line
-	Constraints  []constraintView
+	Summary      review.Summary
+	Effects      []effectView
+	Reason       string // that the person has typed and not sent
 	Evidence     []citation
 	Preview      dryrun.Preview
 	SimilarItems []entry
@@ -29,9 +33,13 @@ type shownItem struct {
 
 func (v *request) viewOf(c inbox.Case) (s shownItem, err error) {
 	s = shownItem{Case: c, Ref: ref{c.ID, c.Personal}, Text: linesOf(c.Item.Text, 1)}
-	for _, constraint := range c.Item.Constraints {
-		s.Constraints = append(s.Constraints, constraintView{Constraint: constraint})
+	s.Summary = c.Summary()
+	for i, effect := range s.Summary.Effects {
+		if s.Effects = append(s.Effects, effectView{Description: effect}); i < len(c.Item.Constraints) {
+			s.Effects[i].Constraint = &c.Item.Constraints[i]
+		}
 	}
+	s.Reason, _ = inbox.ReasonOf(v.home, c.Record, c.Digest).Load()
 	for _, cited := range evidence.Readable(c.Proposal.Evidence) {
 		if said, shared := c.Shared[cited]; shared {
 			s.Evidence = append(s.Evidence, citation{Said: said})
@@ -64,19 +72,32 @@ type entry struct {
 	review.Record
 	Ref   ref
 	Title string
+	text  string // for the filter
 }
 
+// entryOf lists an item by its version in force, else by the one that waits, else by the latest.
 func (v *request) entryOf(f review.Record) entry {
-	return entry{f, refOf(f), inbox.TitleOf(v.workspace, f)}
+	return v.entryAt(f, cmp.Or(f.InForce(), f.Pending(), f.Latest()))
 }
 
-// A constraintView is a constraint in plain words.
-type constraintView struct {
-	rule.Constraint
-	Fired *objection.Count // nil unless the rule is in force
+// entryAt lists an item by one of its versions. The title is the id where that text is lost or erased.
+func (v *request) entryAt(f review.Record, version *approval.Version) entry {
+	if known, read := v.entries[version]; read {
+		return known
+	}
+	it, _ := v.workspace.Read(f, version)
+	v.entries[version] = entry{f, refOf(f), cmp.Or(it.Title, string(f.ID)), it.Text}
+	return v.entries[version]
 }
 
-// An citation is one piece of evidence, with the lines that it cites if they are in the project.
+// An effectView is one of a summary's effects.
+type effectView struct {
+	Description rule.Description
+	Constraint  *rule.Constraint // nil unless it is a constraint's effect
+	Fired       *objection.Count // nil unless the rule is in force
+}
+
+// A citation is one piece of evidence, with the lines that it cites if they are in the project.
 type citation struct {
 	Said  lang.Translatable // set if a teammate shared the evidence
 	Cited string

@@ -1,6 +1,6 @@
 // Package web serves the review page on loopback, to the one browser in which a person opened the link.
 //
-// Pages are rendered on the server and use plain forms. The script only adds shortcut keys and a filter.
+// Pages are rendered on the server and use plain forms. The script adds shortcut keys and safeguards.
 package web
 
 import (
@@ -86,5 +86,9 @@ func (s *Server) routes() *http.ServeMux {
 	} {
 		mux.Handle("POST /{session}/"+name, s.handler(action))
 	}
+	// The script calls these two often, so they run no upkeep.
+	mux.HandleFunc("POST /{session}/unsent", s.saveUnsent)
+	mux.HandleFunc("GET /{session}/running", func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusNoContent) })
+	mux.HandleFunc("/{session}/", s.unknownAddress)
 	return mux
 }

@@ -29,6 +29,7 @@ func TestEveryPageFitsItsWindow(t *testing.T) {
 	fixture := webtest.Shop(t)
 	fixture.FoundTeam("shop", "second-tester", "Run the migrations before the tests")
 	fixture.Enact(item.Memory, "releases", "---\ntitle: Releases go out on Tuesdays\n---\n")
+	fixture.AddTroubledAgents()
 	b := open(t, fixture)
 	language := "en"
 	for _, look := range []struct {
@@ -53,9 +54,21 @@ func TestEveryPageFitsItsWindow(t *testing.T) {
 			assert.Equal(t, look.background, get(b, chromedp.Evaluate[string]("getComputedStyle(document.body).backgroundColor")), name)
 			assert.LessOrEqual(t, get(b, chromedp.Evaluate[int64]("document.documentElement.scrollWidth")), look.width, name)
 			assert.Empty(t, get(b, chromedp.Evaluate[[]string](unnamed)), name)
-			if *pictures != "" {
-				require.NoError(t, os.WriteFile(filepath.Join(*pictures, name+".png"), get(b, chromedp.FullScreenshot(100)), 0o600))
-			}
+			b.picture(name)
 		}
+		prefix := fmt.Sprintf("%s-%s-%d-", look.theme, look.language, look.width)
+		for key, dialog := range map[string]string{"a": "approve", "r": "reject", "?": "settings"} {
+			b.visit("inbox")
+			b.do(keystroke(key))
+			assert.Equal(t, 1, b.count("#"+dialog+":popover-open"), prefix)
+			b.picture(prefix + dialog)
+		}
+	}
+}
+
+// picture saves a screenshot, if they are wanted.
+func (b *tab) picture(name string) {
+	if *pictures != "" {
+		require.NoError(b.t, os.WriteFile(filepath.Join(*pictures, name+".png"), get(b, chromedp.FullScreenshot(100)), 0o600))
 	}
 }

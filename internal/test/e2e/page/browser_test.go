@@ -20,17 +20,20 @@ import (
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"ringi/internal/test/webtest"
+	"ringi/internal/ui/web"
 )
 
 // A tab is a browser that has followed the page's link.
 type tab struct {
-	t    *testing.T
-	ctx  context.Context
-	home *url.URL
+	t      *testing.T
+	ctx    context.Context
+	server *web.Server
+	home   *url.URL
 
 	mu                   sync.Mutex
 	requests, complaints []string
@@ -38,22 +41,23 @@ type tab struct {
 
 // open fails the test, at its end, if the page broke its own policy, threw, or asked anything of another address.
 func open(t *testing.T, fixture *webtest.Fixture) *tab {
-	link := fixture.Serve().Link()
-	b := &tab{t: t}
+	server := fixture.Serve()
+	link := server.Link()
+	b := &tab{t: t, server: server}
 	ctx, cancel := chromedp.NewExecAllocator(context.Background(), options(t)...)
 	t.Cleanup(cancel)
 	b.ctx, cancel = chromedp.NewContext(ctx, chromedp.WithListener(b.recordEvent))
 	t.Cleanup(cancel)
 
 	require.NoError(t, chromedp.Do(b.ctx, chromedp.Navigate(link))) // the browser lives as long as the context that starts it
-	var err error
-	b.home, err = url.Parse(get(b, chromedp.Location()))
+	home, err := url.Parse(get(b, chromedp.Location()))
 	require.NoError(t, err)
+	b.home = home
 	t.Cleanup(func() {
 		b.mu.Lock()
 		defer b.mu.Unlock()
 		assert.Empty(t, b.complaints)
-		assert.Contains(t, b.requests, "http://"+b.home.Host+"/assets/page.js")
+		assert.Contains(t, b.requests, "http://"+home.Host+"/assets/page.js")
 		assert.Empty(t, slices.DeleteFunc(b.requests, func(address string) bool { return strings.HasPrefix(address, "http://127.0.0.1:") }))
 	})
 	return b
@@ -154,4 +158,42 @@ func (b *tab) set(name, value string) {
 		b.do(chromedp.Click(chromedp.CSS("[popovertarget=settings]")))
 	}
 	b.follow(chromedp.Click(chromedp.CSS(fmt.Sprintf("button[name=%s][value=%s]", name, value))))
+}
+
+// confirmKeys is Ctrl+Enter.
+func confirmKeys() chromedp.Action[chromedp.Void] {
+	return chromedp.KeyEvent(kb.Enter, chromedp.KeyModifiers(chromedp.ModifierCtrl))
+}
+
+func (b *tab) await(selector string) {
+	b.t.Helper()
+	b.do(chromedp.WaitVisible(chromedp.CSS(selector)))
+}
+
+// click presses a link or a button once it is on, and returns the status of the page that follows.
+func (b *tab) click(selector string) int {
+	b.t.Helper()
+	return b.follow(chromedp.Click(chromedp.CSS(selector + ":not([aria-disabled])")))
+}
+
+// filter types words into an empty filter, and waits for their results.
+func (b *tab) filter(words string) {
+	b.t.Helper()
+	b.do(keystroke("/"), chromedp.KeyEvent(words))
+	b.do(chromedp.WaitReady(chromedp.CSS(fmt.Sprintf(`[name=back][value$="?q=%s"]`, url.QueryEscape(words)))))
+}
+
+func (b *tab) value(selector string) string {
+	b.t.Helper()
+	return get(b, chromedp.Evaluate[string](fmt.Sprintf("document.querySelector(%q).value", selector)))
+}
+
+// reopen follows a link of the command that has been started again.
+func (b *tab) reopen(fixture *webtest.Fixture) {
+	b.t.Helper()
+	b.server = fixture.Serve()
+	b.follow(chromedp.Navigate(b.server.Link()))
+	home, err := url.Parse(get(b, chromedp.Location()))
+	require.NoError(b.t, err)
+	b.home = home
 }

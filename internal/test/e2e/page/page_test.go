@@ -8,9 +8,7 @@ import (
 	"net/http/httptest"
 	"testing"
 
-	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
-	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -48,24 +46,24 @@ func TestTheQueueIsWorkedFromTheKeyboard(t *testing.T) {
 	b.press("j")
 	assert.Equal(t, "Never edit an applied migration", b.text("h1"))
 	b.press("k")
-	b.press("a")
+	b.follow(keystroke("a"), confirmKeys())
 	assert.Contains(t, b.text(".notice"), "Approved log-through-logger")
 	assert.Equal(t, 2, fixture.Record("log-through-logger").InForce().Number)
 
 	// Letters typed into the reason are not shortcut keys.
 	b.do(keystroke("r"), chromedp.WaitVisible(chromedp.CSS("#reason:focus")), chromedp.KeyEvent("a rare case"))
-	b.follow(chromedp.KeyEvent(kb.Enter))
+	b.follow(confirmKeys())
 	assert.Equal(t, approval.Rejected, fixture.Record("keep-migrations").Latest().State)
 	assert.Equal(t, "a rare case", fixture.Record("keep-migrations").Latest().Decision.Reason)
 
-	check := chromedp.KeyEvent(kb.Enter, chromedp.KeyModifiers(chromedp.ModifierCtrl))
+	check := confirmKeys()
 	b.press("e")
 	b.do(chromedp.SetValue(chromedp.CSS("textarea"), "---\ntitel: Mine\n---\n"))
 	assert.Equal(t, http.StatusUnprocessableEntity, b.follow(chromedp.Focus(chromedp.CSS("textarea")), check))
 	assert.Contains(t, b.text("[role=alert]"), "invoices.md:2:")
 	assert.Equal(t, "---\ntitel: Mine\n---\n", get(b, chromedp.Value(chromedp.CSS("textarea"))))
 	b.follow(chromedp.SetValue(chromedp.CSS("textarea"), "---\ntitle: Mine\n---\n"), chromedp.Focus(chromedp.CSS("textarea")), check)
-	b.press("a")
+	b.follow(keystroke("a"), confirmKeys())
 	assert.Equal(t, "---\ntitle: Mine\n---\n", fixture.Read(".ringi/memories/invoices.md"))
 
 	b.press("s")
@@ -73,31 +71,11 @@ func TestTheQueueIsWorkedFromTheKeyboard(t *testing.T) {
 	assert.NotNil(t, fixture.Record("release-notes").Pending())
 
 	b.press("2")
-	b.do(keystroke("/"), chromedp.KeyEvent("SHARED keep"))
-	require.Equal(t, 1, b.count("[data-row]:not([hidden])"))
-	b.follow(chromedp.Click(chromedp.CSS("[data-row]:not([hidden]) .button")))
+	b.filter("SHARED keep")
+	require.Equal(t, 1, b.count("[data-row]"))
+	b.follow(chromedp.Click(chromedp.CSS("[data-row] .button")))
 	b.follow(chromedp.Click(chromedp.CSS(".danger")))
 	assert.Nil(t, fixture.Record("no-force-push").InForce())
-}
-
-func TestNothingIsDecidedByAccident(t *testing.T) {
-	b := open(t, webtest.Shop(t))
-	// sends reports whether a step submits a form, and keeps the form from going.
-	sends := func(step chromedp.Action[chromedp.Void]) bool {
-		get(b, chromedp.Evaluate[bool](`onsubmit = (e) => { window.sent = true; e.preventDefault() }; window.sent = false`))
-		b.do(step)
-		return get(b, chromedp.Evaluate[bool](`onsubmit = null; window.sent`))
-	}
-	approve := get(b, chromedp.Nodes(chromedp.CSS(".primary")))[0]
-	assert.True(t, sends(chromedp.KeyEvent("a")))
-	assert.True(t, sends(chromedp.MouseClickNode(approve)))
-	assert.False(t, sends(chromedp.MouseClickNode(approve, chromedp.ClickCount(2))), "the second click of two")
-	assert.False(t, sends(chromedp.KeyEvent("a", func(p *input.DispatchKeyEventParams) { p.AutoRepeat = new(true) })), "a key held down")
-	assert.False(t, sends(chromedp.KeyEvent("a", chromedp.KeyModifiers(chromedp.ModifierCtrl))), "select all")
-	assert.False(t, sends(chromedp.Steps(keystroke("r"), chromedp.MouseClickNode(approve))), "a click beside the dialog")
-	assert.Zero(t, b.count(":popover-open"))
-	b.set("keys", "off")
-	assert.False(t, sends(chromedp.KeyEvent("a")), "keys are off")
 }
 
 // A project's own development server is on another port of the same host, and an agent writes what it serves.

@@ -75,12 +75,17 @@ func (p *Terminal) Confirm(everything string, question lang.Message) error {
 	if everything != "" {
 		p.Show(everything + "\n")
 	}
-	answer := strings.ToLower(width.Fold.String(p.ask(question.In(p.Lang) + " [y/N]")))
-	isYes := func(l lang.Language) bool { return answer == strings.ToLower(l.Translate("{answer}yes")) }
-	if answer != "y" && !slices.ContainsFunc(lang.All(), isYes) {
+	if answer := p.ask(question.In(p.Lang) + " [y/N]"); !strings.EqualFold(width.Fold.String(answer), "y") && !IsYes(answer) {
 		return lang.Errorf("nothing was changed")
 	}
 	return nil
+}
+
+// IsYes reports whether an answer is the word yes, in any language.
+func IsYes(answer string) bool {
+	return slices.ContainsFunc(lang.All(), func(l lang.Language) bool {
+		return strings.EqualFold(width.Fold.String(answer), l.Translate("{answer}yes"))
+	})
 }
 
 // Confirm opens the terminal, asks one question and closes it again. It returns the person who answered.

@@ -1,9 +1,11 @@
 package decide
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
-	"os"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -78,6 +80,7 @@ func (w *reviewLoop) run() error {
 		w.Say("Nothing is waiting.")
 		return nil
 	}
+	began := w.Home.Now()
 	for i, next := 0, nextProposal; i < len(queue) && next != stop; {
 		if next, err = w.reviewOne(queue[i], fmt.Sprintf("%d/%d", i+1, len(queue))); err != nil {
 			return err
@@ -86,16 +89,16 @@ func (w *reviewLoop) run() error {
 			i++
 		}
 	}
-	return w.printSummary()
+	return w.printSummary(began)
 }
 
 // workspaceFor reads the ledgers again, since other processes may write to them while the person reads.
 func (w *reviewLoop) workspaceFor(personal bool) (*review.Workspace, error) {
 	workspace, err := w.Workspace()
-	if err == nil {
-		workspace.Personal = personal
+	if err != nil {
+		return nil, err
 	}
-	return workspace, err
+	return workspace.Holding(personal), nil
 }
 
 // reviewOne shows one proposal, and keeps asking until the person decides, edits, skips or quits.
@@ -125,13 +128,9 @@ func (w *reviewLoop) answer(c inbox.Case) (step, error) {
 	}
 	switch chosen {
 	case approveKey:
-		return w.decide(c.Decision, "")
+		return w.decide(c, approval.Approve, "")
 	case rejectKey:
-		reason, given := w.keyboard.line(w.Lang.Translate("Why? (Enter twice for no reason)"))
-		if !given {
-			return askAgain, nil
-		}
-		return w.decide(c.For(approval.Reject), reason)
+		return w.reject(c)
 	case editKey:
 		return w.edit(c)
 	case skipKey:
@@ -141,21 +140,39 @@ func (w *reviewLoop) answer(c inbox.Case) (step, error) {
 	}
 }
 
-func (w *reviewLoop) decide(shown review.Decision, reason string) (step, error) {
-	workspace, err := w.workspaceFor(shown.Personal)
+// reject asks for a reason. One that was given before the proposal changed is offered again.
+func (w *reviewLoop) reject(c inbox.Case) (step, error) {
+	prompt := lang.Msg("Why? (Enter twice for no reason)")
+	kept, _ := inbox.ReasonOf(w.Home, c.Record, c.Digest).Load()
+	if kept != "" {
+		prompt = lang.Msg("Why? (Enter twice for %q)", kept)
+	}
+	reason, given := w.keyboard.line(prompt.In(w.Lang))
+	if !given {
+		return askAgain, nil
+	}
+	return w.decide(c, approval.Reject, cmp.Or(reason, text.OneLine(kept)))
+}
+
+// decide records a decision, once the person has confirmed it.
+func (w *reviewLoop) decide(c inbox.Case, act approval.Act, reason string) (step, error) {
+	if c.Act = act; !w.keyboard.confirm(review.Question(c.View)) {
+		return askAgain, nil
+	}
+	workspace, err := w.workspaceFor(c.Personal)
 	if err != nil {
 		return stop, err
 	}
-	outcomes, err := deciding.Decide(workspace, w.keyboard.Actor, reason, shown)
-	// Keep a saved edit unless the proposal was rejected or the edit changed nothing.
-	if edited, _ := os.ReadFile(w.editFile(shown)); err == nil && shown.Act == approval.Reject || unchanged(shown, edited) {
-		w.dropEdit(shown)
-	}
+	outcomes, err := deciding.Decide(workspace, w.keyboard.Actor, reason, c.Decision)
 	if len(outcomes) == 0 {
+		if reason != "" {
+			err = errors.Join(err, inbox.ReasonOf(w.Home, c.Record, c.Digest).Save(reason))
+		}
 		w.showError(err)
 		return showAgain, nil
 	}
-	if shown.Act == approval.Approve {
+	inbox.DropUnsent(w.Home, c.Record, c.Decision)
+	if act == approval.Approve {
 		w.approved++
 	} else {
 		w.rejected++
@@ -163,13 +180,31 @@ func (w *reviewLoop) decide(shown review.Decision, reason string) (step, error) 
 	return nextProposal, w.Report(outcomes, err)
 }
 
-func (w *reviewLoop) printSummary() error {
+// printSummary counts the decisions, and lists each with the command that undoes it.
+func (w *reviewLoop) printSummary(began time.Time) error {
 	workspace, err := w.Workspace()
 	if err != nil {
 		return err
 	}
 	left, err := workspace.Pending()
 	w.Say("\n%d approved, %d rejected, %d still waiting.", w.approved, w.rejected, len(left))
+	if err != nil || w.approved+w.rejected == 0 {
+		return err
+	}
+	recent, err := inbox.Recent(workspace, began)
+	for _, d := range recent {
+		if d.Undo.Act == "" {
+			continue
+		}
+		command := fmt.Sprintf("%s %s %s", w.Home.Command(), string(d.Undo.Act), d.Item)
+		if d.Undo.Act == approval.Revert {
+			command += fmt.Sprintf(" %d", d.Undo.Version)
+		}
+		if d.Record.Personal() {
+			command += " --personal"
+		}
+		w.Say("  %s (%s). To undo: %s", d.Item, d.Record.Version(d.Digest).State, command)
+	}
 	return err
 }
 

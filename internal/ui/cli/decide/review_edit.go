@@ -3,7 +3,6 @@ package decide
 import (
 	"cmp"
 	"os"
-	"path/filepath"
 
 	"ringi/internal/base/lang"
 	"ringi/internal/base/safefile"
@@ -13,25 +12,12 @@ import (
 	"ringi/internal/ui/inbox"
 )
 
-// editFile is where an edit is kept until it is proposed, so that a later review can reopen it.
-func (w *reviewLoop) editFile(shown review.Decision) string {
-	return w.Home.Path("edits", shown.Digest.Short(), string(shown.ID)+".md")
-}
-
-// dropEdit deletes the edit's folder, with any backups that the editor made. A failure to delete is harmless.
-func (w *reviewLoop) dropEdit(shown review.Decision) {
-	_ = os.RemoveAll(filepath.Dir(w.editFile(shown)))
-}
-
-func unchanged(shown review.Decision, edited []byte) bool {
-	return item.DigestOf(text.FromUTF16(edited)) == shown.Digest
-}
-
 // edit lets the person change the text. What they save is proposed in their name, and shown for approval.
 func (w *reviewLoop) edit(c inbox.Case) (step, error) {
-	file := w.editFile(c.Decision)
+	unsent := inbox.EditOf(w.Home, c.Record, c.Digest)
+	file := unsent.File()
 	edited, err := w.runEditor(file, c.Item.Text)
-	if err == nil && unchanged(c.Decision, edited) {
+	if err == nil && item.DigestOf(text.FromUTF16(edited)) == c.Digest {
 		// The file stays: an editor that did not wait may still have it open.
 		w.keyboard.Show(w.Lang.Translate("The text is unchanged. If the editor is still open, save there and press e again."))
 		return askAgain, nil
@@ -42,12 +28,21 @@ func (w *reviewLoop) edit(c inbox.Case) (step, error) {
 	}
 	if err != nil {
 		w.showError(err)
+		if workspaceErr == nil && hasChanged(workspace, c) {
+			w.keyboard.Show(w.Lang.Sprintf("Your edit is kept in %s. If a newer proposal follows, e opens your edit again.", file))
+			return showAgain, nil
+		}
 		w.keyboard.Show(w.Lang.Sprintf("Your edit is kept in %s. Press e to open it again, or a to approve the original text.", file))
 		return askAgain, workspaceErr
 	}
-	w.dropEdit(c.Decision)
+	unsent.Drop()
 	w.keyboard.Show(w.Lang.Translate("Your edit passed the checks. Here it is, to approve:"))
 	return showAgain, nil
+}
+
+func hasChanged(workspace *review.Workspace, shown inbox.Case) bool {
+	now, err := inbox.Open(workspace, shown.ID)
+	return err != nil || now.Decision != shown.Decision
 }
 
 // runEditor opens the file, which starts as the original unless an earlier edit is in it, and returns what was saved.

@@ -28,10 +28,11 @@ func (k key) In(l lang.Language) string {
 	return l.Term("key", string(k))
 }
 
+const interruptOrEnd = "\x03\x04\x00" // an end of input that was typed ahead arrives as NUL
+
 // keyOf reads input that arrived together. It must be exactly one answer, so that pasted text or an arrow key,
 // whose escape sequence ends in a letter, decides nothing.
 func keyOf(typed string) (key, bool) {
-	const interruptOrEnd = "\x03\x04\x00" // an end of input that was typed ahead arrives as NUL
 	if strings.ContainsAny(typed, interruptOrEnd) {
 		return quitKey, true
 	}
@@ -68,10 +69,40 @@ func (k keyboard) waitForKey(menu string) key {
 		if chosen, ok := keyOf(typed); ok {
 			return chosen
 		}
-		if len(typed) > 1 && typed[0] != '\x1b' {
-			fmt.Fprint(k.Output, k.Lang.Translate("(one key, please)"), "\r\n", menu+" ")
+		if strings.TrimSpace(typed) == "" || typed[0] == '\x1b' {
+			continue
+		}
+		fmt.Fprint(k.Output, k.Lang.Translate("(that is no answer: press Enter, and then one key)"))
+		if !k.skipLine() {
+			return quitKey
+		}
+		fmt.Fprint(k.Output, "\r\n", menu+" ")
+	}
+}
+
+// skipLine ignores the rest of a line, so that the later letters of a word are not taken for keys. It is false if the
+// person interrupts.
+func (k keyboard) skipLine() bool {
+	for {
+		r, _, err := k.Answers.ReadRune()
+		if err != nil || strings.ContainsRune(interruptOrEnd, r) {
+			return false
+		}
+		if r == '\r' || r == '\n' {
+			return true
 		}
 	}
+}
+
+// confirm asks for the whole word yes. A single letter would not do, since a word such as "say" ends in the key for
+// approval and a y.
+func (k keyboard) confirm(question lang.Message) bool {
+	answer, _ := k.line(k.Lang.Sprintf("%s Type yes, and Enter:", question))
+	if app.IsYes(answer) {
+		return true
+	}
+	k.Show(k.Lang.Translate("Nothing was decided. Only the whole word yes decides."))
+	return false
 }
 
 // line asks for a line of text after a key press. It ignores one empty line, which may be the Enter typed after

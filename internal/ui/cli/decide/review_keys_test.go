@@ -37,7 +37,7 @@ func TestKeysReadTheSameHoweverTheyArrive(t *testing.T) {
 		"CR":                  {"s\rr\rToo wide\ra\r"},
 		"CRLF":                {"s\r\n", "r\r\n", "Too wide\r\n", "a\r\n"},
 		"words and capitals":  {"Skip\n", "REJECT\n", "Too wide\n", "A"},
-		"arrows and a paste":  {"\x1b[A", "\x1bOA", "a rare case\n", "s", "r", "Too wide\n", "aa", "x", "a"},
+		"arrows and a paste":  {"\x1b[A", "\x1bOA", "a rare case\n", "s", "r", "Too wide\n", "aa", "x", "a", "\r", "a"},
 		"full-width and gaps": {"ｓ", "\n\n", " r \n", " Too wide \n", "ａ"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -68,4 +68,21 @@ func TestOnlyRingiColoursAView(t *testing.T) {
 
 	view.Before = ""
 	assert.Contains(t, colours(true).view(lang.English, view, view.In(lang.English)), "\n│ - new", "a list is no deletion")
+}
+
+func TestWordsTypedKeyByKeyDecideNothing(t *testing.T) {
+	for _, typed := range []string{"/avatar\r", "avatar\r", "release\r\r", "say\r", "today\r", "Bayes\r", "aaaaaa", "a\ra\ra\r", "ay\ray\r"} {
+		k := typing(t, strings.Split(typed, "")...)
+		for chosen := k.choose(""); chosen != quitKey; chosen = k.choose("") {
+			if chosen == rejectKey {
+				k.line("")
+			}
+			if chosen == approveKey || chosen == rejectKey {
+				assert.False(t, k.confirm(lang.Msg("Sure?")), "%q", typed)
+			}
+		}
+	}
+	k := typing(t, strings.Split("ayes\r", "")...)
+	assert.Equal(t, approveKey, k.choose(""))
+	assert.True(t, k.confirm(lang.Msg("Sure?")))
 }
