@@ -51,12 +51,20 @@ func (u Unsent) path(digest item.Digest) string {
 // Load returns the text, and the version that it was typed about. If there is none, that is the version shown.
 func (u Unsent) Load() (typed string, about item.Digest) {
 	for _, digest := range u.digests {
-		// An editor that was closed with no change leaves a copy of the version.
-		if data, _ := safefile.ReadAtMost(u.path(digest), safefile.MaxSize); len(data) > 0 && item.DigestOf(text.FromUTF16(data)) != digest {
-			return text.FromUTF16(data), digest
+		if typed := u.read(digest); typed != "" {
+			return typed, digest
 		}
 	}
 	return "", u.digests[0]
+}
+
+// read is "" for the copy of a version that an editor has left unchanged.
+func (u Unsent) read(digest item.Digest) string {
+	data, _ := safefile.ReadAtMost(u.path(digest), safefile.MaxSize) // mostly there is none
+	if typed := text.FromUTF16(data); item.DigestOf(typed) != digest {
+		return typed
+	}
+	return ""
 }
 
 // File is where the text is, or would be, for an editor to open.
@@ -85,7 +93,6 @@ func (u Unsent) Drop() {
 func DropUnsent(h home.Home, rec review.Record, d review.Decision) {
 	ReasonOf(h, rec, d.Digest).Drop()
 	edit := EditOf(h, rec, d.Digest)
-	if typed, _ := edit.Load(); typed == "" || d.Act == approval.Reject {
-		edit.Drop()
-	}
+	edit.digests = slices.DeleteFunc(edit.digests, func(digest item.Digest) bool { return d.Act != approval.Reject && edit.read(digest) != "" })
+	edit.Drop()
 }

@@ -29,7 +29,7 @@ func findingTool() tool {
 }
 
 func finding(c call, in findingInput) (string, error) {
-	_ = teamsync.CatchUp(c.workspace()) // the next prompt reports a failure
+	_, _ = teamsync.CatchUp(c.workspace()) // the next prompt reports a failure
 	writer := findings.Writer{Home: c.Home, Project: c.Project, By: c.author()}
 	switch in.Action {
 	case "", "record":

@@ -42,7 +42,7 @@ func atSpeed(text string) chromedp.Action[chromedp.Void] {
 // recordSubmits keeps the browser on the page, and counts the forms that would have changed something.
 const recordSubmits = `
 	addEventListener("submit", (e) => { e.preventDefault(); if (e.target.matches("[method=post]:not([action=prefs])")) sent++ }, true);
-	navigation.addEventListener("navigate", (e) => e.destination.sameDocument || e.preventDefault());
+	addEventListener("click", (e) => { if (e.target.closest("a")) { e.preventDefault(); e.stopPropagation() } }, true);
 	window.sent = 0`
 
 // sends reports whether a step on a page submits such a form.
@@ -51,7 +51,6 @@ func (b *tab) sends(address string, step chromedp.Action[chromedp.Void]) bool {
 	b.visit(address)
 	get(b, chromedp.Evaluate[int](recordSubmits))
 	b.do(step)
-	b.do(chromedp.Evaluate[chromedp.Void](`addEventListener("beforeunload", (e) => e.stopImmediatePropagation(), true)`))
 	return get(b, chromedp.Evaluate[bool]("sent > 0"))
 }
 

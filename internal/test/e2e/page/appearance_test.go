@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -62,6 +63,7 @@ func TestEveryPageFitsItsWindow(t *testing.T) {
 			b.do(keystroke(key))
 			assert.Equal(t, 1, b.count("#"+dialog+":popover-open"), prefix)
 			b.picture(prefix + dialog)
+			b.do(chromedp.KeyEvent(kb.Escape))
 		}
 	}
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -86,6 +87,13 @@ func (b *tab) recordEvent(event any) {
 		b.requests = append(b.requests, e.Request.URL)
 	case *runtime.EventExceptionThrown:
 		b.complaints = append(b.complaints, fmt.Sprint(e.ExceptionDetails))
+	case *page.EventJavascriptDialogOpening: // leave the page, whatever is unsaved
+		go func() {
+			_ = chromedp.Do(b.ctx, chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
+				_, err := chromedp.Call(ctx, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: true})
+				return err
+			}))
+		}()
 	case *log.EventEntryAdded:
 		if e.Entry.Source == "security" {
 			b.complaints = append(b.complaints, e.Entry.Text)
@@ -128,11 +136,11 @@ func (b *tab) follow(steps ...chromedp.Action[chromedp.Void]) int {
 	return int(response.Status)
 }
 
-func (b *tab) visit(page string) {
+func (b *tab) visit(name string) {
 	b.t.Helper()
-	address, err := b.home.Parse(page)
+	address, err := b.home.Parse(name)
 	require.NoError(b.t, err)
-	require.Equal(b.t, 200, b.follow(chromedp.Navigate(address.String())), page)
+	require.Equal(b.t, 200, b.follow(chromedp.Navigate(address.String())), name)
 }
 
 func (b *tab) press(key string) int {
