@@ -93,11 +93,11 @@ func (s *Fixture) adopt(slug, description string, adopted, deleted, uses int) {
 }
 
 // AddTroubledAgents brings the agents of [Shop] to eight adopted and three deleted. One of those was offered again and
-// rejected three times, another has a tool that is no longer allowed, and one more offer has no answer.
+// rejected three times, another has a tool that is no longer allowed, another is broken, and one more offer has no answer.
 func (s *Fixture) AddTroubledAgents() {
 	s.adopt("expense-check", "経費精算の不備を確認する", 40, 0, 5)
 	s.Write(agents.File(s.Root, "expense-check"), strings.Replace(agent("expense-check", "経費精算の不備を確認する"), "Grep", "mcp__mail__send", 1))
-	s.adopt("standup", "Drafts the morning's update", 30, 0, 0)
+	s.adopt("standup", "Drafts the morning's update", 30, 0, 0) // the apostrophe breaks its YAML
 	s.adopt("changelog", "Sorts merged changes", 30, 10, 1)
 	s.adopt("order-digest", "受注メールを一覧にまとめる", 60, 25, 4)
 	roster, err := agents.Open(s.Home, s.Project())

@@ -76,7 +76,7 @@ func TestAnEditIsCheckedShownAndThenApproved(t *testing.T) {
 	s.Propose(item.Rule, "logger", webtest.LoggerRule("theirs"), "")
 	mine := strings.ReplaceAll(webtest.LoggerRule("mine"), "\n", "\r\n")
 	refused = c.post("edit", refused.form("text", mine))
-	assert.Regexp(t, `not seen.*'mine'.*The proposal has changed.*'theirs'`, refused.text())
+	assert.Regexp(t, `not seen.*The proposal has changed.*'theirs'.*'mine'`, refused.text())
 
 	shown := c.post("edit", refused.form("text", mine))
 	assert.Regexp(t, `Proposed by tester.*'mine'`, shown.text())

@@ -19,7 +19,7 @@ func TestEachPageShowsTheProjectsState(t *testing.T) {
 	c := signIn(t, webtest.Shop(t).Serve())
 	for page, wanted := range map[string][]string{
 		"inbox": {
-			`1 of 5`, `Scope: only .src/api/\*\*.`, `Proposed by the agent "claude"`, `You corrected console.debug twice`, `Blocks adding text that matches`,
+			`1 of 5`, `Scope: only src/api/\*\*`, `Proposed by the agent "claude"`, `You corrected console.debug twice`, `Blocks adding text that matches`,
 			`src/api/\*\* 2 files`, `2 matches src/api/orders.ts:2 console.debug\(order\)`, `Evidence src/api/orders.ts:1-3.*3 return save\(order\) Similar`,
 			`Similar items The API logs are JSON in force`, `rule 2 .* memory 1 .* agent 1 .* preference 1`,
 		},

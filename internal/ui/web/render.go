@@ -5,6 +5,7 @@ import (
 	"html/template"
 	"net/http"
 	"regexp"
+	"strings"
 	"sync"
 	"time"
 	"unicode/utf8"
@@ -24,12 +25,13 @@ var templates = sync.OnceValue(func() map[lang.Language]*template.Template {
 })
 
 // templateFuncs returns the functions that templates may call. Any text that ringi did not write must go through
-// show, say or explain.
+// show, say, term or explain.
 func templateFuncs(l lang.Language) template.FuncMap {
 	return template.FuncMap{
 		"t":       l.Sprintf,
 		"show":    show,
 		"say":     func(w lang.Translatable) template.HTML { return show(w.In(l)) },
+		"term":    func(m lang.Message) template.HTML { return withCode(show(m.In(l))) },
 		"explain": func(err error) template.HTML { return show(l.Explain(err)) },
 		"who":     func(a approval.Actor) template.HTML { return show(who(a).In(l)) },
 		"day": func(t time.Time) template.HTML {
@@ -69,6 +71,16 @@ var spelledOut = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompil
 func show(s string) template.HTML {
 	escaped := template.HTMLEscapeString(text.Visible(s))
 	return template.HTML(spelledOut().ReplaceAllString(escaped, `<mark class="unseen">$0</mark>`))
+}
+
+var codeSpan = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("`([^`]+)`") })
+
+// withCode sets the backquoted values of a sentence as code. It leaves the sentence alone if a value has backquotes itself.
+func withCode(sentence template.HTML) template.HTML {
+	if strings.Contains(string(sentence), "``") {
+		return sentence
+	}
+	return template.HTML(codeSpan().ReplaceAllString(string(sentence), "<code>$1</code>"))
 }
 
 // who names an actor without ringi's channel names. An agent is always labelled as an agent, whatever name it

@@ -8,6 +8,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"ringi/internal/approval"
 	"ringi/internal/item"
@@ -19,7 +20,7 @@ func TestAnEditOutlastsAConflictALanguageAndAStoppedCommand(t *testing.T) {
 	fixture.Propose(item.Rule, "logger", webtest.LoggerRule("print"), "The agent's own reason")
 	b := open(t, fixture)
 	b.press("e")
-	b.do(chromedp.SetValue(chromedp.CSS("textarea"), webtest.LoggerRule("print")), chromedp.KeyEvent("Mine."))
+	b.do(chromedp.WaitVisible(chromedp.CSS("textarea:focus")), chromedp.KeyEvent("Mine."))
 	mine := b.value("textarea")
 	assert.Contains(t, mine, "Mine.")
 
@@ -39,7 +40,7 @@ func TestAnEditOutlastsAConflictALanguageAndAStoppedCommand(t *testing.T) {
 	b.press("e")
 	assert.Equal(t, mine, b.value("textarea"))
 	b.click(".primary")
-	assert.Equal(t, "Proposed by tester", b.text(".byline")[:len("Proposed by tester")])
+	require.Contains(t, b.text(".byline"), "Proposed by tester")
 	assert.NotContains(t, b.text(".detail"), "own reason")
 	assert.NotContains(t, b.text(".detail"), "unfinished edit")
 	b.click(".actions .primary")

@@ -14,3 +14,7 @@ if (document.querySelector(".bar")) {
   watchFilter();
   revealOpenProposal();
 }
+
+// At the start of the editor, whatever is typed would break the front matter.
+const editor = document.getElementById("text");
+if (editor instanceof HTMLTextAreaElement) editor.selectionStart = editor.value.length;
