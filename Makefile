@@ -11,8 +11,17 @@ CLAUDE_DIR     := .cache/claude-code-$(CLAUDE_VERSION)
 PINNED_CLAUDE  := $(CLAUDE_DIR)/node_modules/.bin/claude
 WINDOWS_CLAUDE := $(CLAUDE_DIR)-windows/package/claude.exe
 
+# Likewise the other clients, with CODEX_BIN, COPILOT_BIN and GEMINI_BIN.
+CODEX_VERSION   := 0.177.4
+COPILOT_VERSION := 1.0.102
+GEMINI_VERSION  := 0.72.0
+PINNED_CODEX    := .cache/codex-$(CODEX_VERSION)/node_modules/.bin/codex
+PINNED_COPILOT  := .cache/copilot-$(COPILOT_VERSION)/node_modules/.bin/copilot
+PINNED_GEMINI   := .cache/gemini-cli-$(GEMINI_VERSION)/node_modules/.bin/gemini
+CLIENTS         := CLAUDE CODEX COPILOT GEMINI
+
 # Passed through the environment, so that no character of a path means anything to the shell.
-export FOLDER ONLY
+export CLIENT FOLDER ONLY
 
 .PHONY: build test lint catalogs dist e2e wine stress fuzz bench install uninstall clean
 
@@ -36,9 +45,16 @@ dist:
 	rm -rf dist
 	$(GO) run ./scripts/dist -only "$$ONLY"
 
-# make e2e ONLY=Approval runs the tests whose names match.
-e2e: $(if $(CLAUDE_BIN),,$(PINNED_CLAUDE))
-	CLAUDE_BIN="$${CLAUDE_BIN:-$$PWD/$(PINNED_CLAUDE)}" $(GO) test -tags e2e -count=1 -timeout 40m -run "$$ONLY" $(TESTFLAGS) ./internal/test/e2e/...
+# make e2e ONLY=Approval runs the tests whose names match. TESTFLAGS=-short runs fewer in the other clients.
+e2e: $(foreach c,$(CLIENTS),$(if $($(c)_BIN),,$(PINNED_$(c))))
+	$(foreach c,$(CLIENTS),$(c)_BIN="$${$(c)_BIN:-$$PWD/$(PINNED_$(c))}") \
+		$(GO) test -tags e2e -count=1 -timeout 60m -run "$$ONLY" $(TESTFLAGS) ./internal/test/e2e/...
+
+$(PINNED_CODEX):   PACKAGE := @openai/codex@$(CODEX_VERSION)
+$(PINNED_COPILOT): PACKAGE := @github/copilot@$(COPILOT_VERSION)
+$(PINNED_GEMINI):  PACKAGE := @google/gemini-cli@$(GEMINI_VERSION)
+$(PINNED_CODEX) $(PINNED_COPILOT) $(PINNED_GEMINI):
+	npm install --prefix $(@D:/node_modules/.bin=) --ignore-scripts --no-audit --no-fund $(PACKAGE)
 
 $(PINNED_CLAUDE):
 	npm install --prefix $(CLAUDE_DIR) --no-audit --no-fund @anthropic-ai/claude-code@$(CLAUDE_VERSION)
@@ -63,12 +79,12 @@ $(WINDOWS_CLAUDE):
 bench: build
 	$(GO) run ./scripts/bench -only "$$ONLY" $(BENCHFLAGS)
 
-# make install FOLDER=~/work/shop turns ringi on in that folder only.
+# make install FOLDER=~/work/shop turns ringi on in that folder only, and make install CLIENT=codex in that client only.
 install:
-	@$(GO) run ./scripts/install -folder "$$FOLDER"
+	@$(GO) run ./scripts/install -client "$$CLIENT" -folder "$$FOLDER"
 
 uninstall:
-	@$(GO) run ./scripts/install -uninstall -folder "$$FOLDER"
+	@$(GO) run ./scripts/install -uninstall -client "$$CLIENT" -folder "$$FOLDER"
 
 clean:
 	rm -rf bin dist .cache

@@ -33,6 +33,19 @@ func TestTheWindowsArchiveNamesEachProgramWithExe(t *testing.T) {
 	require.NoError(t, err)
 	assert.Contains(t, string(hooks), `/bin/rule-guard.exe"`)
 	assert.NotRegexp(t, `/bin/[^."]*"`, string(hooks))
+	for file, command := range map[string]string{
+		".codex-plugin/plugin.json":               `"./bin/ringi.exe"`,
+		"hooks/codex.json":                        `"& \"$env:PLUGIN_ROOT/bin/rule-guard.exe\" audit"`,
+		".plugin/plugin.json":                     `"${PLUGIN_ROOT}/bin/ringi.exe"`,
+		"hooks/copilot.json":                      `"${PLUGIN_ROOT}/bin/rule-guard.exe"`,
+		".gemini-extension/gemini-extension.json": `"${extensionPath}/../bin/ringi.exe"`,
+		".gemini-extension/hooks/hooks.json":      `"& \"$env:EXTENSION_PATH/../bin/rule-guard.exe\""`,
+	} {
+		content, err := fs.ReadFile(archive, "ringi/"+file)
+		require.NoError(t, err)
+		assert.Contains(t, string(content), command)
+		assert.True(t, gjson.ValidBytes(content), file)
+	}
 
 	unpacked := t.TempDir()
 	require.NoError(t, os.CopyFS(unpacked, archive))

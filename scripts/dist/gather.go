@@ -5,10 +5,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 
-	"ringi/internal/host/claude/paths"
 	"ringi/internal/host/plugin"
 )
 
@@ -24,7 +22,7 @@ const (
 	executable fs.FileMode = 0o755
 )
 
-// gather collects all that a target's archive holds: what Claude Code reads, the programs, the installer and the manual.
+// gather collects all that a target's archive holds: what the clients read, the programs, the installer and the manual.
 func gather(source string, target plugin.Target) ([]file, error) {
 	built, err := os.MkdirTemp("", "ringi-dist-")
 	if err != nil {
@@ -45,15 +43,12 @@ func gather(source string, target plugin.Target) ([]file, error) {
 
 const installer = "./scripts/install"
 
-var programPath = regexp.MustCompile(regexp.QuoteMeta(plugin.BinPrefix) + `[\w-]+`)
-
-// textFiles reads the plugin's text files. For Windows it adds .exe to each program that they
-// name, since Claude Code starts hooks without a shell.
+// textFiles reads the plugin's text files, in the form that the target needs.
 func textFiles(source string, target plugin.Target) ([]file, error) {
-	files, err := readAll(source, plain, paths.PluginManifest, paths.PluginHooks, "scripts/bootstrap.sh", "skills", "docs", "README*.md", "CHANGELOG.md", "LICENSE")
+	files, err := readAll(source, plain, append(plugin.ClientFiles(), "docs", "README*.md", "CHANGELOG.md", "LICENSE")...)
 	for i, f := range files {
 		if filepath.Ext(f.path) == ".json" {
-			files[i].data = programPath.ReplaceAll(f.data, []byte(target.Executable("${0}")))
+			files[i].data = target.Adapt(f.data)
 		}
 	}
 	return files, err

@@ -1,11 +1,13 @@
-// Install registers ringi with Claude Code, or takes it out again. In a checkout, it builds ringi first.
+// Install puts ringi into Claude Code and the other clients, or takes it out again. In a checkout, it builds ringi first.
 //
 // It is in each archive, and `make install` and `make uninstall` run it. Without make, run it in the checkout:
 //
-//	go run ./scripts/install [-folder DIR] [-uninstall]
+//	go run ./scripts/install [-client NAME] [-folder DIR] [-uninstall]
 package main
 
 import (
+	"bufio"
+	"errors"
 	"flag"
 	"fmt"
 	"io"
@@ -13,8 +15,10 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/inconshreveable/mousetrap"
+	"golang.org/x/term"
 
 	"ringi/internal/base/home"
 	"ringi/internal/base/lang"
@@ -29,20 +33,24 @@ type installer struct {
 	home   home.Home
 	root   string
 	folder string // "" for every folder
+	client string // the program of the one client to act on; "" for all
 	out    io.Writer
+	// ask puts a question to the person. It is nil without a terminal.
+	ask func(question string) bool
 }
 
 func main() {
 	h, err := clients.LocateHome(os.Environ())
 	l := h.Language()
 	folder := flag.String("folder", "", l.Translate("act in this `folder` only"))
-	uninstall := flag.Bool("uninstall", false, l.Translate("take ringi out of Claude Code, and keep your data"))
+	client := flag.String("client", "", l.Translate("act on this `client` only: claude, codex, copilot or gemini"))
+	uninstall := flag.Bool("uninstall", false, l.Translate("take ringi out again, and keep your data"))
 	if flag.Parse(); flag.NArg() > 0 {
 		flag.Usage()
 		os.Exit(2)
 	}
 	if err == nil {
-		err = run(h, *folder, *uninstall)
+		err = run(h, *folder, *client, *uninstall)
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, l.Explain(err))
@@ -68,12 +76,12 @@ func findRoot() (string, error) {
 		WithHint("unpack the whole archive and run the installer there, or run this in ringi's checkout")
 }
 
-func run(h home.Home, folder string, uninstall bool) error {
+func run(h home.Home, folder, client string, uninstall bool) error {
 	root, err := findRoot()
 	if err != nil {
 		return err
 	}
-	in := installer{home: h, root: root, out: os.Stdout}
+	in := installer{home: h, root: root, client: strings.ToLower(client), out: os.Stdout}
 	if folder != "" {
 		in.folder = project.Resolve(h.ExpandTilde(folder))
 		if !isFolder(in.folder) {
@@ -81,10 +89,20 @@ func run(h home.Home, folder string, uninstall bool) error {
 				WithHint("give the full path of the folder in which you start Claude Code")
 		}
 	}
+	if err := in.checkClient(); err != nil {
+		return err
+	}
 	line := progress.Start(os.Stderr)
 	defer line.Stop()
 	line.Say(h.Language().Translate("Working…"))
 	in.out = line.Above(in.out)
+	if term.IsTerminal(int(os.Stdin.Fd())) && term.IsTerminal(int(os.Stdout.Fd())) {
+		answers := bufio.NewReader(os.Stdin)
+		in.ask = func(question string) bool {
+			defer line.Say("")()
+			return confirm(in.out, answers, question)
+		}
+	}
 	if uninstall {
 		return in.uninstall()
 	}
@@ -121,6 +139,28 @@ func (in installer) install() error {
 	if err := in.ensurePrograms(); err != nil {
 		return err
 	}
+	var errs []error
+	installed := false
+	note := func(err error) { errs, installed = append(errs, err), installed || err == nil }
+	if in.includesClaudeCode() {
+		note(in.installInClaudeCode())
+	}
+	for _, client := range in.otherClients() {
+		if in.wants(client) {
+			note(in.installIn(client))
+		}
+	}
+	if len(errs) == 0 {
+		return lang.Errorf("ringi was installed nowhere")
+	}
+	if installed {
+		in.putOnPath()
+		in.say("It takes effect in the next session. The plugin runs from %s, so keep that folder.", in.root)
+	}
+	return errors.Join(errs...)
+}
+
+func (in installer) installInClaudeCode() error {
 	before, err := in.registry().List()
 	if err != nil {
 		return err
@@ -134,14 +174,12 @@ func (in installer) install() error {
 	}
 	switch {
 	case in.folder == "":
-		in.say("ringi is installed for all your folders.")
+		in.say("In %s, ringi is installed for all your folders.", in.registry().CommandLine().Client)
 	case plugin.OnEverywhere(before):
 		in.say("ringi is installed for %s, but is still on for all your folders. To end that, uninstall it first.", in.folder)
 	default:
 		in.say("ringi is installed for %s only (in git, for that whole repository).", in.folder)
 	}
-	in.putOnPath()
-	in.say("It takes effect when you next start Claude Code. The plugin runs from %s, so keep that folder.", in.root)
 	return nil
 }
 

@@ -92,3 +92,13 @@ func hookNames(t *testing.T) []string {
 	require.NoError(t, err)
 	return routes.Programs()
 }
+
+func TestBootstrapOnlyWarnsWhereItMayNotBuild(t *testing.T) {
+	root := smallPlugin(t, emptyProgram)
+	cmd := exec.Command("sh", filepath.Join(root, "scripts", "bootstrap.sh"), "--no-build")
+	cmd.Env = append(os.Environ(), "LC_ALL=C")
+	out, err := cmd.Output()
+	require.NoError(t, err)
+	assert.Contains(t, gjson.GetBytes(out, "systemMessage").Str, "NOTHING IS ENFORCED")
+	assert.NoDirExists(t, filepath.Join(root, "bin"))
+}

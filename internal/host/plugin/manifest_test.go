@@ -1,14 +1,17 @@
 package plugin_test
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
+	"regexp"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
+	"ringi/internal/host/clients"
 	"ringi/internal/host/plugin"
 	"ringi/internal/test/testenv"
 )
@@ -25,7 +28,42 @@ func TestBothManifestsAreTheSame(t *testing.T) {
 }
 
 func TestTheProgramsHaveTheManifestsVersion(t *testing.T) {
-	assert.Equal(t, plugin.Version, gjson.Get(read(t, "plugin.json"), "version").Str)
+	for _, manifest := range []string{"plugin.json", ".codex-plugin/plugin.json", ".plugin/plugin.json", ".gemini-extension/gemini-extension.json"} {
+		assert.Equal(t, plugin.Version, gjson.Get(read(t, manifest), "version").Str, manifest)
+	}
+}
+
+func TestEachFileThatAClientReadsIsProtected(t *testing.T) {
+	var protected []string
+	for _, client := range clients.All() {
+		protected = append(protected, client.PluginLayout().Loaded...)
+	}
+	assert.Subset(t, protected, plugin.ClientFiles())
+}
+
+// A client lets a call through when its hook runs out of time, so each gets as long as in Claude Code.
+func TestEachClientWaitsForTheSameProgramsAsClaudeCode(t *testing.T) {
+	inGemini := map[string]string{"UserPromptSubmit": "BeforeAgent", "PreToolUse": "BeforeTool", "PostToolUse": "AfterTool", "Stop": "AfterAgent"}
+	awaited := func(file, hooks, timeout string, perSecond int64) map[string]int64 {
+		seconds := map[string]int64{}
+		for _, hook := range gjson.Get(read(t, file), "hooks."+hooks+"|@flatten").Array() {
+			program := regexp.MustCompile(`/bin/([\w-]+)`).FindStringSubmatch(hook.Raw)
+			if program != nil && program[1] != "agent-checker" && !hook.Get("async").Bool() {
+				seconds[program[1]] = hook.Get(timeout).Int() / perSecond
+			}
+		}
+		return seconds
+	}
+	for _, event := range []string{"SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUse", "Stop"} {
+		want := awaited("hooks/hooks.json", event+".#.hooks", "timeout", 1)
+		if event == "PostToolUse" {
+			delete(want, "approval-clerk") // it reads the answer to a question, which only Claude Code asks
+		}
+		require.Contains(t, want, "rule-guard")
+		assert.Equal(t, want, awaited("hooks/codex.json", event+".#.hooks", "timeout", 1), event)
+		assert.Equal(t, want, awaited("hooks/copilot.json", event, "timeoutSec", 1), event)
+		assert.Equal(t, want, awaited(".gemini-extension/hooks/hooks.json", cmp.Or(inGemini[event], event)+".#.hooks", "timeout", 1000), event)
+	}
 }
 
 func TestTheMarketplaceOffersThisPlugin(t *testing.T) {

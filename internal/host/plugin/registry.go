@@ -1,15 +1,14 @@
 package plugin
 
 import (
+	"context"
 	"encoding/json"
-	"errors"
 	"os"
-	"os/exec"
 	"slices"
-	"strings"
 
 	"ringi/internal/base/home"
 	"ringi/internal/base/lang"
+	"ringi/internal/host/claude"
 )
 
 // Registry changes Claude Code's list of installed plugins, through its command line.
@@ -77,18 +76,12 @@ func (reg Registry) RemoveMarketplace() error {
 	return err
 }
 
+// CommandLine is Claude Code's program.
+func (reg Registry) CommandLine() CommandLine {
+	return CommandLine{Program: "claude", Client: claude.Client{}.Name(), Env: reg.Env}
+}
+
 // run runs `claude plugin` in a folder, and returns its standard output.
 func (reg Registry) run(dir string, args ...string) ([]byte, error) {
-	var stderr strings.Builder
-	cmd := exec.Command("claude", append([]string{"plugin"}, args...)...)
-	cmd.Dir, cmd.Env, cmd.Stderr = dir, reg.Env, &stderr
-	out, err := cmd.Output()
-	switch {
-	case errors.Is(err, exec.ErrNotFound):
-		return nil, lang.Errorf("claude is not on your PATH").
-			WithHint("install Claude Code, or add its folder to PATH, and run this again")
-	case err != nil:
-		return nil, lang.Errorf("claude plugin %s failed: %w\n%s%s", strings.Join(args, " "), err, out, stderr.String())
-	}
-	return out, nil
+	return reg.CommandLine().Run(context.Background(), dir, append([]string{"plugin"}, args...)...)
 }

@@ -3,6 +3,7 @@
 package doctor
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -65,14 +66,20 @@ func Examine(h home.Home, bin, dir string) []Result {
 func (e *examination) run(bin, dir string) []Result {
 	h := e.home
 	e.programs(bin)
-	e.host()
+	inClaudeCode := e.usesClaudeCode()
+	if inClaudeCode {
+		e.host()
+	}
 	e.homeFolder()
 	e.config()
 	p, err := project.Find(h, dir)
 	if e.failed(Project, err) || e.failed(Project, p.CheckID(h)) {
 		return e.results
 	}
-	e.plugin(p)
+	if inClaudeCode {
+		e.plugin(p)
+	}
+	e.otherClients(bin, cmp.Or(p.Root, project.Resolve(dir)))
 	if p.Exists() {
 		e.add(Project, OK, lang.Msg("%s", p.Root))
 	} else {

@@ -14,8 +14,16 @@ import (
 	"ringi/internal/host/plugin"
 )
 
-// programs checks that each hook is there and can be started, since the host lets every call through when one cannot.
 func (e *examination) programs(bin string) {
+	if problem := faultyPrograms(bin); problem.IsZero() {
+		e.add(Programs, OK, lang.Msg("%s", bin))
+	} else {
+		e.add(Programs, Problem, problem)
+	}
+}
+
+// faultyPrograms names the hooks that are missing or cannot be started, since a client may then let every call through.
+func faultyPrograms(bin string) lang.Message {
 	var missing, unusable []string
 	for _, name := range []string{"rule-guard", "approval-clerk", "notes-recorder", "agent-checker", "knowledge-courier", "repeat-detector"} {
 		path := plugin.Program(bin, name)
@@ -26,15 +34,13 @@ func (e *examination) programs(bin string) {
 		}
 	}
 	if len(missing) > 0 {
-		e.add(Programs, Problem, lang.Msg("%s lacks %s", bin, strings.Join(missing, ", ")).WithHint("install ringi again"))
-		return
+		return lang.Msg("%s lacks %s", bin, strings.Join(missing, ", ")).WithHint("install ringi again")
 	}
 	if len(unusable) > 0 {
-		e.add(Programs, Problem, lang.Msg("in %s, these are not executable, so their hooks do nothing: %s", bin, strings.Join(unusable, ", ")).
-			WithHint("run chmod +x on them, or install ringi again"))
-		return
+		return lang.Msg("in %s, these are not executable, so their hooks do nothing: %s", bin, strings.Join(unusable, ", ")).
+			WithHint("run chmod +x on them, or install ringi again")
 	}
-	e.add(Programs, OK, lang.Msg("%s", bin))
+	return lang.Message{}
 }
 
 // plugin reads the settings that decide whether Claude Code calls the hooks here.

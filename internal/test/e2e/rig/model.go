@@ -15,7 +15,7 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// Model stands in for the Messages API on loopback. It plays a script, and keeps all that it is sent.
+// Model stands in for each client's model API on loopback. It plays a script, and keeps all that it is sent.
 type Model struct {
 	t   testing.TB
 	url string
@@ -34,6 +34,9 @@ func newModel(t testing.TB) *Model {
 	mux.HandleFunc("POST /v1/messages/count_tokens", func(w http.ResponseWriter, _ *http.Request) {
 		writeJSON(w, object{"input_tokens": 100})
 	})
+	mux.HandleFunc("POST /v1/responses", m.answerIn(fromResponses, sendResponse))
+	mux.HandleFunc("POST /v1/chat/completions", m.answerIn(fromChat, sendChat))
+	mux.HandleFunc("POST /v1beta/models/{call}", m.answerIn(fromGemini, sendGemini))
 	server := httptest.NewServer(mux)
 	t.Cleanup(server.Close)
 	m.url = server.URL
@@ -110,16 +113,34 @@ func (m *Model) Wait(text string) {
 	}
 }
 
+// Results is the result of each tool call of the latest conversation, in order.
+func (m *Model) Results() (results []string) {
+	for _, request := range slices.Backward(m.Requests()) {
+		for _, content := range request.Get(`messages.#.content|@flatten|#(type=="tool_result")#.content`).Array() {
+			results = append(results, textOf(content))
+		}
+		if results != nil {
+			break
+		}
+	}
+	return results
+}
+
+// play keeps a request, and returns the step that answers it.
+func (m *Model) play(request gjson.Result) Step {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.requests = append(m.requests, request)
+	return next(m.script, request)
+}
+
 func (m *Model) answer(w http.ResponseWriter, r *http.Request) {
 	body, err := io.ReadAll(r.Body)
 	if err != nil {
 		return // Claude Code hung up
 	}
 	request := gjson.ParseBytes(body)
-	m.mu.Lock()
-	m.requests = append(m.requests, request)
-	step := next(m.script, request)
-	m.mu.Unlock()
+	step := m.play(request)
 
 	usage := object{"input_tokens": 100, "output_tokens": 10}
 	message := object{
@@ -147,12 +168,8 @@ func (s Step) wire() (block, delta object, stop string) {
 	if s.tool == "" {
 		return object{"type": "text", "text": ""}, object{"type": "text_delta", "text": s.text}, "end_turn"
 	}
-	input := "{}"
-	if s.input != nil {
-		input = encode(s.input)
-	}
 	return object{"type": "tool_use", "id": "toolu_" + rand.Text(), "name": s.tool, "input": object{}},
-		object{"type": "input_json_delta", "partial_json": input}, "tool_use"
+		object{"type": "input_json_delta", "partial_json": s.arguments()}, "tool_use"
 }
 
 func send(w io.Writer, event string, data object) {

@@ -1,4 +1,5 @@
-// Package rig drives the real Claude Code against a scripted model, with a throw-away home and an empty environment.
+// Package rig drives the real Claude Code, and each other [Client], against a scripted model, with a throw-away home
+// and an empty environment.
 //
 //	h := rig.New(t)
 //	h.Model.When("add logging", rig.Call("Write", rig.Input{"file_path": h.Path("a.ts"), "content": "…"}), rig.Say("Done."))
@@ -35,7 +36,7 @@ type Host struct {
 	*scratch.Machine // for preparing files; its methods return errors
 	Model            *Model
 	Plugin           string   // the plugin folder that sessions load; "" for none but those installed
-	ClaudeEnv        home.Env // all that Claude Code inherits
+	ClaudeEnv        home.Env // all that a client inherits
 	t                testing.TB
 	claude           string
 }
@@ -58,20 +59,10 @@ func New(t testing.TB) *Host {
 // Bare makes a host without ringi.
 func Bare(t testing.TB) *Host {
 	t.Helper()
-	claude, err := filepath.EvalSymlinks(os.Getenv("CLAUDE_BIN"))
-	require.True(t, err == nil && filepath.IsAbs(claude), "run make e2e, or set CLAUDE_BIN to the full path of Claude Code")
-	machine, err := scratch.New("", os.Environ())
-	require.NoError(t, err)
-	t.Cleanup(func() { within(10*time.Second, func() bool { return machine.Close() == nil }) }) // a last hook may still be writing
-	machine.SetClock(time.Now())
-
-	h := &Host{Machine: machine, Model: newModel(t), t: t, claude: claude}
-	h.ClaudeEnv = home.Env{
-		"HOME=" + h.User, "USER=tester", "TMPDIR=" + h.Path("../tmp"), "PATH=/usr/bin:/bin", "SHELL=/bin/bash",
-		"LANG=C.UTF-8", "TZ=UTC", "TERM=xterm-256color", "ANTHROPIC_API_KEY=" + apiKey, "ANTHROPIC_BASE_URL=" + h.Model.url,
-		"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1", "DISABLE_TELEMETRY=1", "DISABLE_ERROR_REPORTING=1", "DISABLE_AUTOUPDATER=1",
-	}
-	require.NoError(t, os.Mkdir(h.Path("../tmp"), 0o700))
+	h := Empty(t)
+	h.claude = programIn(t, "CLAUDE_BIN")
+	h.ClaudeEnv = append(h.ClaudeEnv, "ANTHROPIC_API_KEY="+apiKey, "ANTHROPIC_BASE_URL="+h.Model.url,
+		"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1", "DISABLE_TELEMETRY=1", "DISABLE_ERROR_REPORTING=1", "DISABLE_AUTOUPDATER=1")
 	// The dialogs of a first start are answered in advance. The default mode, auto, needs a real server.
 	h.Put("~/.claude.json", encode(object{
 		"hasCompletedOnboarding": true, "theme": "dark", "hasSeenAutoDefaultNudge": true, "hasSeenAutoDefaultNotice": true,
@@ -79,6 +70,31 @@ func Bare(t testing.TB) *Host {
 		"projects":              object{h.Project: object{"hasTrustDialogAccepted": true}},
 	}))
 	h.Put("~/.claude/settings.json", `{"permissions": {"defaultMode": "default"}}`)
+	return h
+}
+
+// programIn is the client's program that a variable names.
+func programIn(t testing.TB, variable string) string {
+	t.Helper()
+	program, err := filepath.EvalSymlinks(os.Getenv(variable))
+	require.True(t, err == nil && filepath.IsAbs(program), "run make e2e, or set %s to the full path of the client", variable)
+	return program
+}
+
+// Empty makes a host with neither ringi nor a client.
+func Empty(t testing.TB) *Host {
+	t.Helper()
+	machine, err := scratch.New("", os.Environ())
+	require.NoError(t, err)
+	t.Cleanup(func() { within(10*time.Second, func() bool { return machine.Close() == nil }) }) // a last hook may still be writing
+	machine.SetClock(time.Now())
+
+	h := &Host{Machine: machine, Model: newModel(t), t: t}
+	h.ClaudeEnv = home.Env{
+		"HOME=" + h.User, "USER=tester", "TMPDIR=" + h.Path("../tmp"), "PATH=/usr/bin:/bin", "SHELL=/bin/bash",
+		"LANG=C.UTF-8", "TZ=UTC", "TERM=xterm-256color",
+	}
+	require.NoError(t, os.Mkdir(h.Path("../tmp"), 0o700))
 	return h
 }
 

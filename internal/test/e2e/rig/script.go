@@ -12,7 +12,8 @@ type Input map[string]any
 
 // A Step is one message of the model.
 type Step struct {
-	text, tool string
+	text, tool string // with both, the text is the tool's free-form input
+	namespace  string // of the tool, in the Responses API
 	input      Input
 }
 
@@ -21,6 +22,13 @@ func Say(text string) Step { return Step{text: text} }
 
 // Call is a step that calls a tool.
 func Call(tool string, input Input) Step { return Step{tool: tool, input: input} }
+
+func (s Step) arguments() string {
+	if s.input == nil {
+		return "{}"
+	}
+	return encode(s.input)
+}
 
 // A turn is what the model does after a prompt that holds its trigger.
 type turn struct {

@@ -22,18 +22,29 @@ func (h *Host) Open(flags ...string) *Terminal {
 
 // Open is [Host.Open] in this folder.
 func (f Folder) Open(flags ...string) *Terminal {
+	f.h.t.Helper()
+	term := f.start(append([]string{f.h.claude}, f.h.sessionFlags(flags)...)...)
+	term.await("the prompt", func() bool { _, ok := term.input(); return ok })
+	return term
+}
+
+// Start runs a line at a terminal, which stays open until [Terminal.Close].
+func (f Folder) Start(line string) *Terminal {
+	f.h.t.Helper()
+	return f.start("bash", "-c", line+"; read -r")
+}
+
+func (f Folder) start(command ...string) *Terminal {
 	h := f.h
 	h.t.Helper()
 	term := &Terminal{h}
-	command := h.asPerson(append([]string{h.claude}, h.sessionFlags(flags)...))
-	term.must(slices.Concat([]string{"new-session", "-d", "-x", "200", "-y", "80", "-c", f.path}, command)...)
+	term.must(slices.Concat([]string{"new-session", "-d", "-x", "200", "-y", "80", "-c", f.path}, h.asPerson(command))...)
 	h.t.Cleanup(func() {
 		if screen := term.Screen(); h.t.Failed() && screen != "" {
 			h.t.Logf("the screen:\n%s", screen)
 		}
 		_, _ = term.tmux("kill-server") // it is gone after Close
 	})
-	term.await("the prompt", func() bool { _, ok := term.input(); return ok })
 	return term
 }
 
@@ -84,7 +95,7 @@ func (term *Terminal) Screen() string {
 // Close ends the session as a person would, so that SessionEnd fires.
 func (term *Terminal) Close() {
 	term.h.t.Helper()
-	term.await("Claude Code to exit", func() bool {
+	term.await("the session to end", func() bool {
 		_, err := term.tmux("send-keys", "C-c")
 		time.Sleep(200 * time.Millisecond)
 		return err != nil
