@@ -35,7 +35,9 @@ func (e *examination) otherClients(bin, dir string) {
 }
 
 func examineClient(c install.Client, bin, dir string) (Level, lang.Message) {
-	notEnforced := func(why lang.Message) lang.Message { return lang.Msg("rules are not enforced in %s: %s", c.Client, why) }
+	notEnforced := func(why lang.Message) lang.Message {
+		return lang.Msg("rules are not enforced in %s: %s", c.Client, why)
+	}
 	status, err := c.Status(dir)
 	loaded := filepath.Join(status.Root, "bin")
 	switch {
