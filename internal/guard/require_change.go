@@ -20,12 +20,20 @@ func (m *matcher) MatchRequiredChange() {
 func (m *matcher) requireChange(r requirement) {
 	gate := m.part.gate
 	cause, err := gate.Cause(r.need)
-	met := cause == ""
+	var unforeseen lang.Message
+	if cause == "" && err == nil {
+		unforeseen, err = gate.Unforeseen(r.need, nil)
+	}
+	met := cause == "" && unforeseen.IsZero()
 	if !met {
 		met, err = gate.Changes(r.Path)
 	}
 	if m.fail(err); met || err != nil {
 		m.note(r.row, lang.Msg("it is met, or no change calls for it"))
+		return
+	}
+	if cause == "" {
+		m.lack(r.row, Objection{}, lang.Msg("%s must change with the files in scope, and %s", text.VisibleLine(r.Path), unforeseen), lang.Msg("Split the line in two."))
 		return
 	}
 	var o Objection

@@ -61,7 +61,7 @@ func (ev *evaluation) gates(call toolcall.Analysis, place require.Place) {
 		if !isCued(step.Command) {
 			continue
 		}
-		if gate, applies := tree.Before(call.Proof(), at); applies {
+		for _, gate := range tree.Before(call.Proof(), at) {
 			ev.gate(gate)
 		}
 	}

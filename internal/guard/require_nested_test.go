@@ -29,6 +29,23 @@ func TestARequiredRunGatesANestedRepository(t *testing.T) {
 	s.refuses(commitNested)
 }
 
+func TestARequirementGatesThePushOfANestedRepository(t *testing.T) {
+	s := nestedStory(t, requires("run: make test, before: git push"), requires("change: NEWS, before: git push"))
+	const push = "git -C src/lib push"
+	s.person(addRemote + " && cd src/lib && git init -q --bare ../../../lib && git remote add origin ../../../lib && git push -qu origin HEAD")
+	s.passes(push)
+	s.put("src/lib/a.ts", "b\n")
+	s.run(commitNested)
+	s.passes("git push")
+	assert.Contains(t, s.bash(push).reason, "`make test` must succeed")
+	s.run("make test")
+	s.refuses(push)
+	s.put("NEWS", "more\n")
+	s.passes(push)
+	s.person("echo c > src/lib/a.ts && " + commitNested)
+	s.refuses(push, "cd src/lib && git push origin HEAD")
+}
+
 func TestAScopeThatMissesANestedRepositoryDoesNotGateIt(t *testing.T) {
 	s := nestedStory(t, "scope: docs/**\nrequire: [{run: make test, before: git commit}]")
 	s.put("src/lib/docs/a.md", "b\n")

@@ -3,6 +3,7 @@ package guard_test
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -83,9 +84,10 @@ func TestARunInTheSameLineOpensTheGate(t *testing.T) {
 	s.put("src/a.ts", "b\n")
 	s.passes("make test && "+commitAll, "git add -A && make test && git commit -m x", "make test && make lint && git add . && git commit -m x",
 		"make test && echo x >> README.md && "+commitAll, "if make test; then "+commitAll+"; fi", "make test >src/out.log && "+commitAll,
-		"make test && git switch -c topic && "+commitAll, "set -o pipefail; make test | tail -3 && "+commitAll)
+		"make test && gh auth status && "+commitAll, "make test && git switch -c topic && "+commitAll, "set -o pipefail; make test | tail -3 && "+commitAll)
 	s.refuses("make test; "+commitAll, "make test || "+commitAll, "make test | tail -3 && "+commitAll, commitAll+" && make test",
 		"make test && echo c >> src/a.ts && "+commitAll, "make test && python3 fix.py && "+commitAll, "make test && make fmt && "+commitAll,
+		"set -a; MAKEFLAGS=n; make test && "+commitAll, "make test && npx jest -u && "+commitAll, "make test && gh pr checkout 1 && "+commitAll,
 		"make test fmt && "+commitAll, "true || make test && "+commitAll, "make test && echo '#' >> Makefile && "+commitAll,
 		"git add -A && echo c > src/a.ts && make test && git commit -m x", "false && cd src; make -C .. test && "+commitAll)
 	s.run("make test")
@@ -115,7 +117,8 @@ func TestACommitIsDueForWhatItWouldCarry(t *testing.T) {
 	s.person("git add -N src/new.ts")
 	s.refuses(commitAll)
 	s.person("git add src/new.ts")
-	s.passes("git commit -m x README.md")
+	s.passes("git commit -m x README.md", "git reset -q src && git commit -m x", "git restore --staged src/new.ts && git commit -m x", "git reset HEAD && git commit -m x")
+	s.refuses("git reset README.md && git commit -m x", "git reset --soft HEAD~1 && git commit -m x")
 	s.refuses("git commit -m x", "git commit -i -m x README.md")
 
 	s.put("src/new.ts", "tested, but not staged\n")
@@ -126,7 +129,7 @@ func TestACommitIsDueForWhatItWouldCarry(t *testing.T) {
 
 func TestAPushIsDueForItsCommits(t *testing.T) {
 	s := newStory(t, requires("run: make test, before: [git push, gh pr create]"))
-	s.person("git init -q --bare ../remote && git remote add origin ../remote && git push -qu origin main && git switch -qc topic")
+	s.person(addRemote + " && git switch -qc topic")
 	s.person("echo r2 > README.md && git commit -qam docs && echo b > src/a.ts")
 	s.passes("git push -u origin topic", "gh pr create --fill", "make test && "+commitAll+" && git push")
 	s.refuses(commitAll + " && git push")
@@ -144,6 +147,31 @@ func TestAPushIsDueForItsCommits(t *testing.T) {
 	s.person("git checkout -q src && git push -qu origin topic")
 	s.passes("git push", "gh pr create --base topic --fill")
 	s.refuses("gh pr create --fill")
+}
+
+const addRemote = "git init -q --bare ../remote && git remote add origin ../remote && git push -qu origin main"
+
+func TestAPushIsDueForEveryRefThatItSends(t *testing.T) {
+	for _, entry := range []string{"run: make test", "change: NEWS"} {
+		t.Run(entry, func(t *testing.T) {
+			s := newStory(t, requires(entry+", before: git push"))
+			s.person(addRemote + " && git tag old")
+			s.passes("git push --all", "git push --tags", "git push origin main old")
+			s.person("git switch -qc topic && echo b > src/a.ts && git commit -qam b && git tag -am v1 v1 && git switch -q main")
+			s.passes("git push", "git push origin main :topic", "git pull --rebase && git push", "git pull origin main && git push origin main")
+			s.refuses("git push origin main topic", "git push origin :old topic", "git push --all", "git push --mirror", "git push --tags", "git push origin tag v1",
+				"git merge topic && git push", "git cherry-pick topic && git push", "git switch topic && git push -u origin HEAD", "git reset --hard topic && git push")
+			assert.Equal(t, 1, strings.Count(s.bash("git push --mirror").reason, "Rule rule-0"))
+		})
+	}
+}
+
+func TestARunCountsForTheBranchThatItWasOn(t *testing.T) {
+	s := newStory(t, requires("run: make test, before: git push"))
+	s.person(addRemote + " && git switch -qc topic && echo b > src/a.ts && git commit -qam b && git switch -q main")
+	s.passes("git merge topic && make test && git push", "git switch topic && make test && git push origin topic")
+	s.refuses("make test && git merge topic && git push", "git switch topic; make test && git push origin topic")
+	assert.Contains(t, s.bash("make test && git push origin topic").reason, "not checked out")
 }
 
 func TestBeforeAnyOtherCommandARunIsAlwaysDue(t *testing.T) {
@@ -189,11 +217,14 @@ func TestOnlyAGateOrARequiredCommandLooksAtGit(t *testing.T) {
 
 func TestAChangeMustComeWithTheCommit(t *testing.T) {
 	s := newStory(t, requires("change: NEWS, before: git commit"))
+	assert.Contains(t, s.bash("python3 fix.py && "+commitAll).reason, "a command of its own")
 	s.put("src/a.ts", "b\n")
-	s.refuses(commitAll, "rm NEWS && "+commitAll)
+	s.refuses(commitAll, "rm NEWS && "+commitAll, "touch NEWS && "+commitAll, "echo n > NEWS && "+commitAll, "sed -i s/absent/x/ NEWS && "+commitAll)
 	s.passes("echo b >> NEWS && " + commitAll)
 	s.put("NEWS", "b\n")
 	assert.Contains(t, s.bash("git commit -m x src").reason, "leaves it out")
+	s.refuses("git restore NEWS && "+commitAll, "git add -A && git reset NEWS && git commit -m x", "git add -A && git restore --staged NEWS && git commit -m x")
+	s.passes("python3 fix.py && " + commitAll)
 	s.run(commitAll)
 	s.put("src/a.ts", "c\n")
 	s.refuses(commitAll)

@@ -169,3 +169,19 @@ func TestRequiredContentIsInNewFilesAndStays(t *testing.T) {
 	s.refuses("touch src/b.ts", "echo a > src/has.ts", "sed -i 1d src/has.ts", "mv README.md src/b.ts", "cp src/a.ts src/b.ts", "echo ALTER >> db/old.sql")
 	s.expect("deny", s.edit("src/has.ts", "// SPDX", "//"))
 }
+
+func TestAFileMayBeReadWithHeadOrSed(t *testing.T) {
+	s := newStory(t, requires("read: docs/db.md"))
+	const write = "echo b > src/a.ts"
+	for _, line := range []string{
+		"head -3 docs/db.md", "head -c 4 docs/db.md", "head -n -1 docs/db.md", "sed -n 1,3p docs/db.md", "sed -n '/1/,9p' docs/db.md", "cat README.md < docs/db.md",
+	} {
+		s.run(line)
+		s.refuses(write)
+	}
+	for _, line := range []string{"sed -n '4,$p' docs/db.md", "sed -n '1,200p' docs/db.md", "head -n 50 docs/db.md", "head docs/db.md", "cat README.md docs/*.md"} {
+		s.run(line)
+		s.passes(write)
+		s.hook("SessionStart", fields{"source": "compact"})
+	}
+}

@@ -7,13 +7,10 @@ import (
 	"strings"
 	"sync"
 
-	"ringi/internal/base/safefile"
 	"ringi/internal/base/session"
 	"ringi/internal/host"
 	"ringi/internal/host/toolcall"
 	"ringi/internal/rule"
-	"ringi/internal/rule/shell"
-	"ringi/internal/rule/shell/scan"
 )
 
 // A Use is something that an agent has done in its context: read a file, or used a skill or a tool.
@@ -102,32 +99,6 @@ func UsesOf(call host.Call, cwd string) []Use {
 			file = filepath.Join(cwd, file)
 		}
 		uses = append(uses, Use{rule.RequiredRead, toolcall.Resolve(file), call.Shows.Skip, call.Shows.Lines})
-	}
-	return uses
-}
-
-// printers show the whole of each file that they are given.
-const printers = "cat bat batcat nl less more type get-content"
-
-// Prints reports whether a command is one that shows whole files.
-func Prints(c shell.Command) bool {
-	return scan.InList(printers, c.Key()) && !c.HasFlag("--help", "--version", "-r", "--line-range") &&
-		(!c.IsCmdlet || !slices.ContainsFunc(c.Args, func(word string) bool {
-			return scan.InList("-totalcount -tail -head -first -last", strings.ToLower(word))
-		}))
-}
-
-// Shown lists the files that a line shows whole, if it succeeds.
-func Shown(line shell.Proof) (uses []Use) {
-	for _, step := range line.Steps {
-		if !step.Shown || !Prints(step.Command) {
-			continue
-		}
-		for _, e := range line.Effects[step.From:step.To] {
-			if e.Act == rule.Read && !e.Folder && safefile.Exists(e.Path) {
-				uses = append(uses, Reads(e.Path)...)
-			}
-		}
 	}
 	return uses
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"ringi/internal/rule/shell"
-	"ringi/internal/rule/shell/argv"
+	"ringi/internal/rule/shell/sim"
 )
 
 // A purpose is what a command does with the project's changes.
@@ -41,42 +41,14 @@ type ends struct {
 
 // branchEnds finds what a push or a pull request sends, and what the other side already has.
 // It uses nothing of the tree but git, so it can run while the files are listed.
-func (g *Gate) branchEnds() (found ends) {
+func (g *Gate) branchEnds(ref sentRef) (found ends) {
 	c, _ := g.Command()
-	remote, branch := "origin", ""
-	var bases []string
-	switch verb, o := gitCall(c); {
-	case verb == "push":
-		remote, branch, bases = pushed(o)
-	case opensPullRequest(c):
-		branch = cmp.Or(c.FlagValue("--head"), c.FlagValue("-H"))
-		if base := cmp.Or(c.FlagValue("--base"), c.FlagValue("-B"), c.FlagValue("--target-branch")); base != "" {
-			bases = []string{"refs/remotes/origin/" + base, base}
-		}
-	default:
-		bases = []string{"@{upstream}"}
+	switchedTo := len(c.Switches) > 0 && c.Switches[len(c.Switches)-1].Branch == ref.name && c.Switches[len(c.Switches)-1].Sure == sim.Succeeded
+	if ref.name != "" && ref.name != "HEAD" && !switchedTo {
+		found.tip = g.tree.commit(ref.name) // still "" for a branch that the line has yet to make
 	}
-	if branch != "" && branch != "HEAD" {
-		found.tip = g.tree.commit(branch) // still "" for a branch that the line has yet to make
-	}
-	found.base = g.tree.forkPoint(cmp.Or(found.tip, "HEAD"), remote, bases)
+	found.base = g.tree.forkPoint(cmp.Or(found.tip, "HEAD"), ref.remote, ref.bases)
 	return found
-}
-
-// pushed reads the remote and the first branch of a push, and lists the names for what the remote has of it.
-func pushed(o argv.Options) (remote, branch string, bases []string) {
-	words := append(o.Words(), "", "")
-	remote = cmp.Or(words[0], "origin")
-	branch, target, _ := strings.Cut(strings.TrimPrefix(words[1], "+"), ":")
-	if target = strings.TrimPrefix(cmp.Or(target, branch), "refs/heads/"); target != "" && target != "HEAD" {
-		bases = []string{"refs/remotes/" + remote + "/" + target}
-	}
-	return remote, branch, append(bases, branch+"@{upstream}")
-}
-
-func onlyDeletes(push argv.Options) bool {
-	words := push.Words()
-	return push.Has("--delete") || len(words) > 1 && !slices.ContainsFunc(words[1:], func(spec string) bool { return !strings.HasPrefix(spec, ":") })
 }
 
 // forkPoint is the merge base of a commit with the first of bases that exists, or else with the default branch.

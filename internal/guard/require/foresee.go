@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 
+	"ringi/internal/base/lang"
+	"ringi/internal/base/text"
 	"ringi/internal/host/toolcall"
 	"ringi/internal/rule"
 	"ringi/internal/rule/shell"
@@ -22,9 +24,12 @@ type forecast struct {
 
 	from, carried State // the command carries what differs between these two
 
-	// writer is an earlier command that may have changed any file, and tainted says that the command may carry what that wrote.
-	writer  *shell.Step
-	tainted bool
+	writer            *shell.Step // an earlier command that may have changed any file
+	carriesUnforeseen bool        // the command may carry what the writer wrote
+}
+
+func (f *forecast) adviseSplit() lang.Message {
+	return lang.Msg("`%s` may change files first, so give the rest of the line as a command of its own", text.VisibleLine(text.Clip(f.writer.String(), 80)))
 }
 
 // foresee plays the steps before the gate on the state of the files. runs are the commands that the requirement wants.
@@ -38,7 +43,7 @@ func (g *Gate) foresee(selected selection, runs []Run) (*forecast, error) {
 		return nil, err
 	}
 	f := &forecast{tree: t, disk: disk, index: t.index.clone(), head: State{Head: disk.Head}.clone(), tracked: maps.Clone(t.tracked)}
-	done := 0
+	gate, done := g.line.Steps[g.at], 0
 	for i, step := range g.line.Steps[:g.at] {
 		f.write(g.line, done, step.To, selected)
 		done = max(done, step.To)
@@ -47,16 +52,16 @@ func (g *Gate) foresee(selected selection, runs []Run) (*forecast, error) {
 		}
 		if t.checkout.InGit() && step.Key() == "git" && t.concerns(step.Command) {
 			f.stage(step.Command)
+			f.carriesUnforeseen = f.carriesUnforeseen || f.writer != nil && purposeOf(gate.Command) == publishes && bringsCommits(step.Command, gate.Command)
 		}
 	}
-	gate := g.line.Steps[g.at]
 	f.write(g.line, done, gate.From, selected)
 	f.from, f.carried = f.disk, f.disk
 	switch purpose := purposeOf(gate.Command); {
 	case !t.checkout.InGit():
 	case purpose == commits:
 		f.from = f.head.clone()
-		f.tainted = f.tainted || f.writer != nil && f.writer.Key() == "git" // as `git merge --squash` fills the index
+		f.carriesUnforeseen = f.carriesUnforeseen || f.writer != nil && f.writer.Key() == "git" // as `git merge --squash` fills the index
 		f.stage(gate.Command)
 		f.carried = f.head
 	case purpose == publishes:
@@ -74,6 +79,15 @@ func (g *Gate) foresee(selected selection, runs []Run) (*forecast, error) {
 func (f *forecast) write(line shell.Proof, from, to int, selected selection) {
 	for _, w := range f.tree.written(line.Effects, from, to, selected) {
 		file, listed := f.disk.Files[w.path]
+		if line.Effects[w.effect].Reverts {
+			if f.tracked[w.path] {
+				f.disk.Files[w.path] = f.index.Files[w.path]
+			}
+			continue
+		}
+		if w.act == rule.Change && f.holds(w) {
+			continue
+		}
 		if !listed && w.act != rule.Create {
 			file.Committed = "committed:" + w.path
 			f.tree.texts[file.Committed], f.tracked[w.path] = toolcall.OnDisk(f.tree.abs(w.path)), true
@@ -86,11 +100,25 @@ func (f *forecast) write(line shell.Proof, from, to int, selected selection) {
 	}
 }
 
+// holds reports whether a file already has the text that a write gives it, as with `touch`, or a `sed` that finds nothing.
+func (f *forecast) holds(w write) bool {
+	current := f.tree.texts[f.disk.Files[w.path].ID]
+	if current == nil {
+		current = toolcall.OnDisk(f.tree.abs(w.path))
+	}
+	after, err := w.text()
+	if err != nil {
+		return false
+	}
+	before, err := current()
+	return err == nil && before == after
+}
+
 // rewrite notes that a step may have changed any file, so that what was staged before it is not what is on disk after it.
 func (f *forecast) rewrite(step *shell.Step, at int) {
 	f.writer = step
 	for path, file := range f.disk.Files {
-		if file.ID != "" {
+		if file.ID != "" && file.ID != file.Committed {
 			id := "step " + strconv.Itoa(at) + ":" + path
 			f.tree.texts[id], file.ID = f.tree.texts[file.ID], id
 			f.disk.Files[path] = file

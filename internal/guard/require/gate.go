@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
 	"ringi/internal/host/toolcall"
 	"ringi/internal/rule"
@@ -36,13 +37,19 @@ type Need struct {
 	If    string
 }
 
-// Before is the gate of one step of a line. It is false if the step is no concern
-// of the project: it works on another repository, or only shows what it would do.
-func (t *Tree) Before(line shell.Proof, at int) (*Gate, bool) {
+// Before lists the gates of one step of a line: one, or one for each ref that a push sends. There is
+// none if the step is no concern of the project: it works on another repository, or only shows what it would do.
+func (t *Tree) Before(line shell.Proof, at int) (gates []*Gate) {
 	c := line.Steps[at].Command
-	g := &Gate{tree: t, line: line, at: at}
-	g.ends = sync.OnceValue(g.branchEnds)
-	return g, !isIdle(c) && t.concerns(c)
+	if isIdle(c) || !t.concerns(c) {
+		return nil
+	}
+	for _, ref := range t.sentBy(c) {
+		g := &Gate{tree: t, line: line, at: at}
+		g.ends = sync.OnceValue(func() ends { return g.branchEnds(ref) })
+		gates = append(gates, g)
+	}
+	return gates
 }
 
 func (t *Tree) concerns(c shell.Command) bool {
@@ -165,6 +172,19 @@ func (g *Gate) Cause(n Need) (string, error) {
 		}
 	}
 	return changes[first].path, nil
+}
+
+// Unforeseen says how to split a line whose gate may carry what an earlier command writes, since what that is cannot be known.
+// It is the zero message for any other gate, and for a need that only some changes call for.
+func (g *Gate) Unforeseen(n Need, runs []Run) (lang.Message, error) {
+	if g.at == 0 || !g.tree.checkout.InGit() || n.If != "" || n.When != rule.Write {
+		return lang.Message{}, nil
+	}
+	f, err := g.foresee(g.tree.within(n.Scope), runs)
+	if err != nil || !f.carriesUnforeseen {
+		return lang.Message{}, err
+	}
+	return f.adviseSplit(), nil
 }
 
 // Changes reports whether a file that matches a glob is created or changed too.

@@ -71,11 +71,11 @@ func (g *Gate) runIsDue(n Need, runs []Run) (bool, error) {
 	if isCommand && (!g.tree.checkout.InGit() || purposeOf(c) == other && n.If == "" && n.When == rule.Write) {
 		return true, nil
 	}
-	if cause, err := g.Cause(n); cause != "" || err != nil || !isCommand {
+	if cause, err := g.Cause(n); cause != "" || err != nil {
 		return cause != "", err
 	}
-	f, err := g.foresee(g.tree.within(n.Scope), runs)
-	return err == nil && f.tainted && n.If == "" && n.When == rule.Write, err
+	unforeseen, err := g.Unforeseen(n, runs)
+	return !unforeseen.IsZero(), err
 }
 
 // A shortfall is why a run does not count. Of several, the one that came closest is told.
@@ -110,8 +110,7 @@ func (g *Gate) shortfallOf(r Run, scope rule.Scope, runs []Run) (shortfall, erro
 	case len(inLine) > 0:
 		return found, nil
 	case f.writer != nil:
-		found.why = lang.Msg("`%s` may change files first, so give the rest of the line as a command of its own", text.VisibleLine(text.Clip(f.writer.String(), 80)))
-		return found, nil
+		return shortfall{writtenSince, f.adviseSplit()}, nil
 	default:
 		if found = t.creditFor(r, f.disk, selected); found.rank != met {
 			return found, nil
@@ -120,6 +119,9 @@ func (g *Gate) shortfallOf(r Run, scope rule.Scope, runs []Run) (shortfall, erro
 	untested, err := t.compare(f.disk, f.carried, carried)
 	if len(untested) == 0 || t.creditFor(r, f.carried, selected).rank == met {
 		return shortfall{rank: met}, err
+	}
+	if f.carried.Head != f.disk.Head {
+		return shortfall{notCarried, lang.Msg("this would send a branch that is not checked out, so switch to it first")}, nil
 	}
 	return shortfall{notCarried, lang.Msg("this would carry another version of %s than the one on disk, so stage, commit or set aside the difference", text.VisibleLine(untested[0].path))}, nil
 }

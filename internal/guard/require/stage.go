@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"ringi/internal/base/safefile"
 	"ringi/internal/host/toolcall"
 	"ringi/internal/rule/shell"
 	"ringi/internal/rule/shell/argv"
@@ -27,8 +28,39 @@ func (f *forecast) stage(c shell.Command) {
 		}
 	case "rm", "mv": // their effects on the disk have been applied
 		f.copy(f.index, named, verb == "mv")
+	case "reset", "restore":
+		if unstages(c) {
+			f.unstage(named)
+		}
 	case "commit":
 		f.commit(o, named)
+	}
+}
+
+// unstages reports whether a command only takes changes out of the index.
+func unstages(c shell.Command) bool {
+	verb, o := gitCall(c)
+	if verb == "restore" {
+		return o.Has("--staged") && !o.Has("--worktree --source --patch -p")
+	}
+	if verb != "reset" || o.Has("--hard --soft --merge --keep --patch -p") {
+		return false
+	}
+	// Any other first word may name a commit, to which the branch would move.
+	return len(o.Operands) == 0 || o.First() == "HEAD" || slices.Index(c.Args, "--") == slices.Index(c.Args, o.First())-1 ||
+		safefile.Exists(filepath.Join(FolderOf(c), o.First()))
+}
+
+func (f *forecast) unstage(named selection) {
+	for path, file := range f.index.Files {
+		if !named(path) {
+			continue
+		}
+		committed, inLine := f.head.Files[path]
+		if !inLine {
+			committed = File{Committed: file.Committed, ID: file.Committed}
+		}
+		f.index.Files[path], f.tracked[path] = committed, committed.ID != ""
 	}
 }
 
@@ -46,7 +78,7 @@ func (f *forecast) commit(o argv.Options, named selection) {
 
 // copy puts the named files into a state as they are on disk.
 func (f *forecast) copy(into State, named selection, untrackedToo bool) {
-	f.tainted = f.tainted || f.writer != nil
+	f.carriesUnforeseen = f.carriesUnforeseen || f.writer != nil
 	for path, file := range f.disk.Files {
 		if named(path) && (untrackedToo || f.tracked[path]) {
 			into.Files[path], f.tracked[path] = file, true
@@ -58,6 +90,9 @@ func (f *forecast) copy(into State, named selection, untrackedToo bool) {
 func (t *Tree) pathspec(c shell.Command, o argv.Options) selection {
 	var included, excluded []*regexp.Regexp
 	for _, word := range o.Words() {
+		if word == "HEAD" { // as in `git reset HEAD`
+			continue
+		}
 		word, dir, excludes := withoutMagic(word, FolderOf(c), t.checkout.Root)
 		if word = toolcall.Native(word); !filepath.IsAbs(word) {
 			word = filepath.Join(dir, word)

@@ -13,6 +13,7 @@ const (
 	checkingNames = "test tests lint check vet typecheck type-check clippy build verify validate e2e " +
 		"pytest jest vitest mocha rspec phpunit tsc mypy pyright eslint flake8 pylint shellcheck staticcheck golangci-lint"
 	rewritingNames = "fmt format fix generate gen codegen tidy write update snapshot snapshots gofmt goimports rustfmt prettier black isort"
+	forgeWriters   = "checkout co clone fork merge sync develop download create extension" // subcommands of gh and glab
 )
 
 // mayWrite reports whether a step may change files that its effects do not tell of.
@@ -32,11 +33,14 @@ func leavesFiles(c shell.Command) bool {
 	switch verb, o := gitCall(c); verb {
 	case "commit", "push":
 		return true
+	case "reset", "restore":
+		return unstages(c)
 	case "switch", "checkout":
 		return o.Has("--create -b") && len(o.Operands) == 0
 	}
 	activates := (c.Key() == "source" || c.Key() == ".") && len(c.Args) == 1 && strings.HasSuffix(c.Args[0], "/activate")
-	return activates || opensPullRequest(c)
+	talksToForge := (c.Key() == "gh" || c.Key() == "glab") && !slices.ContainsFunc(c.Operands(), func(word string) bool { return scan.InList(forgeWriters, word) })
+	return activates || talksToForge || opensPullRequest(c)
 }
 
 // tasks are the names of what a command is to do: its program, and its subcommand, script or targets.
@@ -60,6 +64,9 @@ func checks(c shell.Command) bool {
 func rewrites(c shell.Command) bool {
 	if c.HasFlag("--check") {
 		return false
+	}
+	if slices.Contains(c.Args, "-u") && checks(c) { // it updates the snapshots
+		return true
 	}
 	flags := slices.DeleteFunc(slices.Clone(c.Args), func(word string) bool { return !strings.HasPrefix(word, "--") || strings.Contains(word, "format") })
 	words := strings.FieldsFunc(strings.Join(slices.Concat([]string{c.Key()}, tasks(c), flags), " "), func(r rune) bool { return r < 'a' || r > 'z' })

@@ -21,7 +21,8 @@ func (in *Interpreter) Prove(script sim.Script) sim.Proof {
 	}
 	root := in.current.children[0]
 	p.place(root, false)
-	if len(p.steps) <= maxProven && len(in.functions) == 0 && !p.setsPath && !slices.ContainsFunc(script.Commands, changesTheRules) {
+	exportsUnseen := p.assigns && slices.ContainsFunc(script.Commands, exportsAll)
+	if len(p.steps) <= maxProven && len(in.functions) == 0 && !p.setsPath && !exportsUnseen && !slices.ContainsFunc(script.Commands, changesTheRules) {
 		if end := p.sequence(root.children, facts{dir: root.from.dir}, true).ok; !end.never {
 			for _, e := range end.history {
 				step := &p.steps[e.command]

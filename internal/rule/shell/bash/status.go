@@ -21,6 +21,13 @@ func changesTheRules(c sim.Command) bool {
 	return scan.InList("exec return logout trap alias enable hash shopt setopt unsetopt emulate", c.Key())
 }
 
+// exportsAll reports whether a command makes each later assignment reach the programs that follow.
+func exportsAll(c sim.Command) bool {
+	return c.Key() == "set" && slices.ContainsFunc(c.Args, func(word string) bool {
+		return word == "allexport" || strings.HasPrefix(word, "-") && strings.Contains(word, "a")
+	})
+}
+
 // arePlainOptions reports whether words set only those options of a shell under which commands still run, or more.
 func arePlainOptions(words []string, more string) bool {
 	return !slices.ContainsFunc(words, func(word string) bool {
