@@ -85,7 +85,7 @@ func (r *Roster) Rename(from, to string) error {
 	old := r.Records[from]
 	return errors.Join(
 		r.UpdateRecord(to, func(record *Record) {
-			record.Domain, record.Occasions = old.Domain, old.Occasions
+			record.Domain, record.Occasions, record.Requested = old.Domain, old.Occasions, old.Requested
 			record.AddRequestDigests(old.RequestDigests)
 		}),
 		r.UpdateRecord(from, func(record *Record) { record.Offered = time.Time{} }))

@@ -8,7 +8,9 @@ import (
 	"ringi/internal/base/home"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/safefile"
+	"ringi/internal/base/words"
 	"ringi/internal/base/workday"
+	"ringi/internal/item"
 )
 
 const recordsVersion = 1
@@ -18,6 +20,7 @@ type Record struct {
 	Folder             string    `json:"folder,omitempty"`    // the folder whose .claude/agents holds the file
 	Generated          bool      `json:"generated,omitempty"` // ringi wrote the file
 	Domain             string    `json:"domain,omitempty"`
+	Requested          bool      `json:"requested,omitempty"` // the person asked for its last offer
 	Occasions          []string  `json:"occasions,omitempty"` // identifies each occasion that its last offer cited
 	RequestDigests     []string  `json:"wordings,omitempty"`  // digests of the requests that any of its offers cited
 	Offered            time.Time `json:"offered,omitzero"`
@@ -34,6 +37,9 @@ type Record struct {
 	EarlierAdoption workday.Day `json:"earlier_adoption,omitzero"`
 	EarlierDeletion workday.Day `json:"earlier_deletion,omitzero"`
 }
+
+// WordingOf identifies a request's words on any day and in any session, without holding them.
+func WordingOf(request string) string { return item.DigestOf(words.Fold(request)).Short() }
 
 // AddRequestDigests adds digests by which a request for the agent's work is recognised. Only the latest are kept.
 func (r *Record) AddRequestDigests(digests []string) {

@@ -79,6 +79,12 @@ func (r *Record) Version(digest item.Digest) *Version {
 	return r.byDigest[digest]
 }
 
+// WasApproved reports whether a person has ever approved the text with that digest.
+func (r *Record) WasApproved(digest item.Digest) bool {
+	v := r.Version(digest)
+	return v != nil && v.EverApproved
+}
+
 // Named finds a version by its number (2 or v2) or by the start of its digest. It returns nil if none matches.
 func (r *Record) Named(name string) *Version {
 	const shortestDigest = 6

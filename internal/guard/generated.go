@@ -80,7 +80,7 @@ func (ps *projects) unapprovedFile(kind snapshot.GeneratedKind, name string) (la
 	if err != nil || onceApproved && !g.Dormant {
 		return lang.Message{}, err
 	}
-	file, ringi := text.VisibleLine(g.file), ps.home.Command()
+	file := text.VisibleLine(g.file)
 	switch {
 	case onceApproved:
 		return lang.Msg("%s holds a text that a person has retired.\nThe user can put it back in force with /ringi:revert %s. Otherwise, remove the file.", file, g.ID), nil
@@ -88,10 +88,10 @@ func (ps *projects) unapprovedFile(kind snapshot.GeneratedKind, name string) (la
 		return lang.Msg("%s holds a proposal that no person has approved.\nIf it still waits, the user can approve it with /ringi:approve %s. Otherwise, remove the file.", file, g.ID), nil
 	case kind == snapshot.Agent:
 		return lang.Msg("%s has changed, and no person has approved it as it is now.\n"+
-			"To approve the change, run `%s agents propose %[1]s`, and the user types /ringi:approve %[3]s. To undo it, the user runs `%[2]s agents restore %[3]s`.", file, ringi, g.ID), nil
+			"The user can approve the change with /ringi:approve %s, or undo it with /ringi:agents restore %[2]s.", file, g.ID), nil
 	}
 	return lang.Msg("%s has changed, and no person has approved it as it is now.\n"+
-		"To approve the change, run `%s propose skill %[1]s`, and the user types /ringi:approve %[3]s.", file, ringi, g.ID), nil
+		"The user can approve the change with /ringi:approve %s, or undo it with /ringi:reject %[2]s.", file, g.ID), nil
 }
 
 // generated finds an agent or a skill that this session would load, by the name that the host calls it.

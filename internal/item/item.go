@@ -41,6 +41,7 @@ type Item struct {
 	Tools       []string
 	Model       string
 	SourceNotes []string
+	Created     string // the day of an agent's first version
 }
 
 // Priority orders delivery. A greater one goes first, and the zero value is normal.
@@ -90,7 +91,7 @@ func agentKeys(r *reader, it *Item) []field {
 		field{"tools", func(n *yaml.Node) { it.Tools = permissions.Split(strings.Join(each(r, n, r.text), ",")) }},
 		field{"model", func(n *yaml.Node) { it.Model = r.text(n) }},
 		field{"source_notes", func(n *yaml.Node) { it.SourceNotes = each(r, n, r.text) }},
-		field{"created_at", func(n *yaml.Node) { r.text(n) }},
+		field{"created_at", func(n *yaml.Node) { it.Created = r.text(n) }},
 	)
 }
 

@@ -11,13 +11,14 @@ import (
 	"ringi/internal/base/workday"
 )
 
-func oldestKept(now time.Time, config home.Config) workday.Day {
+// OldestKept is the first day of the retention period.
+func OldestKept(now time.Time, config home.Config) workday.Day {
 	return workday.Of(now.AddDate(0, 0, -config.NotesRetentionDays))
 }
 
 // expire deletes the requests that ringi recorded before the retention period, and no other words.
 func expire(h home.Home, config home.Config) (err error) {
-	oldest := oldestKept(h.ConfirmedNow(), config)
+	oldest := OldestKept(h.ConfirmedNow(), config)
 	for _, day := range recordedDays(h) {
 		if day.Before(oldest) {
 			err = errors.Join(err, locked(h, func() error { return expireDay(h, config, day) }))

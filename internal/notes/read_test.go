@@ -141,7 +141,7 @@ func TestAKilledSessionsPendingRequestsExpireToo(t *testing.T) {
 	require.NoError(t, recent.AddPending(notes.Request{Time: f.Home.Now(), Text: "something private"}))
 	require.Contains(t, f.Read(session.Of(f.Home, "s1").Path("heard")), "private")
 
-	f.passDays(15)
+	f.passDays(36)
 	f.turn("s2")
 	f.passDays(1)
 	f.turn("s2")

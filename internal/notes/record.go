@@ -56,7 +56,7 @@ func skipTranscript(call hookio.Invocation) error {
 // If the cursor is lost, the index still keeps a request from being noted twice.
 func recordSince(call hookio.Invocation, config home.Config) error {
 	from := savedOffset(call.Session(), call.TranscriptPath)
-	asked, to, err := readRequests(call.Home, call.SessionID, call.TranscriptPath, from, oldestKept(call.Home.Now(), config))
+	asked, to, err := readRequests(call.Home, call.SessionID, call.TranscriptPath, from, OldestKept(call.Home.Now(), config))
 	if err != nil || to == from {
 		return err
 	}

@@ -100,7 +100,7 @@ func TestOtherBytesAreKept(t *testing.T) {
 		f.turn("s1", "another")
 		assert.Equal(t, before+second+end+"no final newline ", f.Read(f.notesFile()))
 
-		f.passDays(15)
+		f.passDays(36)
 		f.turn("s2")
 		f.passDays(1)
 		f.turn("s2")
@@ -176,7 +176,7 @@ func TestParallelSessionsEachGetTheirLine(t *testing.T) {
 func TestExpiredRequestsDoNotComeBack(t *testing.T) {
 	f := newFixture(t)
 	f.turn("s1", "push")
-	f.passDays(14)
+	f.passDays(35)
 	f.turn("s2")
 	assert.FileExists(t, f.notesFile())
 

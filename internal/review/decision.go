@@ -64,11 +64,18 @@ func (o Outcome) In(l lang.Language) string {
 		approval.Retire:  lang.Msg("Retired %s: it is no longer in force.", o.ID),
 		approval.Erase:   lang.Msg("Forgot %s, and erased its text.", o.ID),
 	}[o.Act].In(l)
-	if o.Kind == item.Exception && o.Act == approval.Approve {
+	switch {
+	case o.Kind == item.Exception && o.Act == approval.Approve:
 		message = l.Sprintf("Allowed: the exception %s is in force until you retire it.", o.ID)
+	case o.Kind == item.Agent && o.Act == approval.Approve && o.Replaces != "":
+		message = l.Sprintf("Approved the change to %s: it is in force.", o.ID)
+	case o.Kind == item.Agent && o.Act == approval.Approve:
+		message = l.Sprintf("{agent}Approved %s: it is in force.", o.ID)
+	case o.Kind == item.Agent && o.Act == approval.Reject && !o.Note.IsZero():
+		message = "" // the note says whether it was an offer or a change
 	}
 	if !o.Note.IsZero() {
-		message += " " + o.Note.In(l)
+		message = strings.TrimSpace(message + " " + o.Note.In(l))
 	}
 	if o.Signed {
 		changed := []string{project.MarkerDir + "/"}

@@ -3,12 +3,15 @@ package review
 import (
 	"ringi/internal/base/project"
 	"ringi/internal/base/text"
+	"ringi/internal/item"
 )
 
 // An IgnoredFile is a file in the project that is neither in force nor waiting for a decision.
 type IgnoredFile struct {
 	Path string // as messages show it
 	Why  error
+	ID   item.ID // "" if the file cannot be an item
+	Kind item.Kind
 
 	Decided bool // a person knows that it is not in force, so doctor only warns
 }

@@ -3,6 +3,7 @@ package review
 import (
 	"slices"
 
+	"ringi/internal/approval"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/text"
 	"ringi/internal/host/claude/permissions"
@@ -15,6 +16,7 @@ import (
 type AgentOffer struct {
 	Stage     AgentStage
 	Work      string // the kind of work that it takes over; "" if that is not known
+	Requested bool   // the person asked for the agent
 	Unguarded bool   // no rule keeps it from sending personal data out
 }
 
@@ -57,13 +59,30 @@ func (v View) agentSummary() Summary {
 	default:
 		s.Terms = append(s.Terms, lang.Msg("It cannot send, write or delete anything."))
 	}
-	if v.Offer.Unguarded && slices.ContainsFunc(tools, maySend) {
-		s.Terms = append(s.Terms, lang.Msg("The rule %s is not in force, so nothing stops card numbers, My Numbers or address lists from being sent out.", packs.PersonalData))
-	}
 	if v.Proposal.Place != "" {
 		s.Terms = append(s.Terms, lang.Msg("It works only in the folder %s.", text.VisibleLine(v.Proposal.Place)))
 	}
+	if v.Offer.Unguarded && (v.Offer.Work != "" || slices.ContainsFunc(tools, maySend)) {
+		s.Terms = append(s.Terms, lang.Msg("The rule %s is not in force, so nothing stops Claude from sending out card numbers, My Numbers or address lists. "+
+			"To turn it on, type /ringi:approve %[1]s afterwards.", packs.PersonalData))
+	}
 	return s
+}
+
+// Risks names what an agent can do besides reading, in a few words. It is zero if there is nothing.
+func (v View) Risks() (risks lang.Message) {
+	tools := permissions.ParseList(v.Item.Tools)
+	for ability := permissions.Sends; ability < permissions.Reads; ability++ {
+		if !slices.ContainsFunc(tools, func(tool permissions.Rule) bool { return slices.Contains(tool.Abilities(), ability) }) {
+			continue
+		}
+		if risks.IsZero() {
+			risks = verbOf(ability)
+		} else {
+			risks = lang.Msg("%s / %s", risks, verbOf(ability))
+		}
+	}
+	return risks
 }
 
 func maySend(tool permissions.Rule) bool {
@@ -72,13 +91,15 @@ func maySend(tool permissions.Rule) bool {
 
 func (v View) agentLead() lang.Message {
 	switch offer := v.Offer; {
+	case offer.Stage == ChangedAgent && v.Proposal.Actor.Channel == approval.File:
+		return lang.Msg("The file of the agent %s was edited. With that change:", v.ID)
 	case offer.Stage == ChangedAgent:
 		return lang.Msg("This changes the agent %s, which you already use. After the change:", v.ID)
 	case offer.Stage == ReturnedAgent:
 		return lang.Msg("This brings back the agent %s, just as you approved it before.", v.ID)
 	case offer.Work == "":
 		return lang.Msg("The agent %s is for this work: \"%s\"", v.ID, text.VisibleLine(v.Item.Description))
-	case len(v.Item.SourceNotes) < 2:
+	case offer.Requested:
 		return lang.Msg("You asked for an agent for \"%s\". The agent %s would take this work over.", text.VisibleLine(offer.Work), v.ID)
 	default:
 		return lang.Msg("\"%s\" keeps coming up (%d times). The agent %s would take this work over.", text.VisibleLine(offer.Work), len(v.Item.SourceNotes), v.ID)
@@ -94,14 +115,18 @@ func (v View) gains(tool permissions.Rule) bool {
 	return !slices.Contains(permissions.ParseList(before.Tools), tool)
 }
 
-func describeTool(ability permissions.Ability, tool permissions.Rule) rule.Description {
-	verb := map[permissions.Ability]lang.Message{
+func verbOf(ability permissions.Ability) lang.Message {
+	return map[permissions.Ability]lang.Message{
 		permissions.Sends:   lang.Msg("It can SEND"),
 		permissions.Deletes: lang.Msg("It can DELETE"),
 		permissions.Writes:  lang.Msg("It can WRITE"),
 		permissions.Unknown: lang.Msg("It may be able to SEND, WRITE or DELETE"),
 		permissions.Reads:   lang.Msg("It can read"),
 	}[ability]
+}
+
+func describeTool(ability permissions.Ability, tool permissions.Rule) rule.Description {
+	verb := lang.Msg("{ability}%s", verbOf(ability))
 	subject := tool.Subject()
 	if subject == "" {
 		return rule.Description{{Words: verb}, {Words: map[permissions.Target]lang.Message{

@@ -57,6 +57,7 @@ func TestAnAgentsSummaryPutsTheGravestAbilityFirst(t *testing.T) {
 - It can DELETE with the connector `+"`mail: delete_message`"+`
 - It can read files
 - It has no other tools. What a connector's tool does is judged by its name.`, v.Summary().In(lang.English))
+	assert.Equal(t, "It can SEND / It can DELETE", v.Risks().In(lang.English))
 }
 
 func TestAChangeToAnAgentMarksTheToolsThatItGains(t *testing.T) {

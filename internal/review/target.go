@@ -62,5 +62,5 @@ func (w *Workspace) nothingTo(act approval.Act, rec Record, name string) error {
 		return lang.Errorf("%s is in force, and no change to it is waiting", rec.ID)
 	}
 	return lang.Errorf("no version of %s is waiting: version %d is %s", rec.ID, rec.Latest().Number, rec.Latest().State).
-		WithHint("%s revert %s %d puts it in force", ringi, rec.ID, rec.Latest().Number)
+		WithHint("%s %s %d puts it in force", w.Command(approval.Revert), rec.ID, rec.Latest().Number)
 }

@@ -27,21 +27,50 @@ type View struct {
 
 // In formats the view as plain text: who proposed it, and the whole text or the change from the version in force.
 func (v View) In(l lang.Language) string {
-	lines := []string{v.Heading().In(l)}
-	say := func(m lang.Message) { lines = append(lines, m.In(l)) }
-	say(lang.Msg("Proposed by %s on %s", v.Proposal.Actor, v.Proposal.Time.Format(time.DateOnly)))
+	lines := []lang.Message{v.Heading(), v.proposedBy()}
+	return v.withText(l, append(lines, v.grounds()...))
+}
+
+// InDialog is like [View.In] for a question that follows the summary. It leaves out the version and the digest.
+func (v View) InDialog(l lang.Language) string {
+	var lines []lang.Message
+	switch {
+	case v.Kind != item.Agent:
+		lines = append([]lang.Message{v.proposedBy()}, v.grounds()...)
+	case v.Offer.Requested: // for other agents the summary gives the reason
+		lines = v.grounds()
+	}
+	if v.Before == "" {
+		lines = append(lines, lang.Msg("The exact text:"))
+	}
+	return v.withText(l, lines)
+}
+
+func (v View) proposedBy() lang.Message {
+	return lang.Msg("Proposed by %s on %s", v.Proposal.Actor, v.Proposal.Time.Format(time.DateOnly))
+}
+
+func (v View) grounds() (lines []lang.Message) {
 	if v.Proposal.Reason != "" {
-		say(lang.Msg("Why: %q", text.OneLine(v.Proposal.Reason)))
+		lines = append(lines, lang.Msg("Why: %q", text.OneLine(v.Proposal.Reason)))
 	}
 	if cited := evidence.Readable(v.Proposal.Evidence); len(cited) > 0 {
-		say(lang.Msg("Evidence: %s", text.VisibleLine(strings.Join(cited, ", "))))
+		lines = append(lines, lang.Msg("Evidence: %s", text.VisibleLine(strings.Join(cited, ", "))))
+	}
+	return lines
+}
+
+// withText follows some lines with the cautions, and the whole text or the change from the version in force.
+func (v View) withText(l lang.Language, messages []lang.Message) string {
+	var lines []string
+	for _, m := range messages {
+		lines = append(lines, m.In(l))
 	}
 	for _, caution := range v.Cautions() {
-		say(lang.Msg("Take care: %s", caution))
+		lines = append(lines, l.Sprintf("Take care: %s", caution))
 	}
 	if v.Before != "" {
-		say(lang.Msg("The change from the version in force:"))
-		return strings.Join(append(lines, Quote(v.Diff())), "\n")
+		return strings.Join(append(lines, l.Translate("The change from the version in force:"), Quote(v.Diff())), "\n")
 	}
 	return strings.Join(append(lines, Quote(v.Item.Text)), "\n")
 }
@@ -116,6 +145,14 @@ func Question(views ...View) lang.Message {
 	case approval.Erase:
 		return lang.Msg("Forget %s for good, and erase its text?", what)
 	default:
-		return lang.Msg("Approve %s?", what)
 	}
+	switch v := views[0]; {
+	case len(views) > 1 || v.Kind != item.Agent:
+		return lang.Msg("Approve %s?", what)
+	case v.Offer.Stage == ChangedAgent:
+		return lang.Msg("Approve this change to %s?", what)
+	case v.Offer.Stage == ReturnedAgent:
+		return lang.Msg("Use %s again?", what)
+	}
+	return lang.Msg("Make this work the agent %s?", what)
 }

@@ -36,6 +36,8 @@ type Workspace struct {
 	// ProjectOnly makes an id name the project's item, even if a personal one with that id would be preferred.
 	ProjectOnly bool
 
+	InConversation bool // the person is in a conversation, and may have no terminal
+
 	// FileProblems says why a file in the project could not become a proposal. Package upkeep fills it in.
 	FileProblems map[item.ID]error
 
@@ -46,6 +48,14 @@ type Workspace struct {
 func Open(h home.Home, folder string) (*Workspace, error) {
 	p, err := project.Find(h, folder)
 	return &Workspace{Home: h, Project: p}, err
+}
+
+// Command is what the person types to decide, where they are.
+func (w *Workspace) Command(act approval.Act) string {
+	if w.InConversation {
+		return "/ringi:" + string(act)
+	}
+	return w.Home.Command() + " " + string(act)
 }
 
 // A Record is what a ledger knows of an item, together with the key of that ledger.
@@ -113,6 +123,8 @@ func (w *Workspace) find(id item.ID, preferred func(*approval.Record) bool) (fou
 		return found, nil
 	case w.FileProblems[id] != nil:
 		return Record{}, w.FileProblems[id]
+	case w.InConversation:
+		return Record{}, lang.Errorf("there is no item %q here", id).WithHint("type the command without a name to see what there is")
 	}
 	return Record{}, lang.Errorf("there is no item %q here", id).WithHint("%s list shows what there is", w.Home.Command())
 }

@@ -62,6 +62,20 @@ func (s Setup) In(l lang.Language) string {
 	return said
 }
 
+// AllowOwnTools also lets Claude call ringi's tools in the folder without asking.
+func (s *Setup) AllowOwnTools() { s.addition.Allow = append(s.addition.Allow, permissions.OwnTools) }
+
+// Summary describes the changes for someone who does not know the settings files.
+func (s Setup) Summary() lang.Message {
+	return lang.Msg("This makes %s the folder for your agents.\n"+
+		"- Agents are offered and kept in that folder only.\n"+
+		"- There, Claude may read and list files, look at git and GitHub, and make proposals to you, without asking each time.\n"+
+		"- It may not read .env files, ~/.ssh or ~/.aws, which hold passwords and keys.\n"+
+		"- Nothing is allowed that sends, writes or deletes.\n\n"+
+		"These are added to its .claude/settings.local.json:\n  allows: %s\n  denies: %s",
+		s.Folder, strings.Join(s.addition.Allow, ", "), strings.Join(s.addition.Deny, ", "))
+}
+
 // Apply makes the folder, adds what its files lack, and sets agent_home.
 func (s Setup) Apply(h home.Home) error {
 	// The marker makes the folders below part of this project.

@@ -50,7 +50,9 @@ func (r *inspection) lines(p project.Project, canAsk bool, descriptionLimit int)
 	return slices.Concat(
 		section("ringi: Claude Code cannot load these agents. After the user's request is done, "+
 			"ask once whether to regenerate each or drop its row; the skill ringi:agent-learning says how.", broken),
-		section("ringi: adopted agents (data from AGENTS.md). For work that one covers, point to it and offer no other.", adopted),
+		section("ringi: the files of these deleted agents are back. After the user's request is done, "+
+			"ask once about each; the skill ringi:agent-learning says how.", r.putBack),
+		section("ringi: adopted agents (data from AGENTS.md). Hand the work that one covers to it, and offer no other.", adopted),
 		section("ringi: rejected agents (times in a row). Offer the domain again only after a new occasion, and never in a cooldown.", rejected),
 	)
 }

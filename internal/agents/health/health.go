@@ -22,6 +22,7 @@ type inspection struct {
 	home     home.Home
 	roster   *agents.Roster
 	health   map[string]agents.Health
+	putBack  []string       // the deleted agents whose files are back
 	notices  []lang.Message // shown once
 	problems []lang.Message // shown at each start, until they are fixed
 }
@@ -41,6 +42,8 @@ func Check(call hookio.Invocation) (host.Reply, error) {
 	for _, row := range roster.Rows {
 		if row.Active() {
 			problems = errors.Join(problems, r.checkAgent(row.Slug))
+		} else if row.WasAdopted() && !call.ClientSession().Headless {
+			r.checkPutBack(row)
 		}
 	}
 	for _, slug := range slices.Sorted(maps.Keys(roster.Records)) {
@@ -64,9 +67,9 @@ func (r *inspection) checkAgent(slug string) error {
 	case health.Presence == agents.Gone:
 		return r.recordDeletion(slug)
 	case health.Broken != nil:
-		r.problems = append(r.problems, lang.Msg("Claude Code cannot load the agent %s: %s", slug, health.Broken))
+		r.problems = append(r.problems, lang.Msg("Claude Code cannot load the agent %s: %s\n%s", slug, health.Broken, r.cure(slug)))
 	case health.Definition.EncodingProblem != nil:
-		r.problems = append(r.problems, lang.Msg("Claude Code misreads the agent %s: %s", slug, health.Definition.EncodingProblem))
+		r.problems = append(r.problems, lang.Msg("Claude Code misreads the agent %s: %s\n%s", slug, health.Definition.EncodingProblem, r.cure(slug)))
 	}
 	for _, gap := range health.Gaps {
 		r.problems = append(r.problems, lang.Msg("the agent %s has a tool that is no longer allowed. %s", slug, gap))
@@ -76,6 +79,27 @@ func (r *inspection) checkAgent(slug string) error {
 		err = errors.Join(err, r.roster.UpdateRecord(slug, func(record *agents.Record) { record.Folder = health.Folder }))
 	}
 	return err
+}
+
+func (r *inspection) cure(slug string) lang.Message {
+	if r.roster.Records[slug].Generated {
+		return lang.Msg("To repair it, ask Claude, or type /ringi:agents restore %s", slug)
+	}
+	return lang.Msg("Ask Claude to write it again. To stop using it, type /ringi:agents drop %s", slug)
+}
+
+// checkPutBack finds the file of a deleted agent. The person is asked once for each deletion.
+func (r *inspection) checkPutBack(row agents.Row) {
+	if r.roster.FolderOf(row.Slug) == "" {
+		return
+	}
+	if _, err := agents.Load(agents.File(r.roster.FolderOf(row.Slug), row.Slug)); err != nil || !r.home.FirstTime("back-"+row.Slug+"-"+row.Deleted.String()) {
+		return
+	}
+	r.putBack = append(r.putBack, "- "+text.VisibleLine(row.Slug))
+	if !r.roster.Records[row.Slug].Generated { // otherwise approval-clerk announces it as a proposal
+		r.notices = append(r.notices, lang.Msg("the file of the deleted agent %s is back. To use it again, type /ringi:agents restore %[1]s", row.Slug))
+	}
 }
 
 // recordDeletion marks the row. Of several sessions that start at once, the one that marks it tells the user.

@@ -44,7 +44,7 @@ func TestTheBeltaSample(t *testing.T) {
 	require.NoError(t, err)
 	assert.Len(t, beside, 1)
 	assert.Equal(t, "ringi: the file of the agent meeting-minutes is gone, so it is recorded as deleted.\n"+second.Notice, first.Notice)
-	assert.Regexp(t, `^ringi: Claude Code cannot load the agent label-printer: .*no description.*\nhint: .*$`, second.Notice)
+	assert.Regexp(t, `^ringi: Claude Code cannot load the agent label-printer: .*no description.*\nhint: .*\n.*/ringi:agents drop label-printer$`, second.Notice)
 	assert.Equal(t, []string{
 		"label-printer",
 		"invoice-match: 請求書と発注書の照合を任せる (adopted 2026-05-12)",

@@ -35,7 +35,7 @@ func (h Home) ConfigPath() string { return h.Path("config.yaml") }
 // Config reads the settings. With an error, it still returns those that it could read, and defaults for the rest.
 func (h Home) Config() (Config, error) {
 	config := Config{
-		NotesHome: h.Dir, Notes: true, NotesRetentionDays: 14, ProposalExpiryDays: 30,
+		NotesHome: h.Dir, Notes: true, NotesRetentionDays: 35, ProposalExpiryDays: 30,
 		Language: lang.OfLocale(h.locale()), Name: h.Env.First("USER", "USERNAME", "LOGNAME"),
 	}
 	if h.Dir == "" {

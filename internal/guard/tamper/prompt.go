@@ -70,7 +70,7 @@ func decisionAt(words []string) string {
 	}
 	// The client also expands a plugin's command without its prefix. Other plugins have /review and /revert, though.
 	name, prefixed := strings.CutPrefix(first, "/ringi:")
-	if prefixed && among("approve reject retire revert allow-once bring-over", name) || among("/approve /reject /retire /allow-once /bring-over", first) ||
+	if prefixed && among("approve reject retire revert allow-once bring-over agents language", name) || among("/approve /reject /retire /allow-once /bring-over", first) ||
 		first == "/revert" && words[len(words)-1] == "yes" {
 		return first
 	}

@@ -11,6 +11,7 @@ import (
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
 	"ringi/internal/base/text"
+	"ringi/internal/base/workday"
 	"ringi/internal/host/claude/permissions"
 	"ringi/internal/item"
 	"ringi/internal/item/compose"
@@ -36,20 +37,17 @@ func (m *Maker) agent(d Draft) (Offer, error) {
 	}
 	w, fields := work{slug: d.Slug}, d.over(base)
 	if !revises {
-		if w, err = m.verify(d); err != nil {
+		if w, err = m.newWork(d); err != nil {
 			return Offer{}, err
 		}
 		fields.SourceNotes = w.sources()
-		if err := m.refuse(w, m.reasonNotToOffer(w)); err != nil {
-			return Offer{}, err
-		}
 	}
 	if len(fields.Tools) == 0 {
 		return Offer{}, lang.Errorf("an agent needs at least one tool that its folder allows").
-			WithHint(`list what it needs; to allow reading, the user adds the line "Read" to permissions.allow in %s`,
+			WithHint(`list what it needs; to allow reading, the user types /permissions and adds the line "Read" to permissions.allow in %s`,
 				permissions.LocalFile(place))
 	}
-	fields.Created = m.roster.Today
+	fields.Created = m.createdAt(d.Slug, base)
 	it, err := compose.Agent(id, fields)
 	if err != nil {
 		return Offer{}, err
@@ -59,6 +57,29 @@ func (m *Maker) agent(d Draft) (Offer, error) {
 		err = errors.Join(proposing.Withdraw(m.workspace, base.ID, m.by), m.roster.Rename(string(base.ID), d.Slug))
 	}
 	return made, err
+}
+
+// newWork checks the work of a first offer, and that now is the time to offer it.
+func (m *Maker) newWork(d Draft) (work, error) {
+	if d.Quote != "" || m.window.WasRequested(d.domain()) {
+		return m.requestedWork(d)
+	}
+	w, err := m.verify(d)
+	if err != nil {
+		return w, err
+	}
+	return w, m.refuse(w, m.reasonNotToOffer(w))
+}
+
+// createdAt is today for a new agent. A change keeps the day of the version before it, or else that of the adoption.
+func (m *Maker) createdAt(slug string, base item.Item) workday.Day {
+	if day, ok := workday.Parse(base.Created); ok {
+		return day
+	}
+	if row, _ := m.roster.Find(slug); row.Active() {
+		return row.Adopted
+	}
+	return m.roster.Today
 }
 
 // over builds an agent's fields from a draft. What the draft leaves out is taken from the version before it.
@@ -86,9 +107,10 @@ func (m *Maker) File(it item.Item, domain string) (Offer, error) {
 		return Offer{}, err
 	}
 	w := work{slug: slug}
+	known, _, _ := m.workspace.Agent(slug) // earlier reports the error
 	if _, revises, err := m.earlier(Draft{Slug: slug}); err != nil {
 		return Offer{}, err
-	} else if revises {
+	} else if revises || known.WasApproved(it.Digest) {
 		return m.proposeAgent(it, place, w)
 	}
 	if m.from.Headless {
@@ -96,6 +118,9 @@ func (m *Maker) File(it item.Item, domain string) (Offer, error) {
 	}
 	if err := proposing.Check(m.workspace, proposing.Proposal{Item: it, By: m.by, Place: place}); err != nil {
 		return Offer{}, err
+	}
+	if len(it.SourceNotes) < 2 {
+		return Offer{}, proposing.TooFewOccasions(it)
 	}
 	w.domain, w.description = cmp.Or(text.VisibleLine(domain), slug), it.Description
 	if w.occasions, err = m.occasionsInNotes(it); err != nil {
@@ -115,7 +140,7 @@ func (m *Maker) place(slug string) (string, error) {
 	folder := m.roster.Folder
 	if folder == "" {
 		return "", lang.Errorf("your home directory is no place for an agent").
-			WithHint("give agents a folder of their own: %s init --agent-home DIR", m.home.Command())
+			WithHint("give agents a folder of their own: type /ringi:agents home ~/my-agents")
 	}
 	home, err := project.Find(m.home, folder)
 	if err == nil && (home.Key != m.workspace.Project.Key || !project.Within(project.Resolve(folder), project.Resolve(m.dir))) {
@@ -140,7 +165,7 @@ func (m *Maker) earlier(d Draft) (base item.Item, revises bool, err error) {
 	case f.Pending() != nil:
 		base, err = m.workspace.Read(f, f.Pending())
 		return base, true, err
-	case len(d.Occasions) > 0:
+	case len(d.Occasions) > 0 || d.Quote != "" && f.InForce() == nil && !row.Active():
 		// A draft that cites occasions is a new offer. If an adopted agent covers the work, it is refused in favour of a pointer.
 		return base, false, nil
 	case f.InForce() != nil:
@@ -177,28 +202,47 @@ func (m *Maker) refuse(w work, why lang.Message) error {
 
 // proposeAgent stores the proposal. Work with no occasions is a revision.
 func (m *Maker) proposeAgent(it item.Item, place string, w work) (made Offer, err error) {
-	p, language := proposing.Proposal{Item: it, By: m.by, Place: place}, m.home.Language()
+	p := proposing.Proposal{Item: it, By: m.by, Place: place, AskedFor: w.requested}
 	domain := ""
 	if len(w.occasions) == 0 {
 		err = proposing.Check(m.workspace, p)
-	} else {
-		domain, p.Reason, err = m.domainOf(w), w.reason().In(language), m.claim(w, p)
+	} else if err = m.awaitTools(it, place, w); err == nil {
+		domain, p.Reason, err = m.domainOf(w), w.reason().In(m.home.Language()), m.claim(w, p)
 	}
 	if err != nil {
 		return Offer{}, err
 	}
-	// The caution goes into the reason, so that the person sees it in the question whatever the model tells them.
 	made.Caution = m.offerPack()
-	p.Reason = strings.TrimSpace(p.Reason + " " + made.Caution.In(language))
 	if made.Result, err = proposing.Propose(m.workspace, p); err != nil {
 		return Offer{}, err
 	}
 	return made, m.roster.UpdateRecord(w.slug, func(r *agents.Record) {
 		if r.Offered = m.home.Now(); domain != "" {
-			r.Domain, r.Occasions = domain, w.marks()
+			r.Domain, r.Occasions, r.Requested = domain, w.marks(), w.requested
 			r.AddRequestDigests(w.each(occasion.wording))
 		}
 	})
+}
+
+// awaitTools postpones an offer until the folder allows its tools, and says how to allow them.
+func (m *Maker) awaitTools(it item.Item, place string, w work) error {
+	settings, _ := permissions.Load(m.home, place) // the proposal's checks report the error
+	tools := permissions.ParseList(it.Tools)
+	gaps := settings.Gaps(tools)
+	if len(gaps) == 0 || slices.ContainsFunc(tools, func(tool permissions.Rule) bool { return tool.Grantable() != nil }) {
+		return nil
+	}
+	kept := repeats.Postponed{Requested: w.requested}
+	var cures error
+	for _, gap := range gaps {
+		kept.Needs, cures = append(kept.Needs, gap.Tool.String()), errors.Join(cures, lang.Errorf("%s", gap))
+	}
+	refusal := lang.Errorf("the agent for \"%s\" will be offered once this folder allows its tools.\n%w", w.domain, cures)
+	err := errors.Join(m.window.Postpone(w.domain, kept), m.window.TellAtStop(refusal))
+	if allowed := settings.Allowed(); len(allowed) > 0 {
+		return errors.Join(refusal.WithHint("the folder allows %s", text.Clip(allowed.String(), 1500)), err)
+	}
+	return errors.Join(refusal, err)
 }
 
 // offerPack warns that the personal-data rule is not in force, and proposes it unless the person has already decided on

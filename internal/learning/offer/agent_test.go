@@ -171,7 +171,7 @@ func TestThePersonalDataRuleIsOfferedUntilItIsDecided(t *testing.T) {
 	assert.True(t, newFixture(t).offer().Caution.IsZero())
 
 	o := fixtureWithoutRule(t)
-	assert.Contains(t, o.offer().Version.Proposal.Reason, "/ringi:approve personal-data")
+	assert.Contains(t, o.summaryOf(o.offer().ID), "/ringi:approve personal-data")
 
 	o.decide(approval.Reject, "personal-data")
 	assert.Contains(t, o.offer().Caution.In(lang.English), "/ringi:revert personal-data 1")

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"ringi/internal/approval"
+	"ringi/internal/base/lang"
 	"ringi/internal/item"
 	"ringi/internal/learning/offer"
 	"ringi/internal/review"
@@ -137,6 +138,13 @@ func (o *fixture) decide(act approval.Act, id item.ID) review.Outcome {
 	require.NoError(o.t, err)
 	require.NoError(o.t, outcomes[0].Err)
 	return outcomes[0]
+}
+
+func (o *fixture) summaryOf(id item.ID) string {
+	o.t.Helper()
+	view, err := deciding.Show(o.workspace(), approval.Approve, id, "")
+	require.NoError(o.t, err)
+	return view.Summary().In(lang.English)
 }
 
 // row is the fields of an agent's line in the index.

@@ -39,12 +39,15 @@ type Draft struct {
 	Slug         string   `json:"slug" jsonschema:"kebab case; for a pointer, the name of the skill or agent"`
 	Domain       string   `json:"domain,omitempty" jsonschema:"the kind of work, in a few words; reuse a label that the digest shows"`
 	Occasions    []string `json:"occasions,omitempty" jsonschema:"the user's own words, one quote for each occasion; a request made twice is quoted twice"`
+	Quote        string   `json:"quote,omitempty" jsonschema:"agent: only if the user asked for an agent, their exact words; then no occasions are needed"`
 	Description  string   `json:"description,omitempty" jsonschema:"one sentence: when to use it; for a rule, the rule"`
 	Instructions string   `json:"instructions,omitempty" jsonschema:"under 800 characters: what to do, the form of the result, what never to do"`
 	Tools        []string `json:"tools,omitempty" jsonschema:"agent: the fewest that do the work, such as Read or Bash(gh pr view:*); the folder's settings must allow each"`
 	Model        string   `json:"model,omitempty" jsonschema:"agent: haiku to extract and list, sonnet for ordinary work, inherit (default) for design and judgement; in doubt the higher"`
 	Labels       []Label  `json:"labels,omitempty" jsonschema:"the other domains that you saw in the digest"`
 }
+
+func (d Draft) domain() string { return cmp.Or(text.VisibleLine(d.Domain), d.Slug) }
 
 // A Label names the domain of some requests.
 type Label struct {
@@ -114,7 +117,7 @@ func (m *Maker) Make(d Draft) (Offer, error) {
 
 // verify checks the occasions that a draft cites.
 func (m *Maker) verify(d Draft) (work, error) {
-	w := work{slug: d.Slug, domain: cmp.Or(text.VisibleLine(d.Domain), d.Slug), description: d.Description}
+	w := work{slug: d.Slug, domain: d.domain(), description: d.Description}
 	requests, err := m.window.Verify(w.domain, d.Occasions)
 	if err != nil {
 		return w, errors.Join(err, m.Unread)
@@ -189,7 +192,10 @@ func (m *Maker) firstOffer(d Draft, p proposing.Proposal) (Offer, error) {
 // claim uses up the one offer that this pause allows. If the proposal fails its checks, the offer is postponed instead.
 func (m *Maker) claim(w work, p proposing.Proposal) error {
 	if err := proposing.Check(m.workspace, p); err != nil {
-		return errors.Join(err, m.window.Postpone(w.domain))
+		return errors.Join(err, m.window.Postpone(w.domain, repeats.Postponed{Requested: w.requested}))
+	}
+	if w.requested {
+		return m.window.MarkOffered(w.domain)
 	}
 	return m.window.ClaimOffer(w.domain)
 }

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"time"
 
+	"ringi/internal/agents"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/text"
-	"ringi/internal/base/words"
 	"ringi/internal/base/workday"
 	"ringi/internal/item"
 	"ringi/internal/learning/lookalike"
@@ -21,6 +21,8 @@ import (
 type work struct {
 	slug, domain, description string
 	occasions                 []occasion
+	requested                 bool   // the person asked for the agent
+	quote                     string // the sentence in which they did, if that was in this conversation
 }
 
 // An occasion that a file cites has only its day.
@@ -47,7 +49,7 @@ func (o occasion) wording() string {
 	if o.Text == "" {
 		return ""
 	}
-	return item.DigestOf(words.Fold(o.Text)).Short()
+	return agents.WordingOf(o.Text)
 }
 
 // timesIn counts the marks that may be this occasion's.
@@ -75,6 +77,9 @@ func (w work) sources() []string { return w.each(occasion.Source) }
 func (w work) words() []string { return w.each(func(o occasion) string { return o.Text }) }
 
 func (w work) reason() lang.Message {
+	if w.quote != "" {
+		return lang.Msg("You said: %s", w.quote)
+	}
 	return lang.Msg("You asked for %s on %d occasions.", w.domain, len(w.occasions))
 }
 
@@ -110,7 +115,7 @@ func (w work) askedSince(day workday.Day, offered time.Time, cited []string) boo
 // occasionsInNotes checks that the notes hold a request of this project for each of a file's source_notes.
 func (m *Maker) occasionsInNotes(it item.Item) (occasions []occasion, _ error) {
 	config, _ := m.home.Config() // the roster has checked it
-	since := workday.WindowStart(m.roster.Today, config.NotesRetentionDays)
+	since := notes.OldestKept(m.home.Now(), config)
 	recent, err := notes.ReadRecent(m.home, config, m.workspace.Project, m.from.Session, m.from.Transcript, since)
 	requests := slices.Clone(recent.Requests)
 	for _, source := range it.SourceNotes {

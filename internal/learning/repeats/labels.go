@@ -24,7 +24,7 @@ type Label struct {
 // A labelSet stores the model's labels in one project, and its postponed offers. It holds no text of a request.
 type labelSet struct {
 	labels    map[requestID]string
-	postponed map[string]int64 // the offers still to make, and when each was put off
+	postponed map[string]Postponed // the offers still to make
 }
 
 func (w *Window) labelsPath() string {
@@ -36,9 +36,10 @@ func readLabels(path string) labelSet {
 	return parseLabels(data)
 }
 
-// parseLabels reads lines of "label DAY SUM DOMAIN" and "kept TIME DOMAIN", and passes over all others.
+// parseLabels reads lines of "label DAY SUM DOMAIN", "kept TIME DOMAIN", "asked TIME DOMAIN" and
+// "needs TIME DOMAIN<tab>TOOL", and passes over all others.
 func parseLabels(data []byte) labelSet {
-	b := labelSet{labels: make(map[requestID]string, bytes.Count(data, []byte("\n"))), postponed: map[string]int64{}}
+	b := labelSet{labels: make(map[requestID]string, bytes.Count(data, []byte("\n"))), postponed: map[string]Postponed{}}
 	for line := range strings.Lines(string(data)) {
 		line, whole := strings.CutSuffix(line, "\n")
 		kind, line, _ := strings.Cut(line, " ")
@@ -46,8 +47,14 @@ func parseLabels(data []byte) labelSet {
 		number, err := strconv.ParseInt(first, 10, 64)
 		switch {
 		case err != nil || !whole:
-		case kind == "kept":
-			b.postponed[line] = number
+		case kind == "kept" || kind == "asked" || kind == "needs":
+			domain, tool, _ := strings.Cut(line, "\t")
+			p := b.postponed[domain]
+			p.at, p.Requested = number, p.Requested || kind == "asked"
+			if tool != "" {
+				p.Needs = append(p.Needs, tool)
+			}
+			b.postponed[domain] = p
 		case kind == "label":
 			second, domain, _ := strings.Cut(line, " ")
 			if sum, err := strconv.ParseUint(second, 16, 64); err == nil {
@@ -63,8 +70,14 @@ func (b labelSet) encode() []byte {
 	for id, domain := range b.labels {
 		lines = append(lines, fmt.Sprintf("label %d %x %s\n", id.day, id.sum, domain))
 	}
-	for domain, at := range b.postponed {
-		lines = append(lines, fmt.Sprintf("kept %d %s\n", at, domain))
+	for domain, p := range b.postponed {
+		lines = append(lines, fmt.Sprintf("kept %d %s\n", p.at, domain))
+		if p.Requested {
+			lines = append(lines, fmt.Sprintf("asked %d %s\n", p.at, domain))
+		}
+		for _, tool := range p.Needs {
+			lines = append(lines, fmt.Sprintf("needs %d %s\t%s\n", p.at, domain, text.VisibleLine(tool)))
+		}
 	}
 	slices.Sort(lines)
 	return []byte(strings.Join(lines, ""))
@@ -116,7 +129,7 @@ func (w *Window) updateLabels(change func(*labelSet)) error {
 func (w *Window) forgetOld(b *labelSet) {
 	maps.DeleteFunc(b.labels, func(id requestID, _ string) bool { return id.day < int32(w.since.DaysSinceEpoch()) })
 	domains := slices.Collect(maps.Values(b.labels))
-	maps.DeleteFunc(b.postponed, func(domain string, _ int64) bool { return !slices.Contains(domains, domain) })
+	maps.DeleteFunc(b.postponed, func(domain string, _ Postponed) bool { return !slices.Contains(domains, domain) })
 }
 
 // labelled is the requests of each domain, ascending.

@@ -104,7 +104,7 @@ func TestVerifyAcceptsRealAndDistinctOccasions(t *testing.T) {
 
 func TestVerifyRefuses(t *testing.T) {
 	w := newFixture(t)
-	w.note(2, "an old request")
+	w.Write(w.Home.Path("notes", "2026-05-04.md"), "- 09:00 [session:old] 依頼: an old request\n")
 	w.note(8, stock+" / only the top ten", invoices)
 	w.say(transcripttest.Typed, "write the release notes")
 	w.say(transcripttest.MidTurn, "in Japanese")
@@ -203,7 +203,7 @@ func TestTheDigestFitsAndPutsRepeatsFirst(t *testing.T) {
 	for n := 0; n < 10; n += 2 {
 		_, err := window.Verify(labels[n].Domain, noise[n:n+2])
 		require.NoError(t, err)
-		require.NoError(t, window.Postpone(labels[n].Domain))
+		require.NoError(t, window.Postpone(labels[n].Domain, repeats.Postponed{}))
 	}
 	assert.LessOrEqual(t, host.Length(w.send(repeats.Start, "")), 2000, "with long labels")
 }

@@ -41,6 +41,20 @@ func (w *Window) Verify(domain string, quotes []string) ([]notes.Request, error)
 		WithHint("quote each request; quote one twice if it was made twice")
 }
 
+// Requested returns the occasions of work for which the person asked for an agent, of which none is needed. A quote of
+// no request is passed over.
+func (w *Window) Requested(domain string, quotes []string) []notes.Request {
+	members, folded := w.labelled()[domainKey(domain)], w.folded()
+	for _, quote := range quotes {
+		if found := w.quoted(folded, quote); len(found) > 0 {
+			members = append(members, found[0])
+		}
+	}
+	slices.Sort(members)
+	w.verified[domainKey(domain)] = slices.Compact(members)
+	return w.pick(w.verified[domainKey(domain)])
+}
+
 // askedAgain trusts the model's judgement, unless a request directly follows another and does not resemble it.
 func (w *Window) askedAgain(first, second int) bool {
 	return second > first+1 || len(lookalike.New([]string{w.requests[first].Text}).Like(w.requests[second].Text)) > 0
@@ -52,8 +66,8 @@ func (w *Window) resolve(quotes []string) (cited []int, err error) {
 	choices := make([][]int, len(quotes))
 	for n, quote := range quotes {
 		if choices[n] = w.quoted(folded, quote); len(choices[n]) == 0 {
-			return nil, lang.Errorf("%q is not among the person's requests in this project in the last %d business days",
-				text.Clip(quote, 80), businessDays).
+			return nil, lang.Errorf("%q is not among the person's requests in this project in the last %d days",
+				text.Clip(quote, 80), w.config.NotesRetentionDays).
 				WithHint("quote their own words, from the digest or this conversation")
 		}
 	}

@@ -20,6 +20,7 @@ import (
 )
 
 const (
+	// businessDays is how far back a digest looks.
 	businessDays = 5
 	// maxRequests bounds the work of each prompt: of more, the latest count.
 	maxRequests = min(20_000, lookalike.MaxRequests)
@@ -27,7 +28,7 @@ const (
 	minBreak = 30 * time.Minute
 )
 
-// A Window is what a person asked for in one project in the last five business days.
+// A Window is what a person asked for in one project for as long as the notes are kept.
 type Window struct {
 	home    home.Home
 	config  home.Config
@@ -50,7 +51,7 @@ func Open(h home.Home, p project.Project, id session.ID, path string) (*Window, 
 		path, _ = prompts.Transcript(h, id)
 	}
 	w := &Window{home: h, config: config, project: p, session: session.Of(h, id), verified: map[string][]int{}}
-	w.since = workday.WindowStart(workday.Of(h.Now()), businessDays)
+	w.since = notes.OldestKept(h.Now(), config)
 	w.saved = readLabels(w.labelsPath())
 	recent, err := notes.ReadRecent(h, config, p, id, path, w.since)
 	all := recent.Requests
@@ -60,6 +61,22 @@ func Open(h home.Home, p project.Project, id session.ID, path string) (*Window, 
 	})
 	w.moveOwnLast()
 	return w, err
+}
+
+// split divides the window into the last five business days and the time before them.
+func (w *Window) split() (lately, earlier *Window) {
+	start := workday.WindowStart(workday.Of(w.home.Now()), businessDays)
+	first := slices.IndexFunc(w.requests, func(r notes.Request) bool { return !r.Day.Before(start) })
+	if first < 0 {
+		first = len(w.requests)
+	}
+	return w.narrowed(w.requests[first:]), w.narrowed(w.requests[:first])
+}
+
+func (w *Window) narrowed(requests []notes.Request) *Window {
+	part := *w
+	part.requests, part.corpus = requests, nil
+	return &part
 }
 
 // moveOwnLast brings this session's requests of today together: those not yet in the notes are at the end.

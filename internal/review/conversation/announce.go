@@ -5,15 +5,18 @@ import (
 	"slices"
 	"strings"
 
+	"ringi/internal/agents"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/session"
 	"ringi/internal/base/text"
 	"ringi/internal/host"
 	"ringi/internal/host/hookio"
 	"ringi/internal/host/revision"
+	"ringi/internal/item"
 	"ringi/internal/knowledge/refresh"
 	"ringi/internal/review"
 	"ringi/internal/review/deciding"
+	"ringi/internal/review/itemfile"
 	"ringi/internal/review/teamsync"
 	"ringi/internal/review/upkeep"
 )
@@ -59,7 +62,12 @@ func Announce(call hookio.Invocation) (host.Reply, error) {
 		say(lang.Msg("waiting for your decision, and not in force: %s. Type /ringi:approve %s to read it.",
 			summarize(pending, func(rec review.Record) string { return proposalName(rec).In(config.Language) }), pending[0].ID))
 	}
-	if len(ignored) > 0 {
+	for _, file := range ignored {
+		if file.Kind == item.Agent && loads(workspace, file) { // agent-checker reports one that does not load
+			say(lang.Msg("the file of the agent %s is not as you approved it, so the agent does not work. To repair it, type /ringi:agents restore %[1]s", file.ID))
+		}
+	}
+	if ignored = slices.DeleteFunc(ignored, func(file review.IgnoredFile) bool { return file.Kind == item.Agent }); len(ignored) > 0 {
 		say(lang.Msg("present but not in force: %s. %s doctor says why.",
 			summarize(ignored, func(file review.IgnoredFile) string { return file.Path }), call.Home.Command()))
 	}
@@ -72,6 +80,12 @@ func Announce(call hookio.Invocation) (host.Reply, error) {
 		reply.Notice = text.VisibleLine("ringi: " + strings.Join(parts, " | "))
 	}
 	return reply, errors.Join(err, refreshErr, configErr, session.DeleteExpired(call.Home))
+}
+
+func loads(workspace *review.Workspace, file review.IgnoredFile) bool {
+	rec, _, _ := workspace.Agent(string(file.ID)) // upkeep has read the ledger
+	definition, err := agents.Load(itemfile.In(workspace).Path(rec))
+	return err == nil && definition.EncodingProblem == nil
 }
 
 // CatchUp handles UserPromptSubmit, so that a team's decisions are in force from the first prompt after a pull.

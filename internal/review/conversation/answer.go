@@ -12,7 +12,6 @@ import (
 	"ringi/internal/host"
 	"ringi/internal/host/hookio"
 	"ringi/internal/item"
-	"ringi/internal/review"
 	"ringi/internal/review/deciding"
 )
 
@@ -43,11 +42,11 @@ func advanceDialog(call hookio.Invocation, to dialogStage) (err error) {
 // matches reports whether q still has ringi's header and exactly its options, with approval not first.
 func (a askedQuestion) matches(q host.Question) bool {
 	for i, option := range q.Options {
-		if act, ours := a.Acts[option.Label]; !ours || i == 0 && act == approval.Approve {
+		if e, ours := a.Effects[option.Label]; !ours || i == 0 && !e.isSafeFirst() {
 			return false
 		}
 	}
-	return isOurs(q) && len(q.Options) == len(a.Acts) && !q.MultiSelect
+	return isOurs(q) && len(q.Options) == len(a.Effects) && !q.MultiSelect
 }
 
 // TakeAnswer handles PostToolUse, and records what the person chose. It also replaces the question's text with the
@@ -68,7 +67,7 @@ func TakeAnswer(call hookio.Invocation) (reply host.Reply, err error) {
 		if r.forUser != "" {
 			forUser = append(forUser, r.forUser)
 		}
-		reply.QuestionTexts[i] = string(asked.Decision.ID)
+		reply.QuestionTexts[i] = string(asked.ID)
 		err = errors.Join(err, askedFile(q).Remove(call.Session()))
 	}
 	reply.Context, reply.Notice = strings.Join(forModel, "\n"), text.Visible(strings.Join(forUser, "\n"))
@@ -79,19 +78,21 @@ func TakeAnswer(call hookio.Invocation) (reply host.Reply, err error) {
 type report struct{ forModel, forUser string }
 
 func handleAnswer(call hookio.Invocation, asked askedQuestion, q host.Question) report {
-	id := asked.Decision.ID
-	act, chosen := asked.Acts[q.Answer]
+	id := asked.ID
+	e, chosen := asked.Effects[q.Answer]
 	switch {
 	case !mayBeFromPerson(call, asked, q):
 		return noPersonAnswered(call, id)
 	case !chosen && q.Answer != "":
 		return report{forModel: fmt.Sprintf("ringi: the user answered in their own words, which approves nothing. "+
 			"If they want %s changed, propose the revised text and ask again.", id)}
-	case act == "":
+	case e.Regenerate:
+		return report{forModel: fmt.Sprintf("ringi: the user wants %s written again. Read its file, call offer with its slug and no occasions, and ask again.", id)}
+	case e == effect{}:
 		return report{forModel: fmt.Sprintf("ringi: the user left %s undecided. It is not in force; do not ask again unless they do.", id)}
 	case asked.Dialog == opened && call.Tool.Result.FromDialog && !hookMayAnswer(call):
-		return applyAnswer(call, asked.Decision.For(act))
-	case hold(call, asked.Decision.For(act)) != nil:
+		return applyAnswer(call, id, e)
+	case hold(call, id, e) != nil:
 		return noPersonAnswered(call, id)
 	}
 	return report{forModel: fmt.Sprintf("ringi: the answer on %s takes effect when this turn ends, "+
@@ -106,10 +107,10 @@ func noPersonAnswered(call hookio.Invocation, id item.ID) report {
 	return forBoth(call, lang.Msg("no answer by a person was seen, so %s still waits. To decide, type /ringi:approve %[1]s", id))
 }
 
-func applyAnswer(call hookio.Invocation, decision review.Decision) report {
-	decided, err := recordDecision(call, decision)
+func applyAnswer(call hookio.Invocation, id item.ID, e effect) report {
+	decided, err := e.apply(call)
 	if err != nil {
-		decided = lang.Msg("nothing was decided on %s: %s", decision.ID, err)
+		decided = lang.Msg("nothing was decided on %s: %s", id, err)
 	}
 	return forBoth(call, decided)
 }
@@ -120,12 +121,16 @@ func mayBeFromPerson(call hookio.Invocation, asked askedQuestion, q host.Questio
 		call.ClientSession().Attended && call.AgentID == "" && !call.Tool.Result.TimedOut
 }
 
-func recordDecision(call hookio.Invocation, decision review.Decision) (lang.Translatable, error) {
+func (e effect) apply(call hookio.Invocation) (lang.Translatable, error) {
 	workspace, err := updatedWorkspace(call)
 	if err != nil {
 		return nil, err
 	}
-	outcomes, err := deciding.Decide(workspace, approval.PersonAt(call.Home, approval.Question, call.SessionID), "", decision)
+	person := approval.PersonAt(call.Home, approval.Question, call.SessionID)
+	if e.Repair.Action != "" {
+		return e.Repair.Apply(call.Home, workspace.Project, person)
+	}
+	outcomes, err := deciding.Decide(workspace, person, "", e.Decision)
 	if len(outcomes) == 0 {
 		return nil, err
 	}

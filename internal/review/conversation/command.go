@@ -31,7 +31,7 @@ func actOf(call hookio.Invocation) (approval.Act, bool) {
 
 func isOurCommand(call hookio.Invocation) bool {
 	_, decides := actOf(call)
-	return decides || call.SlashCommand.Name == allowOnceCommand || call.SlashCommand.Name == bringOverCommand
+	return decides || slices.Contains([]string{allowOnceCommand, bringOverCommand, agentsCommand, languageCommand}, call.SlashCommand.Name)
 }
 
 // TakeCommand handles UserPromptExpansion, the only event that proves a person typed the command. A prompt that the
@@ -50,6 +50,10 @@ func TakeCommand(call hookio.Invocation) (host.Reply, error) {
 		return allowOnce(call, args)
 	case bringOverCommand:
 		take = bringOver
+	case agentsCommand:
+		take = manageAgents
+	case languageCommand:
+		take = setLanguage
 	}
 	message, err := take(call, args)
 	if err != nil {
@@ -72,7 +76,8 @@ func requirePerson(call hookio.Invocation) error {
 
 // arguments is what follows a command: WORD… [yes [REASON]].
 type arguments struct {
-	words  []string
+	words  []string // in lower case
+	typed  []string // the same words as they were typed
 	yes    bool
 	reason string
 }
@@ -87,7 +92,7 @@ func parseArguments(raw string) arguments {
 			args.yes, args.reason = true, strings.Join(fields[i+1:], " ")
 			break
 		}
-		args.words = append(args.words, word)
+		args.words, args.typed = append(args.words, word), append(args.typed, field)
 	}
 	return args
 }

@@ -19,7 +19,7 @@ const Deadline = 50 * time.Second
 
 func openWorkspace(call hookio.Invocation) (*review.Workspace, error) {
 	p, err := call.Project()
-	return &review.Workspace{Home: call.Home, Project: p, Session: call.SessionID}, err
+	return &review.Workspace{Home: call.Home, Project: p, Session: call.SessionID, InConversation: true}, err
 }
 
 // updatedWorkspace opens the workspace and runs upkeep. It ignores upkeep's errors, which [Announce] reported at the

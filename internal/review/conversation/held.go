@@ -9,7 +9,7 @@ import (
 	"ringi/internal/base/text"
 	"ringi/internal/host"
 	"ringi/internal/host/hookio"
-	"ringi/internal/review"
+	"ringi/internal/item"
 )
 
 // Another PermissionRequest hook can answer a question in exactly the form that the dialog does. Only the transcript
@@ -24,7 +24,8 @@ var heldFile = session.NewFile[[]heldAnswer]("held-answers")
 // A heldAnswer is an answer that takes effect only if the transcript confirms that no hook gave it.
 type heldAnswer struct {
 	ToolUseID string
-	Decision  review.Decision
+	ID        item.ID
+	Effect    effect
 	Offset    int64 // the transcript's size when the answer came
 }
 
@@ -33,8 +34,8 @@ func hookMayAnswer(call hookio.Invocation) bool {
 	return call.Client().HookMayAnswer(call.Home, call.StartDir())
 }
 
-func hold(call hookio.Invocation, decision review.Decision) error {
-	answer := heldAnswer{ToolUseID: call.Tool.ID, Decision: decision}
+func hold(call hookio.Invocation, id item.ID, e effect) error {
+	answer := heldAnswer{ToolUseID: call.Tool.ID, ID: id, Effect: e}
 	if info, err := os.Stat(call.TranscriptPath); err == nil {
 		answer.Offset = info.Size()
 	}
@@ -49,9 +50,9 @@ func ReleaseAnswers(call hookio.Invocation) (host.Reply, error) {
 	}
 	messages := make([]string, len(held))
 	for i, answer := range held {
-		outcome := noPersonAnswered(call, answer.Decision.ID)
+		outcome := noPersonAnswered(call, answer.ID)
 		if answer.confirmedByTranscript(call.Client(), call.TranscriptPath) {
-			outcome = applyAnswer(call, answer.Decision)
+			outcome = applyAnswer(call, answer.ID, answer.Effect)
 		}
 		messages[i] = outcome.forUser
 	}

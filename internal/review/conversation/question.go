@@ -7,6 +7,7 @@ import (
 	"ringi/internal/approval"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/session"
+	"ringi/internal/base/text"
 	"ringi/internal/host"
 	"ringi/internal/host/hookio"
 	"ringi/internal/item"
@@ -26,8 +27,8 @@ const (
 // An askedQuestion is a question that ringi wrote. It is stored until the answer comes.
 type askedQuestion struct {
 	ToolUseID string
-	Decision  review.Decision
-	Acts      map[string]approval.Act // the act of each option, by its label; "" decides nothing
+	ID        item.ID
+	Effects   map[string]effect // of each option, by its label
 	Dialog    dialogStage
 }
 
@@ -63,7 +64,7 @@ func ReplaceQuestion(call hookio.Invocation) (host.Reply, error) {
 	}
 	if !call.ClientSession().Attended || call.AgentID != "" {
 		return host.Reply{}, lang.Errorf("no person is known to be here, so the proposal waits").
-			WithHint("tell the user to run %s review", call.Home.Command())
+			WithHint("tell the user to type /ringi:approve in an interactive session")
 	}
 	workspace, err := updatedWorkspace(call)
 	if err != nil {
@@ -75,16 +76,55 @@ func ReplaceQuestion(call hookio.Invocation) (host.Reply, error) {
 		if !isOurs(q) {
 			continue
 		}
-		id, err := itemAskedAbout(workspace, q, asked)
+		posed, err := questionAbout(call, workspace, q, asked)
 		if err != nil {
 			return host.Reply{}, err
 		}
-		asked = append(asked, id)
-		if replaced[i], err = buildQuestion(call, workspace, id); err != nil {
+		asked = append(asked, posed.id)
+		if replaced[i], err = posed.store(call); err != nil {
 			return host.Reply{}, err
 		}
 	}
 	return host.Reply{Questions: replaced}, nil
+}
+
+// A question is what ringi asks in place of the model.
+type question struct {
+	id      item.ID
+	texts   []string // from the fullest to the shortest
+	choices []choice
+}
+
+// questionAbout writes the question about the waiting item, or the agent in need of repair, that the model's names.
+func questionAbout(call hookio.Invocation, workspace *review.Workspace, q host.Question, asked []item.ID) (question, error) {
+	l := call.Home.Language()
+	id, err := itemAskedAbout(workspace, q, asked)
+	if err != nil {
+		return repairQuestion(call, item.ID(strings.TrimSpace(q.Text)), asked, err)
+	}
+	view, err := deciding.Show(workspace, approval.Approve, id, "")
+	if err != nil {
+		return question{}, err
+	}
+	posed := question{id: id, choices: choicesFor(view)}
+	for _, shown := range deciding.Renderings(workspace, l, view) {
+		posed.texts = append(posed.texts, shown+"\n\n"+review.Question(view).In(l))
+	}
+	return posed, nil
+}
+
+// repairQuestion asks what to do with an agent. If it needs no repair, the error is notWaiting.
+func repairQuestion(call hookio.Invocation, id item.ID, asked []item.ID, notWaiting error) (question, error) {
+	agent, err := openAgent(call, string(id))
+	if err != nil || agent.Problem().IsZero() || slices.Contains(asked, id) {
+		return question{}, notWaiting
+	}
+	texts, choices, err := repairChoices(agent)
+	posed := question{id: id, choices: choices}
+	for _, shown := range texts {
+		posed.texts = append(posed.texts, text.Visible(call.Home.Language().Sprintf("%s\n\nWhat should be done with %s?", shown, id)))
+	}
+	return posed, err
 }
 
 // itemAskedAbout finds the one waiting item that the model's question names.
@@ -104,55 +144,21 @@ func itemAskedAbout(workspace *review.Workspace, q host.Question, asked []item.I
 	return named[0], nil
 }
 
-// buildQuestion writes ringi's question about an item, and stores what each answer to it means.
-func buildQuestion(call hookio.Invocation, workspace *review.Workspace, id item.ID) (host.Question, error) {
-	view, err := deciding.Show(workspace, approval.Approve, id, "")
-	if err != nil {
-		return host.Question{}, err
+// store fits the question into the dialog, and stores what each answer to it means. A proposal's text is never cut.
+func (posed question) store(call hookio.Invocation) (host.Question, error) {
+	fits := slices.IndexFunc(posed.texts, func(shown string) bool {
+		return host.Length(shown) <= maxQuestion && strings.Count(shown, "\n") < maxQuestionLines
+	})
+	if fits < 0 {
+		return host.Question{}, lang.Errorf("%s is too long for this dialog", posed.id).
+			WithHint("tell the user to type /ringi:approve %s", posed.id)
 	}
 	l := call.Home.Language()
-	q := host.Question{Header: header}
-	if q.Text, err = questionText(workspace, view, l); err != nil {
-		return host.Question{}, err
+	q := host.Question{Header: header, Text: string([]rune(posed.texts[fits]))} // as it will come back: JSON replaces each invalid byte
+	asked := askedQuestion{ToolUseID: call.Tool.ID, ID: posed.id, Effects: map[string]effect{}}
+	for _, c := range posed.choices {
+		q.Options = append(q.Options, host.Option{Label: c.label.In(l), Description: c.description.In(l)})
+		asked.Effects[c.label.In(l)] = c.effect
 	}
-	asked := askedQuestion{ToolUseID: call.Tool.ID, Decision: view.Decision, Acts: map[string]approval.Act{}}
-	for _, c := range choicesFor(view.Kind) {
-		q.Options = append(q.Options, host.Option{Label: c.label.In(l), Description: c.effect.In(l)})
-		asked.Acts[c.label.In(l)] = c.act
-	}
-	q.Text = string([]rune(q.Text)) // as it will come back: JSON replaces each invalid byte
 	return q, askedFile(q).Write(call.Session(), asked)
-}
-
-// questionText fits a view into the dialog. It drops the preview of matches if it must, but never any of the item's
-// text.
-func questionText(workspace *review.Workspace, view review.View, l lang.Language) (string, error) {
-	for _, shown := range deciding.Renderings(workspace, l, view) {
-		shown += "\n\n" + review.Question(view).In(l)
-		if host.Length(shown) <= maxQuestion && strings.Count(shown, "\n") < maxQuestionLines {
-			return shown, nil
-		}
-	}
-	return "", lang.Errorf("%s is too long for this dialog", view.ID).
-		WithHint("tell the user to type /ringi:approve %s", view.ID)
-}
-
-type choice struct {
-	label, effect lang.Message
-	act           approval.Act
-}
-
-// choicesFor lists the options for a kind of item. Approval is never first, where an accidental Enter would pick it.
-func choicesFor(kind item.Kind) []choice {
-	if kind == item.Agent {
-		return []choice{
-			{lang.Msg("Not this time"), lang.Msg("Ask again only if this work comes up again"), approval.Reject},
-			{lang.Msg("Make it an agent"), lang.Msg("Write the file shown above"), approval.Approve},
-		}
-	}
-	return []choice{
-		{lang.Msg("Not now"), lang.Msg("Decide later"), ""},
-		{lang.Msg("{option}Approve"), lang.Msg("Put this text in force"), approval.Approve},
-		{lang.Msg("{option}Reject"), lang.Msg("It cannot be proposed again"), approval.Reject},
-	}
 }

@@ -20,7 +20,8 @@ func agentOffer(w *review.Workspace, rec review.Record, shown item.Digest) revie
 	case v.EverApproved:
 		offer.Stage = review.ReturnedAgent
 	default:
-		offer.Work = roster.Records[string(rec.ID)].Domain
+		record := roster.Records[string(rec.ID)]
+		offer.Work, offer.Requested = record.Domain, record.Requested
 	}
 	return offer
 }

@@ -18,9 +18,9 @@ func Render(w *review.Workspace, l lang.Language, views ...review.View) string {
 	parts := make([]string, len(views))
 	for i, v := range views {
 		if i < maxPreviews {
-			parts[i] = Renderings(w, l, v)[0]
+			parts[i] = renderings(l, v, v.In(l), previewOf(w, v))[0]
 		} else {
-			parts[i] = renderings(l, v, dryrun.Preview{})[0]
+			parts[i] = renderings(l, v, v.In(l), dryrun.Preview{})[0]
 		}
 	}
 	if len(views) > maxPreviews && views[0].Act.Enacts() {
@@ -29,25 +29,29 @@ func Render(w *review.Workspace, l lang.Language, views ...review.View) string {
 	return strings.Join(parts, "\n\n")
 }
 
-// Renderings formats a view in full, and then in ever shorter ways, for a dialog with little room.
-// Each has the item's whole text, whether it is enforced, and how many commits it would have refused.
+// Renderings formats a view for a dialog: in full, and then in ever shorter ways. Each has the summary, the item's whole
+// text, and how many commits it would have refused.
 func Renderings(w *review.Workspace, l lang.Language, v review.View) []string {
-	if !v.Act.Enacts() {
-		return []string{v.In(l)}
-	}
-	return renderings(l, v, dryrun.PreviewOf(w.Home, w.Project, v.Item))
+	return renderings(l, v, v.InDialog(l), previewOf(w, v))
 }
 
-func renderings(l lang.Language, v review.View, preview dryrun.Preview) []string {
+func previewOf(w *review.Workspace, v review.View) dryrun.Preview {
 	if !v.Act.Enacts() {
-		return []string{v.In(l)}
+		return dryrun.Preview{}
+	}
+	return dryrun.PreviewOf(w.Home, w.Project, v.Item)
+}
+
+func renderings(l lang.Language, v review.View, details string, preview dryrun.Preview) []string {
+	if !v.Act.Enacts() {
+		return []string{details}
 	}
 	summary := v.Summary()
-	whole := summary.In(l) + "\n\n" + v.In(l)
+	whole := summary.In(l) + "\n\n" + details
 	if v.Kind == item.Rule { // its constraints can be read in its text
 		summary.Effects = nil
 	}
-	short := summary.In(l) + "\n\n" + v.In(l)
+	short := summary.In(l) + "\n\n" + details
 	history := dryrun.Preview{History: preview.History}.In(l)
 	return []string{join(whole, preview.In(l)), join(whole, history), join(short, history), join(short, preview.History.Summary().In(l))}
 }

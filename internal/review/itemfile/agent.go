@@ -4,13 +4,16 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"ringi/internal/agents"
 	"ringi/internal/approval"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/safefile"
+	"ringi/internal/base/secrets"
 	"ringi/internal/base/text"
 	"ringi/internal/base/workday"
+	"ringi/internal/notes"
 	"ringi/internal/review"
 )
 
@@ -28,7 +31,7 @@ func (files Files) applyToAgent(rec review.Record, decision approval.Entry) (lan
 	case decision.Act == approval.Reject:
 		undone, undoErr := files.undoRejected(rec, agentPath(rec), decision.Digest)
 		declined, err := files.declineAgent(roster, rec, rec.Version(decision.Digest))
-		return then(undone, declined), errors.Join(undoErr, err)
+		return then(declined, undone), errors.Join(undoErr, err)
 	}
 	note, err := files.remove(rec, agentPath(rec))
 	// The row is the person's, and stays if it is for the original of which this project is a copy.
@@ -52,25 +55,66 @@ func (files Files) adoptAgent(roster *agents.Roster, rec review.Record) (lang.Me
 	if err != nil {
 		return lang.Message{}, err
 	}
-	usage := lang.Msg("To use it, say \"Use the %s agent to …\" in %s.", rec.ID, text.VisibleLine(rec.Place()))
+	usage := files.usage(rec, roster.Records[string(rec.ID)])
 	if dirErr != nil {
 		usage = lang.Msg("%s A running session finds a folder's first agent one prompt late: if it is not found, ask again.", usage)
 	}
-	return then(wrote, usage), roster.Adopt(string(rec.ID), it.Description, rec.Place(), files.dayOf(v.Proposal), files.dayOf(v.Decision))
+	fired, adopted := files.dayOf(v.Proposal), files.dayOf(v.Decision)
+	if row, _ := roster.Find(string(rec.ID)); row.WasAdopted() && (timesEnacted(rec, v) > 1 || adopted.Before(row.Deleted)) {
+		fired, adopted = row.Fired, row.Adopted // it is restored, not adopted anew
+	}
+	return then(usage, wrote), roster.Adopt(string(rec.ID), it.Description, rec.Place(), fired, adopted)
+}
+
+// usage says which requests go to an agent, in the person's own words if the notes still have them.
+func (files Files) usage(rec review.Record, record agents.Record) lang.Message {
+	byName := lang.Msg("You can also say \"Use the %s agent to …\".", rec.ID)
+	switch request := files.latestCited(record); {
+	case request != "" && !record.Requested: // those words may be "make this an agent"
+		return then(lang.Msg("From now on, ask \"%s\" as usual, and it goes to this agent.", request), byName)
+	case record.Domain != "":
+		return then(lang.Msg("From now on, requests for \"%s\" go to this agent.", text.VisibleLine(record.Domain)), byName)
+	}
+	return lang.Msg("To use it, say \"Use the %s agent to …\" in %s.", rec.ID, text.VisibleLine(rec.Place()))
+}
+
+// latestCited is the latest request in the notes that an agent's offers cited, or "".
+func (files Files) latestCited(record agents.Record) string {
+	const longest = 80
+	config, _ := files.Home.Config()                                                                         // the roster has checked it
+	requests, _ := notes.Read(files.Home, config, files.Project, notes.OldestKept(files.Home.Now(), config)) // any that can be read will do
+	for _, request := range slices.Backward(requests) {
+		if slices.Contains(record.RequestDigests, agents.WordingOf(request.Text)) {
+			return text.Clip(text.VisibleLine(secrets.Mask(request.Text)), longest)
+		}
+	}
+	return ""
+}
+
+func timesEnacted(rec review.Record, v *approval.Version) (times int) {
+	for _, e := range rec.History {
+		if e.Act.Enacts() && e.Digest == v.Digest {
+			times++
+		}
+	}
+	return times
 }
 
 func (files Files) declineAgent(roster *agents.Roster, rec review.Record, v *approval.Version) (lang.Message, error) {
-	// Rejecting a change to an adopted agent does not reject the agent.
-	if row, _ := roster.Find(string(rec.ID)); row.Active() || rec.InForce() != nil {
-		return lang.Message{}, nil
+	switch row, _ := roster.Find(string(rec.ID)); {
+	case row.Active() || rec.InForce() != nil:
+		return lang.Msg("The change was not made: the agent %s stays as it was.", rec.ID), nil
+	case v.EverApproved:
+		return lang.Msg("The agent %s stays deleted.", rec.ID), nil
 	}
 	it, _ := approval.Open(files.Home, rec.Key).Item(rec.Record, v) // if the text is lost, the row has no description
 	decision := fmt.Sprintf("%s/%d", rec.Key, len(rec.History))
 	row, err := roster.Reject(decision, string(rec.ID), it.Description, files.dayOf(v.Proposal), files.dayOf(v.Decision))
+	rejected := lang.Msg("{agent}Rejected %s.", rec.ID)
 	if until := row.CooldownEnd(); !until.IsZero() {
-		return lang.Msg("That makes %d in a row, so this kind of work is not offered again until after %s.", row.Rejections, until), err
+		return then(rejected, lang.Msg("That makes %d in a row, so this kind of work is not offered again until after %s.", row.Rejections, until)), err
 	}
-	return lang.Msg("It is offered again only if you ask for this kind of work anew."), err
+	return then(rejected, lang.Msg("It is offered again only if you ask for this kind of work anew.")), err
 }
 
 func (files Files) dayOf(e approval.Entry) workday.Day {

@@ -27,6 +27,7 @@ type Proposal struct {
 	Base     string   // if given, the version in force must be this one: its number, or the start of its digest
 	Place    string   // the folder that an agent is for
 	Draft    bool     // store it as a draft, not as pending; for a team pattern that lacks support
+	AskedFor bool     // the person asked for it in words that ringi has verified, so an earlier rejection does not hold
 }
 
 // AllEvidence is the evidence of the proposal and of its text, sorted and without repeats.
@@ -114,7 +115,7 @@ func Check(w *review.Workspace, p Proposal) error {
 		if err != nil {
 			return err
 		}
-		if !p.By.CanDecide() {
+		if !p.By.CanDecide() && !p.AskedFor {
 			if err := ledger.CheckNotRejected(p.Item, p.AllEvidence(), w.Home.Now()); err != nil {
 				return err
 			}

@@ -31,7 +31,8 @@ func validateAgent(w *review.Workspace, it item.Item, place string) error {
 		return err
 	}
 	row, _ := roster.Find(string(it.ID))
-	return errors.Join(validateAgentText(it, row), validateAgentTools(w, it, place), validateAgentFolder(w, place), validateAgentName(w, it, place, roster))
+	rec, _, _ := w.Agent(string(it.ID)) // validateAgentName reports the error
+	return errors.Join(validateAgentText(it, row.Active() || rec.WasApproved(it.Digest)), validateAgentTools(w, it, place), validateAgentFolder(w, place), validateAgentName(w, it, place, roster))
 }
 
 // problemAt points at the line of a key in an item's front matter.
@@ -39,7 +40,7 @@ func problemAt(it item.Item, key string, problem, hint lang.Message) error {
 	return &lang.FileError{File: it.File, Line: text.LineAt(it.Text, strings.Index(it.Text, "\n"+key+":")+1), Problem: problem, Hint: hint}
 }
 
-func validateAgentText(it item.Item, row agents.Row) (problems error) {
+func validateAgentText(it item.Item, adopted bool) (problems error) {
 	loaded, err := agents.Parse(it.File, []byte(it.Text))
 	if err != nil {
 		return err
@@ -54,11 +55,16 @@ func validateAgentText(it item.Item, row agents.Row) (problems error) {
 			lang.Msg("write haiku for extracting and listing, sonnet for ordinary work, or inherit for design and judgement; in doubt the higher")))
 	}
 	// The notes behind an agent that is already adopted may have been deleted since.
-	if !row.Active() && (len(it.SourceNotes) < 2 || slices.ContainsFunc(it.SourceNotes, notANote)) {
-		problems = errors.Join(problems, problemAt(it, "source_notes", lang.Msg("source_notes does not name two occasions"),
-			lang.Msg("list one notes/YYYY-MM-DD.md for each occasion")))
+	if !adopted && (len(it.SourceNotes) == 0 || slices.ContainsFunc(it.SourceNotes, notANote)) {
+		problems = errors.Join(problems, TooFewOccasions(it))
 	}
 	return problems
+}
+
+// TooFewOccasions is the error for an agent's file that does not cite the requests behind it.
+func TooFewOccasions(it item.Item) error {
+	return problemAt(it, "source_notes", lang.Msg("source_notes does not name two occasions"),
+		lang.Msg("list one notes/YYYY-MM-DD.md for each occasion"))
 }
 
 func notANote(source string) bool {
@@ -92,7 +98,7 @@ func validateAgentFolder(w *review.Workspace, place string) error {
 		return lang.Errorf("cannot reach the agent's folder: %w", err)
 	case project.Within(project.Resolve(clients.Default().UserFolders(w.Home).Root), dir) || dir == project.Resolve(agents.Dir(w.Home.User)):
 		return lang.Errorf("an agent in %s would load in every project", dir).
-			WithHint("give agents a folder of their own: %s init --agent-home DIR", w.Home.Command())
+			WithHint("give agents a folder of their own: type /ringi:agents home ~/my-agents")
 	case !project.Within(project.Resolve(place), dir):
 		return lang.Errorf("%s is a link that leads out of the folder", agents.Dir(place)).WithHint("make it a plain folder")
 	}

@@ -39,7 +39,7 @@ func scan(w *review.Workspace, key project.Key) ([]review.IgnoredFile, error) {
 		if err != nil {
 			r := ledger.Record(id)
 			known := r.Version(seen[id].digest) != nil || waitsForAnother(r, seen[id].digest)
-			ignored = append(ignored, review.IgnoredFile{Path: review.DisplayPath(w.Project, seen[id].path), Why: err, Decided: known})
+			ignored = append(ignored, review.IgnoredFile{Path: review.DisplayPath(w.Project, seen[id].path), Why: err, Decided: known, ID: id, Kind: seen[id].kind})
 			w.FileProblems[id] = err
 		} else if isNew {
 			proposals = append(proposals, p)
@@ -74,7 +74,7 @@ func listFiles(w *review.Workspace, key project.Key, ledger *approval.Ledger) (s
 		}
 		path := itemfile.In(w).Path(review.Record{Record: r, Key: key})
 		digest, exists := itemfile.Digest(path)
-		if v := r.Version(digest); exists && r.InForce() != nil || v != nil && v.State.Decided() {
+		if v := r.Version(digest); exists && r.InForce() != nil || v != nil && (v.State.Decided() || v.EverApproved && r.Kind == item.Agent) {
 			seen[r.ID] = itemFile{path, r.Kind, digest, r.Place()}
 		}
 	}
@@ -147,7 +147,7 @@ func proposalFrom(w *review.Workspace, key project.Key, ledger *approval.Ledger,
 			err = &lang.FileError{
 				File:    review.DisplayPath(w.Project, file.path),
 				Problem: lang.Msg("this text is not in force: it is version %d, %s", v.Number, v.State),
-				Hint:    lang.Msg("delete or change the file, or put it in force with %s revert %s %d", w.Home.Command(), id, v.Number),
+				Hint:    lang.Msg("delete or change the file, or put it in force with %s %s %d", w.Command(approval.Revert), id, v.Number),
 			}
 		}
 		return p, false, err
@@ -161,7 +161,12 @@ func proposalFrom(w *review.Workspace, key project.Key, ledger *approval.Ledger,
 
 // needsProposal reports whether a file's text should be pending, and is not yet.
 func needsProposal(r *approval.Record, digest item.Digest) bool {
-	return isUndecided(r, digest) && !waitsForAnother(r, digest)
+	return isUndecided(r, digest) && !waitsForAnother(r, digest) || isPutBack(r, digest)
+}
+
+// isPutBack reports whether a text is that of a deleted agent, which the person has not turned down since.
+func isPutBack(r *approval.Record, digest item.Digest) bool {
+	return r.WasApproved(digest) && r.Kind == item.Agent && !r.Live() && r.Version(digest).State != approval.Rejected
 }
 
 // waitsForAnother reports whether proposing a file's text would displace a proposal that has no file to come back from.

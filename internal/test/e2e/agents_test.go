@@ -3,6 +3,7 @@
 package e2e_test
 
 import (
+	"crypto/rand"
 	"strings"
 	"testing"
 	"time"
@@ -51,7 +52,8 @@ func offerReporter(h *rig.Host, afterAnswer ...rig.Step) *rig.Terminal {
 // only at a prompt, and gives no other sign of having read it.
 func awaitAgent(t *testing.T, h *rig.Host, term *rig.Terminal, listing string) {
 	t.Helper()
-	for word := range strings.FieldsSeq("apricot birch cobalt dune ember fjord garnet heron") {
+	for range 8 {
+		word := rand.Text() // like no earlier request
 		h.Model.When(word, rig.Say("Noted "+word))
 		term.Type(word)
 		term.Wait("Noted " + word)

@@ -97,8 +97,10 @@ func addRules(file, object, path string, rules []string) (_ string, err error) {
 }
 
 // AllowsOwnTools reports whether any layer lets ringi's MCP tools run without a dialog.
-func (s Settings) AllowsOwnTools() bool {
+func (s Settings) AllowsOwnTools() bool { return s.anyLayerNames(OwnTools) }
+
+func (s Settings) anyLayerNames(tool string) bool {
 	return slices.ContainsFunc(s.Layers, func(l Layer) bool {
-		return slices.ContainsFunc(l.allow, func(r Rule) bool { return r.canAllow() && r.Names(OwnTools) })
+		return slices.ContainsFunc(l.allow, func(r Rule) bool { return r.canAllow() && r.Names(tool) })
 	})
 }

@@ -22,6 +22,7 @@ type Gap struct {
 	List string // "ask" or "deny"; "" if it only lacks an allow rule
 
 	Overruled bool // managed settings make Claude Code ignore the folder's allow rules
+	Asked     bool // Claude Code asks before each use, and can save the answer in File
 }
 
 // In says why the tool is not allowed, and how to allow it.
@@ -32,7 +33,10 @@ func (g Gap) In(l lang.Language) string {
 	if g.Overruled {
 		return l.Sprintf("%q is not allowed: %s sets allowManagedPermissionRulesOnly, so the folder's own rules allow nothing", g.Tool, g.File)
 	}
-	return l.Sprintf("%[1]q is not allowed: add the line %[3]q to permissions.allow in %[2]s", g.Tool, g.File, g.Tool.allowedBy())
+	if g.Asked {
+		return l.Sprintf("%q is not allowed yet: choose \"Yes, and don't ask again\" the next time Claude asks to use it", g.Tool)
+	}
+	return l.Sprintf("%[1]q is not allowed: type /permissions, and add the line %[3]q to permissions.allow in %[2]s", g.Tool, g.File, g.Tool.allowedBy())
 }
 
 // Gaps lists the tools that the folder's own settings do not allow, or that an ask or deny rule of any layer covers wholly.
@@ -42,7 +46,10 @@ func (s Settings) Gaps(tools List) []Gap {
 		if gap, isBlocked := s.blocked(tool); isBlocked {
 			gaps = append(gaps, gap)
 		} else if !s.allows(tool) {
-			gaps = append(gaps, Gap{Tool: tool, File: cmp.Or(s.overruledBy(), LocalFile(s.anchors.Folder)), Overruled: s.overruledBy() != ""})
+			gaps = append(gaps, Gap{
+				Tool: tool, File: cmp.Or(s.overruledBy(), LocalFile(s.anchors.Folder)),
+				Overruled: s.overruledBy() != "", Asked: tool.isMCP() && !s.anyLayerNames(tool.Tool),
+			})
 		}
 	}
 	return gaps

@@ -75,7 +75,7 @@ func candidatesCommand(a *app.App) *cobra.Command {
 
 func printCandidates(a *app.App, listings []candidateListing) (err error) {
 	if len(listings) == 0 {
-		a.Note(lang.Msg("No candidates in the last 5 business days."))
+		a.Note(lang.Msg("No candidates in the notes that are kept."))
 	}
 	for _, l := range listings {
 		heading := cmp.Or(l.Domain, l.Occasions[0].Request) + " ×" + strconv.Itoa(len(l.Occasions))
