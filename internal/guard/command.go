@@ -16,27 +16,56 @@ import (
 // MatchCommand objects to each forbidden command of a command line.
 func (m *matcher) MatchCommand() {
 	patterns, regexes := map[int]pattern.Pattern{}, m.commandRegexFinder()
-	for _, command := range m.part.commands {
-		if m.Trace != nil {
-			m.step(lang.Msg("runs: %s", text.VisibleLine(text.Clip(command.String(), maxQuoted))))
+	indirect, err := shell.Indirect(m.part.commands, m.Home)
+	for n := 0; err != nil && n < m.table.Len(); n++ {
+		if c, _ := m.load(n); c.Indirect {
+			m.fail(err)
 		}
+	}
+	for i, command := range slices.Concat(m.part.commands, indirect) {
 		matched := append(m.byPattern(patterns, command), m.byRegex(regexes, command)...)
-		for n := 0; m.Trace != nil && n < m.table.Len(); n++ {
-			if !slices.Contains(matched, n) {
-				m.note(n, lang.Msg("no match"))
-			}
+		if m.Trace != nil {
+			m.traceCommand(command, matched)
 		}
 		if len(matched) > 0 && command.OnlyPrintsHelp() {
 			m.step(lang.Msg("  it only prints its help"))
 			continue
 		}
-		matched = slices.DeleteFunc(matched, func(n int) bool {
-			c, _ := m.load(n)
-			return m.unlessMatches(n, command) || !m.commandOnBranch(c, command)
-		})
-		if len(matched) > 0 {
-			o := Objection{Program: command.Program, Match: command.String(), breach: commandBreach}
-			m.objectToUse(matched, o, func() ([]string, error) { return toolcall.Texts(command) })
+		for _, n := range matched {
+			m.objectToCommand(n, command, i >= len(m.part.commands))
+		}
+	}
+}
+
+// objectToCommand applies the other keys of the nth constraint to a command that its subject matches.
+func (m *matcher) objectToCommand(n int, command shell.Command, indirect bool) {
+	c, _ := m.load(n)
+	if indirect && !c.Indirect {
+		m.note(n, lang.Msg("matches, but another program runs it, and `indirect` is not set"))
+		return
+	}
+	o := Objection{Program: command.Program, Match: command.String(), breach: commandBreach}
+	if len(c.Places) > 0 {
+		target, found := m.targetAmong(c.Places, command)
+		if !found {
+			m.note(n, lang.Msg("matches, but no operand is a `target`"))
+			return
+		}
+		o.doubtful = target.Guessed
+	}
+	if !m.unlessMatches(n, command) && m.commandOnBranch(c, command) {
+		m.objectToUse([]int{n}, o, func() ([]string, error) { return toolcall.Texts(command) })
+	}
+}
+
+// traceCommand adds a command to the trace, and once each constraint of which no pattern matches it.
+func (m *matcher) traceCommand(command shell.Command, matched []int) {
+	m.step(lang.Msg("runs: %s", text.VisibleLine(text.Clip(command.String(), maxQuoted))))
+	for n := range m.table.Len() {
+		c, _ := m.load(n)
+		isFirst := len(c.Commands) == 0 || c.Commands[0] == m.table.Entry(n).Key
+		if isFirst && !slices.ContainsFunc(matched, func(other int) bool { return m.table.SameConstraint(n, other) }) {
+			m.note(n, lang.Msg("no match"))
 		}
 	}
 }

@@ -42,7 +42,8 @@ func (out *outcome) result() ([]Objection, error) {
 type evaluation struct {
 	Judge
 	*outcome
-	globs globs
+	globs  globs
+	starts []location // the project's root, then each spelling of the home; nil until a place needs them
 }
 
 func (j Judge) evaluate(into *outcome) *evaluation {

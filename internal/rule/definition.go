@@ -79,14 +79,14 @@ func (k Kind) AppliesOn(parts Trigger) bool { return k.definition().on&parts != 
 func (k Kind) Match(m Matcher) { k.definition().match(m) }
 
 // An Index is what the snapshot keeps in its tables, so that the guard can rule
-// a constraint out without reading it. At most one of Glob, Scope and Command is set.
+// a constraint out without reading it. At most one of Glob, Scope and Commands is set.
 type Index struct {
 	Glob      string // on a file's path or a tool's name
 	When      When   // the acts on the files that Glob matches
 	HasUnless bool   // some command may do those acts
 
-	Scope   Scope  // the files whose text matters, for a kind that is applied on files and has no Glob
-	Command string // a command pattern
+	Scope    Scope    // the files whose text matters, for a kind that is applied on files and has no Glob
+	Commands []string // command patterns
 
 	Content      string // a regular expression on added text or on arguments
 	CommandRegex string // a regular expression on a command
@@ -102,6 +102,7 @@ func (c Constraint) Index(scope Scope) Index { return c.Kind.definition().index(
 // Those of absent keys are empty.
 type Patterns struct {
 	Commands, Regexps, Tools []string
+	Places                   []Place
 
 	Runs     []string // exact commands
 	Required string   // a regular expression that must match

@@ -63,6 +63,22 @@ func (d Description) WithoutSecrets() Description {
 	return d
 }
 
+// Brief cuts each long list of values short, for a reader who needs only the gist.
+func (d Description) Brief() Description {
+	const most, kept = 8, 4
+	var brief Description
+	for _, clause := range d {
+		if len(clause.Values) <= most {
+			brief = append(brief, clause)
+			continue
+		}
+		more := Clause{Words: lang.Msg("and %d more", len(clause.Values)-kept)}
+		clause.Values = clause.Values[:kept]
+		brief = append(brief, clause, more)
+	}
+	return brief
+}
+
 // Effect says what the constraint does, with its action: "Blocks running `git stash`".
 func (c Constraint) Effect() Description {
 	return append(Description{{Words: c.Action.Verb()}}, c.Describe()...)
@@ -78,4 +94,19 @@ func (a Action) Verb() lang.Message {
 	default:
 		return lang.Msg("Warns about")
 	}
+}
+
+// eitherOf names some things as "a, b, or c".
+func eitherOf[T any](things []T, name func(T) lang.Message) (all lang.Message) {
+	for i, thing := range things {
+		switch i {
+		case 0:
+			all = name(thing)
+		case len(things) - 1:
+			all = lang.Msg("%s, or %s", all, name(thing))
+		default:
+			all = lang.Msg("%s, %s", all, name(thing))
+		}
+	}
+	return all
 }

@@ -34,6 +34,10 @@ func TestADescriptionStatesEveryKeyThatDecidesAMatch(t *testing.T) {
 		"tool: '*', content: x, min_distinct: 3":                       "using the tool `*` with `x` (3 or more different matches)",
 		"sends: [key, card, label]":                                    "sending a key or token, a card number, or text marked confidential to another machine",
 		"command: git stash, unless: [git stash list, git stash show]": "running `git stash` except `git stash list`, `git stash show`",
+		"command: [rm -r, rimraf], target: ['~', .git]":                "running `rm -r`, `rimraf` on what is or holds `~`, `.git`",
+		"command: dropdb, indirect: true":                              "running `dropdb` (also in a container, over ssh or through a launcher)",
+		"query: [truncate, delete-all]":                                "telling a database to empty a table, or delete with no condition",
+		"reads: ~/.ssh/*, unless: '**/*.pub'":                          "reading `~/.ssh/*` except `**/*.pub`",
 		"command_line: A=0, unless: dry":                               "running a command line that matches `A=0` except `dry`",
 		"command_regex: ^curl, content: x":                             "running a command that matches `^curl` with `x`",
 	}
@@ -49,6 +53,12 @@ func TestADescriptionStatesEveryKeyThatDecidesAMatch(t *testing.T) {
 	assert.Len(t, identities, len(cases), "Identity must tell these constraints apart")
 }
 
+func TestABriefDescriptionCountsTheRestOfALongList(t *testing.T) {
+	c, err := parse("command: [a, b, c, d, e, f, g, h, i], unless: [x, y]")
+	require.NoError(t, err)
+	assert.Equal(t, "running `a`, `b`, `c`, `d` and 5 more except `x`, `y`", c.Describe().Brief().In(lang.English))
+}
+
 func TestAKeyThatWouldHaveNoEffectIsRefused(t *testing.T) {
 	for keys, want := range map[string]string{
 		"when: read":                       "this constraint forbids nothing",
@@ -57,6 +67,9 @@ func TestAKeyThatWouldHaveNoEffectIsRefused(t *testing.T) {
 		"command: a, content: x, in: code": "in does not work beside command",
 		"path: a, check: luhn":             "check works only beside content",
 		"command: a, min_distinct: 2":      "min_distinct works only beside content",
+		"path: a, target: b":               "target works only beside command",
+		"command: rm, target: $HOME":       "no file has a path like",
+		"reads: '!a'":                      "cannot exclude",
 		"tool: a, branch: main|master":     "no branch has a name like",
 		"content: x, path: a":              "path and content do not go together",
 		"command: a, command_regex: b":     "cannot have both command + command_regex",

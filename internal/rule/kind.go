@@ -23,6 +23,8 @@ const (
 	Command
 	CommandLine
 	Sends
+	Query
+	Reads
 
 	RequiredRun
 	RequiredChange
@@ -40,6 +42,8 @@ var kinds = [...]*definition{
 	Command:     &commandKind,
 	CommandLine: &lineKind,
 	Sends:       &sendsKind,
+	Query:       &queryKind,
+	Reads:       &readsKind,
 
 	RequiredRun:     &requiredRunKind,
 	RequiredChange:  &requiredChangeKind,
@@ -59,6 +63,8 @@ type Matcher interface {
 	MatchCommand()
 	MatchCommandLine()
 	MatchSends()
+	MatchQuery()
+	MatchReads()
 
 	MatchRequiredRun()
 	MatchRequiredChange()
@@ -85,14 +91,18 @@ type Constraint struct {
 
 	Tool string // a glob on the tool's name
 
-	Command      string
+	Commands     []string // command patterns, of which any may match
 	CommandRegex string
+	Indirect     bool // a command counts also where a container, another machine or an interpreter runs it
 
-	// Unless is command patterns beside a command, regular expressions beside a file's content, and whole commands beside a path.
+	Places []Place // the `target` of a command, or what `reads` names
+
+	// Unless is command patterns beside a command, regular expressions beside a file's content, whole commands beside a path,
+	// and places beside `reads`.
 	Unless []string
 	Branch []string // globs; if there are any, the constraint holds only on those branches
 
-	// A requirement has these, and uses Path for `change` and `read`, and When, Content, Tool and Command above.
+	// A requirement has these, and uses Path for `change` and `read`, and When, Content, Tool and Commands above.
 	Run     []string // exact commands
 	Dir     string   // from the project's root, which is ""
 	Skill   string
@@ -101,6 +111,7 @@ type Constraint struct {
 	If      string   // RE2 on added lines
 
 	Sends []secrets.Detector
+	Query []Loss
 
 	Secret   bool
 	Action   Action
@@ -111,12 +122,18 @@ type Constraint struct {
 // Identity is what the constraint forbids, without its wording or its line. The guard's log
 // stores a checksum of it, so append a new field only where it is set.
 func (c Constraint) Identity() string {
-	identity := strings.Join([]string{c.Content, c.Path, c.Command, c.CommandRegex, c.Tool}, "\x00") + string([]byte{byte(c.When)}) + c.required()
+	identity := strings.Join([]string{c.Content, c.Path, strings.Join(c.Commands, "\n"), c.CommandRegex, c.Tool}, "\x00") + string([]byte{byte(c.When)}) + c.required()
 	if c.In != 0 || len(c.Branch) > 0 {
 		identity += string([]byte{byte(c.In)}) + strings.Join(c.Branch, "\x00")
 	}
 	for _, d := range c.Sends {
 		identity += "\x00" + string(d)
+	}
+	for _, loss := range c.Query {
+		identity += "\x00" + string(loss)
+	}
+	for _, place := range c.Places {
+		identity += "\x00" + string(place)
 	}
 	if c.Kind == FilePath || c.Kind == FileContent {
 		identity += strings.Join(c.Unless, "\x00")
@@ -132,7 +149,11 @@ type Written struct {
 	Command      string   `json:"command,omitempty" jsonschema:"program, operands and flags, such as: git push --force|-f"`
 	CommandRegex string   `json:"command_regex,omitempty" jsonschema:"RE2 on the program and its words, where command will not do"`
 	CommandLine  string   `json:"command_line,omitempty" jsonschema:"RE2 on the line as typed, for pipes and assignments"`
-	Unless       []string `json:"unless,omitempty" jsonschema:"what is let by. With command: patterns; with content: RE2 on the match's line or the line above; with path: the command that may write it"`
+	Target       []string `json:"target,omitempty" jsonschema:"with command: globs (from the root, ~/ or /) that an operand must resolve to, or hold"`
+	Indirect     bool     `json:"indirect,omitempty" jsonschema:"with command: also behind docker exec, kubectl exec, ssh, pnpm TOOL, python SCRIPT"`
+	Query        []string `json:"query,omitempty" jsonschema:"what no database client may be told: drop, truncate, flush, delete-all, update-all"`
+	Reads        []string `json:"reads,omitempty" jsonschema:"globs (from the root, ~/, / or **/) of files that must not be read, also outside the project"`
+	Unless       []string `json:"unless,omitempty" jsonschema:"what is let by. With command: patterns; with content: RE2 on the match's line or the line above; with path: the command that may write it; with reads: globs"`
 	Tool         string   `json:"tool,omitempty" jsonschema:"glob on a tool's name"`
 	Content      string   `json:"content,omitempty" jsonschema:"RE2 that must not be added to a file in scope; with tool or command, sought in the arguments"`
 	In           []string `json:"in,omitempty" jsonschema:"with a file's content: of code, comment, string; default anywhere"`

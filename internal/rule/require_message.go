@@ -12,23 +12,23 @@ var requiredMessageKind = definition{
 	section: Require,
 	keys: []key{
 		{name: "message", subject: true, read: func(c *Constraint, v Value) { c.Message = readRegexp(v) }},
-		{name: "command", read: func(c *Constraint, v Value) { c.Command = v.Text() }},
+		{name: "command", read: func(c *Constraint, v Value) { c.Commands = []string{v.Text()} }},
 	},
 	defaults: Constraint{Action: Deny},
-	patterns: func(c Constraint) Patterns { return Patterns{Commands: []string{c.Command}, Required: c.Message} },
+	patterns: func(c Constraint) Patterns { return Patterns{Commands: c.Commands, Required: c.Message} },
 
 	on:    OnGate,
-	index: func(c Constraint, scope Scope) Index { return Index{Scope: scope, Gates: []string{c.Command}} },
+	index: func(c Constraint, scope Scope) Index { return Index{Scope: scope, Gates: c.Commands} },
 	match: Matcher.MatchRequiredMessage,
 
 	describe: func(c Constraint) []Clause {
 		return []Clause{
-			{Words: lang.Msg("running"), Values: []string{c.Command}},
+			{Words: lang.Msg("running"), Values: c.Commands},
 			{Words: lang.Msg("with a message that does not match"), Values: []string{c.Message}, Secret: c.Secret},
 		}
 	},
 	example: func(c Constraint, message string) ExampleCall {
-		c.Command = "git commit" // only the message is tried
+		c.Commands = []string{"git commit"} // only the message is tried
 		line := "git commit -m '" + strings.ReplaceAll(message, "'", `'\''`) + "'"
 		return ExampleCall{Constraint: c, Command: line, Hint: lang.Msg("an example here is a whole message")}
 	},

@@ -34,16 +34,5 @@ func readDetectors(c *Constraint, v Value) {
 }
 
 func describeSends(c Constraint) []Clause {
-	var things lang.Message
-	for i, d := range c.Sends {
-		switch {
-		case i == 0:
-			things = d.Finds()
-		case i == len(c.Sends)-1:
-			things = lang.Msg("%s, or %s", things, d.Finds())
-		default:
-			things = lang.Msg("%s, %s", things, d.Finds())
-		}
-	}
-	return []Clause{{Words: lang.Msg("sending %s to another machine", things)}}
+	return []Clause{{Words: lang.Msg("sending %s to another machine", eitherOf(c.Sends, secrets.Detector.Finds))}}
 }

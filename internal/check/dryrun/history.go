@@ -46,8 +46,10 @@ func showsInCommits(c rule.Constraint) bool {
 		return guard.StandsBeforeCommit(c)
 	}
 	if c.Kind == rule.Command {
-		p, err := pattern.Parse(c.Command)
-		return err == nil && c.Content != "" && p.Match(shell.Command{Program: "git", Args: []string{"commit", "-m", "text"}})
+		return c.Content != "" && slices.ContainsFunc(c.Commands, func(source string) bool {
+			p, err := pattern.Parse(source)
+			return err == nil && p.Match(shell.Command{Program: "git", Args: []string{"commit", "-m", "text"}})
+		})
 	}
 	return aboutFiles(c) && c.When != rule.Read && !c.OnlyTheGuardCanJudge()
 }

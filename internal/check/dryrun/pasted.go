@@ -51,6 +51,9 @@ func (v *vetter) punctuation(c rule.Constraint) {
 	for _, glob := range c.Branch {
 		v.refuse(c.Line, glob, append(globMistakes(glob), oddSpace(glob))...)
 	}
+	for _, place := range patterns.Places {
+		v.refuse(c.Line, string(place), globMistakes(string(place))...)
+	}
 	v.refuse(c.Line, c.Path, globMistakes(c.Path)...)
 }
 

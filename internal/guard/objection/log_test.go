@@ -47,7 +47,7 @@ func TestAnEntryConcernsTheSessionsProjectAndThoseWhoseRulesItBroke(t *testing.T
 
 func TestACallCountsOnceAndNotAgainWhenItIsAllowed(t *testing.T) {
 	h := testenv.New(t).Home
-	curl, wget := rule.Constraint{Kind: rule.Command, Command: "curl"}, rule.Constraint{Kind: rule.Command, Command: "wget"}
+	curl, wget := rule.Constraint{Kind: rule.Command, Commands: []string{"curl"}}, rule.Constraint{Kind: rule.Command, Commands: []string{"wget"}}
 	hit := objection.Hit{Ledger: "shop", Rule: "offline", Constraint: objection.Mark(curl)}
 	for _, outcome := range []objection.Outcome{objection.Denied, objection.Allowed, objection.Warned} {
 		require.NoError(t, objection.Record(h, objection.Entry{Outcome: outcome, Hits: []objection.Hit{hit, hit}}))
@@ -80,7 +80,7 @@ func TestCountsOutliveTheEntriesThatTheLogDrops(t *testing.T) {
 // Stored counts are keyed by these marks, so they must never change.
 func TestMarksAreThoseOfFormat1(t *testing.T) {
 	assert.Equal(t, "01fe15a4", objection.Mark(rule.Constraint{Kind: rule.FilePath, Path: "gen/**", When: rule.Write}))
-	assert.Equal(t, "1a99ab5f", objection.Mark(rule.Constraint{Kind: rule.Command, Command: "curl", Content: "key"}))
+	assert.Equal(t, "1a99ab5f", objection.Mark(rule.Constraint{Kind: rule.Command, Commands: []string{"curl"}, Content: "key"}))
 }
 
 func TestADescribedEntryCannotFakeAnotherLine(t *testing.T) {

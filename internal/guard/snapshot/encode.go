@@ -25,7 +25,7 @@ func Encode(contents Contents, stamp Stamp) ([]byte, error) {
 			if made, err := e.addRecord(r, c); err != nil {
 				problems = errors.Join(problems, lang.Errorf("%s: %w", r.ID, err))
 			} else {
-				rows[c.Kind] = append(rows[c.Kind], made)
+				rows[c.Kind] = append(rows[c.Kind], made...)
 			}
 		}
 	}
@@ -50,7 +50,7 @@ func (e *encoder) add(part []byte) span {
 	return at
 }
 
-// A row is what a table and its indexes hold for one constraint.
+// A row is what a table and its indexes hold for one constraint, or for one of its command patterns.
 type row struct {
 	rule.Index
 	key       string // see [Entry]
@@ -59,31 +59,36 @@ type row struct {
 	record    span
 }
 
-// addRecord stores the rule with that one constraint, and returns the row that points to it.
-func (e *encoder) addRecord(r Rule, c rule.Constraint) (row, error) {
+// addRecord stores the rule with that one constraint, and returns the rows that point to it.
+func (e *encoder) addRecord(r Rule, c rule.Constraint) ([]row, error) {
 	if err := c.Kind.Validate(); err != nil {
-		return row{}, err
+		return nil, err
 	}
 	made := row{Index: c.Index(r.Scope)}
-	made.key = cmp.Or(made.Glob, made.Command, strings.Join(made.Scope, separator))
-	if made.Command != "" {
-		parsed, err := pattern.Parse(made.Command)
-		if err != nil {
-			return row{}, err
-		}
-		made.programs, made.indexWord = cmp.Or(strings.Join(parsed.Programs(), separator), anyProgram), parsed.IndexWord()
-	}
+	made.key = cmp.Or(made.Glob, strings.Join(made.Scope, separator))
 	if c.Kind.IsRequirement() {
 		var err error
 		if made.programs, err = cuesOf(made.Index); err != nil {
-			return row{}, err
+			return nil, err
 		}
 	}
 	var record codec.Writer
 	r.Constraints = []rule.Constraint{c}
 	codec.Encode(&record, r)
 	made.record = e.add(record)
-	return made, nil
+	if len(made.Commands) == 0 {
+		return []row{made}, nil
+	}
+	rows := make([]row, len(made.Commands))
+	for i, source := range made.Commands {
+		parsed, err := pattern.Parse(source)
+		if err != nil {
+			return nil, err
+		}
+		made.key, made.programs, made.indexWord = source, cmp.Or(strings.Join(parsed.Programs(), separator), anyProgram), parsed.IndexWord()
+		rows[i] = made
+	}
+	return rows, nil
 }
 
 func (e *encoder) addKind(kind rule.Kind, rows []row) error {

@@ -26,16 +26,18 @@ var sample = Contents{
 			{Kind: rule.FilePath, Line: 4, Path: "db/**", When: rule.Change | rule.Read, Action: rule.Ask},
 			{Kind: rule.FileContent, Line: 6, Content: `console\.log\(`, Action: rule.Deny, Instead: "Log."},
 			{Kind: rule.Tool, Line: 200, Tool: "mcp__*", Content: `\d{16}`, Check: rule.Luhn, MinDistinct: 2, Secret: true, Action: rule.Deny},
-			{Kind: rule.Command, Line: 70000, Command: "git stash", CommandRegex: "^git", Unless: []string{"git stash list"}, Action: rule.Warn},
+			{Kind: rule.Command, Line: 70000, Commands: []string{"git stash"}, Indirect: true, Places: []rule.Place{"~"}, CommandRegex: "^git", Unless: []string{"git stash list"}, Action: rule.Warn},
 			{Kind: rule.CommandLine, Line: 70001, Content: "HUSKY=0", Action: rule.Deny},
 			{Kind: rule.Sends, Line: 70002, Sends: []secrets.Detector{secrets.Key, secrets.Card}, Action: rule.Deny},
+			{Kind: rule.Query, Query: []rule.Loss{rule.Drop}},
+			{Kind: rule.Reads, Places: []rule.Place{"**/.env"}},
 			{Kind: rule.RequiredRun, Run: []string{"make test"}, Dir: "web", Before: []string{"git commit", rule.Stop}, If: "^a"},
 			{Kind: rule.RequiredChange, Path: "NEWS", Before: []string{"git push"}},
 			{Kind: rule.RequiredRead, Path: "db.md"},
 			{Kind: rule.RequiredSkill, Skill: "db"},
 			{Kind: rule.RequiredTool, Tool: "mcp__*"},
 			{Kind: rule.RequiredContent, Content: "SPDX"},
-			{Kind: rule.RequiredMessage, Command: "git commit", Message: "^fix"},
+			{Kind: rule.RequiredMessage, Commands: []string{"git commit"}, Message: "^fix"},
 		},
 	}},
 	Generated: []Generated{{Kind: Agent, ID: "reviewer", Digests: []string{"a", "b"}, Tools: []string{"Read"}, Dormant: true, Unapproved: []string{"c"}}},
@@ -180,9 +182,10 @@ func TestARecordOfAnUnknownKindIsCorrupt(t *testing.T) {
 }
 
 func TestCandidatesShareTheCommandsProgramAndIndexWord(t *testing.T) {
-	var forbid []rule.Constraint
-	for _, command := range []string{"", "* --yes", "git push", "git stash", "npm|pnpm install"} {
-		forbid = append(forbid, rule.Constraint{Kind: rule.Command, Command: command, CommandRegex: "x"})
+	forbid := []rule.Constraint{
+		{Kind: rule.Command, CommandRegex: "x"},
+		{Kind: rule.Command, Commands: []string{"git stash", "* --yes"}},
+		{Kind: rule.Command, Commands: []string{"git push", "npm|pnpm install"}},
 	}
 	s, err := Of(Rule{Constraints: forbid})
 	require.NoError(t, err)

@@ -30,7 +30,7 @@ const (
 	anyProgram     = "*"
 )
 
-// A Table lists the constraints of one kind, in the order of their keys.
+// A Table lists the constraints of one kind, in the order of their keys. One with several command patterns is listed once for each.
 type Table struct {
 	kind        rule.Kind
 	rows, words string
@@ -76,12 +76,19 @@ func (t Table) word(offset uint32) string {
 
 // Load reads the nth constraint, and its rule without the other constraints.
 func (t Table) Load(n int) (Rule, rule.Constraint, error) {
-	row := codec.Reader(t.rows[n*rowSize+columns*codec.Uint32Size:])
-	r, err := t.snapshot.record(readSpan(&row))
+	r, err := t.snapshot.record(t.recordOf(n))
 	if err != nil || len(r.Constraints) != 1 || r.Constraints[0].Kind != t.kind {
 		return Rule{}, rule.Constraint{}, ErrCorrupt
 	}
 	return *r, r.Constraints[0], nil
+}
+
+// SameConstraint reports whether two entries are of one constraint.
+func (t Table) SameConstraint(n, other int) bool { return t.recordOf(n) == t.recordOf(other) }
+
+func (t Table) recordOf(n int) span {
+	row := codec.Reader(t.rows[n*rowSize+columns*codec.Uint32Size:])
+	return readSpan(&row)
 }
 
 // Contents is the index of each constraint's `content`, numbered as in the table.

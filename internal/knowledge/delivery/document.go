@@ -101,7 +101,7 @@ func Wording(it item.Item) string {
 		lines[1] += "\n" // so that the quotation is a paragraph by itself, and is recognised in an export
 	}
 	for _, c := range it.Constraints {
-		line := c.Effect().WithoutSecrets().In(lang.English) + "."
+		line := c.Effect().WithoutSecrets().Brief().In(lang.English) + "."
 		if c.Instead != "" && !strings.Contains(it.Body, c.Instead) {
 			line += " " + c.Instead
 		}

@@ -6,7 +6,7 @@
 // The work is done by the packages below this one. Each imports only those on later lines:
 //
 //	bash, powershell   the dialects: syntax, expansion and control flow
-//	network            what a command sends to other machines
+//	network, query     what a command sends to other machines, and what it tells a database
 //	programs, pattern  what git, sed, find and others do; the language of `command` in a rule
 //	exact              the language of `run`
 //	sim                the simulated shell and disk, and the record of commands and effects

@@ -127,7 +127,7 @@ func developerToolGrammar(program string) Grammar {
 			Valued:   "-r -c -e -i -t --requirement --index-url --target --python --project --directory --with --extra --group",
 			Switches: "-q -v -U --quiet --verbose --upgrade --user --no-cache-dir --frozen --locked", Synonyms: "-U=--upgrade -r=--requirement -e=--editable",
 		}
-	case "kubectl", "oc", "helm":
+	case "kubectl", "oc", "helm", "k":
 		return Grammar{
 			Valued:   "-n -l -o -c -s --namespace --selector --output --container --context --kube-context --cluster --kubeconfig --user --server",
 			Switches: "-A -i -t --all --all-namespaces --force --wait --dry-run",
@@ -171,6 +171,10 @@ func developerToolGrammar(program string) Grammar {
 		}
 	case "aws", "gcloud", "az":
 		return Grammar{Valued: "--profile --region --output --query --project --endpoint-url --subscription", Switches: "--recursive --force --quiet --debug"}
+	case "mysql", "mariadb":
+		return Grammar{Valued: "-e -u -h -P -D -S --execute --user --host --port --database --socket", Attached: "-p", Synonyms: "-e=--execute", Complete: true}
+	case "sqlcmd":
+		return Grammar{Valued: "-Q -q -S -U -P -d -i -o"}
 	case "psql":
 		return Grammar{Valued: "-c -d -f -h -p -U -v --command --dbname --file --host --port --username", Synonyms: "-c=--command -d=--dbname -h=--host", Complete: true}
 	case "ssh":

@@ -88,6 +88,9 @@ func (g Grammar) Parse(words []string) Options {
 
 func (o *Options) add(g Grammar, flags ...Flag) {
 	for _, f := range flags {
+		if f.Name == "--dry-run" && scan.InList("false none", f.Value) {
+			continue // it is switched off, so it must not satisfy an `unless`
+		}
 		o.Flags = append(o.Flags, f)
 		for _, name := range spellings(g.Synonyms, f.Name) {
 			o.Flags = append(o.Flags, Flag{name, f.Value})

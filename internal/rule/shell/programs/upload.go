@@ -9,7 +9,7 @@ import (
 	"ringi/internal/rule/shell/sim"
 )
 
-// upload notes the files that storage clients, container tools and HTTPie read in order to send them.
+// upload notes the files that storage and database clients, container tools and HTTPie read in order to send them.
 func (c Command) upload() (sim.Content, bool) {
 	switch c.program() {
 	case "aws", "gsutil", "gcloud", "rclone", "s3cmd", "azcopy", "mc", "docker", "podman", "kubectl", "oc":
@@ -25,6 +25,10 @@ func (c Command) upload() (sim.Content, bool) {
 				c.noteUploads(name)
 			}
 		}
+	case "psql", "cqlsh", "snowsql", "snow", "mongosh", "mongo", "cypher-shell", "cockroach", "usql", "prisma", "wrangler", "clickhouse-client":
+		c.noteScripts("-f --file --filename --queries-file")
+	case "sqlcmd":
+		c.noteScripts("-i --input-file")
 	case "http", "https", "xh", "xhs":
 		for _, item := range c.parse().Words() {
 			if _, name, ok := strings.Cut(item, "@"); ok && c.KindOf(name) == sim.File {
@@ -35,6 +39,11 @@ func (c Command) upload() (sim.Content, bool) {
 		return sim.Content{}, false
 	}
 	return c.MarkUnforeseen(), true
+}
+
+// noteScripts notes the files of statements that a database's client is told to run.
+func (c Command) noteScripts(flags string) {
+	c.noteUploads(slices.DeleteFunc(c.parse().Values(flags), func(name string) bool { return c.KindOf(name) != sim.File })...)
 }
 
 // copyToStorage reads the local sources of a subcommand such as `s3 cp`.

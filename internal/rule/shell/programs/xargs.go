@@ -92,6 +92,11 @@ func (c Command) parallel() sim.Content {
 	items := []string{scan.Unknown}
 	if at := slices.Index(words, ":::"); at >= 0 {
 		words, items = words[:at], words[at+1:]
+	} else if input := c.Stdin.InlineText(); input != "" && actsOnFiles(sim.PlainWords(strings.Fields(strings.Join(words, " "))...)) {
+		items = nil
+		for line := range strings.Lines(input) {
+			items = append(items, "'"+strings.ReplaceAll(strings.TrimSuffix(line, "\n"), "'", `'\''`)+"'")
+		}
 	}
 	template := strings.Join(words, " ")
 	if !strings.Contains(template, "{}") {

@@ -12,7 +12,7 @@ import (
 const (
 	// These print their help and stop, wherever --help stands among their own flags.
 	helpAnywhere = "git gh glab cargo rustup npm pip pip3 uv poetry kubectl helm terraform tofu go make brew apt apt-get " +
-		"gcloud az docker podman curl wget pytest"
+		"gcloud az docker podman curl wget pytest psql mysql mongosh redis-cli pulumi oc"
 	// To these, -h means the same.
 	shortHelp = "git gh glab cargo rustup npm pnpm yarn pip pip3 uv poetry kubectl helm terraform tofu go make apt apt-get pytest"
 	// These hand the words after their first operand to another program, or may take --help for an operand, as BSD's tools do.
