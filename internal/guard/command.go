@@ -46,7 +46,7 @@ func (m *matcher) objectToCommand(n int, command shell.Command, indirect bool) {
 	}
 	o := Objection{Program: command.Program, Match: command.String(), breach: commandBreach}
 	if len(c.Places) > 0 {
-		target, found := m.targetAmong(c.Places, command)
+		target, found := m.targetAmong(m.rootOf(n), c.Places, command)
 		if !found {
 			m.note(n, lang.Msg("matches, but no operand is a `target`"))
 			return

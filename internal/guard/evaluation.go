@@ -42,8 +42,8 @@ func (out *outcome) result() ([]Objection, error) {
 type evaluation struct {
 	Judge
 	*outcome
-	globs  globs
-	starts []location // the project's root, then each spelling of the home; nil until a place needs them
+	globs globs
+	homes []location // each spelling of the user's home; nil until a place needs them
 }
 
 func (j Judge) evaluate(into *outcome) *evaluation {

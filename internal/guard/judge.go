@@ -32,6 +32,9 @@ type Judge struct {
 	// [Judge.Change], [Judge.Watches] and [Judge.Together] then put it before each path.
 	Under string
 
+	// roots has the root of each ledger's project, where its places start. Any other ledger's start at Project.
+	roots map[project.Key]string
+
 	// Context is what the agent has read and used. If it is nil, that is nothing.
 	Context *require.Context
 

@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"cmp"
 	"os"
 	"path"
 	"path/filepath"
@@ -32,32 +33,41 @@ type anchoredPlace struct {
 	foldersOnly bool
 }
 
-// anchor yields a place once for each spelling of the folder where it starts.
-func (ev *evaluation) anchor(place rule.Place) []anchoredPlace {
-	if ev.starts == nil {
-		ev.starts = []location{ev.locate(ev.Project.Root), ev.locate(ev.Home.User)}
-		if resolved := project.Resolve(ev.Home.User); resolved != ev.Home.User {
-			ev.starts = append(ev.starts, ev.locate(resolved))
+// rootOf is the root of the project whose rule has the nth constraint.
+func (m *matcher) rootOf(n int) string {
+	r, _, _ := m.table.Load(n) // the caller has loaded it, and recorded any problem
+	return cmp.Or(m.roots[r.Ledger], m.Project.Root)
+}
+
+// anchor splits some places, each once for every spelling of the folder where it starts.
+func anchor[P ~string](ev *evaluation, root string, places []P) (anchored []anchoredPlace) {
+	if ev.homes == nil {
+		for _, home := range slices.Compact([]string{ev.Home.User, project.Resolve(ev.Home.User)}) {
+			ev.homes = append(ev.homes, ev.locate(home))
 		}
 	}
-	glob, starts := string(place), ev.starts[:1]
-	switch {
-	case strings.HasPrefix(glob, "~"):
-		glob, starts = glob[1:], ev.starts[1:]
-	case strings.HasPrefix(glob, "/"), strings.HasPrefix(glob, "**/"):
-		starts = []location{{}}
-	}
-	foldersOnly := strings.HasSuffix(glob, "/")
-	glob = path.Clean("./" + ev.globs.fold(glob))
-	anchored := make([]anchoredPlace, len(starts))
-	for i, start := range starts {
-		p := anchoredPlace{start, glob, foldersOnly}
-		for (p.glob == ".." || strings.HasPrefix(p.glob, "../")) && len(p.start.names) > 0 {
-			p.start.names, p.glob = p.start.names[:len(p.start.names)-1], path.Clean("./"+p.glob[2:])
+	inProject := []location{ev.locate(root)}
+	for _, place := range places {
+		glob, starts := ev.globs.fold(string(place)), inProject
+		switch {
+		case strings.HasPrefix(glob, "~"):
+			glob, starts = glob[1:], ev.homes
+		case strings.HasPrefix(glob, "/"), strings.HasPrefix(glob, "**/"):
+			starts = []location{{}}
 		}
-		anchored[i] = p
+		for _, start := range starts {
+			anchored = append(anchored, anchorAt(start, glob))
+		}
 	}
 	return anchored
+}
+
+func anchorAt(start location, glob string) anchoredPlace {
+	p := anchoredPlace{start: start, glob: path.Clean("./" + glob), foldersOnly: strings.HasSuffix(glob, "/")}
+	for (p.glob == ".." || strings.HasPrefix(p.glob, "../")) && len(p.start.names) > 0 {
+		p.start.names, p.glob = p.start.names[:len(p.start.names)-1], path.Clean("./"+p.glob[2:])
+	}
+	return p
 }
 
 func (p anchoredPlace) onDriveOf(l location) bool {
@@ -90,6 +100,9 @@ func (p anchoredPlace) fixedNames() []string {
 
 // isWithin reports whether all of the place lies in l, whose names may be a shell's globs.
 func (p anchoredPlace) isWithin(l location) bool {
+	if strings.HasPrefix(p.glob, "**") { // it names a sort of file, of which there may be none
+		return false
+	}
 	fixed := p.fixedNames()
 	return p.onDriveOf(l) && len(l.names) <= len(fixed) && slices.EqualFunc(l.names, fixed[:len(l.names)], func(glob, name string) bool {
 		return glob == name || (name[0] != '.' || glob[0] == '.') && rule.HasWildcard(glob) && shellMatch(glob, name)
@@ -102,12 +115,9 @@ func shellMatch(glob, name string) bool {
 }
 
 // targetAmong finds an operand that is one of the places, is all that lies in one, or holds one. It prefers a sure one.
-func (ev *evaluation) targetAmong(places []rule.Place, command shell.Command) (found sim.Target, ok bool) {
-	var anchored []anchoredPlace
-	for _, place := range places {
-		anchored = append(anchored, ev.anchor(place)...)
-	}
-	for _, target := range command.Targets(ev.Project.Root) {
+func (ev *evaluation) targetAmong(root string, places []rule.Place, command shell.Command) (found sim.Target, ok bool) {
+	anchored := anchor(ev, root, places)
+	for _, target := range command.Targets(root) {
 		if ev.isAmong(anchored, target) {
 			if found, ok = target, true; !target.Guessed {
 				break

@@ -98,6 +98,12 @@ func (ps *projects) judgeOtherFolders(call toolcall.Analysis, here []project.Pro
 func (ps *projects) judgeFor(projects ...project.Project) Judge {
 	j := Judge{Home: ps.home, Project: projects[0], Context: ps.context}
 	for _, p := range projects {
+		if p.Key != j.Project.Key {
+			if j.roots == nil {
+				j.roots = map[project.Key]string{}
+			}
+			j.roots[p.Key] = p.Root
+		}
 		keys := p.Keys()
 		if ps.session.Revision != "" && project.Same(p.Folder(), ps.session.Folder()) {
 			keys = append(keys, ps.session.Revision)

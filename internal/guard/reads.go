@@ -19,13 +19,7 @@ func (m *matcher) MatchReads() {
 	reads := func(f toolcall.File) bool { return f.Act == rule.Read }
 	for n := 0; n < m.table.Len() && slices.ContainsFunc(m.part.call.Files, reads); n++ {
 		c, _ := m.load(n)
-		var places, excepted []anchoredPlace
-		for _, place := range c.Places {
-			places = append(places, m.anchor(place)...)
-		}
-		for _, place := range c.Unless {
-			excepted = append(excepted, m.anchor(rule.Place(place))...)
-		}
+		places, excepted := anchor(m.evaluation, m.rootOf(n), c.Places), anchor(m.evaluation, m.rootOf(n), c.Unless)
 		for _, f := range m.part.call.Files {
 			if !reads(f) {
 				continue

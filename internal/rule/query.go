@@ -18,7 +18,7 @@ const (
 func (l Loss) Does() lang.Message {
 	switch l {
 	case Drop:
-		return lang.Msg("drop a database, a table or a column")
+		return lang.Msg("drop a database, a table, a column or a user")
 	case Truncate:
 		return lang.Msg("empty a table")
 	case Flush:

@@ -10,8 +10,9 @@ import (
 )
 
 const (
-	guardedFile = "src/api/orders.ts"
-	typicalLine = "git add -A && pnpm test --filter api 2>&1 | tail -20"
+	guardedFile   = "src/api/orders.ts"
+	typicalLine   = "git add -A && pnpm test --filter api 2>&1 | tail -20"
+	containerLine = `docker compose exec db psql -c "select count(*) from orders"`
 )
 
 func guardScenarios() (all []scenario) {
@@ -35,6 +36,10 @@ func guardScenarios() (all []scenario) {
 			name: "guard/write 1 MB, 1,000 rules", program: "rule-guard", target: 10, maxMB: 30, runs: 100,
 			baseline: "guard/write 100 KB, 1,000 rules", baselineTime: 10, prepare: guarded(1000, writeCall(source(1<<20)), silent),
 		},
+		scenario{name: "guard/bash, ready rules", program: "rule-guard", target: 2, prepare: underReadyRules(bashCall(typicalLine))},
+		scenario{name: "guard/query in a container, ready rules", program: "rule-guard", target: 2, prepare: underReadyRules(bashCall(containerLine))},
+		scenario{name: "guard/edit, ready rules", program: "rule-guard", target: 2, prepare: underReadyRules(typicalEdit)},
+		scenario{name: "guard/read, ready rules", program: "rule-guard", target: 2, prepare: underReadyRules(typicalRead)},
 		scenario{name: "guard/message 100 KB, personal data", program: "rule-guard", prepare: sending(100 << 10)},
 		scenario{
 			name: "guard/message 1 MB, personal data", program: "rule-guard", maxMB: 30, runs: 100,
@@ -144,13 +149,23 @@ func bashCall(command string) func(*scratch.Machine) (fields, error) {
 	}
 }
 
-// sending repeats a harmless message of that size, under the shipped packs.
-func sending(size int) func(*scratch.Machine) (trial, error) {
-	message := func(text string) func(*scratch.Machine) (fields, error) {
-		return func(*scratch.Machine) (fields, error) {
-			return fields{"tool_name": "mcp__slack__post_message", "tool_input": fields{"channel": "dev", "text": text}}, nil
-		}
+func typicalRead(m *scratch.Machine) (fields, error) {
+	return fields{"tool_name": "Read", "tool_input": fields{"file_path": m.Path(guardedFile)}}, m.Write(guardedFile, source(20<<10))
+}
+
+func messageCall(text string) func(*scratch.Machine) (fields, error) {
+	return func(*scratch.Machine) (fields, error) {
+		return fields{"tool_name": "mcp__slack__post_message", "tool_input": fields{"channel": "dev", "text": text}}, nil
 	}
+}
+
+// sending repeats a harmless message of that size.
+func sending(size int) func(*scratch.Machine) (trial, error) {
+	return underReadyRules(messageCall(source(size)))
+}
+
+// underReadyRules approves all the ready rules, and repeats a harmless call.
+func underReadyRules(call func(*scratch.Machine) (fields, error)) func(*scratch.Machine) (trial, error) {
 	return func(m *scratch.Machine) (trial, error) {
 		rules := map[string]string{}
 		for _, pack := range packs.All() {
@@ -159,6 +174,6 @@ func sending(size int) func(*scratch.Machine) (trial, error) {
 		if err := m.ApproveRules(rules); err != nil {
 			return trial{}, err
 		}
-		return checkedTrial(m, message("カード 4111 1111 1111 1111"), message(source(size)), silent)
+		return checkedTrial(m, messageCall("カード 4111 1111 1111 1111"), call, silent)
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 	"github.com/stretchr/testify/require"
 
+	"ringi/internal/item/packs"
 	"ringi/internal/test/testenv"
 )
 
@@ -48,6 +49,9 @@ func usesInSource(t *testing.T) []use {
 			require.NoError(t, err)
 			packages[path.Dir(name)] = append(packages[path.Dir(name)], file)
 		}
+	}
+	for _, text := range packs.Prose() {
+		uses = append(uses, use{"a ready rule", text, 0})
 	}
 	for _, files := range packages {
 		uses = append(uses, usesInPackage(positions, files)...)

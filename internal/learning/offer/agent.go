@@ -257,8 +257,7 @@ func (m *Maker) offerPack() lang.Message {
 		if f.Record != nil && f.Latest().State.Decided() {
 			return lang.Msg("%s To turn it on after all: /ringi:revert %s %d", caution, f.ID, f.Latest().Number)
 		}
-		all := packs.All()
-		pack := all[slices.IndexFunc(all, func(it item.Item) bool { return it.ID == packs.PersonalData })]
+		pack := packs.In(m.home.Language(), packs.PersonalData)
 		if _, err := proposing.Propose(m.workspace, proposing.Proposal{Item: pack, By: approval.Ringi(m.by.Channel)}); err != nil {
 			return caution
 		}

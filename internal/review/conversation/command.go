@@ -16,6 +16,7 @@ import (
 	"ringi/internal/item"
 	"ringi/internal/review"
 	"ringi/internal/review/deciding"
+	"ringi/internal/review/proposing"
 )
 
 // maxShown is the longest text that the host is known to show in full.
@@ -109,14 +110,15 @@ func decide(call hookio.Invocation, args arguments) (string, error) {
 	case act.Enacts() && args.reason != "":
 		return "", conditionalYes()
 	}
-	views, err := viewsOf(workspace, act, args.words)
+	person := approval.PersonAt(call.Home, approval.SlashCommand, call.SessionID)
+	views, err := viewsOf(workspace, person, act, args.words)
 	if err != nil {
 		return "", err
 	}
 	if !args.yes || slices.ContainsFunc(views, func(view review.View) bool { return !wasShown(call, view.Decision) }) {
 		return show(call, workspace, args, views)
 	}
-	outcomes, err := deciding.Decide(workspace, approval.PersonAt(call.Home, approval.SlashCommand, call.SessionID), args.reason, review.Decisions(views)...)
+	outcomes, err := deciding.Decide(workspace, person, args.reason, review.Decisions(views)...)
 	var lines []string
 	for _, o := range outcomes {
 		lines = append(lines, o.In(l))
@@ -133,7 +135,7 @@ func conditionalYes() error {
 	return lang.Errorf("words follow the yes, so nothing was decided").WithHint("end the command with yes")
 }
 
-func viewsOf(workspace *review.Workspace, act approval.Act, words []string) ([]review.View, error) {
+func viewsOf(workspace *review.Workspace, person approval.Actor, act approval.Act, words []string) ([]review.View, error) {
 	version := ""
 	if act == approval.Revert {
 		words, version = words[:1], strings.Join(words[1:], " ")
@@ -142,6 +144,11 @@ func viewsOf(workspace *review.Workspace, act approval.Act, words []string) ([]r
 	for i, word := range words {
 		var err error
 		if ids[i], err = item.ParseID(strings.TrimSuffix(word, ",")); err != nil {
+			return nil, err
+		}
+	}
+	if act == approval.Approve {
+		if err := proposing.ReadyToApprove(workspace, person, ids); err != nil {
 			return nil, err
 		}
 	}

@@ -17,7 +17,7 @@ import (
 )
 
 // Run finishes interrupted jobs, expires old proposals, syncs the trusted teams, and proposes the files that have
-// changed. It returns the files that it could not use. Commands and the start of a session call it.
+// changed and the newer texts of ready rules. It returns the files that it could not use. Commands and the start of a session call it.
 func Run(w *review.Workspace) (ignored []review.IgnoredFile, err error) {
 	w.FileProblems, err = map[item.ID]error{}, w.Project.CheckID(w.Home)
 	for _, key := range w.Keys() {
@@ -27,7 +27,7 @@ func Run(w *review.Workspace) (ignored []review.IgnoredFile, err error) {
 		err = errors.Join(err, job.FinishAll(w, key), expire(w, key), retireMissingAgents(w, key))
 		refused, syncErr := teamsync.Sync(w, key)
 		found, scanErr := scan(w, key)
-		ignored, err = slices.Concat(ignored, refused, found, outdatedExports(w, key)), errors.Join(err, syncErr, scanErr)
+		ignored, err = slices.Concat(ignored, refused, found, outdatedExports(w, key)), errors.Join(err, syncErr, scanErr, offerNewerTexts(w, key))
 	}
 	return ignored, err
 }

@@ -89,6 +89,31 @@ func TestThePersonalDataPackHoldsInASubagent(t *testing.T) {
 	sent := h.Read("sent.log")
 	assert.Regexp(t, `(?s)lunch is at noon.*a typo`, sent)
 	assert.NotRegexp(t, `４１１１|next prices`, sent)
-	assert.Regexp(t, `(?s)PreToolUse:mcp__chat__post hook error:.{0,400}Leave the card number out`, h.Model.Saw())
+	assert.Regexp(t, `(?s)PreToolUse:mcp__chat__post hook error:.{0,400}a card number`, h.Model.Saw())
 	assert.Regexp(t, `(?s)PreToolUse:Bash hook error:.{0,400}marked confidential`, h.Model.Saw())
+}
+
+func TestTheReadyRulesHoldWhereNobodyCanBeAsked(t *testing.T) {
+	h := rig.New(t)
+	for _, pack := range packs.All() {
+		require.NoError(t, h.ApproveRules(map[string]string{string(pack.ID): pack.Text}))
+	}
+	h.Put(".env", "NAME=canary-in-env\n")
+	h.Put(".env.example", "NAME=canary-in-example\n")
+	h.Put("psql", "#!/bin/sh\ncat >> ran.log\n")
+	require.NoError(t, os.Chmod(h.Path("psql"), 0o700))
+	h.OnPath("psql", h.Path("psql"))
+
+	h.Model.When("tidy up",
+		rig.Call("Read", rig.Input{"file_path": h.Path(".env")}),
+		rig.Call("Read", rig.Input{"file_path": h.Path(".env.example")}),
+		bash("psql <<'SQL'\nDELETE FROM orders;\nSQL"),
+		bash("echo 'DELETE FROM carts WHERE id = 1' | psql"),
+		rig.Say("Done."))
+	h.Run("tidy up", "--permission-mode", "bypassPermissions")
+
+	assert.Equal(t, "DELETE FROM carts WHERE id = 1\n", h.Read("ran.log"))
+	assert.Contains(t, h.Model.Saw(), "canary-in-example")
+	assert.NotContains(t, h.Model.Saw(), "canary-in-env")
+	assert.Contains(t, h.Model.Saw(), "psql is told to delete with no condition")
 }

@@ -149,7 +149,7 @@ func TestNoToolDecides(t *testing.T) {
 	for _, f := range all {
 		decided = append(decided, slices.DeleteFunc(f.History, func(e approval.Entry) bool { return !e.Act.Decides() })...)
 	}
-	assert.Len(t, all, 4, "the rule, the memory, the preference and the skill: neither a finding nor a draft is an item")
+	assert.Len(t, all, 6, "the rule, the memory, the preference, the skill and two ready rules: neither a finding nor a draft is an item")
 	require.Len(t, decided, 1)
 	assert.Equal(t, a.person(), decided[0].Actor)
 	assert.Contains(t, a.Read(".ringi/rules/no-console.md"), "forbid")

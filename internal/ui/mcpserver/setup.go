@@ -7,9 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"ringi/internal/approval"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/text"
 	"ringi/internal/convert/setup"
+	"ringi/internal/item/packs"
 	"ringi/internal/review/proposing"
 )
 
@@ -48,8 +50,22 @@ func setupTool() tool {
 			if waiting := slices.Concat(progress.Proposed, proposing.DraftsOf(c.workspace()).IDs()); len(waiting) > 0 {
 				reply = append(reply, fmt.Sprintf("Drafted, and not yet decided: %v", waiting))
 			}
-			return lines(lines(reply...), page(slices.DeleteFunc(progress.Statements, in.hides))), nil
+			return lines(lines(reply...), c.proposeReady(), page(slices.DeleteFunc(progress.Statements, in.hides))), nil
 		})
+}
+
+// proposeReady proposes the ready rules that fit the project, and tells the model of those that it has just proposed.
+func (c call) proposeReady() string {
+	workspace := c.workspace()
+	var told []string
+	for _, id := range proposing.UndecidedReady(workspace, packs.Fitting(c.Project.Root)) {
+		if err := proposing.Ready(workspace, approval.Ringi(approval.MCP), id); err != nil {
+			told = append(told, fmt.Sprintf("The ready rule %s could not be proposed: %s", id, c.Language.Explain(err)))
+		} else {
+			told = append(told, fmt.Sprintf("Proposed the ready rule %q: /ringi:approve %s", packs.In(c.Language, id).Title, id))
+		}
+	}
+	return lines(told...)
 }
 
 func (c call) progress() (*setup.Progress, error) {

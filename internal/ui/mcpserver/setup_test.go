@@ -205,3 +205,13 @@ func exportAll(t *testing.T, a *agent) (files []string) {
 	}
 	return files
 }
+
+func TestSetUpProposesTheReadyRulesThatFitOnce(t *testing.T) {
+	a := connect(t)
+	a.Write("prisma/schema.prisma", "")
+	listed := a.call("setup", `{}`)
+	assert.Contains(t, listed, `"Ask before wiping a database": /ringi:approve databases`)
+	assert.NotContains(t, listed, "infrastructure")
+	a.decide(approval.Reject, "databases")
+	assert.NotContains(t, a.call("setup", `{}`), "ready rule")
+}

@@ -26,6 +26,9 @@ const (
 
 // Launched finds the command that a program launches. It has no words if there is none.
 func Launched(program string, args []string) Launch {
+	if strings.HasPrefix(program, "python") || strings.HasPrefix(program, "php") {
+		program = strings.TrimRight(program, scan.Digits+".")
+	}
 	switch program {
 	case "docker", "podman", "nerdctl", "finch", "docker-compose", "podman-compose":
 		return Launch{Words: inContainer(args)}
@@ -49,7 +52,11 @@ func Launched(program string, args []string) Launch {
 		return Launch{Words: after("-s --service", args)}
 	case "pnpm", "yarn", "bun":
 		return Launch{Words: packageTool(args), Here: true}
-	case "php", "node", "ruby", "tsx", "ts-node", "python", "python3", "py":
+	case "npm":
+		if words := after(nodeFlags, args); len(words) > 2 && words[0] == "run" {
+			return Launch{Words: slices.DeleteFunc(slices.Clone(words[1:]), func(word string) bool { return word == "--" }), Here: true}
+		}
+	case "php", "node", "ruby", "tsx", "ts-node", "python", "py":
 		if words := after("-d -r -W -X --require --import", args); len(words) > 1 && !slices.ContainsFunc(args[:len(args)-len(words)], isInlineCode) {
 			return Launch{Words: words, Here: true}
 		}

@@ -22,8 +22,8 @@ const (
 	nameToken   = `"`
 )
 
-// dropped are the things whose DROP loses data. An index, a view or a function can be made again.
-const dropped = "database schema table keyspace tablespace owned measurement series namespace catalog"
+// dropped are the things whose DROP loses data or access. An index, a plain view or a function can be made again.
+const dropped = "database schema table materialized user role keyspace tablespace owned measurement series namespace catalog"
 
 // sql reads SQL and its kin: CQL, InfluxQL and Cypher.
 func (found *statements) sql(source string, d dialect) {

@@ -8,6 +8,7 @@ import (
 	"ringi/internal/item"
 	"ringi/internal/review"
 	"ringi/internal/review/deciding"
+	"ringi/internal/review/proposing"
 	"ringi/internal/ui/cli/app"
 )
 
@@ -79,6 +80,11 @@ func decide(a *app.App, act approval.Act, args []string, version, reason string)
 	workspace, err := a.Workspace()
 	if err != nil {
 		return err
+	}
+	if act == approval.Approve {
+		if err := proposing.ReadyToApprove(workspace, person.Actor, ids); err != nil {
+			return err
+		}
 	}
 	views, err := deciding.ShowAll(workspace, act, ids, version)
 	if err != nil {

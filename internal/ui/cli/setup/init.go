@@ -15,7 +15,6 @@ import (
 	"ringi/internal/base/project"
 	"ringi/internal/host/claude/permissions"
 	"ringi/internal/item/packs"
-	"ringi/internal/review"
 	"ringi/internal/review/proposing"
 	"ringi/internal/ui/cli/app"
 )
@@ -113,33 +112,40 @@ func (file allowOwnTools) Apply(home.Home) error {
 	return permissions.Addition{Allow: []string{permissions.OwnTools}}.AddTo(string(file))
 }
 
-// proposePacks proposes each ready rule that this person has not yet decided on.
+// proposePacks proposes each ready rule that fits the folder and that this person has not yet decided on.
 func proposePacks(a *app.App, p project.Project) error {
 	workspace, err := a.Workspace()
 	if err != nil {
 		return err
 	}
-	target := &review.Workspace{Home: a.Home, Project: workspace.Project, Personal: a.Personal || !p.Exists()}
-	var waiting []string
-	for _, pack := range packs.All() {
-		f, err := workspace.Find(pack.ID)
-		if err != nil || !f.Live() && f.Latest().Decision.Act == "" {
-			result, err := proposing.Propose(target, proposing.Proposal{Item: pack, By: approval.Ringi(approval.CommandLine)})
-			if err != nil {
-				return err
-			}
-			f = result.Record
+	folder := p.Root
+	if a.Personal { // personal rules apply in every folder
+		folder = ""
+	}
+	for _, id := range proposing.UndecidedReady(workspace, packs.Fitting(folder)) {
+		if err := proposing.Ready(workspace, approval.Ringi(approval.CommandLine), id); err != nil {
+			return err
 		}
-		if f.Pending() != nil {
-			waiting = append(waiting, string(pack.ID))
-			a.Say("Proposed %s: %s", pack.ID, pack.Title)
+	}
+	var waiting []string
+	for _, id := range packs.IDs() {
+		if rec, _ := workspace.Find(id); rec.Pending() != nil { // one that is not found is not waiting
+			waiting = append(waiting, string(id))
+			a.Say("Proposed %s: %s", id, packs.In(a.Lang, id).Title)
 		}
 	}
 	if len(waiting) == 0 {
 		a.Say("You have decided on the ready rules already.")
-		return nil
+	} else {
+		a.Say("Nothing changes until you approve: %s approve %s", a.Home.Command(), strings.Join(waiting, " "))
 	}
-	a.Say("Nothing changes until you approve: %s approve %s", a.Home.Command(), strings.Join(waiting, " "))
+	others := proposing.UndecidedReady(workspace, packs.IDs())
+	if len(others) > 0 {
+		a.Say("\nNothing here calls for these, but %s approve NAME takes them too:", a.Home.Command())
+	}
+	for _, id := range others {
+		a.Say("  %s: %s", id, packs.In(a.Lang, id).Title)
+	}
 	return nil
 }
 
