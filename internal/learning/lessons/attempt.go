@@ -24,6 +24,9 @@ const (
 	// evadingFlags make a command succeed by doing less, or by overriding a check. That is nothing to teach.
 	evadingFlags = "--no-verify --force --dry-run --exit-zero --passWithNoTests --collect-only --fix --write --update --updateSnapshot " +
 		"-k -run -skip --skip --grep --filter --testNamePattern --deselect --ignore --exclude -DskipTests"
+	// checkingFlags make a command stricter, or keep it from fixing what it finds. Leaving one out is nothing to teach either.
+	checkingFlags = "--check --check-formatted --dry-run --diff --exit-code --strict --locked --frozen-lockfile --immutable " +
+		"--max-warnings --warnings-as-errors -Werror -race"
 )
 
 // A word is the checksum of one word of a command.
@@ -39,6 +42,7 @@ type attempt struct {
 	Variables []setting
 	Flags     []setting
 	Operands  []word // and the scripts or messages that it was given
+	Later     int    // how many attempts follow it in its line
 }
 
 // A setting is a variable or a flag.
@@ -71,6 +75,9 @@ func attemptsOf(steps []shell.Step) (attempts []attemptAt) {
 		default:
 			attempts, wrappers = append(attempts, attemptAt{attemptOf(step.Command, slices.Concat(activated, wrappers)), step}), nil
 		}
+	}
+	for i := range attempts {
+		attempts[i].Later = len(attempts) - 1 - i
 	}
 	return attempts
 }

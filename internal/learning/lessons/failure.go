@@ -54,7 +54,7 @@ func (s *state) followCommands(call hookio.Invocation) (found []lesson) {
 		switch {
 		case !hasFailed(call):
 			found = append(found, s.followSuccess(call, a)...)
-		case call.AgentID == "":
+		case call.AgentID == "" && a.step.Succeeded: // only such a command can have failed the line
 			s.Failures = append(s.Failures[max(0, len(s.Failures)+1-mostFailures):], failure{a.attempt, isNotFound(a.step, call), now.Unix()})
 		}
 	}

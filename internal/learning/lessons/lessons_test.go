@@ -77,6 +77,8 @@ func TestWhichSuccessesAreVariantsOfAFailure(t *testing.T) {
 	for _, test := range []struct{ failed, worked, change string }{
 		{"make test", "TZ=UTC make test", "variable"},
 		{"make build && make test", "make build && env CGO_ENABLED=0 make test", "variable"},
+		{"make build && make test", "CI=1 make build && make test", "variable"},
+		{"sh verify.sh", "ZONE=utc sh verify.sh", "variable"},
 		{"npm test", "export CI=1 && npm test 2>&1", "variable"},
 		{"PORT=80 ./serve", "PORT=8080 ./serve > /tmp/serve.log", "variable"},
 		{"npm install", "npm install --legacy-peer-deps", "flag"},
@@ -114,6 +116,10 @@ func TestWhichSuccessesAreVariantsOfAFailure(t *testing.T) {
 		{"python3 - <<E\nx\nE", "CI=1 python3 - <<E\n1\nE", ""},
 		{"git commit -m 'a b'", "git commit --no-verify -m 'a b'", ""},
 		{"git push", "git push -f", ""},
+		{"cargo fmt --check", "cargo fmt", ""},
+		{"go test -race ./...", "go test ./...", ""},
+		{"make build && make test", "CI=1 make build", ""},
+		{"make test; false", "CI=1 make test", ""},
 		{"eslint .", "eslint --fix .", ""},
 		{"grep a src", "grep -r a src", ""},
 	} {

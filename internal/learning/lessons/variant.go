@@ -22,11 +22,10 @@ func (f failure) changeTo(next attemptAt) change {
 	options, _ := next.step.Options()
 	of := func(what string, parts []word) change { return change{what, fmt.Sprint(old.Program, what, parts)} }
 	variables, flags := differing(old.Variables, next.Variables), differing(old.Flags, next.Flags)
-	evades := slices.ContainsFunc(options.Flags, func(flag argv.Flag) bool {
-		return scan.InList(evadingFlags, flag.Name) && slices.Contains(flags, wordOf(flag.Name))
-	})
 	switch {
-	case evades || old.Folder != next.Folder:
+	case hasOneOf(next.Flags, flags, evadingFlags), hasOneOf(old.Flags, flags, checkingFlags), old.Folder != next.Folder:
+		return change{}
+	case next.Later < old.Later: // what failed may be one of the commands that are now left out
 		return change{}
 	case old.Program != next.Program:
 		if f.isRunBy(next, options) {
@@ -43,6 +42,13 @@ func (f failure) changeTo(next attemptAt) change {
 		return of("another flag", flags)
 	}
 	return change{}
+}
+
+// hasOneOf reports whether a command has one of the changed flags that is also in a list.
+func hasOneOf(flags []setting, changed []word, list string) bool {
+	return slices.ContainsFunc(strings.Fields(list), func(name string) bool {
+		return slices.Contains(changed, wordOf(name)) && slices.ContainsFunc(flags, func(s setting) bool { return s.Name == wordOf(name) })
+	})
 }
 
 // sameOperands lets a new flag bring a word that may be its value, unless that names a file: the command may then do less.
