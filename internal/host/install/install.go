@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -114,9 +115,13 @@ func (c Client) do(ctx context.Context, dir string, args ...string) error {
 
 // listed runs a command that prints a JSON list of plugins, and returns ringi's entry, if there is one.
 func (c Client) listed(ctx context.Context, dir string, args ...string) (gjson.Result, error) {
-	out, err := c.Run(ctx, dir, args...)
-	if list := gjson.ParseBytes(out); err != nil || list.IsArray() {
-		return list.Get(`#(name=="` + name + `")`), err
+	// Gemini CLI prints its list to standard error, among warnings.
+	out, err := c.Command(ctx, dir, args...).CombinedOutput()
+	if list := regexp.MustCompile(`(?ms)^\[(\]|\s.*^\])`).Find(out); gjson.ValidBytes(list) {
+		return gjson.GetBytes(list, `#(name=="`+name+`")`), nil
+	}
+	if err != nil {
+		return gjson.Result{}, c.Failure(args, err, string(out))
 	}
 	return gjson.Result{}, lang.Errorf("cannot read the list of plugins that %s printed", c.Program).WithHint("update %s", c.Client)
 }

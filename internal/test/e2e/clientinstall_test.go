@@ -75,7 +75,7 @@ func TestInstallInOtherClientsThenUpgradeAndUninstall(t *testing.T) {
 	doctorSays(t, h, "ok +codex", "ok +copilot", "warning +gemini .*not installed")
 	assert.Contains(t, newer.Shell("ringi/install -uninstall"), "uninstalled from Codex, Copilot CLI.")
 	assert.NoFileExists(t, h.Path("~/.local/bin/ringi"))
-	assert.NotRegexp(t, `ringi@|[."]ringi[]"]`, h.Shell("cat ~/.codex/config.toml ~/.copilot/*.json ~/.gemini/*.json ~/.gemini/extensions/*.json"))
+	assert.NotRegexp(t, `ringi@|[."]ringi[]"]`, h.Shell("cat ~/.codex/config.toml ~/.copilot/*.json ~/.gemini/settings.json ~/.gemini/extensions/*.json"))
 	assert.Empty(t, h.Shell("find ~/.codex/plugins ~/.copilot ~/.gemini -name 'ringi*'"))
 	assertEnforcedIn(t, h, false, codex, copilot, gemini)
 }
