@@ -66,7 +66,7 @@ func (r *Roster) Reject(decision, slug, description string, fired, day workday.D
 	}
 	old, _ := r.Find(slug)
 	err := r.UpdateRecord(slug, func(record *Record) {
-		if old.WasAdopted() {
+		if !old.Adopted.IsZero() {
 			record.AdoptedEarlier, record.EarlierAdoption, record.EarlierDeletion = true, old.Adopted, cmp.Or(old.Deleted, day)
 		}
 		if record.Decision != decision {

@@ -57,7 +57,7 @@ func (s *Set) setWithdrawn(r *record, withdrawn bool, by approval.Actor) {
 	} else {
 		r.withdrawn = withdrawn
 	}
-	if replacement := s.byID[r.replacedBy]; !withdrawn && replacement != nil && !(byTeam && replacement.active()) {
+	if replacement := s.byID[r.replacedBy]; !withdrawn && replacement != nil && (!byTeam || !replacement.active()) {
 		r.replacedBy = ""
 	}
 }

@@ -31,7 +31,7 @@ func ProposeWaiting(w *review.Workspace) error {
 		return nil // likewise
 	}
 	trust, stampFile := trusted[at], filepath.Join(w.Project.Key.Dir(w.Home), "patterns.stamp")
-	stamp := fmt.Sprintln(store.Mark(trust.ID, teamsync.CheckoutOf(w, trust)).Hash, trust.Signer.Key, workday.Of(w.Home.Now()))
+	stamp := fmt.Sprintln(store.Mark(trust.ID, teamsync.CheckoutOf(w, trust)).Hash, trust.Key, workday.Of(w.Home.Now()))
 	if last, _ := safefile.ReadIfExists(stampFile); string(last) == stamp {
 		return nil
 	}

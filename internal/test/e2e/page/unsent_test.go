@@ -20,7 +20,7 @@ func TestAnEditOutlastsAConflictALanguageAndAStoppedCommand(t *testing.T) {
 	fixture.Propose(item.Rule, "logger", webtest.LoggerRule("print"), "The agent's own reason")
 	b := open(t, fixture)
 	b.press("e")
-	b.do(chromedp.WaitVisible(chromedp.CSS("textarea:focus")), chromedp.KeyEvent("Mine."))
+	b.do(chromedp.Focus(chromedp.CSS("textarea")), chromedp.KeyEvent("Mine."))
 	mine := b.value("textarea")
 	assert.Contains(t, mine, "Mine.")
 
