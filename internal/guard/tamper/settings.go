@@ -35,6 +35,12 @@ func mayBeSettings(path string) bool {
 	return slices.Contains([]string{".json", ".toml", ".env"}, strings.ToLower(filepath.Ext(path)))
 }
 
+// isSettings looks for the user's folder only if the file would be settings in it, or one folder below.
+func (s clientSettings) isSettings(path string) bool {
+	dir := filepath.Dir(path)
+	return (s.IsSettings(path, dir) || s.IsSettings(path, filepath.Dir(dir))) && s.IsSettings(path, s.userRoot())
+}
+
 // weakenedSwitch names the switch that an act on a settings file would weaken, or is "".
 func (s clientSettings) weakenedSwitch(f toolcall.File, call toolcall.Analysis) string {
 	// The file is read through any link, since deleting the link takes the settings away too.
@@ -82,7 +88,7 @@ func (s clientSettings) filesIn(f toolcall.File, call toolcall.Analysis) []toolc
 		return append(s.filesInFolder(f), s.hookFilesIn(f, call.Cwd)...)
 	case !mayBeSettings(f.Path) && !mayBeSettings(f.Named):
 		return nil
-	case !s.IsSettings(f.Path, s.userRoot()) && !s.IsSettings(f.Named, s.userRoot()) && !s.isLinkTarget(f.Path, call.Cwd):
+	case !s.isSettings(f.Path) && !s.isSettings(f.Named) && !s.isLinkTarget(f.Path, call.Cwd):
 		return nil
 	case f.LinksTo != "":
 		f.After = toolcall.OnDisk(f.LinksTo)
@@ -130,7 +136,13 @@ func (s clientSettings) hookFilesIn(f toolcall.File, cwd string) []toolcall.File
 func (s clientSettings) isLinkTarget(path, cwd string) bool {
 	files := append(s.UserFolders(s.home).SettingsFiles(), s.ProjectFolders().In(clients.StartDir(s.home.Env, cwd)).SettingsFiles()...)
 	return slices.ContainsFunc(files, func(file string) bool {
-		// Comparing the extensions first spares most edits a look at the disk.
-		return strings.EqualFold(filepath.Ext(file), filepath.Ext(path)) && project.Same(toolcall.Resolve(file), path)
+		// Comparing the names first spares most edits a walk through each folder.
+		mayLead := strings.EqualFold(filepath.Base(file), filepath.Base(path)) || strings.EqualFold(filepath.Ext(file), filepath.Ext(path)) && isLink(file)
+		return mayLead && project.Same(toolcall.Resolve(file), path)
 	})
+}
+
+func isLink(path string) bool {
+	_, err := os.Readlink(path)
+	return err == nil
 }

@@ -5,9 +5,9 @@ import (
 	"strings"
 )
 
-// Apply gives the text of the file after the patch. Both texts have LF line ends.
+// apply gives the text of the file after the patch. Both texts have LF line ends.
 // What a hunk adds goes to the end of the file if the hunk has no context, or if that is not found.
-func (f File) Apply(before string) string {
+func (f *section) apply(before string) string {
 	var source []string
 	if before != "" {
 		source = strings.Split(strings.TrimSuffix(before, "\n"), "\n")

@@ -11,13 +11,14 @@ import (
 	"ringi/internal/host"
 )
 
-// A File is one section of a patch.
-type File struct {
+// A section is the part of a patch that is about one file.
+type section struct {
 	Operation host.Operation // Write, Delete or Rewrite
 	Path      string
 	To        string // where a rewritten file is moved; "" if it stays
 
-	hunks []hunk
+	content strings.Builder // of Write
+	hunks   []hunk          // of Rewrite
 }
 
 // A hunk is one run of changed lines, with the lines around it.
@@ -27,48 +28,54 @@ type hunk struct {
 	atEnd bool     // it ends where the file does
 }
 
-// Parse lists the sections of a patch, in order.
-func Parse(patch string) []File {
-	var files []File
-	for line := range strings.Lines(strings.TrimSpace(patch)) {
-		line = strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
-		marker := trimEnd(line)
-		// In an update, a line that starts with a space is context, whatever it looks like.
-		if len(files) == 0 || files[len(files)-1].Operation != host.Rewrite {
-			marker = strings.TrimSpace(marker)
+// parse lists the sections of a patch, in order.
+func parse(patch string) []*section {
+	var files []*section
+	var last *section
+	for rest := strings.TrimSpace(patch); rest != ""; {
+		line, _, _ := strings.Cut(rest, "\n")
+		if last != nil && last.Operation == host.Write && strings.HasPrefix(line, "+") {
+			if last.content.Len() == 0 { // a new file can be megabytes, so it is copied only once
+				added, _, _ := strings.Cut(rest, "***")
+				last.content.Grow(len(added))
+			}
+			last.content.WriteString(strings.TrimSuffix(line[1:], "\r"))
+			last.content.WriteByte('\n')
+		} else if file, ok := header(line, last); ok {
+			files, last = append(files, file), file
+		} else if last != nil && last.Operation == host.Rewrite {
+			last.add(strings.TrimSuffix(line, "\r"))
 		}
-		if file, ok := header(marker); ok {
-			files = append(files, file)
-		} else if len(files) > 0 {
-			files[len(files)-1].add(line, marker)
-		}
+		rest = rest[min(len(line)+1, len(rest)):]
 	}
 	return files
 }
 
-func header(line string) (File, bool) {
-	rest, ok := strings.CutPrefix(line, "*** ")
+func header(line string, last *section) (*section, bool) {
+	// In an update, a line that starts with a space is context, whatever it looks like.
+	if last == nil || last.Operation != host.Rewrite {
+		line = strings.TrimSpace(line)
+	}
+	rest, ok := strings.CutPrefix(trimEnd(line), "*** ")
 	if !ok {
-		return File{}, false
+		return nil, false
 	}
 	switch verb, path, _ := strings.Cut(rest, " File: "); verb {
 	case "Add":
-		return File{Operation: host.Write, Path: path}, true
+		return &section{Operation: host.Write, Path: path}, true
 	case "Delete":
-		return File{Operation: host.Delete, Path: path}, true
+		return &section{Operation: host.Delete, Path: path}, true
 	case "Update":
-		return File{Operation: host.Rewrite, Path: path}, true
+		return &section{Operation: host.Rewrite, Path: path}, true
 	}
-	return File{}, false
+	return nil, false
 }
 
-func (f *File) add(line, marker string) {
+// add reads a line of an update.
+func (f *section) add(line string) {
+	marker := trimEnd(line)
 	to, moves := strings.CutPrefix(marker, "*** Move to: ")
 	switch {
-	case f.Operation != host.Rewrite:
-		if strings.HasPrefix(line, "+") {
-			f.addLine(line)
-		}
 	case moves:
 		f.To = to
 	case marker == "@@" || strings.HasPrefix(marker, "@@ "):
@@ -83,7 +90,7 @@ func (f *File) add(line, marker string) {
 	}
 }
 
-func (f *File) addLine(line string) {
+func (f *section) addLine(line string) {
 	if len(f.hunks) == 0 {
 		f.hunks = []hunk{{}}
 	}
@@ -96,12 +103,10 @@ func trimEnd(s string) string { return strings.TrimRightFunc(s, unicode.IsSpace)
 // Accesses is what a patch does to files.
 func Accesses(patch string) []host.Access {
 	var accesses []host.Access
-	for _, f := range Parse(patch) {
-		access := host.Access{Operation: f.Operation, Path: f.Path, To: f.To}
-		if f.Operation == host.Write {
-			access.Content = f.Apply("")
-		} else if f.Operation == host.Rewrite {
-			access.Rewrite = f.Apply
+	for _, f := range parse(patch) {
+		access := host.Access{Operation: f.Operation, Path: f.Path, To: f.To, Content: f.content.String()}
+		if f.Operation == host.Rewrite {
+			access.Rewrite = f.apply
 		}
 		accesses = append(accesses, access)
 	}
