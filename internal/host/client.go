@@ -46,8 +46,9 @@ type Capabilities struct {
 	ContextBeforeTool bool // it gives the model context before a tool runs; otherwise that comes afterwards
 	SlashCommands     bool // a person can decide in the conversation, with /ringi:allow-once and the like
 
-	DropsContext bool // it gives the model no context from this event, so that waits for the next
-	KeepsLast    bool // it runs this event's hooks one by one, and uses only the last context
+	DropsContext   bool // it gives the model no context from this event, so that waits for the next
+	HidesSubagents bool // a subagent's calls look like the main agent's
+	KeepsLast      bool // it runs this event's hooks one by one, and uses only the last context
 
 	// MaxContext is the most that it puts before the model from one reply, as [Length] counts. 0 stands for [MaxContext].
 	MaxContext int

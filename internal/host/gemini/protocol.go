@@ -54,7 +54,8 @@ func (Client) CallIDKey() string { return "" }
 
 // Capabilities leave out asking: without a terminal, Gemini CLI would wait for ever, and a hook cannot tell if there is one.
 func (Client) Capabilities(_ home.Env, e host.Event) host.Capabilities {
-	return host.Capabilities{BlockStop: true, DropsContext: e.Name == host.PostToolUseFailure && e.Raw.Get("tool_response").Get("error").Exists()}
+	failed := e.Name == host.PostToolUseFailure && e.Raw.Get("tool_response").Get("error").Exists()
+	return host.Capabilities{BlockStop: true, DropsContext: failed, HidesSubagents: true}
 }
 
 // DecodeEvent implements [host.Client].

@@ -152,6 +152,9 @@ func (h Hook) decode(located home.Home, homeErr error, raw host.Input, whole boo
 	if call.TranscriptPath == "" {
 		call.TranscriptPath, _ = client.FindTranscript(call.Home, call.SessionID) // not every event names it
 	}
+	if homeErr == nil && call.Can().HidesSubagents {
+		call.AgentID = runningSubagent(call)
+	}
 	return call, homeErr
 }
 
