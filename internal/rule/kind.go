@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"slices"
 	"strings"
 
 	"ringi/internal/base/secrets"
@@ -126,15 +127,7 @@ func (c Constraint) Identity() string {
 	if c.In != 0 || len(c.Branch) > 0 {
 		identity += string([]byte{byte(c.In)}) + strings.Join(c.Branch, "\x00")
 	}
-	for _, d := range c.Sends {
-		identity += "\x00" + string(d)
-	}
-	for _, loss := range c.Query {
-		identity += "\x00" + string(loss)
-	}
-	for _, place := range c.Places {
-		identity += "\x00" + string(place)
-	}
+	identity = strings.Join(slices.Concat([]string{identity}, textsOf(c.Sends), textsOf(c.Query), textsOf(c.Places)), "\x00")
 	if c.Kind == FilePath || c.Kind == FileContent {
 		identity += strings.Join(c.Unless, "\x00")
 	}

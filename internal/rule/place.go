@@ -31,10 +31,10 @@ func readPlaces(v Value) []Place {
 	return places
 }
 
-func textsOf(places []Place) []string {
-	texts := make([]string, len(places))
-	for i, place := range places {
-		texts[i] = string(place)
+func textsOf[T ~string](values []T) []string {
+	texts := make([]string, len(values))
+	for i, value := range values {
+		texts[i] = string(value)
 	}
 	return texts
 }

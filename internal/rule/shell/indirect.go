@@ -26,8 +26,8 @@ func Indirect(commands []Command, h home.Home) ([]Command, error) {
 		for _, c := range commands[first:] {
 			launch(sh, c)
 		}
-		for i := 0; i < len(sh.Script.Commands); i++ { // the list grows
-			launch(sh, sh.Script.Commands[i])
+		for next := 0; next != len(sh.Script.Commands); next++ { // the list grows
+			launch(sh, sh.Script.Commands[next])
 		}
 	})
 	if _, tooLarge := errors.AsType[*LimitError](err); !tooLarge {

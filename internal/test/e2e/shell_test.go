@@ -90,7 +90,7 @@ func TestThePersonalDataPackHoldsInASubagent(t *testing.T) {
 	assert.Regexp(t, `(?s)lunch is at noon.*a typo`, sent)
 	assert.NotRegexp(t, `４１１１|next prices`, sent)
 	assert.Regexp(t, `(?s)PreToolUse:mcp__chat__post hook error:.{0,400}a card number`, h.Model.Saw())
-	assert.Regexp(t, `(?s)PreToolUse:Bash hook error:.{0,400}marked confidential`, h.Model.Saw())
+	assert.Regexp(t, `(?s)wants a person to confirm this call.{0,400}marked confidential`, h.Model.Saw())
 }
 
 func TestTheReadyRulesHoldWhereNobodyCanBeAsked(t *testing.T) {

@@ -123,38 +123,62 @@ func lossOf(tokens []string) rule.Loss {
 	if len(tokens) < 2 || onlyDescribes(tokens) {
 		return ""
 	}
-	const mostVerbs = 64 // each looks at the rest of the statement, so this keeps the time linear
-	verbs := 0
+	const mostChanges = 64 // each looks at the rest of the statement, so this keeps the time linear
+	changes := 0
 	for i, token := range tokens[:len(tokens)-1] {
-		before, rest := "", tokens[i+1:]
+		v := verb{statement: tokens, name: token, rest: tokens[i+1:]}
 		if i > 0 {
-			before = tokens[i-1]
+			v.before = tokens[i-1]
 		}
-		starts := i == 0 || before == ")" || before == "begin" || before == "then" || before == "analyze"
 		switch {
-		case token == "drop" && (scan.InList(dropped, rest[0]) || tokens[0] == "alter" && dropsColumn(rest)),
-			token == "remove" && i == 0 && scan.InList(dropped, rest[0]),
-			token == "replace" && before == "or" && scan.InList("table database schema", rest[0]):
+		case v.drops():
 			return rule.Drop
-		case token == "truncate" && (rest[0] == "table" || rest[0] == "partition" || starts && rest[0] != "("):
+		case token == "truncate" && (scan.InList("table partition", v.rest[0]) || v.starts() && v.rest[0] != "("):
 			return rule.Truncate
-		case token != "delete" && token != "update" || tokens[0] == "merge" || verbs == mostVerbs:
-		case token == "delete" && tokens[0] == "match":
-			if !slices.Contains(tokens, "{") && isUnconditional(tokens) {
-				return rule.DeleteAll
+		case (token == "delete" || token == "update") && tokens[0] != "merge" && changes < mostChanges:
+			if loss := v.lossOfRows(); loss != "" {
+				return loss
 			}
-			verbs++
-		case token == "delete" && (starts || rest[0] == "from" || tokens[0] == "alter" && rest[0] == "where"):
-			if isUnconditional(rest) {
-				return rule.DeleteAll
-			}
-			verbs++
-		case token == "update" && (starts || before == "("):
-			if slices.Contains(rest, "set") && isUnconditional(rest) {
-				return rule.UpdateAll
-			}
-			verbs++
+			changes++
 		}
+	}
+	return ""
+}
+
+// A verb is a token that may say what its statement does.
+type verb struct {
+	statement    []string
+	before, name string
+	rest         []string // never empty
+}
+
+func (v verb) starts() bool { return v.before == "" || scan.InList(") begin then analyze", v.before) }
+
+func (v verb) drops() bool {
+	switch v.name {
+	case "drop":
+		return scan.InList(dropped, v.rest[0]) || v.statement[0] == "alter" && dropsColumn(v.rest)
+	case "remove":
+		return v.before == "" && scan.InList(dropped, v.rest[0])
+	case "replace":
+		return v.before == "or" && scan.InList("table database schema", v.rest[0])
+	}
+	return false
+}
+
+// lossOfRows judges a DELETE or an UPDATE.
+func (v verb) lossOfRows() rule.Loss {
+	switch {
+	case v.name == "update":
+		if (v.starts() || v.before == "(") && slices.Contains(v.rest, "set") && isUnconditional(v.rest) {
+			return rule.UpdateAll
+		}
+	case v.statement[0] == "match": // Cypher has its conditions before the verb
+		if !slices.Contains(v.statement, "{") && isUnconditional(v.statement) {
+			return rule.DeleteAll
+		}
+	case (v.starts() || v.rest[0] == "from" || v.statement[0] == "alter" && v.rest[0] == "where") && isUnconditional(v.rest):
+		return rule.DeleteAll
 	}
 	return ""
 }
