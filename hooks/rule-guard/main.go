@@ -24,7 +24,7 @@ func main() {
 		SessionStart:       g.BeginSession,
 		ConfigChange:       g.Reload,
 		UserPromptSubmit:   hookio.Join(g.JudgePrompt, g.Tell, audit.NewTurn, g.BeginTurn),
-		Stop:               hookio.Join(g.Tell, g.EndTurn, g.FinishAudit),
+		Stop:               hookio.Join(g.Tell, hookio.AtOnce(g.EndTurn, g.FinishAudit)),
 		UnknownClient:      g.WarnOfUnknownClient,
 		StopDeadline:       audit.Deadline,
 		OnFailure:          g.AskIfConstrained, // silence would let the call through

@@ -94,6 +94,7 @@ func (ev *evaluation) runsIn(script shell.Script) (runs []require.Run, scopes []
 			cues = append(cues, cue)
 		}
 	}
+	places := map[[2]string]int{} // in runs, by folder and command, since many rules name the same; -1 if the script lacks it
 	tree := sync.OnceValue(func() *require.Tree { return require.TreeOf(ev.Home, ev.Project) })
 	for _, s := range ev.Rules {
 		if len(cues) == 0 || !s.Has(rule.RequiredRun) {
@@ -102,14 +103,18 @@ func (ev *evaluation) runsIn(script shell.Script) (runs []require.Run, scopes []
 		table := ev.tableOf(s, rule.RequiredRun)
 		for _, row := range table.Cued(cues...) {
 			r, _ := ev.requirement(table, row)
-			choices, err := tree().Runs(r.Dir, r.Run...)
-			ev.fail(err)
-			for _, run := range choices {
-				at := slices.IndexFunc(runs, func(other require.Run) bool { return other.Source == run.Source && other.Dir == run.Dir })
-				if at >= 0 {
+			for _, source := range r.Run {
+				key := [2]string{r.Dir, source}
+				if _, tried := places[key]; !tried {
+					parsed, err := tree().Runs(r.Dir, source)
+					ev.fail(err)
+					if places[key] = -1; err == nil && slices.ContainsFunc(script.Commands, parsed[0].Matches) {
+						places[key] = len(runs)
+						runs, scopes = append(runs, parsed[0]), append(scopes, nil)
+					}
+				}
+				if at := places[key]; at >= 0 {
 					scopes[at] = append(scopes[at], r.need.Scope)
-				} else if slices.ContainsFunc(script.Commands, run.Matches) {
-					runs, scopes = append(runs, run), append(scopes, []rule.Scope{r.need.Scope})
 				}
 			}
 		}

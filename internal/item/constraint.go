@@ -1,6 +1,7 @@
 package item
 
 import (
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -50,4 +51,9 @@ func (v yamlValue) Mapping(keys []string, read func(key string, v rule.Value)) b
 		fields[i] = field{key, func(n *yaml.Node) { read(key, yamlValue{v.reader, n}) }}
 	}
 	return v.reader.mapping(v.node, fields) != nil
+}
+
+// IsEnforced reports whether a constraint of the item can stop a call. One that only warns is advice.
+func (it Item) IsEnforced() bool {
+	return slices.ContainsFunc(it.Constraints, func(c rule.Constraint) bool { return c.Action > rule.Warn })
 }

@@ -18,7 +18,7 @@ func (v View) Standing() lang.Message {
 	switch {
 	case len(constraints) == 0:
 		force = lang.Msg("Advice only: agents are told this rule, and nothing checks that they follow it.")
-	case !slices.ContainsFunc(constraints, func(c rule.Constraint) bool { return c.Action > rule.Warn }):
+	case !v.Item.IsEnforced():
 		force = lang.Msg("Advice only: an agent that breaks this rule is warned, and is not stopped.")
 	default:
 		force = lang.Msg("Enforced: ringi stops an agent that breaks this rule.")

@@ -27,7 +27,7 @@ const (
 	KeptAsAdvice         // the model found nothing in it that a program could check
 	Rejected             // by a person, who may also have retired its item
 	Waiting              // for a person
-	ApprovedAdvice       // an item without constraints quotes it
+	ApprovedAdvice       // an item that stops no call quotes it
 	Enforced
 )
 

@@ -79,7 +79,7 @@ func (p *Progress) noteRecord(r review.Record, known states) {
 	state, current := Rejected, item.Item{}
 	if v := r.InForce(); v != nil {
 		current, _ = p.workspace.Read(r, v) // doctor reports a lost text
-		if state = ApprovedAdvice; len(current.Constraints) > 0 {
+		if state = ApprovedAdvice; current.IsEnforced() {
 			state = Enforced
 		}
 		if len(current.Source) > 0 && len(p.sources.Holding(current.Source, current.Body)) == 0 {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"ringi/internal/base/gitrepo"
 	"ringi/internal/rule/shell"
 	"ringi/internal/rule/shell/sim"
 )
@@ -37,6 +38,8 @@ func opensPullRequest(c shell.Command) bool {
 type ends struct {
 	base string // "" if the other side has nothing yet
 	tip  string // "" for the branch that is checked out
+
+	changes []gitrepo.Difference // from base to tip; nil if there are none, or if they are not known
 }
 
 // branchEnds finds what a push or a pull request sends, and what the other side already has.
@@ -48,6 +51,9 @@ func (g *Gate) branchEnds(ref sentRef) (found ends) {
 		found.tip = g.tree.commit(ref.name) // still "" for a branch that the line has yet to make
 	}
 	found.base = g.tree.forkPoint(cmp.Or(found.tip, "HEAD"), ref.remote, ref.bases)
+	ctx, cancel := g.tree.context()
+	defer cancel()
+	found.changes, _ = g.tree.commitDiff(ctx, found.base, cmp.Or(found.tip, "HEAD")) // a comparison asks again, and reports it
 	return found
 }
 

@@ -69,6 +69,9 @@ func (g *Gate) foresee(selected selection, runs []Run) (*forecast, error) {
 		if f.from, f.carried = (State{Head: ends.base}), f.head; ends.tip != "" && ends.tip != disk.Head {
 			f.carried = State{Head: ends.tip}
 		}
+		if ends.changes != nil {
+			t.between[[2]string{ends.base, f.carried.Head}] = ends.changes
+		}
 	case runs == nil: // `run` is always due here, and need not know what has changed
 		f.from = State{Head: g.ends().base}
 	}

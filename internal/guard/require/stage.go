@@ -20,7 +20,10 @@ func (f *forecast) stage(c shell.Command) {
 	if o.Has("--dry-run") {
 		return
 	}
-	named := f.tree.pathspec(c, o)
+	named := func(string) bool { return true }
+	if len(o.Operands) > 0 {
+		named = f.tree.pathspec(c, o)
+	}
 	switch verb {
 	case "add", "stage":
 		if len(o.Operands) > 0 || o.Has("--all --update --patch -i --pathspec-from-file") {

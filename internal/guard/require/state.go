@@ -1,6 +1,7 @@
 package require
 
 import (
+	"context"
 	"maps"
 	"slices"
 	"strings"
@@ -79,12 +80,18 @@ func (t *Tree) commits(from, to string) ([]gitrepo.Difference, error) {
 	}
 	ctx, cancel := t.context()
 	defer cancel()
+	differences, err := t.commitDiff(ctx, from, to)
+	if err == nil {
+		t.between[[2]string{from, to}] = differences
+	}
+	return differences, err
+}
+
+// commitDiff asks git what differs between two commits, with paths from the project's root.
+func (t *Tree) commitDiff(ctx context.Context, from, to string) ([]gitrepo.Difference, error) {
 	differences, err := t.repo.CommitDiff(ctx, from, to)
 	for i := range differences {
 		differences[i].Path = t.under + differences[i].Path
-	}
-	if err == nil {
-		t.between[[2]string{from, to}] = differences
 	}
 	return differences, err
 }

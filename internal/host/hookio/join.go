@@ -2,6 +2,7 @@ package hookio
 
 import (
 	"errors"
+	"sync"
 
 	"ringi/internal/host"
 )
@@ -18,6 +19,17 @@ func Join(handlers ...Handler) Handler {
 			failures = errors.Join(failures, err)
 		}
 		return joined, failures
+	}
+}
+
+// AtOnce is [Join] for two handlers that share nothing and each wait for another process. It runs them side by side.
+func AtOnce(first, second Handler) Handler {
+	return func(call Invocation) (host.Reply, error) {
+		later := sync.OnceValues(func() (host.Reply, error) {
+			return recovering(func() (host.Reply, error) { return second(call) })
+		})
+		go later() //nolint:errcheck // the call below returns the same error
+		return Join(first, func(Invocation) (host.Reply, error) { return later() })(call)
 	}
 }
 

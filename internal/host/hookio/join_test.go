@@ -21,3 +21,19 @@ func TestJoinKeepsEveryReplyThoughOneHandlerPanics(t *testing.T) {
 	assert.Equal(t, host.Reply{Block: "one\ntwo", Notice: "seen", Context: "told"}, reply)
 	assert.ErrorContains(t, err, "broken")
 }
+
+func TestAtOnceRunsBothHandlersTogetherAndKeepsTheirOrder(t *testing.T) {
+	started := make(chan struct{})
+	reply, err := hookio.AtOnce(
+		func(hookio.Invocation) (host.Reply, error) {
+			<-started
+			return host.Reply{Block: "one"}, nil
+		},
+		func(hookio.Invocation) (host.Reply, error) {
+			close(started)
+			return host.Reply{Block: "two"}, assert.AnError
+		},
+	)(hookio.Invocation{})
+	assert.Equal(t, host.Reply{Block: "one\ntwo"}, reply)
+	assert.ErrorIs(t, err, assert.AnError)
+}

@@ -215,3 +215,18 @@ func TestSetUpProposesTheReadyRulesThatFitOnce(t *testing.T) {
 	a.decide(approval.Reject, "databases")
 	assert.NotContains(t, a.call("setup", `{}`), "ready rule")
 }
+
+func TestARequirementIsDraftedAndAWarningCountsAsAdvice(t *testing.T) {
+	a := connect(t)
+	a.Write("AGENTS.md", "- Test before you commit.\n- Avoid npm.\n")
+	a.Write("web/Makefile", "test:\n")
+	a.call("setup", `{}`)
+	const tested = `{"items": [{"id": "tested", "statement": 1, "require": [{"run": ["make test"], "before": ["git commit"], "dir": %q}]}]}`
+	assert.Contains(t, a.refused("draft", tested, "."), `no file here defines "make test"`)
+	a.call("draft", tested, "web")
+	a.call("draft", `{"items": [{"id": "npm", "statement": 2, "forbid": [{"command": "npm", "action": "warn", "instead": "Use pnpm."}]}]}`)
+	a.decide(approval.Approve, "tested")
+	a.decide(approval.Approve, "npm")
+	assert.Regexp(t, `(?s)require:.*make test.*dir: web.*---\n+Test before you commit.\n$`, a.Read(".ringi/rules/tested.md"))
+	assert.Contains(t, a.call("setup", `{}`), "1 enforced, 1 advice only")
+}

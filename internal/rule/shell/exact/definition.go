@@ -46,7 +46,7 @@ func definedIn(program string, words []string) []string {
 	case "gradle", "gradlew":
 		return []string{"build.gradle", "build.gradle.kts"}
 	case "pytest", "tox", "nox", "uv", "poetry", "pdm", "hatch":
-		return []string{"pyproject.toml", "pytest.ini", "tox.ini", "noxfile.py"}
+		return []string{"pyproject.toml", "pytest.ini", "setup.cfg", "tox.ini", "noxfile.py"}
 	case "pre-commit":
 		return []string{".pre-commit-config.yaml"}
 	case "sh", "bash", "zsh", "python", "python3", "node", "ruby", "perl":
