@@ -28,6 +28,7 @@ export function revealOpenProposal() {
 function showResults(form, query) {
   const address = `${form.getAttribute("action")}?${new URLSearchParams({ q: query })}`;
   latest?.abort();
+  if (location.href.endsWith(`/${address}`)) return; // these results are shown already
   // Unlike fetch, this parses HTML without a sink that the page's policy forbids.
   const request = (latest = new XMLHttpRequest());
   request.open("GET", address);
