@@ -125,7 +125,7 @@ func mcpCall(name string, input gjson.Result) host.Call {
 		likeliest = readings[0]
 	}
 	c := host.NewCall(likeliest, input)
-	c.Aliases = append(readings, name)
+	c.Aliases = append([]string{name}, readings...)
 	if tool, ok := strings.CutPrefix(name, "github-mcp-server-"); ok { // the built-in server, which is github in other clients
 		c.Aliases = append(c.Aliases, host.MCPName("github", tool))
 	}
