@@ -30,6 +30,10 @@ func detectorScenarios() []scenario {
 			baseline: prompt, baselineTime: 10, prepare: detecting(host.UserPromptSubmit, 5000),
 		},
 		{
+			name: "detector/prompt, 2,500 requests in 5 weeks", program: "repeat-detector",
+			baseline: prompt, baselineTime: 5, prepare: afterFiveWeeks,
+		},
+		{
 			name: "detector/start, 5,000 requests", program: "repeat-detector",
 			baseline: start, baselineTime: 10, prepare: detecting(host.SessionStart, 5000),
 		},
@@ -51,12 +55,12 @@ func madeUpRequest(random *rand.Rand) string {
 		pick("見積書,議事録,出荷ラベル,アンケート結果,勤怠データ,契約条件"), pick("要約,集計,翻訳,印刷,整形,レビュー"))
 }
 
-// recordRequests has the recorder note requests over five business days, ten to a session.
-func recordRequests(m *scratch.Machine, requests int) error {
+// recordRequests has the recorder note requests over five business days, some weeks ago, ten to a session.
+func recordRequests(m *scratch.Machine, requests, weeksAgo int) error {
 	const perSession = 10
-	random, path := rand.New(rand.NewPCG(1, 2)), m.Path("~/earlier.jsonl")
+	random, path := rand.New(rand.NewPCG(1, 2+uint64(weeksAgo))), m.Path("~/earlier.jsonl")
 	for session := range requests / perSession {
-		at := time.Date(2026, 6, [...]int{3, 4, 5, 8, 9}[session%5], 1, 0, session, 0, time.UTC)
+		at := time.Date(2026, 6, [...]int{3, 4, 5, 8, 9}[session%5]-7*weeksAgo, 1, 0, session, 0, time.UTC)
 		var lines strings.Builder
 		for n := range perSession {
 			request := madeUpRequest(random)
@@ -68,7 +72,7 @@ func recordRequests(m *scratch.Machine, requests int) error {
 		if err := m.Write(path, lines.String()); err != nil {
 			return err
 		}
-		stop := event(m, host.Stop, fields{"session_id": fmt.Sprintf("%08d", session), "transcript_path": path})
+		stop := event(m, host.Stop, fields{"session_id": fmt.Sprintf("%d%07d", weeksAgo, session), "transcript_path": path})
 		if _, err := m.Hook("notes-recorder", stop); err != nil {
 			return err
 		}
@@ -100,8 +104,17 @@ func detecting(name host.EventName, requests int) func(*scratch.Machine) (trial,
 			}
 			return err
 		}
-		return t, recordRequests(m, requests)
+		return t, recordRequests(m, requests, 0)
 	}
+}
+
+// afterFiveWeeks is [detecting] a prompt, with 500 requests in each week that the notes keep.
+func afterFiveWeeks(m *scratch.Machine) (trial, error) {
+	t, err := detecting(host.UserPromptSubmit, 500)(m)
+	for weeksAgo := 1; weeksAgo < 5; weeksAgo++ {
+		err = errors.Join(err, recordRequests(m, 500, weeksAgo))
+	}
+	return t, err
 }
 
 // unrecorded is [detecting] on lines that ringi did not write, which it has to filter and mask as it reads.

@@ -5,8 +5,6 @@ import (
 
 	"ringi/internal/base/lang"
 	"ringi/internal/base/workday"
-	"ringi/internal/host/clients"
-	"ringi/internal/host/prompts"
 	"ringi/internal/learning/quote"
 	"ringi/internal/notes"
 )
@@ -22,7 +20,7 @@ func (m *Maker) requestedWork(d Draft) (work, error) {
 	if m.window.WasRequested(w.domain) { // the words were verified when the offer was postponed
 		return w, nil
 	}
-	said, err := m.verifyQuote(d.Quote)
+	said, err := quote.Verify(m.home, m.from.Session, m.from.Transcript, d.Quote)
 	if err != nil {
 		return w, err
 	}
@@ -34,20 +32,4 @@ func (m *Maker) requestedWork(d Draft) (work, error) {
 	}
 	w.quote = said.Sentence
 	return w, nil
-}
-
-func (m *Maker) verifyQuote(words string) (quote.Quote, error) {
-	if err := quote.Check(words); err != nil {
-		return quote.Quote{}, err
-	}
-	transcript := m.from.Transcript
-	if transcript == "" {
-		transcript, _ = prompts.Transcript(m.home, m.from.Session) // without a transcript, no quote is found
-	}
-	prompt, typed, err := prompts.Quoted(clients.Running(m.home.Env), transcript, words)
-	if err == nil && (!typed || prompt.Headless) {
-		err = lang.Errorf("the person did not type that quote in this conversation").
-			WithHint("copy their words exactly; pasted text, a tool's result, your own words and a headless prompt do not count")
-	}
-	return quote.Of(words, prompt, m.from.Session), err
 }

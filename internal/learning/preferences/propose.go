@@ -5,9 +5,6 @@ import (
 
 	"ringi/internal/approval"
 	"ringi/internal/base/lang"
-	"ringi/internal/host"
-	"ringi/internal/host/clients"
-	"ringi/internal/host/prompts"
 	"ringi/internal/item"
 	"ringi/internal/learning/quote"
 	"ringi/internal/review"
@@ -23,14 +20,11 @@ type Heard struct {
 
 // Propose stores a preference as a proposal, after checking that the person really typed the quote.
 func Propose(workspace *review.Workspace, by approval.Actor, h Heard) (proposing.Result, error) {
-	if h.Transcript == "" {
-		h.Transcript, _ = prompts.Transcript(workspace.Home, by.Session) // without a transcript, no quote is found
-	}
-	prompt, err := h.verify(clients.Running(workspace.Home.Env))
+	said, err := quote.Verify(workspace.Home, by.Session, h.Transcript, h.Quote)
 	if err != nil {
 		return proposing.Result{}, err
 	}
-	return ProposeQuoted(workspace, by, h.Words, quote.Of(h.Quote, prompt, by.Session), h.Replaces)
+	return ProposeQuoted(workspace, by, h.Words, said, h.Replaces)
 }
 
 // ProposeQuoted is [Propose] with a quote that has been checked.
@@ -49,17 +43,4 @@ func ProposeQuoted(workspace *review.Workspace, by approval.Actor, words string,
 		return proposing.Result{Record: same, Version: v, Unchanged: true}, nil
 	}
 	return proposing.Propose(workspace, proposing.Proposal{Item: it, By: by, Evidence: []string{said.Source()}})
-}
-
-func (h Heard) verify(client host.Transcripts) (host.Prompt, error) {
-	if err := quote.Check(h.Quote); err != nil {
-		return host.Prompt{}, err
-	}
-	prompt, typed, err := prompts.Quoted(client, h.Transcript, h.Quote)
-	// An agent can start `claude -p` with any words that it likes.
-	if err == nil && (!typed || prompt.Headless) {
-		err = lang.Errorf("the person did not type that quote in this conversation").
-			WithHint("copy their words exactly; pasted text, a tool's result, your own words and a headless prompt do not count")
-	}
-	return prompt, err
 }

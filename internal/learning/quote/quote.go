@@ -9,12 +9,15 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"ringi/internal/base/home"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/secrets"
 	"ringi/internal/base/session"
 	"ringi/internal/base/text"
 	"ringi/internal/base/words"
 	"ringi/internal/host"
+	"ringi/internal/host/clients"
+	"ringi/internal/host/prompts"
 	"ringi/internal/notes"
 )
 
@@ -36,6 +39,26 @@ func Check(quoted string) error {
 		return lang.Errorf("the quote must be the person's sentence that states it, in at most %d characters", longest)
 	}
 	return nil
+}
+
+// Verify finds some words among those that the person typed in a session. The transcript is by default the session's own.
+func Verify(h home.Home, id session.ID, transcript, quoted string) (Quote, error) {
+	if err := Check(quoted); err != nil {
+		return Quote{}, err
+	}
+	if transcript == "" {
+		transcript, _ = prompts.Transcript(h, id) // without a transcript, no quote is found
+	}
+	prompt, typed, err := prompts.Quoted(clients.Running(h.Env), transcript, quoted)
+	if err != nil {
+		return Quote{}, err
+	}
+	// An agent can start `claude -p` with any words that it likes.
+	if !typed || prompt.Headless {
+		return Quote{}, lang.Errorf("the person did not type that quote in this conversation").
+			WithHint("copy their words exactly; pasted text, a tool's result, your own words and a headless prompt do not count")
+	}
+	return Of(quoted, prompt, id), nil
 }
 
 // Of is the sentence of a prompt in which some words were found.

@@ -62,14 +62,8 @@ func Announce(call hookio.Invocation) (host.Reply, error) {
 		say(lang.Msg("waiting for your decision, and not in force: %s. Type /ringi:approve %s to read it.",
 			summarize(pending, func(rec review.Record) string { return proposalName(rec).In(config.Language) }), pending[0].ID))
 	}
-	for _, file := range ignored {
-		if file.Kind == item.Agent && loads(workspace, file) { // agent-checker reports one that does not load
-			say(lang.Msg("the file of the agent %s is not as you approved it, so the agent does not work. To repair it, type /ringi:agents restore %[1]s", file.ID))
-		}
-	}
-	if ignored = slices.DeleteFunc(ignored, func(file review.IgnoredFile) bool { return file.Kind == item.Agent }); len(ignored) > 0 {
-		say(lang.Msg("present but not in force: %s. %s doctor says why.",
-			summarize(ignored, func(file review.IgnoredFile) string { return file.Path }), call.Home.Command()))
+	for _, m := range notInForce(workspace, ignored) {
+		say(m)
 	}
 	if len(stale) > 0 {
 		say(lang.Msg("may be out of date: %s. See %s refresh list.",
@@ -80,6 +74,27 @@ func Announce(call hookio.Invocation) (host.Reply, error) {
 		reply.Notice = text.VisibleLine("ringi: " + strings.Join(parts, " | "))
 	}
 	return reply, errors.Join(err, refreshErr, configErr, session.DeleteExpired(call.Home))
+}
+
+// notInForce names the files that are neither in force nor waiting, and what to type about them.
+func notInForce(workspace *review.Workspace, ignored []review.IgnoredFile) (messages []lang.Message) {
+	var others []review.IgnoredFile
+	for _, file := range ignored {
+		if file.Kind != item.Agent {
+			others = append(others, file)
+		} else if loads(workspace, file) { // agent-checker reports one that does not load
+			messages = append(messages, lang.Msg("the file of the agent %s is not as you approved it, so the agent does not work. "+
+				"To repair it, type /ringi:agents restore %[1]s", file.ID))
+		}
+	}
+	names := summarize(others, func(file review.IgnoredFile) string { return file.Path })
+	switch {
+	case len(others) == 1 && others[0].ID != "":
+		return append(messages, lang.Msg("present but not in force: %s. Type /ringi:approve %s to see why.", names, others[0].ID))
+	case len(others) > 0:
+		return append(messages, lang.Msg("present but not in force: %s. %s doctor says why.", names, workspace.Home.Command()))
+	}
+	return messages
 }
 
 func loads(workspace *review.Workspace, file review.IgnoredFile) bool {

@@ -55,12 +55,17 @@ func (files Files) adoptAgent(roster *agents.Roster, rec review.Record) (lang.Me
 	if err != nil {
 		return lang.Message{}, err
 	}
-	usage := files.usage(rec, roster.Records[string(rec.ID)])
-	if dirErr != nil {
-		usage = lang.Msg("%s A running session finds a folder's first agent one prompt late: if it is not found, ask again.", usage)
+	row, _ := roster.Find(string(rec.ID))
+	var usage lang.Message
+	switch {
+	case dirErr != nil:
+		usage = lang.Msg("%s A running session finds a folder's first agent one prompt late: if it is not found, ask again.",
+			files.usage(rec, roster.Records[string(rec.ID)]))
+	case !row.Active(): // otherwise the person uses it already
+		usage = files.usage(rec, roster.Records[string(rec.ID)])
 	}
 	fired, adopted := files.dayOf(v.Proposal), files.dayOf(v.Decision)
-	if row, _ := roster.Find(string(rec.ID)); row.WasAdopted() && (timesEnacted(rec, v) > 1 || adopted.Before(row.Deleted)) {
+	if row.WasAdopted() && (timesEnacted(rec, v) > 1 || adopted.Before(row.Deleted)) {
 		fired, adopted = row.Fired, row.Adopted // it is restored, not adopted anew
 	}
 	return then(usage, wrote), roster.Adopt(string(rec.ID), it.Description, rec.Place(), fired, adopted)

@@ -154,7 +154,7 @@ func (a Agent) rewrite() (Plan, error) {
 		Question: lang.Msg("Write this approved version to %s?", review.DisplayPath(a.workspace.Project, itemfile.In(a.workspace).Path(a.record))),
 		apply: func(approval.Actor) (lang.Translatable, error) {
 			note, err := upkeep.RestoreAgent(a.workspace, a.record)
-			return lang.Msg("Repaired %s. %s", a.slug, note), err
+			return lang.Msg("Repaired %s. Claude Code may take a few seconds to find it. %s", a.slug, note), err
 		},
 	}, nil
 }
