@@ -48,13 +48,18 @@ func Of(h home.Home, q Query) (regions []rule.Region, err error) {
 		regions, err = askProgram(ctx, h, q)
 	}
 	if err != nil && ctx.Err() != nil {
-		return nil, &lang.FileError{
-			File:    q.Path,
-			Problem: lang.Msg("it takes too long to tell its code from its comments and strings"),
-			Hint:    lang.Msg("split it, or leave it out of the rule's scope"),
-		}
+		return nil, TooSlow(q.Path)
 	}
 	return regions, err
+}
+
+// TooSlow is the error for a file that could not be lexed in time.
+func TooSlow(path string) error {
+	return &lang.FileError{
+		File:    path,
+		Problem: lang.Msg("it takes too long to tell its code from its comments and strings"),
+		Hint:    lang.Msg("split it, or leave it out of the rule's scope"),
+	}
 }
 
 func askProgram(ctx context.Context, h home.Home, q Query) ([]rule.Region, error) {

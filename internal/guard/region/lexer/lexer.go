@@ -5,6 +5,7 @@ import (
 	"context"
 	"path"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"github.com/alecthomas/chroma/v2"
@@ -30,7 +31,7 @@ func Regions(ctx context.Context, q region.Query) (regions []rule.Region, err er
 	case lexers.Markdown:
 		a.markdown(q.Text)
 	default:
-		err = a.lex(ctx, withNestedBraces(l), validUTF8(q.Text))
+		a, err = lexWithoutStall(ctx, withNestedBraces(l), q)
 	}
 	for !a.done() {
 		a.regions = append(a.regions, rule.Code)
@@ -72,6 +73,7 @@ func validUTF8(s string) string {
 type answer struct {
 	offsets []int
 	regions []rule.Region
+	stalled bool // a token took so long that it may be wrong
 }
 
 func (a *answer) done() bool { return len(a.regions) == len(a.offsets) }
@@ -83,12 +85,29 @@ func (a *answer) upTo(end int, r rule.Region) {
 	}
 }
 
+// patternTimeout is when chroma gives up on a pattern, and silently takes it for one that does not match.
+const patternTimeout = 250 * time.Millisecond
+
+// lexWithoutStall starts again if a pattern may have timed out, as any can on a busy machine.
+func lexWithoutStall(ctx context.Context, l chroma.Lexer, q region.Query) (a answer, err error) {
+	const attempts = 4
+	for range attempts {
+		a = answer{offsets: q.Offsets}
+		if err = a.lex(ctx, l, validUTF8(q.Text)); err != nil || !a.stalled {
+			return a, err
+		}
+	}
+	return a, region.TooSlow(q.Path)
+}
+
 func (a *answer) lex(ctx context.Context, l chroma.Lexer, s string) error {
 	language, at := l.Config().Name, 0
 	start := func() (chroma.Iterator, error) { return l.Tokenise(&chroma.TokeniseOptions{State: "root"}, s[at:]) }
 	next, err := start()
 	for err == nil && !a.done() {
+		began := time.Now()
 		token := next()
+		a.stalled = a.stalled || time.Since(began) >= patternTimeout
 		if token == chroma.EOF {
 			break
 		}
