@@ -88,38 +88,48 @@ func (ev *evaluation) claims(call toolcall.Analysis) (claims []require.Claim, ad
 
 // runsIn lists the required commands that a script has, each with the scopes of the rules that require it.
 func (ev *evaluation) runsIn(script shell.Script) (runs []require.Run, scopes [][]rule.Scope) {
+	type choice struct{ dir, source string }
+	var choices []choice // each once, since many rules name the same command
+	scopesOf := map[choice][]rule.Scope{}
+	for _, r := range ev.mayRun(script) {
+		for _, source := range r.Run {
+			c := choice{r.Dir, source}
+			if scopesOf[c] == nil {
+				choices = append(choices, c)
+			}
+			scopesOf[c] = append(scopesOf[c], r.need.Scope)
+		}
+	}
+	tree := sync.OnceValue(func() *require.Tree { return require.TreeOf(ev.Home, ev.Project) })
+	for _, c := range choices {
+		parsed, err := tree().Runs(c.dir, c.source)
+		if ev.fail(err); err == nil && slices.ContainsFunc(script.Commands, parsed[0].Matches) {
+			runs, scopes = append(runs, parsed[0]), append(scopes, scopesOf[c])
+		}
+	}
+	return runs, scopes
+}
+
+// mayRun lists the requirements that name a program of a script under `run`.
+func (ev *evaluation) mayRun(script shell.Script) (requirements []requirement) {
 	var cues []snapshot.Cue
 	for _, c := range script.Commands {
 		if cue := snapshot.RunCue(c); !slices.Contains(cues, cue) {
 			cues = append(cues, cue)
 		}
 	}
-	places := map[[2]string]int{} // in runs, by folder and command, since many rules name the same; -1 if the script lacks it
-	tree := sync.OnceValue(func() *require.Tree { return require.TreeOf(ev.Home, ev.Project) })
 	for _, s := range ev.Rules {
 		if len(cues) == 0 || !s.Has(rule.RequiredRun) {
 			continue
 		}
 		table := ev.tableOf(s, rule.RequiredRun)
 		for _, row := range table.Cued(cues...) {
-			r, _ := ev.requirement(table, row)
-			for _, source := range r.Run {
-				key := [2]string{r.Dir, source}
-				if _, tried := places[key]; !tried {
-					parsed, err := tree().Runs(r.Dir, source)
-					ev.fail(err)
-					if places[key] = -1; err == nil && slices.ContainsFunc(script.Commands, parsed[0].Matches) {
-						places[key] = len(runs)
-						runs, scopes = append(runs, parsed[0]), append(scopes, nil)
-					}
-				}
-				if at := places[key]; at >= 0 {
-					scopes[at] = append(scopes[at], r.need.Scope)
-				}
+			if r, ok := ev.requirement(table, row); ok {
+				requirements = append(requirements, r)
 			}
 		}
 	}
-	return runs, scopes
+	return requirements
 }
 
 // Earn answers PostToolUse and PostToolUseFailure: it records what a call has done towards a requirement.
