@@ -170,11 +170,16 @@ func TestOtherClientsAreSentBackAtTheEndOfATurn(t *testing.T) {
 	eachClient(t, func(t *testing.T, h *rig.Host, c rig.Client) {
 		require.NoError(t, h.ApproveRules(map[string]string{"finish": "---\ntitle: Finish\nscope: api/**\nrequire: [{run: sh test.sh, before: stop}]\n---\n"}))
 		h.Put("make.js", "require('fs').writeFileSync('api/made.ts', 'console' + '.log(1)')\n")
-		h.Model.When("quince", c.Command("node make.js"), rig.Say("Done."), rig.Say("Still done."), rig.Say("Done for the third time."))
+		// In Codex, the report of the background audit may give the model one more step.
+		h.Model.When("quince", c.Command("node make.js"), rig.Say("Done."), rig.Say("Still done."), rig.Say("Really."), rig.Say("In a loop."))
 		printed := c.Run("quince")
 		assert.Contains(t, printed, "Still done.")
-		assert.NotContains(t, printed, "third time")
-		assert.Contains(t, h.Model.Saw(), "`sh test.sh` must succeed before the end of the turn")
+		assert.NotContains(t, printed, "In a loop.")
+		sentBack := 0
+		for _, request := range h.Model.Requests() {
+			sentBack = max(sentBack, strings.Count(request.Raw, "before you finish, an approved rule requires more"))
+		}
+		assert.Equal(t, 1, sentBack)
 		assert.Contains(t, h.Model.Saw(), "api/made.ts:1 gains")
 	})
 }
