@@ -23,6 +23,9 @@ func (geminiExtension) installed(c Client) bool { return safefile.Exists(c.path(
 
 func (e geminiExtension) add(ctx context.Context, c Client, root string) error {
 	folder, err := extensionFor(plugin.Native(), root)
+	if err == nil {
+		err = copySkill(root, folder)
+	}
 	if err == nil && e.installed(c) {
 		err = e.remove(ctx, c)
 	}
@@ -32,6 +35,15 @@ func (e geminiExtension) add(ctx context.Context, c Client, root string) error {
 	// Otherwise --consent would also add the working folder to those that the person trusts.
 	c.Env = c.Env.With("GEMINI_CLI_TRUST_WORKSPACE", "true")
 	return c.do(ctx, folder, "extensions", "link", folder, "--consent")
+}
+
+// copySkill gives the extension the skill that the other clients' manifests name, since its own can name none.
+func copySkill(root, extension string) error {
+	skill := filepath.Join("skills", "knowledge")
+	if err := os.RemoveAll(filepath.Join(extension, skill)); err != nil {
+		return err
+	}
+	return os.CopyFS(filepath.Join(extension, skill), os.DirFS(filepath.Join(root, skill)))
 }
 
 // extensionFor is the folder to link to. An archive has its system's files already; a checkout on Windows needs a copy.

@@ -14,7 +14,7 @@ const GeminiExtension = ".gemini-extension"
 func ClientFiles() []string {
 	return []string{
 		paths.PluginManifest, paths.PluginHooks, ".codex-plugin", "hooks/codex.json", ".plugin", "hooks/copilot.json",
-		GeminiExtension, "scripts/bootstrap.sh", "skills",
+		GeminiExtension + "/gemini-extension.json", GeminiExtension + "/hooks", "scripts/bootstrap.sh", "skills",
 	}
 }
 

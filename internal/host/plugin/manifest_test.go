@@ -3,8 +3,10 @@ package plugin_test
 import (
 	"cmp"
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -16,9 +18,9 @@ import (
 	"ringi/internal/test/testenv"
 )
 
-func read(t *testing.T, path string) string {
+func read(t *testing.T, file string) string {
 	t.Helper()
-	data, err := os.ReadFile(filepath.Join(testenv.Checkout(t), path))
+	data, err := os.ReadFile(filepath.Join(testenv.Checkout(t), file))
 	require.NoError(t, err)
 	return string(data)
 }
@@ -38,7 +40,9 @@ func TestEachFileThatAClientReadsIsProtected(t *testing.T) {
 	for _, client := range clients.All() {
 		protected = append(protected, client.PluginLayout().Loaded...)
 	}
-	assert.Subset(t, protected, plugin.ClientFiles())
+	for _, file := range plugin.ClientFiles() {
+		assert.True(t, slices.Contains(protected, file) || slices.Contains(protected, path.Dir(file)), file)
+	}
 }
 
 // A client lets a call through when its hook runs out of time, so each gets as long as in Claude Code.
