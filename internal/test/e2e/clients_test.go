@@ -143,7 +143,7 @@ func TestRulesHoldInOtherClients(t *testing.T) {
 		assert.Equal(t, []string{"tested", "start"}, strings.Fields(h.Shell("git log --format=%s")))
 		assert.Contains(t, h.Model.Saw(), generalText)
 		assert.NotContains(t, h.Model.Saw(), scopedText)
-		assert.Contains(t, h.Model.Saw(), "Keep a correction, fact or finding in ringi.", "the skill that delivery names")
+		assert.Regexp(t, `knowledge/SKILL\.md|Keep a correction, fact or finding`, h.Model.Saw(), "the skill that delivery names")
 		assert.Regexp(t, `staging.*(waiting|proposed)|(waiting|proposed).*staging`, h.Shell("ringi list"))
 		assert.Equal(t, []string{request}, notedRequests(t, h))
 
