@@ -9,14 +9,16 @@ import (
 type strength uint8
 
 const (
-	weakLabel     strength = iota // the word has everyday uses
+	vagueLabel    strength = iota // only a long random value that is assigned to it counts
+	weakLabel                     // the word has everyday uses
 	keyLabel                      // what follows may also be a count or a name
 	passwordLabel                 // what follows may be any word
 )
 
 // labels are the words that announce a secret, alone or as part of a name.
 var labels = [...]wordList{
-	weakLabel: "key|pass|auth|^sig$|^cookie|^login|^log in|^sign in|_pat$|_api$|パス|キー|ログイン",
+	vagueLabel: "^sig$|^cookie|_session$|^salt$|^hmac$|^private$|^access$|^api$",
+	weakLabel:  "key|pass|auth|^login|^log in|^sign in|_pat$|_api$|パス|キー|ログイン",
 	keyLabel: "secret|token|credential|^creds|_key|apikey|api key|api-key|accesskey|access key|access-key|secret key|secret-key|" +
 		"secretkey|privatekey|private key|private-key|accountkey|account key|licensekey|license key|" +
 		"トークン|シークレット|apiキー|api キー|アクセスキー|ライセンスキー|シークレットキー|秘密鍵",
@@ -32,7 +34,7 @@ func NamesSecret(name string) bool {
 
 // links may stand between a label and its value.
 var links = [...]string{
-	" ", "\t", "\r", "\n", ":", "=", "?=", "??=", "+=", "||=", "<-", ">", "-", "|", "*", ")", "]", "】", "→", "⇒", "、", "は", "が", "を",
+	" ", "\t", "\r", "\n", ":", "=", "?=", "??=", ".=", "+=", "||=", "<-", ">", "-", "|", "*", ")", "]", "】", "→", "⇒", "、", "は", "が", "を",
 	"'s ", "is ", "is:", "was ", "to ", "now ", "should be ", "will be ",
 }
 
@@ -49,7 +51,10 @@ type label struct {
 	word           string
 	prefix, suffix string // the rest of the name that it is part of, in lower case
 	start, end     int
+	inCapitals     bool
 }
+
+func (l label) nameEnd() int { return l.end + len(l.suffix) }
 
 // findLabelled finds the values that a word such as "password" announces.
 func (t *scan) findLabelled() {
@@ -66,12 +71,15 @@ func (t *scan) findLabel(p strength, word string) {
 		if start < done || word == "^pin$" && t.s[start:end] != "PIN" {
 			continue
 		}
-		l := label{strength: p, word: t.lower[start:end], start: start, end: end}
+		l := label{strength: p, word: t.lower[start:end], start: start, end: end, inCapitals: countOf(lowerCase, t.s[start:end]) == 0}
 		if l.word[len(l.word)-1] < utf8.RuneSelf {
 			l.prefix = before(t.lower, start, runBefore(before(t.lower, start, longestName), "_-."))
 			l.suffix = strings.TrimRight(after(t.lower, end, runOf(after(t.lower, end, longestName), "_-.")), ".-")
 		}
-		t.findAssigned(l)
+		known := len(t.found)
+		if t.findAssigned(l); p >= keyLabel && len(t.found) == known {
+			t.findInCode(l)
+		}
 		if !partOfWord(t.s, end) || l.word[len(l.word)-1] >= utf8.RuneSelf {
 			t.findNear(l)
 		}
@@ -84,7 +92,7 @@ func (t *scan) findLabel(p strength, word string) {
 
 // findNear judges the next few words after a label: "the password for staging is hunter2".
 func (t *scan) findNear(l label) {
-	if l.strength == weakLabel && (t.least > faint || l.word == "auth" || partOfWord(t.s, l.start-1) && l.word[0] < utf8.RuneSelf) {
+	if l.strength == vagueLabel || l.strength == weakLabel && (t.least > faint || l.word == "auth" || partOfWord(t.s, l.start-1) && l.word[0] < utf8.RuneSelf) {
 		return
 	}
 	for n, at := 0, l.end; n < reach && at < len(t.s); n++ {
@@ -101,7 +109,9 @@ func (t *scan) judgeNear(l label, v value) Certainty {
 	between, word := t.lower[l.end:v.start], v.bare()
 	stated := wordList(":|is |は").in(v.link) || strings.HasSuffix(between, " to ") || v.link == "を" || between == " " && l.strength == keyLabel && len(word) >= 20
 	switch {
-	case l.strength == weakLabel, l.suffix != "", !stated, wordList("\n|. |。|,|;|=|\"|commit|sha|^id$|ticket").in(between), standsIn(word), isCode(word), t.harmless(l):
+	case l.strength == weakLabel, l.suffix != "", !stated, wordList("\n|. |。|,|;|=|\"|commit|sha|^id$|ticket").in(between), standsIn(word), isCode(word), t.harmless(l, v):
+		return faint
+	case strings.HasPrefix(between, " ") && aboutSecrets.in(between) && !strings.HasSuffix(between, " to "), saysWhere.starts(v.rest), t.isPlaceholderTag(l, v):
 		return faint
 	case l.strength == passwordLabel && looksLikePassword(word) && !describesPassword(word), len(word) >= keyLength && generated(word) && !isHex(word):
 		return Sure

@@ -7,10 +7,13 @@ const (
 		"^confidential$|^internal use only|^internal only$|^do not distribute|^not for distribution|^top secret$"
 	// talkOfMarks follows a mark where the word is the topic, or is denied.
 	talkOfMarks wordList = "とは|って|では|じゃ|でない|か|の扱|の取|の定義|の基準|の意味|の表|の記|の印|の区分|のルール|の有無|の場合|マーク|ラベル|スタンプ|表|区分|" +
-		"と|や|を含ま|を検索|で検索|は含|に該当|にあた|に当た|情報の|情報は|情報を|文書の|資料の取|資料の扱|の情報は|の情報を|の資料は|の取|の管理|の持|・|など|等"
+		"と|や|を含ま|を検索|で検索|は含|に該当|にあた|に当た|情報の|情報は|情報を|文書の|資料の取|資料の扱|の情報は|の情報を|の資料は|の取|の管理|の持|・|など|等|" +
+		"ですか|でしょうか|にすべき|にするか|の部分|の箇所|情報が含まれていな|が含まれていな|はありま|はござい"
+	// thisText is the subject of a sentence that marks its own text.
+	thisText wordList = "^this$|^these$|^it$|attach|^below$|following|document|^file|report|^deck$|draft|^private and"
 	// A footer speaks of the mail itself, and of its reaching the wrong person.
 	mailItself wordList = "this e-mail|this email|this message|this communication|this transmission|the information|notice|disclaimer|本メール|このメール|本電子メール|この電子メール|当メール"
-	wrongHands wordList = "intended|in error|by mistake|may contain|may be|privileged|addressee|誤|場合|可能性|心当たり|宛先|ことがあ"
+	wrongHands wordList = "intended|in error|by mistake|may contain|may be|privileged|addressee|any attachment|誤|場合|可能性|心当たり|宛先|ことがあ"
 )
 
 // findMarks finds the labels by which a text says that it must not be passed on.
@@ -37,7 +40,12 @@ func (t *scan) isMark(start, end int, left, right string) bool {
 	case word == strings.ToUpper(word), strings.Contains(word, " "):
 		return true
 	}
-	opens := !partOfWord(left, len(left)-1) || wordList("strictly|highly|company| and|^is|^are|marked").lastEnd(left) == len(left)
+	sentence := left[strings.LastIndexAny(left, ".!?")+1:]
+	stated := wordList(" and|^is|^are|,").lastEnd(left) == len(left) && left != ""
+	if stated && !thisText.in(sentence) && len(strings.Fields(sentence)) > 2 { // "all applications are confidential"
+		return false
+	}
+	opens := stated || !partOfWord(left, len(left)-1) || wordList("strictly|highly|company|marked").lastEnd(left) == len(left)
 	return opens && (!partOfWord(right, 0) || wordList("and |document|report|draft|information of").starts(right)) || strings.HasSuffix(left, "contains")
 }
 

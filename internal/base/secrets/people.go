@@ -10,7 +10,8 @@ const (
 	contactHeadings wordList = "address|phone|^tel$|mobile|^cell$|birth|^dob$|住所|電話|携帯|生年月日|誕生日|連絡先"
 	// things have names and addresses too.
 	things wordList = "company|office|branch|store|shop|hotel|restaurant|venue|host|server|device|product|file|^ip$|^mac$|mail|^inc$|^ltd$|^llc$|^corp|support|sales|desk|" +
-		"会社|社名|本社|支社|支店|店|営業|ホテル|会場|施設|窓口|センター|部|課|メール|(株)|代表|電話|携帯|直通|住所|^tel$|^fax$|phone|mobile"
+		"会社|社名|本社|支社|支店|店|営業|ホテル|会場|施設|窓口|センター|部|課|メール|(株)|代表|電話|携帯|直通|住所|^tel$|^fax$|phone|mobile|" +
+		"名古屋|北海道|神奈川|鹿児島|和歌山|^new york|^los angeles|^san "
 
 	fewestPeople = 3 // where no heading says what the rows are
 	longestRow   = 1000
@@ -26,7 +27,7 @@ func (t *scan) findPeople() {
 			t.add(People, c, list[i][0], list[i][1])
 		}
 	}
-	for line := range strings.Lines(t.lower) {
+	for line := range strings.Lines(withTablesAsRows(t.lower)) {
 		row := [2]int{offset, offset + len(strings.TrimRight(line, "\r\n"))}
 		offset += len(line)
 		line = after(line, 0, longestRow)
@@ -49,7 +50,7 @@ func (t *scan) findPeople() {
 }
 
 func isHeading(line string) bool {
-	if len(line) > 300 || strings.ContainsAny(line, ":。") || !contactHeadings.in(line) {
+	if len(line)-strings.Count(line, " ") > 300 || strings.ContainsAny(line, ":。") || !contactHeadings.in(line) {
 		return false
 	}
 	name, contact := false, false

@@ -4,8 +4,8 @@ import "strings"
 
 // placeholder reports whether a value only stands for a secret: $TOKEN, ${token}, <token>, {{token}}.
 func placeholder(value string) bool {
-	name, isVariable := strings.CutPrefix(value, "$")
-	return isVariable && (strings.IndexAny(name, "{(") == 0 || strings.Trim(name, capitals+"_") == "") || strings.HasPrefix(value, "{{") ||
+	name, expands := strings.CutPrefix(value, "$")
+	return expands && (strings.IndexAny(name, "{(") == 0 || strings.Trim(name, capitals+"_") == "") || strings.HasPrefix(value, "{{") ||
 		strings.HasPrefix(value, "<") && !strings.ContainsAny(value, digits) || strings.HasPrefix(value, Masked)
 }
 
@@ -14,13 +14,13 @@ const (
 	standIns wordList = "xxxxx|*****|.....|^your|example|placeholder|redacted|changeme|change_me|change-me|replace_|replace-|replaceme|" +
 		"^insert_|^insert-|_here$|-here$|^dummy|^todo$|…|●●|••|○○"
 	// references start a value that says where the secret is.
-	references wordList = "$|%(|%s|%v|#{|{|<|[|op://|vault:|arn:|env:|enc[|!vault|!secret|!ref|process.env|os.environ|secrets.|var."
+	references wordList = "$|%(|%s|%v|#{|{|<|[|op://|vault:|env:|enc[|!vault|!secret|!ref|process.env|os.environ|secrets.|var."
 )
 
 // standsIn is like [placeholder], but also takes values that might be real, and so are still masked.
 func standsIn(value string) bool {
 	lower := lowerASCII(after(value, 0, longRun))
-	return placeholder(value) || standIns.in(lower) || strings.HasSuffix(value, "...") || strings.HasPrefix(value, "***") || lower == "xxx" || lower == "xxxx" ||
+	return placeholder(value) || strings.HasPrefix(value, "arn:") || standIns.in(lower) || strings.HasSuffix(value, "...") || strings.HasPrefix(value, "***") || lower == "xxx" || lower == "xxxx" ||
 		references.starts(lower) && turns(value) < 3 || len(value) > 2 && value[0] == '%' && value[len(value)-1] == '%' || len(value) >= passwordLength && repeats(lower)
 }
 

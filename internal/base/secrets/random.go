@@ -97,3 +97,12 @@ func lettersInWords(name string) (n int) {
 	}
 	return n
 }
+
+func countOf(c class, s string) (n int) {
+	for i := range len(s) {
+		if classOf(s[i]) == c {
+			n++
+		}
+	}
+	return n
+}

@@ -88,6 +88,21 @@ func MaskLikely(s string) string {
 // MaskSure masks only the credentials and numbers that are sure. It is for text that a person approved.
 func MaskSure(s string) string { return mask(s, Sure, Key, Password, Card, MyNumber) }
 
+// MaskPart masks a piece of a text. All of it is masked if it is part of a secret that only the words around it give away.
+func MaskPart(part, whole string) string {
+	at := strings.Index(whole, part)
+	if masked := Mask(part); masked != part || at < 0 || part == "" {
+		return masked
+	}
+	left := before(whole, at, longestQuote)
+	for _, m := range find(left+after(whole, at, len(part)+longestQuote), faint, []Detector{Key, Password, Card, MyNumber}) {
+		if m.Start < len(left)+len(part) && len(left) < m.End {
+			return Masked
+		}
+	}
+	return part
+}
+
 func mask(s string, least Certainty, detectors ...Detector) string {
 	found := find(s, least, detectors)
 	if len(found) == 0 {

@@ -113,3 +113,9 @@ func (v value) bare() string {
 }
 
 func isASCII(s string) bool { return !strings.ContainsFunc(s, func(r rune) bool { return r > '~' }) }
+
+// isDate recognises the start of 2026-01-02, 1/2/2026 and the like.
+func isDate(s string) bool {
+	s = s[:len(s)-len(strings.TrimLeft(s, digits+"-/."))]
+	return len(s) >= 8 && len(s) <= 10 && wordList("19|20").in(s) && (strings.Count(s, "-") == 2 || strings.Count(s, "/") == 2 || strings.Count(s, ".") == 2)
+}
