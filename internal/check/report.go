@@ -65,8 +65,7 @@ func (r *Report) add(path string, objections []guard.Objection, err error) {
 			r.Violations = append(r.Violations, v)
 			continue
 		}
-		r.Violations = append(r.Violations, v.at(o.Line, o.Match))
-		for _, m := range o.Others {
+		for _, m := range o.MaskedMatches() {
 			r.Violations = append(r.Violations, v.at(m.Line, m.Text))
 		}
 	}

@@ -68,7 +68,7 @@ func (m *matcher) objectToAdded(old toolcall.Text, selected func(snapshot.Entry)
 	for _, r := range results {
 		first := r.Matches[0]
 		m.object(r.N, Objection{
-			Path: ch.path, Act: ch.act, Match: first.Text, Line: first.Line, Others: slices.Clone(r.Matches[1:]), breach: contentBreach,
+			Path: ch.path, Act: ch.act, Match: first.Text, Line: first.Line, Others: slices.Clone(r.Matches[1:]), breach: contentBreach, source: after,
 			except: func(o Objection) rule.Exception { return linesToExcept(text.Normalize(after), r, o) },
 		})
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"ringi/internal/base/lang"
+	"ringi/internal/base/secrets"
 	"ringi/internal/base/text"
 	"ringi/internal/guard/objection"
 	"ringi/internal/guard/snapshot"
@@ -35,7 +36,8 @@ type Objection struct {
 	Line   int           // of that match in a file; 0 for a path, a command or a tool
 	Others []regex.Match // the matches after the first; a secret one has only its position
 
-	doubtful bool // the match may be something else, so the action is at most to ask
+	source   string // the text of the file that the matches are in
+	doubtful bool   // the match may be something else, so the action is at most to ask
 
 	// breach describes what the call does. It is called only when the objection is shown,
 	// so that it cannot quote a match that was hidden.
@@ -63,6 +65,15 @@ func (o *Objection) hide() {
 	for i := range o.Others {
 		o.Others[i].Text = ""
 	}
+}
+
+// MaskedMatches lists the matches, masked where their lines show that they are secrets.
+func (o Objection) MaskedMatches() []regex.Match {
+	lines, matches := strings.Split(o.source, "\n"), matchesOf(o)
+	for i, m := range matches {
+		matches[i].Text = secrets.MaskPart(m.Text, lines[max(min(m.Line, len(lines))-1, 0)])
+	}
+	return matches
 }
 
 // sameAs reports whether two objections are by the same constraint and about the same file.

@@ -7,6 +7,7 @@ import (
 
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
+	"ringi/internal/base/secrets"
 	"ringi/internal/base/text"
 	"ringi/internal/guard/objection"
 	"ringi/internal/host"
@@ -126,8 +127,16 @@ func (v verdict) record(e objection.Entry) {
 	for _, o := range v.objections[:min(len(v.objections), 4*maxShown)] {
 		e.Hits = append(e.Hits, objection.Hit{
 			Ledger: o.Rule.Ledger, Rule: o.Rule.ID, Constraint: objection.Mark(o.Constraint), Action: o.Constraint.Action.String(),
-			Path: o.Path, Line: o.Line, Match: text.Clip(o.Match, 4*maxQuoted),
+			Path: o.Path, Line: o.Line, Match: text.Clip(v.maskedMatch(o), 4*maxQuoted),
 		})
 	}
 	_ = objection.Record(v.call.Home, e) // the verdict stands in a home that is full or read-only
+}
+
+// maskedMatch masks an objection's match by the words around it, in its file or in the call.
+func (v verdict) maskedMatch(o Objection) string {
+	if o.Others = nil; o.source != "" {
+		return o.MaskedMatches()[0].Text
+	}
+	return secrets.MaskPart(o.Match, v.planned.Summary())
 }

@@ -31,6 +31,15 @@ func (c Call) Destination() (address string, sends bool) {
 		return "", c.Input.Text("isolation") == "remote"
 	}
 	// Nothing tells where an MCP server runs, unless it is the editor's or is given files of this machine to work on.
-	local := len(c.Accesses) > 0 && !slices.ContainsFunc(c.Accesses, func(a Access) bool { return !filepath.IsAbs(a.Path) })
+	elsewhere := func(a Access) bool { return a.MaybeRemote || !filepath.IsAbs(a.Path) }
+	local := len(c.Accesses) > 0 && !slices.ContainsFunc(c.Accesses, elsewhere) && !c.Uploads()
 	return "", strings.HasPrefix(c.Name, mcpPrefix) && !c.IsOwn() && !strings.HasPrefix(c.Name, mcpPrefix+"ide__") && !local
+}
+
+// Uploads reports whether a tool that sends something away also sends the files that it reads.
+func (c Call) Uploads() bool {
+	if !strings.HasPrefix(c.Name, mcpPrefix) {
+		return !c.Runs()
+	}
+	return wordsOf(c.Name[strings.LastIndex(c.Name, "__")+2:]).has("upload attach send")
 }

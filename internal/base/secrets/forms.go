@@ -35,7 +35,7 @@ func formAt(s string) int {
 	case len(word) >= 76 && word[52:58] == "JQQJ99": // Azure
 		return len(word)
 	case len(word) == 15 && strings.HasPrefix(word, "00D") && strings.HasPrefix(rest, "!"): // a Salesforce session
-		return partsAt(word, rest, 1, 60, "._")
+		return partsAt(word, rest, 1, 60, "._-")
 	case len(word) >= 15 && len(word) <= 17 && strings.HasPrefix(rest, "|") && strings.Trim(word, digits) == "" && generated(after(rest, 1, runOf(rest[1:], "_-"))): // a Meta app
 		return partsAt(word, rest, 1, 27, "_-")
 	case word == "s" && strings.HasPrefix(rest, ".") && runOf(rest[1:], "") == 24 && turns(rest[:25]) >= 2 && lettersInWords(rest[1:25]) < 16: // Vault before 1.10

@@ -46,7 +46,6 @@ func judgeNamedKey(l label, v value) Certainty {
 
 // cannotBeKey recognises a placeholder, code, a path, a digest, a public key or a date.
 func cannotBeKey(v value) bool {
-	const privateKeyOfWallet = len("0x") + 64
 	word := v.bare()
 	switch {
 	case len(word) < passwordLength, !isASCII(word), standsIn(word), isDate(word):
@@ -56,6 +55,12 @@ func cannotBeKey(v value) bool {
 	case isPath(word):
 		return strings.Contains(word, "://") || strings.Contains(word, ".") && turns(word) < 12 || !looksRandom(word)
 	}
+	return isPublic(word)
+}
+
+// isPublic recognises a digest, a public key and the address of a wallet.
+func isPublic(word string) bool {
+	const privateKeyOfWallet = len("0x") + 64
 	return wordList("sha256:|sha512-|sha256-|pk_|ssh-|0x").starts(lowerASCII(after(word, 0, 8))) && len(word) != privateKeyOfWallet
 }
 

@@ -109,7 +109,7 @@ func (t *scan) judgeNear(l label, v value) Certainty {
 	between, word := t.lower[l.end:v.start], v.bare()
 	stated := wordList(":|is |は").in(v.link) || strings.HasSuffix(between, " to ") || v.link == "を" || between == " " && l.strength == keyLabel && len(word) >= 20
 	switch {
-	case l.strength == weakLabel, l.suffix != "", !stated, wordList("\n|. |。|,|;|=|\"|commit|sha|^id$|ticket").in(between), standsIn(word), isCode(word), t.harmless(l, v):
+	case l.strength == weakLabel, l.suffix != "", !stated, wordList("\n|. |。|,|;|=|\"|commit|sha|^id$|ticket").in(between), standsIn(word), isCode(word), isPublic(word), t.harmless(l, v):
 		return faint
 	case strings.HasPrefix(between, " ") && aboutSecrets.in(between) && !strings.HasSuffix(between, " to "), saysWhere.starts(v.rest), t.isPlaceholderTag(l, v):
 		return faint

@@ -94,8 +94,9 @@ func MaskPart(part, whole string) string {
 	if masked := Mask(part); masked != part || at < 0 || part == "" {
 		return masked
 	}
-	left := before(whole, at, longestQuote)
-	for _, m := range find(left+after(whole, at, len(part)+longestQuote), faint, []Detector{Key, Password, Card, MyNumber}) {
+	const around = 300
+	left := before(whole, at, around)
+	for _, m := range find(left+after(whole, at, len(part)+around), faint, []Detector{Key, Password, Card, MyNumber}) {
 		if m.Start < len(left)+len(part) && len(left) < m.End {
 			return Masked
 		}

@@ -31,6 +31,7 @@ var shapes = [...]shape{
 	{detector: Password, hints: "jdbc:oracle|sqlplus ", needs: "@", pattern: `[: ]\w+/([^\s@/]+)@`},
 	{detector: Password, hints: "@tcp(", needs: "@", pattern: `\w:([^\s:]+)@tcp\(`},
 	{detector: Password, hints: "curl", needs: " -u| --user| --proxy-user", pattern: `\s(?:-[uU]|--(?:proxy-)?user)[ =]?(?:"[^\s:"]*:([^"]+)"|'[^\s:']*:([^']+)'|[^\s:]*:([^\s"']+))`},
+	{detector: Key, hints: "curl", needs: " -u| --user", pattern: `\s(?:-u|--user)[ =]?["']?([\w-]{16,}):["']?(?:\s|$)`},
 	{detector: Password, hints: "mysql|mariadb|sshpass|^7z", needs: ` -p| '-p| "-p`, pattern: `\b(?:(?:mysql\w*|mariadb|7za?)\b[^|;&]*?\s["']?-p|sshpass\s+-p\s*)` + optionValue},
 	{detector: Password, hints: "^login |^mongo", needs: " -p ", pattern: `\b(?:login|mongo\w*)(?:\s[^|;&]*?)?\s-p\s+` + optionValue},
 	{detector: Password, hints: "redis-cli|sqlcmd|^zip |^unzip |ldap", needs: " -a | -p | -w ", pattern: `\b(?:redis-cli\b[^|;&]*?\s-a|(?:sqlcmd|zip|unzip)\b[^|;&]*?\s-P|ldap\w+\b[^|;&]*?\s-w)\s+` + optionValue},

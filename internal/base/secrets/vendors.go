@@ -39,6 +39,7 @@ var vendors = [...]vendor{
 	{"SG.", 40, "_-.="},
 	{"xkeysib-|xsmtpsib-|figd_|lin_api_|lin_oauth_|CFPAT-|fio-u-|pat-na1-|pat-na2-|pat-eu1-|PMAK-|PMAT-|rdme_|sl.u.|sl.B", 24, "_-="},
 	{"ntn_|secret_|key-|mlsn.", 30, ""},
+	{"1000.", 65, "."},
 	{"EAA|IGQV|IGAA|APA91b|5Aep", 56, "_-."},
 	// Payments and shops
 	{"sk_live_|sk_test_|sk_prod_|rk_live_|rk_test_|rk_prod_|whsec_|rzp_live_", 10, "_"},

@@ -18,8 +18,9 @@ import (
 func (g *Gate) Message() (string, bool) {
 	c, _ := g.Command()
 	// The text of "$(cat FILE)" is kept beside the words, and not in them.
-	if at := slices.Index(c.Args, scan.Unknown); at >= 0 && len(c.Uploads) == 1 && !slices.Contains(c.Args[at+1:], scan.Unknown) && !c.HasFlag("-F") && !g.followsWriter() {
-		c.Args = slices.Concat(c.Args[:at], []string{c.Uploads[0].Text()}, c.Args[at+1:])
+	fromFile := func(word string) bool { return word == scan.Unknown || strings.HasSuffix(word, "="+scan.Unknown) }
+	if at := slices.IndexFunc(c.Args, fromFile); at >= 0 && len(c.Uploads) == 1 && !slices.ContainsFunc(c.Args[at+1:], fromFile) && !c.HasFlag("-F") && !g.followsWriter() {
+		c.Args = slices.Concat(c.Args[:at], []string{strings.TrimSuffix(c.Args[at], scan.Unknown) + c.Uploads[0].Text()}, c.Args[at+1:])
 	}
 	var message string
 	if c.Key() == "gh" || c.Key() == "glab" {

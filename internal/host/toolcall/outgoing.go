@@ -1,7 +1,6 @@
 package toolcall
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -59,10 +58,12 @@ func (c Analysis) Outgoing() *Outgoing {
 		short := len(argument.Value.Raw) <= longestSearch
 		out.begin(lang.Msg("the argument %s", shown(argument.Name)), short && (searches || namesSearch(argument.Name) || isURL(argument.Value.Str)))
 		out.write(argument.Name, argument.Value, 1)
-		out.attach(argument.Name, argument.Value)
+		for _, path := range c.attached(argument.Name, argument.Value) {
+			out.addFile(path)
+		}
 	}
 	for _, file := range c.Files {
-		if file.Act == rule.Read && !c.Runs() {
+		if file.Act == rule.Read && c.Uploads() {
 			out.addFile(file.Named)
 		}
 	}
@@ -88,7 +89,7 @@ func OutgoingOf(c shell.Command) *Outgoing {
 		}
 		out.begin(place, len(one.Text) <= longestSearch && (one.Search || isURL(one.Text)))
 		if one.File != "" || one.Input {
-			out.text.WriteString(one.Text)
+			out.text.WriteString(asUTF8(one.Text))
 		} else {
 			out.write(one.Name, gjson.Result{Type: gjson.String, Str: one.Text}, 1)
 		}
@@ -181,29 +182,6 @@ func rowOf(v gjson.Result) (cells []string) {
 		cells = append(cells, cell.String())
 	}
 	return cells
-}
-
-// attach adds the files of this machine that an argument names for a tool to upload.
-func (out *Outgoing) attach(name string, v gjson.Result) {
-	name = strings.ToLower(name)
-	if !strings.Contains(name, "attach") && !strings.Contains(name, "local") && !strings.Contains(strings.ToLower(out.Via), "upload") {
-		return
-	}
-	for _, one := range v.Array() {
-		for _, path := range []string{one.Str, one.Get("path").Str} {
-			if filepath.IsAbs(Native(path)) {
-				out.addFile(Native(path))
-			}
-		}
-	}
-}
-
-// addFile leaves out a file that is not text or is too large to be, and one that the tool could not read either.
-func (out *Outgoing) addFile(path string) {
-	if content, err := OnDisk(path)(); err == nil && !strings.Contains(content, "\x00") {
-		out.begin(lang.Msg("the file %s", shown(filepath.Base(path))), false)
-		out.text.WriteString(content)
-	}
 }
 
 func namesSearch(name string) bool {

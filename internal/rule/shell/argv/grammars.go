@@ -149,7 +149,8 @@ func developerToolGrammar(program string) Grammar {
 				"--json --output --user --user-agent --form --upload-file --cookie --max-time --write-out --proxy --retry --connect-timeout --cacert --cert --key " +
 				"-U -C -z --url --url-query --data-ascii --form-string --variable --config --referer --cookie-jar --dump-header --output-dir --range --noproxy " +
 				"--proxy-user --proxy-header --preproxy --socks4 --socks4a --socks5 --socks5-hostname --resolve --connect-to --unix-socket --abstract-unix-socket " +
-				"--oauth2-bearer --mail-from --mail-rcpt --retry-delay --retry-max-time --max-redirs --limit-rate --interface --netrc-file",
+				"--oauth2-bearer --mail-from --mail-rcpt --retry-delay --retry-max-time --max-redirs --limit-rate --interface --netrc-file " +
+				"--expand-data --expand-data-binary --expand-json --expand-form --expand-header --expand-upload-file",
 			Synonyms: "-X=--request -H=--header -d=--data -o=--output -k=--insecure -F=--form -T=--upload-file -u=--user -L=--location -s=--silent -O=--remote-name " +
 				"-x=--proxy -K=--config -U=--proxy-user -w=--write-out",
 			Complete: true,

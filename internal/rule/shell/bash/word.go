@@ -6,6 +6,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"ringi/internal/base/secrets"
 	"ringi/internal/base/text"
 	"ringi/internal/rule/shell/scan"
 	"ringi/internal/rule/shell/sim"
@@ -208,25 +209,33 @@ func (ev evaluator) substitute(c *syntax.CmdSubst) string {
 	defer ev.Nest()()
 	out := ev.child().stmts(c.Stmts, sim.UnknownText())
 	if len(c.Stmts) == 1 && c.Stmts[0].Cmd == nil { // $(<file)
+		if all := c.Stmts[0].Redirs; len(all) == 1 && all[0].Op == syntax.RdrIn && all[0].Word.Lit() != "" {
+			ev.keepFileText(c, ev.Read(all[0].Word.Lit(), sim.Content{}))
+		}
 		return scan.Unknown
 	}
-	if out.OnDisk && !out.HasUnknown {
-		if ev.fileTexts == nil {
-			ev.fileTexts = map[*syntax.CmdSubst]sim.Content{}
-		}
-		ev.fileTexts[c] = out
-	}
+	ev.keepFileText(c, out)
 	return strings.TrimRight(out.InlineText(), "\n")
 }
 
-// fileWords returns the file texts of the words, just expanded, that have the form "$(cat FILE)". It must be the
-// whole word: "Bearer $(cat FILE)" refers to a secret as a variable does, and does not spell it out.
+func (ev evaluator) keepFileText(c *syntax.CmdSubst, out sim.Content) {
+	if !out.OnDisk || out.HasUnknown {
+		return
+	}
+	if ev.fileTexts == nil {
+		ev.fileTexts = map[*syntax.CmdSubst]sim.Content{}
+	}
+	ev.fileTexts[c] = out
+}
+
+// fileWords returns the file texts of the words, just expanded, that have the form "$(cat FILE)" or NAME="$(cat FILE)".
+// "Bearer $(cat FILE)" and "token=$(cat FILE)" refer to a secret as a variable does, and do not spell it out.
 func (ev evaluator) fileWords(words []*syntax.Word) []sim.Content {
 	var texts []sim.Content
 	for _, w := range words {
-		parts := w.Parts
+		parts := afterName(w.Parts)
 		if quoted, ok := parts[0].(*syntax.DblQuoted); ok && len(parts) == 1 {
-			parts = quoted.Parts
+			parts = afterName(quoted.Parts)
 		}
 		if len(parts) != 1 {
 			continue
@@ -238,4 +247,14 @@ func (ev evaluator) fileWords(words []*syntax.Word) []sim.Content {
 		}
 	}
 	return texts
+}
+
+// afterName drops a leading NAME=, unless that is the name of a secret.
+func afterName(parts []syntax.WordPart) []syntax.WordPart {
+	if len(parts) == 2 {
+		if name, ok := parts[0].(*syntax.Lit); ok && strings.HasSuffix(name.Value, "=") && !secrets.NamesSecret(name.Value) {
+			return parts[1:]
+		}
+	}
+	return parts
 }

@@ -37,7 +37,7 @@ func staysHere(c sim.Command, o argv.Options) bool {
 	var destinations []string
 	switch program, words := c.Key(), o.Words(); {
 	case scan.InList("curl wget wget2", program):
-		if o.Has("--unix-socket --abstract-unix-socket") {
+		if o.Has("--unix-socket --abstract-unix-socket") && !o.Has("--next -:") {
 			return true
 		}
 		// These can name more destinations, or give a name another address.

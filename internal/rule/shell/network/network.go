@@ -73,9 +73,12 @@ func arguments(program string, o argv.Options) (sent []Text) {
 			continue
 		}
 		one := Text{Text: f.Value, Flag: f.Name, Name: strings.TrimLeft(f.Name, "-"), Search: searches || scan.InList("--search -S --url-query --label", f.Name)}
-		switch _, password, hasUser := strings.Cut(f.Value, ":"); {
+		switch user, password, hasUser := strings.Cut(f.Value, ":"); {
 		case hasUser && (scan.InList("--user --proxy-user -U --auth", f.Name) || f.Name == "-a" && scan.InList(httpie, program)):
 			one.Name, one.Text = "password", password
+			if password == "" { // many services take a key as the user
+				one.Name, one.Text = "key", user
+			}
 		case scan.InList(mailers, program) && scan.InList("-c -b", f.Name):
 			one.Name = "cc"
 		case scan.InList("--data --data-raw --data-binary --data-ascii --post-data --body-data", f.Name) && !strings.ContainsAny(f.Value, " \n{"):

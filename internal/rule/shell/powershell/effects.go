@@ -216,5 +216,9 @@ func (c cmdletCall) request() object {
 			words = append(words, pair[1], value)
 		}
 	}
-	return streamOf(c.With(sim.PlainWords(words...)).Run())
+	curl := c.With(sim.PlainWords(words...))
+	if body, _ := c.get("-Body"); body.stream.OnDisk { // -Body (Get-Content FILE)
+		curl.FileWords = []sim.Content{body.stream}
+	}
+	return streamOf(curl.Run())
 }

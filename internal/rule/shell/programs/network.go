@@ -29,7 +29,7 @@ func (c Command) download(o argv.Options) sim.Content {
 // filesOfFlag lists the files whose text one flag of curl or wget sends.
 func filesOfFlag(f argv.Flag) []string {
 	field, name, hasAt := strings.Cut(f.Value, "@")
-	switch f.Name {
+	switch strings.Replace(f.Name, "--expand-", "--", 1) {
 	case "--data", "--data-ascii", "--data-binary", "--json", "--header", "--proxy-header":
 		if hasAt && field == "" {
 			return []string{name}
@@ -55,6 +55,10 @@ func filesOfFlag(f argv.Flag) []string {
 			names = append(names, before+choice+after)
 		}
 		return slices.DeleteFunc(names, func(name string) bool { return name == "." }) // the input
+	case "--execute": // a line of .wgetrc
+		if setting, file, _ := strings.Cut(strings.ReplaceAll(f.Value, " ", ""), "="); scan.InList("post_file post-file body_file body-file", setting) {
+			return []string{file}
+		}
 	case "--post-file", "--body-file", "--config", "--input-file":
 		return []string{f.Value}
 	}
@@ -85,6 +89,8 @@ func (c Command) gh(o argv.Options) sim.Content {
 			c.noteUploads(o.Values("-f --env-file")...)
 		case scan.InList("ssh-key gpg-key", group) && verb == "add":
 			c.noteUploads(words[2:]...)
+		case group == "repo" && verb == "deploy-key":
+			c.noteUploads(words[min(3, len(words)):]...)
 		case group == "pr":
 			c.noteUploads(o.Values("-T --template")...)
 		}
