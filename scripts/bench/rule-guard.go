@@ -40,6 +40,11 @@ func guardScenarios() (all []scenario) {
 		scenario{name: "guard/query in a container, ready rules", program: "rule-guard", target: 2, prepare: underReadyRules(bashCall(containerLine))},
 		scenario{name: "guard/edit, ready rules", program: "rule-guard", target: 2, prepare: underReadyRules(typicalEdit)},
 		scenario{name: "guard/read, ready rules", program: "rule-guard", target: 2, prepare: underReadyRules(typicalRead)},
+		scenario{name: "guard/mail 100 KB, personal data", program: "rule-guard", prepare: mailing(100 << 10)},
+		scenario{
+			name: "guard/mail 1 MB, personal data", program: "rule-guard", maxMB: 30, runs: 100,
+			baseline: "guard/mail 100 KB, personal data", baselineTime: 10, prepare: mailing(1 << 20),
+		},
 		scenario{name: "guard/message 100 KB, personal data", program: "rule-guard", prepare: sending(100 << 10)},
 		scenario{
 			name: "guard/message 1 MB, personal data", program: "rule-guard", maxMB: 30, runs: 100,
@@ -162,6 +167,13 @@ func messageCall(text string) func(*scratch.Machine) (fields, error) {
 // sending repeats a harmless message of that size.
 func sending(size int) func(*scratch.Machine) (trial, error) {
 	return underReadyRules(messageCall(source(size)))
+}
+
+// mailing sends prose that is full of the words and numbers at which the detectors look closer, and holds nothing for them.
+func mailing(size int) func(*scratch.Machine) (trial, error) {
+	const mail = "請求書（No.123456789012）を送ります。パスワードは別途ご連絡します。\n" +
+		"The key point: the token expires on 2026-04-01. Is it confidential? Ask ana@example.com or call 03-1234-5678.\n\n"
+	return underReadyRules(messageCall(strings.Repeat(mail, size/len(mail))))
 }
 
 // underReadyRules approves all the ready rules, and repeats a harmless call.

@@ -72,7 +72,8 @@ func (t *scan) findInCode(l label) {
 		v = valueAt(t.s, at-1)
 	}
 	word := v.bare()
-	if !v.quoted && !filled || strings.IndexAny(v.rest, ":") == 0 || cannotBeKey(v) || strings.Contains(word, " ") {
+	nextCell := l.prefix != "" && strings.TrimSpace(gap) == ","
+	if !v.quoted && !filled && !nextCell || strings.HasPrefix(v.rest, ":") || cannotBeKey(v) || strings.Contains(word, " ") {
 		return
 	}
 	random := generated(word) && (len(word) >= keyLength || l.strength == passwordLabel)

@@ -94,7 +94,7 @@ func TestAGeneratedValueIsFoundInAnyAssignment(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for _, form := range []string{
 		"acme_token=%", "ACME_SECRET = '%'", `acmeKey := "%"`, "ACME_TOKEN ?= %", "acme-api-key: %", `"acmeSecret" => "%"`, "<acmeToken>\n  %\n</acmeToken>",
-		`setenv("ACME_KEY", "%")`, `env["ACME_TOKEN"] = "%"`, `let acmeToken: string = "%";`, "--acme-token %", "ACMEKEY=%", "secret_key_base: %", "acme_key <- '%'",
+		`setenv("ACME_KEY", "%")`, `env["ACME_TOKEN"] = "%"`, `let acmeToken: string = "%";`, "--acme-token %", "ACMEKEY=%", "secret_key_base: %", "acme_key <- '%'", "acme_token,%", `setAcmeKey("%")`,
 	} {
 		found, tried := 0, 0
 		for _, letters := range []string{hexDigits, body, alphanumeric, alphanumeric + "_-", alphanumeric + "+/"} {

@@ -17,7 +17,7 @@ func judgeKey(l label, v value) Certainty {
 		return none
 	case l.strength == vagueLabel, wordList("login|log in|sign in|ログイン").has(l.word), l.strength == weakLabel && l.prefix == "" && strings.Count(word, "-") == 4:
 		return doubtfulIf(len(word) >= randomLength && generated(word))
-	case l.strength == weakLabel: // a reference number has its letters in one or two places
+	case l.strength == weakLabel && !l.endsInKey(): // a reference number has its letters in one or two places
 		if len(word) >= keyLength && generated(word) && (turns(word) >= 3 || countOf(lowerCase, word) > 0) {
 			return Sure
 		}
@@ -34,8 +34,8 @@ func judgeNamedKey(l label, v value) Certainty {
 	case len(word) >= 10 && generated(word), looksLikePassword(word) && !strings.ContainsAny(word, "_-."):
 		return Sure
 	case len(word) < 12:
-		return doubtfulIf(onePiece && turns(word) >= 2 && l.word != "_key")
-	case l.word == "_key": // most such names are of a map or a table
+		return doubtfulIf(onePiece && turns(word) >= 2 && !l.endsInKey())
+	case l.endsInKey(): // most such names are of a map or a table
 		return doubtfulIf(onePiece && turns(word) >= 2)
 	case turns(word) >= 4, turns(word) >= 2 && onePiece && countOf(upperCase, word) == 0:
 		return Sure
@@ -69,6 +69,9 @@ func isVariable(word string) bool {
 	return runOf(word, "") == len(word) && classOf(word[0]) == lowerCase && classOf(word[len(word)-1]) == lowerCase &&
 		countOf(upperCase, word) >= 2 && 5*lettersInWords(word) >= 4*len(word)
 }
+
+// endsInKey recognises acme_key, acme-key and acmeKey.
+func (l label) endsInKey() bool { return l.word == "_key" || l.word == "key" && l.prefix != "" }
 
 // isSecretSetting recognises JWT_SECRET and SECRET_KEY, whose values people make up themselves.
 func (l label) isSecretSetting() bool {

@@ -77,7 +77,7 @@ func (t *scan) findLabel(p strength, word string) {
 			l.suffix = strings.TrimRight(after(t.lower, end, runOf(after(t.lower, end, longestName), "_-.")), ".-")
 		}
 		known := len(t.found)
-		if t.findAssigned(l); p >= keyLabel && len(t.found) == known {
+		if t.findAssigned(l); (p >= keyLabel || l.endsInKey()) && len(t.found) == known {
 			t.findInCode(l)
 		}
 		if !partOfWord(t.s, end) || l.word[len(l.word)-1] >= utf8.RuneSelf {

@@ -30,7 +30,7 @@ var vendors = [...]vendor{
 	{"dop_v1_|doo_v1_|dor_v1_|sbp_|sb_secret_|nfp_|vcp_|vck_|rnd_|dapi|pul-|ico-|tk-us-|cfk_|cfut_|cfat_|vercel_blob_rw_", 24, "_-"},
 	{"HRKU-|fo1_|fm1a_|fm1r_|fm2_|pscale_tkn_|pscale_pw_|pscale_oauth_|sha256~|tskey-|AVNS_|xau_|napi_", 16, "_-+/=."},
 	{"hvs.|hvb.|hvr.|dp.pt.|dp.st.|dp.sa.|dp.ct.|dp.said.|dp.scim.|dp.audit.|AGE-SECRET-KEY-1", 24, "_-."},
-	{"ops_eyJ|ZXlKaGJHY2lP|dG9rO", 40, "_-+/="},
+	{"ops_eyJ|ZXlKaGJHY2lP", 40, "_-+/="},
 	// Models
 	{"sk-", 16, "_-"},
 	{"hf_|api_org_|gsk_|r8_|pplx-|xai-|nvapi-|pcsk_|lsv2_|tvly-|csk-|fw_|pnu_|pnb_|tgp_v1_|jina_|apify_api_|wandb_v1_|e2b_|rpa_", 24, "_-"},
