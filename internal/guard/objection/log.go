@@ -108,7 +108,11 @@ func Record(h home.Home, e Entry) error {
 	e.Format, e.Time, e.Call, e.Reason = format, h.Now(), redact(e.Call), redact(e.Reason)
 	e.Hits = append([]Hit{}, e.Hits...)
 	for i := range e.Hits {
-		e.Hits[i].Match = redact(e.Hits[i].Match)
+		e.Hits[i].Match, e.Hits[i].Path = redact(e.Hits[i].Match), secrets.MaskSure(e.Hits[i].Path)
+	}
+	// An exception needs its file's exact name. Without it, allow-once lets that very call through.
+	if slices.ContainsFunc(e.Exceptions, func(g Grantable) bool { return secrets.MaskSure(g.File) != g.File }) {
+		e.Exceptions, e.ExceptionsSuffice = nil, false
 	}
 	line, err := json.Marshal(e)
 	if err != nil {

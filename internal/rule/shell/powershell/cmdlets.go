@@ -59,6 +59,7 @@ func cmdletOf(name string) (cmdlet, bool) {
 		{"start saps", cmdlet{"Start-Process", "-FilePath -ArgumentList", "-WorkingDirectory -Verb -WindowStyle"}},
 		{"iwr", cmdlet{"Invoke-WebRequest", "-Uri", "-Method -Body -Headers -OutFile -InFile -ContentType"}},
 		{"irm", cmdlet{"Invoke-RestMethod", "-Uri", "-Method -Body -Headers -OutFile -InFile -ContentType"}},
+		{"", cmdlet{"Send-MailMessage", "-To -Subject -Body -SmtpServer", "-From -Cc -Bcc -Attachments -Port -Credential"}},
 		{"%", cmdlet{"ForEach-Object", "", ""}},
 		{"? where", cmdlet{"Where-Object", "", ""}},
 		{"select", cmdlet{"Select-Object", "", ""}},

@@ -78,6 +78,8 @@ func (c cmdletCall) performOther(name string) object {
 	case "Start-Process":
 		arguments, _ := c.get("-ArgumentList")
 		return streamOf(c.In(cmp.Or(c.text("-WorkingDirectory"), ".")).WindowsLine(`"` + c.text("-FilePath") + `" ` + arguments.text()))
+	case "Send-MailMessage":
+		return c.mail()
 	case "Invoke-WebRequest", "Invoke-RestMethod":
 		return c.request()
 	}
@@ -201,6 +203,18 @@ func (c cmdletCall) childItems() object {
 		s.AddTest([]string{"-type", "d"})
 	}
 	return streamOf(s.Listing(c.Subshell(), "\n"))
+}
+
+func (c cmdletCall) mail() object {
+	words := []string{"mail", "-s", c.text("-Subject")}
+	attachments, _ := c.get("-Attachments")
+	for _, name := range attachments.texts() {
+		words = append(words, "-A", c.WindowsName(name))
+	}
+	body, _ := c.get("-Body")
+	mail := c.With(sim.PlainWords(append(words, c.text("-To"))...))
+	mail.Stdin = body.lines()
+	return streamOf(mail.Run())
 }
 
 func (c cmdletCall) request() object {

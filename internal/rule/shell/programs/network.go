@@ -1,7 +1,9 @@
 package programs
 
 import (
+	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"ringi/internal/rule/shell/argv"
@@ -38,23 +40,10 @@ func filesOfFlag(f argv.Flag) []string {
 		if hasAt && !strings.Contains(field, "=") {
 			return []string{name}
 		}
-	case "--form": // NAME=@FILE,FILE;type=… or NAME=<FILE
-		if _, value, _ := strings.Cut(f.Value, "="); strings.IndexAny(value, "@<") == 0 {
-			if quoted, ok := strings.CutPrefix(value[1:], `"`); ok {
-				name, _, _ = strings.Cut(quoted, `"`)
-				return []string{name}
-			}
-			names, _, _ := strings.Cut(value[1:], ";")
-			return strings.Split(names, ",")
-		}
-	case "--upload-file": // FILE or {FILE,FILE}
-		before, rest, _ := strings.Cut(f.Value, "{")
-		choices, after, _ := strings.Cut(rest, "}")
-		var names []string
-		for choice := range strings.SplitSeq(choices, ",") {
-			names = append(names, before+choice+after)
-		}
-		return slices.DeleteFunc(names, func(name string) bool { return name == "." }) // the input
+	case "--form":
+		return filesOfForm(f.Value)
+	case "--upload-file":
+		return slices.DeleteFunc(expandCurlGlob(f.Value), func(name string) bool { return name == "." }) // the input
 	case "--execute": // a line of .wgetrc
 		if setting, file, _ := strings.Cut(strings.ReplaceAll(f.Value, " ", ""), "="); scan.InList("post_file post-file body_file body-file", setting) {
 			return []string{file}
@@ -63,6 +52,54 @@ func filesOfFlag(f argv.Flag) []string {
 		return []string{f.Value}
 	}
 	return nil
+}
+
+// filesOfForm reads NAME=@FILE,FILE;type=…, NAME=<FILE and NAME=…;headers=@FILE.
+func filesOfForm(field string) (names []string) {
+	_, value, _ := strings.Cut(field, "=")
+	if _, rest, ok := strings.Cut(value, ";headers=@"); ok {
+		name, _, _ := strings.Cut(rest, ";")
+		names = append(names, name)
+	}
+	if strings.IndexAny(value, "@<") != 0 {
+		return names
+	}
+	if quoted, ok := strings.CutPrefix(value[1:], `"`); ok {
+		name, _, _ := strings.Cut(quoted, `"`)
+		return append(names, name)
+	}
+	list, _, _ := strings.Cut(value[1:], ";")
+	return append(names, strings.Split(list, ",")...)
+}
+
+// expandCurlGlob lists the names that the first {a,b} or [01-10] in a word stands for.
+func expandCurlGlob(word string) (names []string) {
+	const most = 100
+	if before, rest, ok := strings.Cut(word, "{"); ok {
+		choices, after, _ := strings.Cut(rest, "}")
+		for choice := range strings.SplitSeq(choices, ",") {
+			names = append(names, before+choice+after)
+		}
+		return names
+	}
+	before, rest, _ := strings.Cut(word, "[")
+	span, after, _ := strings.Cut(rest, "]")
+	from, to, _ := strings.Cut(span, "-")
+	first, firstErr := strconv.Atoi(from)
+	last, lastErr := strconv.Atoi(to)
+	switch {
+	case firstErr == nil && lastErr == nil:
+		for n := range min(last-first+1, most) {
+			names = append(names, fmt.Sprintf("%s%0*d%s", before, len(from), first+n, after))
+		}
+	case len(from) == 1 && len(to) == 1:
+		for letter := rune(from[0]); letter <= rune(to[0]); letter++ {
+			names = append(names, before+string(letter)+after)
+		}
+	default:
+		return []string{word}
+	}
+	return names
 }
 
 // gh notes the files that it posts.
