@@ -160,7 +160,7 @@ func (g Guard) Earn(call hookio.Invocation) (host.Reply, error) {
 	if ps.judgeFor(here...).constrains(rule.OnEdit) {
 		uses := require.UsesOf(call.Tool, call.Cwd)
 		if loader, ok := call.Client().(host.Loader); ok && call.Tool.Shows.Path != "" {
-			uses = append(uses, require.Reads(loader.LoadedWith(ps.start, call.Tool.Shows.Path)...)...)
+			uses = append(uses, require.Reads(loader.LoadedWith(call.Recipient(), call.Tool.Shows.Path)...)...)
 		}
 		e.Uses = append(e.Uses, ps.wanted(here, uses)...)
 	}
@@ -192,7 +192,7 @@ func (ps *projects) wanted(projects []project.Project, uses []require.Use) (want
 func contextOf(call hookio.Invocation) *require.Context {
 	return require.ContextOf(call.Session(), call.AgentID, func() []string {
 		if loader, ok := call.Client().(host.Loader); ok {
-			return loader.LoadedAtStart(call.StartDir())
+			return loader.LoadedAtStart(call.Recipient())
 		}
 		return nil
 	})

@@ -31,8 +31,6 @@ type Event struct {
 	AgentType      string
 	Mode           string // how the client grants permissions, in its own words
 
-	SkipsInstructions bool // the subagent does not get the project's instruction files
-
 	Start   Start // of SessionStart
 	Follows bool  // of SessionStart: the session takes over from another under a new id, as after /clear
 

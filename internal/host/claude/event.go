@@ -71,7 +71,6 @@ func (c Client) DecodeEvent(raw host.Input) host.Event {
 	if e.Name == host.SubagentStart {
 		e.AgentType = cmp.Or(e.AgentType, defaultSubagent)
 	}
-	e.SkipsInstructions = e.AgentID != "" && (e.AgentType == "Explore" || e.AgentType == "Plan")
 	e.Automatic = e.Name == host.UserPromptSubmit && d.source != "" && d.source != "user"
 	e.TaskReport = strings.HasPrefix(strings.TrimSpace(e.Prompt), "<task-notification>")
 	e.Tool = c.DecodeCall(d.tool, d.input)

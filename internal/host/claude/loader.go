@@ -10,6 +10,7 @@ import (
 	"ringi/internal/base/frontmatter"
 	"ringi/internal/base/project"
 	"ringi/internal/base/safefile"
+	"ringi/internal/host"
 	"ringi/internal/host/claude/paths"
 	"ringi/internal/rule"
 )
@@ -17,18 +18,39 @@ import (
 // maxImportDepth is how many @ imports in a row are surely followed.
 const maxImportDepth = 4
 
-// LoadedAtStart implements [host.Loader]: the instruction files of the folder and of those above it, with their imports.
-func (Client) LoadedAtStart(start string) []string {
+// LoadedAtStart implements [host.Loader].
+func (Client) LoadedAtStart(to host.Recipient) []string {
+	return loadedInto(to, filesAtStart(to.StartDir))
+}
+
+// LoadedWith implements [host.Loader].
+func (Client) LoadedWith(to host.Recipient, file string) []string {
+	return loadedInto(to, filesWith(to.StartDir, file))
+}
+
+// LoadedByDefault lists the files that are loaded by the time that a file is read, unless someone's settings omit them.
+func LoadedByDefault(start, file string) []string {
+	return withImports(append(filesAtStart(start), filesWith(start, file)...), nil)
+}
+
+func loadedInto(to host.Recipient, files []string) []string {
+	if len(files) == 0 || !getsInstructions(to) {
+		return nil
+	}
+	return withImports(files, exclusionsOf(to))
+}
+
+// filesAtStart are the instruction files of a folder and of those above it, and the rules with no paths.
+func filesAtStart(start string) []string {
 	files := instructionsFrom(start)
 	if len(files) == 0 {
 		files = existing(filepath.Join(start, "AGENTS.md"))
 	}
-	return withImports(append(files, rulesWhere(start, func(front string) bool { return !strings.Contains(front, "paths:") })...))
+	return append(files, rulesWhere(start, func(front string) bool { return !strings.Contains(front, "paths:") })...)
 }
 
-// LoadedWith implements [host.Loader]: the instruction files of the folders between the session's and the file,
-// and the rules whose paths cover it.
-func (Client) LoadedWith(start, file string) []string {
+// filesWith are the instruction files of the folders between the session's and a file, and the rules whose paths cover it.
+func filesWith(start, file string) []string {
 	var files []string
 	for dir := filepath.Dir(file); len(dir) > len(start) && project.Within(start, dir); dir = filepath.Dir(dir) {
 		own := instructionsIn(dir)
@@ -40,7 +62,7 @@ func (Client) LoadedWith(start, file string) []string {
 	if rel, err := filepath.Rel(start, file); err == nil && filepath.IsLocal(rel) {
 		files = append(files, rulesWhere(start, func(front string) bool { return pathsCover(front, filepath.ToSlash(rel)) })...)
 	}
-	return withImports(files)
+	return files
 }
 
 // LoadedBy implements [host.Loader].
@@ -91,8 +113,12 @@ func pathsCover(front, file string) (covers bool) {
 }
 
 // rulesWhere lists the files of the rules folder whose front matter passes a test.
-func rulesWhere(dir string, test func(front string) bool) (files []string) {
-	_ = filepath.WalkDir(filepath.Join(dir, paths.Root, "rules"), func(file string, _ fs.DirEntry, err error) error {
+func rulesWhere(dir string, test func(front string) bool) []string {
+	return markdownWhere(filepath.Join(dir, paths.Rules), test)
+}
+
+func markdownWhere(folder string, test func(front string) bool) (files []string) {
+	_ = filepath.WalkDir(folder, func(file string, _ fs.DirEntry, err error) error {
 		if err == nil && filepath.Ext(file) == ".md" {
 			data, _ := safefile.ReadIfExists(file)
 			if doc, _ := frontmatter.Split(string(data)); test(doc.Front) {
@@ -104,12 +130,13 @@ func rulesWhere(dir string, test func(front string) bool) (files []string) {
 	return files
 }
 
-func withImports(files []string) []string {
+func withImports(files []string, excluded exclusions) []string {
+	files = slices.DeleteFunc(files, excluded.cover)
 	for next, depth := 0, 0; depth < maxImportDepth; depth++ {
 		for end := len(files); next < end; next++ {
 			data, _ := safefile.ReadIfExists(files[next]) // the client cannot read it either
 			for _, file := range mentioned(string(data), filepath.Dir(files[next])) {
-				if !slices.Contains(files, file) {
+				if !slices.Contains(files, file) && !excluded.cover(file) {
 					files = append(files, file)
 				}
 			}

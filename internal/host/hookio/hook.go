@@ -49,6 +49,11 @@ func (c Invocation) ClientSession() host.Session { return c.Client().Session(c.H
 // StartDir is the folder in which the session started.
 func (c Invocation) StartDir() string { return cmp.Or(c.ClientSession().ProjectDir, c.Cwd, ".") }
 
+// Recipient is the conversation that the event is from.
+func (c Invocation) Recipient() host.Recipient {
+	return host.Recipient{Home: c.Home, StartDir: c.StartDir(), Subagent: c.AgentID != "", AgentType: c.AgentType}
+}
+
 // Project is the project of the session, wherever the agent has moved since it started.
 func (c Invocation) Project() (project.Project, error) {
 	return project.Find(c.Home, c.StartDir())

@@ -34,20 +34,18 @@ func quotationOf(it item.Item) quotation {
 
 // loadedFiles are the instruction files that the client has put into one context. Nothing is read until it is needed.
 type loadedFiles struct {
-	loader   host.Loader // nil if ringi does not know which they are
-	startDir string
-	sources  evidence.Sources
-	files    []string
-	unasked  []string // files that the agent read, whose instruction files are not in files yet
-	started  bool
+	loader  host.Loader // nil if ringi does not know which they are
+	to      host.Recipient
+	sources evidence.Sources
+	files   []string
+	unasked []string // files that the agent read, whose instruction files are not in files yet
+	started bool
 }
 
 // loadedFiles takes the files that the agent read before this event, from the project's root.
 func (e event) loadedFiles(readEarlier []string) *loadedFiles {
-	l := &loadedFiles{startDir: e.StartDir(), sources: evidence.SourcesIn(e.checkout, nil)}
-	if !e.SkipsInstructions {
-		l.loader, _ = e.Client().(host.Loader)
-	}
+	l := &loadedFiles{to: e.Recipient(), sources: evidence.SourcesIn(e.checkout, nil)}
+	l.loader, _ = e.Client().(host.Loader)
 	for _, path := range readEarlier[max(0, len(readEarlier)-mostRevisited):] {
 		l.unasked = append(l.unasked, filepath.Join(e.checkout.Root, filepath.FromSlash(path)))
 	}
@@ -67,7 +65,7 @@ func (l *loadedFiles) hold(text string) bool {
 	}
 	if !l.started {
 		l.started = true
-		l.add(l.loader.LoadedAtStart(l.startDir))
+		l.add(l.loader.LoadedAtStart(l.to))
 	}
 	quoted := evidence.WordingOf(text)
 	holds := func(file string) bool { return l.sources.Wording(file).Holds(quoted) }
@@ -77,7 +75,7 @@ func (l *loadedFiles) hold(text string) bool {
 			return false
 		}
 		tried = len(l.files)
-		l.add(l.loader.LoadedWith(l.startDir, l.unasked[latest]))
+		l.add(l.loader.LoadedWith(l.to, l.unasked[latest]))
 		l.unasked = l.unasked[:latest]
 	}
 	return true

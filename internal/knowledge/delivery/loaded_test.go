@@ -1,10 +1,13 @@
 package delivery
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 
+	"ringi/internal/host"
 	"ringi/internal/item"
 )
 
@@ -67,4 +70,28 @@ func TestLinesAreNotSentAfterAnEarlierReadOrAnExportLoadedThem(t *testing.T) {
 	assert.Empty(t, c.ask("add db/new/b.sql"))
 	c.start("compact")
 	assert.Contains(t, c.ask("add db/new/b.sql"), "Name each index.")
+}
+
+func TestLinesThatTheClientOmitsAreSent(t *testing.T) {
+	const statement = "Prices are in sen."
+	w := newFixture(t)
+	w.Write("CLAUDE.md", "@docs/money.md\n")
+	w.Write("docs/money.md", statement+"\n")
+	w.Write(".claude/agents/a.md", "---\nname: informed\nomitClaudeMd: false\n---\n")
+	w.Write(".claude/agents/team/b.md", "---\r\nname: \"bare\"\r\nomitClaudeMd: true\r\n---\r\n")
+	w.approve(w.item(item.Memory, "sen", "source: docs/money.md:1", statement))
+
+	for kind, sent := range map[string]bool{"general-purpose": false, "informed": false, "bare": true, "Explore": true, "kit:helper": true} {
+		told := w.conversation("s").send(host.SubagentStart, fields{"agent_id": strings.ReplaceAll(kind, ":", "-"), "agent_type": kind})
+		assert.Equal(t, sent, strings.Contains(told, statement), kind)
+	}
+	for glob, sent := range map[string]bool{
+		"**/CLAUDE.md": true, "**/docs/**": true, w.Path("CLAUDE.md"): true, "**/@(CLAUDE|AGENTS).md": true, "**/vendor/CLAUDE.md": false,
+	} {
+		w.Write(".claude/settings.local.json", fmt.Sprintf(`{"claudeMdExcludes": [%q]}`, glob))
+		assert.Equal(t, sent, strings.Contains(w.conversation("s").start("clear"), statement), glob)
+	}
+	w.Home.Env = w.Home.Env.With("CLAUDE_CODE_DISABLE_CLAUDE_MDS", "1")
+	w.Write(".claude/settings.local.json", "{}")
+	assert.Contains(t, w.conversation("s").start("clear"), statement)
 }

@@ -31,9 +31,8 @@ func agentsLoad(root, file string) bool {
 }
 
 func claudeLoads(root, file string) bool {
-	var client claude.Client
 	return strings.Contains(filepath.ToSlash(file), "/"+paths.Rules+"/") ||
-		slices.ContainsFunc(append(client.LoadedAtStart(root), client.LoadedWith(root, file)...), func(loaded string) bool {
+		slices.ContainsFunc(claude.LoadedByDefault(root, file), func(loaded string) bool {
 			return project.Resolve(loaded) == file
 		})
 }

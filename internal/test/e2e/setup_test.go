@@ -100,11 +100,24 @@ func TestRingiKnowsWhichInstructionFilesAReadLoads(t *testing.T) {
 		h.Put("db/x/a.sql", "SELECT 1;\n")
 		h.Model.When("look", rig.Call("Read", rig.Input{"file_path": h.Path("db/x/a.sql")}), rig.Say("Seen."))
 		h.Run("look")
-		var client claude.Client
-		known := append(client.LoadedAtStart(h.Project), client.LoadedWith(h.Project, h.Path("db/x/a.sql"))...)
+		known := claude.LoadedByDefault(h.Project, h.Path("db/x/a.sql"))
 		for _, file := range files {
 			assert.Equal(t, strings.Contains(h.Model.Saw(), "The text of ("+file+")"), slices.Contains(known, h.Path(file)), "%s among %s", file, files)
 		}
+	}
+}
+
+func TestAStatementArrivesOnceWhetherOrNotItsFileIsExcluded(t *testing.T) {
+	const statement = "Prices are in sen."
+	h := withRule(t, "---\ntitle: Money\nsource: CLAUDE.md:1\n---\n"+statement+"\n")
+	h.Put("CLAUDE.md", statement+"\n")
+	h.Model.When("hello", rig.Say("Hello."))
+	for _, glob := range []string{"**/CLAUDE.md", "**/vendor/CLAUDE.md", "CLAUDE.md"} {
+		h.Put(".claude/settings.local.json", `{"claudeMdExcludes": ["`+glob+`"]}`)
+		h.Model.Forget()
+		h.Run("hello")
+		requests := h.Model.Requests()
+		assert.Equal(t, 1, strings.Count(requests[len(requests)-1].Raw, statement), glob)
 	}
 }
 
@@ -112,7 +125,9 @@ func TestEachSubagentGetsAQuotedStatementOnce(t *testing.T) {
 	const statement = "Prices are in sen."
 	h := withRule(t, "---\ntitle: Money\nsource: CLAUDE.md:1\n---\n"+statement+"\n")
 	h.Put("CLAUDE.md", statement+"\n")
-	for _, kind := range []string{"general-purpose", "Explore", "Plan"} {
+	h.Put(".claude/agents/a.md", "---\nname: informed\ndescription: Looks.\n---\nLook.\n")
+	h.Put(".claude/agents/b.md", "---\nname: bare\ndescription: Looks.\nomitClaudeMd: true\n---\nLook.\n")
+	for _, kind := range []string{"general-purpose", "Explore", "Plan", "informed", "bare"} {
 		h.Model.Forget()
 		h.Model.When("you work as "+kind, rig.Say("Done."))
 		h.Model.When("start "+kind, rig.Call("Agent", rig.Input{
