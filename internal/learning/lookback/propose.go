@@ -38,7 +38,7 @@ func (h *History) Propose(by approval.Actor, r Request) (proposing.Result, item.
 	w := &review.Workspace{Home: h.workspace.Home, Project: h.workspace.Project, Session: h.workspace.Session}
 	p, err := proposing.Prepare(w, by, r.Request)
 	if err == nil && !r.Distinct && r.Replaces == "" && r.Base == 0 {
-		err = checkNew(w, p.Item)
+		err = proposing.NeighboursAt(w).Repeats(p.Item).Refusal()
 	}
 	if err != nil {
 		return proposing.Result{}, item.Item{}, err
@@ -61,22 +61,12 @@ func (h *History) ProposePreference(by approval.Actor, p Preference) (proposing.
 	w := preferences.Workspace(h.workspace.Home)
 	it, err := preferences.Write(w, p.Preference, "", p.Replaces)
 	if err == nil && !p.Distinct && p.Replaces == "" {
-		err = checkNew(w, it)
+		err = proposing.NeighboursAt(w).Repeats(it).Refusal()
 	}
 	if err != nil {
 		return proposing.Result{}, err
 	}
 	return preferences.ProposeQuoted(w, by, p.Preference, said, p.Replaces)
-}
-
-// checkNew sends back an item that may be a later word on another's subject, so that the model must say which it is.
-func checkNew(w *review.Workspace, it item.Item) error {
-	alike := proposing.NeighboursAt(w).Repeats(it)
-	if len(alike) == 0 {
-		return nil
-	}
-	return lang.Errorf("it resembles %s", alike.Names()).
-		WithHint("read that; then name it in replaces if this is the later decision, set distinct if both hold, or else drop this")
 }
 
 // verify finds the latest remark in which the person typed the quoted words.

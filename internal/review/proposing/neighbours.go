@@ -61,6 +61,15 @@ func (n Neighbours) Repeats(it item.Item) (repeated Duplicates) {
 	return repeated
 }
 
+// CheckNew sends back a new item that may be a later word on the subject of one in force. The model must say which it
+// is, or both would arrive.
+func (n Neighbours) CheckNew(it item.Item) error {
+	if slices.ContainsFunc(n.records, func(rec review.Record) bool { return rec.ID == it.ID }) {
+		return nil
+	}
+	return slices.DeleteFunc(n.Repeats(it), func(rec review.Record) bool { return rec.InForce() == nil }).Refusal()
+}
+
 // Duplicates are items that say nearly what a proposal says.
 type Duplicates []review.Record
 
@@ -69,11 +78,20 @@ func (d Duplicates) In(l lang.Language) string {
 	if len(d) == 0 {
 		return ""
 	}
-	return l.Sprintf("It is a near-duplicate of %s. If they say one thing, update that instead.", d.Names())
+	return l.Sprintf("It is a near-duplicate of %s. If they say one thing, update that instead.", d.names())
 }
 
-// Names lists the ids, each with its state.
-func (d Duplicates) Names() (names lang.Message) {
+// Refusal asks a model how its item stands to the duplicates. It is nil if there are none.
+func (d Duplicates) Refusal() error {
+	if len(d) == 0 {
+		return nil
+	}
+	return lang.Errorf("it resembles %s", d.names()).
+		WithHint("read that; then name it in replaces if this is the later decision, set distinct if both hold, or else drop this")
+}
+
+// names lists the ids, each with its state.
+func (d Duplicates) names() (names lang.Message) {
 	for i, rec := range d {
 		name := lang.Msg("%s (%s)", rec.ID, cmp.Or(rec.InForce(), rec.Pending()).State)
 		if i > 0 {

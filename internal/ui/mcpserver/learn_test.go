@@ -150,7 +150,9 @@ func TestALaterDecisionBecomesAnUpdate(t *testing.T) {
 
 	a = approved()
 	const direct = `{"kind": %q, "id": "before-tax", "title": "Write amounts before tax", "body": "Accounting adds it.", "replaces": %q}`
-	assert.Regexp(t, `(?s)with-tax \(approved\).*replaces`, a.call("propose", direct, "rule", ""))
+	assert.Regexp(t, `(?s)with-tax \(approved\).*replaces`, a.refused("propose", direct, "rule", ""))
+	assert.Equal(t, "Nothing waits.", a.call("pending", `{}`))
+	a.call("propose", `{"distinct": true, `+direct[1:], "rule", "")
 	assert.Contains(t, a.refused("propose", direct, "memory", "with-tax"), "with-tax is a rule")
 	assert.Contains(t, a.refused("propose", direct, "rule", "absent"), "neither in force nor waiting")
 	a.call("propose", direct, "rule", "with-tax")

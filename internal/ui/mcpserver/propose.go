@@ -18,6 +18,7 @@ const howToAsk = `AskUserQuestion with the header "ringi", the id as the whole q
 type proposeInput struct {
 	proposing.Request
 	Personal bool `json:"personal,omitempty" jsonschema:"for all of the user's projects, not just this one"`
+	Distinct bool `json:"distinct,omitempty" jsonschema:"if it was sent back: it holds beside those that it resembles"`
 }
 
 // proposableKinds lists the kinds that an agent may propose, as in "rule, memory or skill".
@@ -34,6 +35,9 @@ func proposeTool() tool {
 			workspace.Personal = in.Personal
 			p, err := proposing.Prepare(workspace, c.author(), in.Request)
 			if err != nil {
+				return "", err
+			}
+			if err := proposing.NeighboursAt(workspace).CheckNew(p.Item); err != nil && !in.Distinct {
 				return "", err
 			}
 			result, err := proposing.Propose(workspace, p)

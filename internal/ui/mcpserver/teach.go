@@ -10,6 +10,7 @@ type teachInput struct {
 	Preference string  `json:"preference" jsonschema:"one sentence, in the user's language"`
 	Quote      string  `json:"quote" jsonschema:"the user's exact words from this conversation"`
 	Replaces   item.ID `json:"replaces,omitempty" jsonschema:"the id of a preference that this one changes"`
+	Distinct   bool    `json:"distinct,omitempty" jsonschema:"if it was sent back: it holds beside those that it resembles"`
 }
 
 func teachTool() tool {
@@ -19,6 +20,13 @@ func teachTool() tool {
 func teach(c call, in teachInput) (string, error) {
 	heard := preferences.Heard{Words: in.Preference, Quote: in.Quote, Replaces: in.Replaces, Transcript: c.Transcript}
 	workspace := preferences.Workspace(c.Home)
+	draft, err := preferences.Write(workspace, in.Preference, "", in.Replaces)
+	if err == nil && !in.Distinct {
+		err = proposing.NeighboursAt(workspace).CheckNew(draft)
+	}
+	if err != nil {
+		return "", err
+	}
 	result, err := preferences.Propose(workspace, c.author(), heard)
 	if err != nil {
 		return "", err
