@@ -22,8 +22,10 @@ const (
 	// idleFlags change only what is printed, or when a run gives up.
 	idleFlags = "-v -vv -vvv --verbose -q --quiet -s --silent --color --no-color --tb -x --debug"
 	// evadingFlags make a command succeed by doing less, or by overriding a check. That is nothing to teach.
-	evadingFlags = "--no-verify --force --dry-run --exit-zero --passWithNoTests --collect-only --fix --write --update --updateSnapshot " +
-		"-k -run -skip --skip --grep --filter --testNamePattern --deselect --ignore --exclude -DskipTests"
+	evadingFlags = "--no-verify --force --force-with-lease --dry-run --exit-zero --passWithNoTests --collect-only --fix --write --update --updateSnapshot " +
+		"-k -run -short -skip --skip --grep --filter --testNamePattern --deselect --ignore --exclude -DskipTests"
+	// evadingVariables switch off git's hooks, or a check of certificates.
+	evadingVariables = "HUSKY HUSKY_SKIP_HOOKS SKIP LEFTHOOK LEFTHOOK_EXCLUDE OVERCOMMIT_DISABLE GIT_SSL_NO_VERIFY NODE_TLS_REJECT_UNAUTHORIZED"
 	// checkingFlags make a command stricter, or keep it from fixing what it finds. Leaving one out is nothing to teach either.
 	checkingFlags = "--check --check-formatted --dry-run --diff --exit-code --strict --locked --frozen-lockfile --immutable " +
 		"--max-warnings --warnings-as-errors -Werror -race"

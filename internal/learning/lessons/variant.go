@@ -23,7 +23,9 @@ func (f failure) changeTo(next attemptAt) change {
 	of := func(what string, parts []word) change { return change{what, fmt.Sprint(old.Program, what, parts)} }
 	variables, flags := differing(old.Variables, next.Variables), differing(old.Flags, next.Flags)
 	switch {
-	case hasOneOf(next.Flags, flags, evadingFlags), hasOneOf(old.Flags, flags, checkingFlags), old.Folder != next.Folder:
+	case hasOneOf(next.Flags, flags, evadingFlags), hasOneOf(next.Variables, variables, evadingVariables), hasOneOf(old.Flags, flags, checkingFlags):
+		return change{}
+	case old.Folder != next.Folder:
 		return change{}
 	case next.Later < old.Later: // what failed may be one of the commands that are now left out
 		return change{}
@@ -44,10 +46,10 @@ func (f failure) changeTo(next attemptAt) change {
 	return change{}
 }
 
-// hasOneOf reports whether a command has one of the changed flags that is also in a list.
-func hasOneOf(flags []setting, changed []word, list string) bool {
+// hasOneOf reports whether a command has one of the changed settings that is also in a list.
+func hasOneOf(settings []setting, changed []word, list string) bool {
 	return slices.ContainsFunc(strings.Fields(list), func(name string) bool {
-		return slices.Contains(changed, wordOf(name)) && slices.ContainsFunc(flags, func(s setting) bool { return s.Name == wordOf(name) })
+		return slices.Contains(changed, wordOf(name)) && slices.ContainsFunc(settings, func(s setting) bool { return s.Name == wordOf(name) })
 	})
 }
 
