@@ -7,7 +7,6 @@ import (
 
 	"ringi/internal/host"
 	"ringi/internal/host/toolcall"
-	"ringi/internal/knowledge/search"
 	"ringi/internal/rule/shell"
 )
 
@@ -27,15 +26,18 @@ func onToolUse(e event) (trigger, bool) {
 		on.asks, on.cause, on.detail = append(on.asks, asksOfPath(at)...), byTouch, at.path
 	}
 	var programs []string
+	works := false
 	for _, command := range on.ran {
 		if len(programs) < mostCommands && !isPlumbing(command) {
 			on.asks, programs = append(on.asks, asksOfCommand(command)...), append(programs, command.Program)
+			works = works || !onlyLooks(command)
 		}
 	}
 	if len(programs) > 0 {
 		on.cause, on.detail = byCommand, strings.Join(slices.Compact(programs), ", ")
+		on.looksAround = !works && len(on.touched) == 0
 	}
-	if failure := e.Tool.Result.Failure; on.failed && len(programs) > 0 {
+	if failure := e.Tool.Result.Failure; on.failed && works {
 		on.asks, on.cause = append(on.asks, withoutExitStatus(failure)), byFailure
 	}
 	return on, true
@@ -49,11 +51,23 @@ func withoutExitStatus(failure string) string {
 	return failure
 }
 
-// isPlumbing reports whether a command only looks around or passes text on, so that its name says nothing of the task.
+// isPlumbing reports whether a command is too common for any item to be about it.
 func isPlumbing(command shell.Command) bool {
 	switch command.Key() {
 	case "cd", "pwd", "ls", "cat", "head", "tail", "wc", "sort", "echo", "printf", "true", "false", "test", "[", shell.Unknown:
 		return true
+	}
+	return false
+}
+
+// onlyLooks reports whether a command searches or reports. Agents run these in any task, and to answer any question.
+func onlyLooks(command shell.Command) bool {
+	switch command.Key() {
+	case "grep", "egrep", "rg", "ag", "find", "fd", "tree", "sed", "awk", "jq", "cut", "tr", "uniq", "diff", "stat", "which":
+		return true
+	case "git":
+		verbs := command.Operands()
+		return len(verbs) > 0 && slices.Contains([]string{"status", "log", "diff", "show", "blame", "grep", "rev-parse", "ls-files"}, verbs[0])
 	}
 	return false
 }
@@ -105,43 +119,4 @@ func languageOf(ext string) string {
 		return "PowerPoint slides"
 	}
 	return ""
-}
-
-// A client shows context only after a call's result, which is too late for a step that cannot be taken back. So the
-// steps that publish work are foreseen: from the request, or from the command that usually comes before.
-func gitCommit() shell.Command { return shell.Command{Program: "git", Args: []string{"commit"}} }
-func gitPush() shell.Command   { return shell.Command{Program: "git", Args: []string{"push"}} }
-func openPullRequest() shell.Command {
-	return shell.Command{Program: "gh", Args: []string{"pr", "create"}}
-}
-
-func foreseenByRequest(request string) []shell.Command {
-	switch mentions := search.Mentions(request); {
-	case mentions("pull request") || mentions("PR"):
-		return []shell.Command{gitCommit(), gitPush(), openPullRequest()}
-	case mentions("push") && mentions("commit"):
-		return []shell.Command{gitCommit(), gitPush()}
-	case mentions("push"):
-		return []shell.Command{gitPush()}
-	case mentions("commit"):
-		return []shell.Command{gitCommit()}
-	}
-	return nil
-}
-
-func foreseenByCommands(ran []shell.Command) (next []shell.Command) {
-	for _, command := range ran {
-		if command.Key() != "git" || len(command.Operands()) == 0 {
-			continue
-		}
-		switch verb := command.Operands()[0]; {
-		case verb == "add" || verb == "status" || verb == "diff" && command.HasFlag("--cached", "--staged"):
-			next = []shell.Command{gitCommit()}
-		case verb == "commit":
-			next = []shell.Command{gitPush()}
-		case verb == "push":
-			next = []shell.Command{openPullRequest()}
-		}
-	}
-	return next
 }

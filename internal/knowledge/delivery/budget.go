@@ -4,13 +4,16 @@ package delivery
 const (
 	// wholeLimit is the most that is sent without ranking: about 20,000 characters of text, with their ids.
 	wholeLimit = 22_000
-	// windowLimit is the most that any windowTurns turns in a row get, ranked or not.
+	// windowLimit is the most that any windowTurns turns in a row get, ranked or not. The intro and the last reply's
+	// headings come on top, and the sum stays under 24,000.
 	windowLimit = 23_200
 	// turnLimit is the most that the ranking sends in one turn. It is above the average that the window allows, since
 	// some turns need nothing.
 	turnLimit = 7_000
 	// requestReach is the most that a request brings. What the agent then does says more of what it needs.
 	requestReach = 2_500
+	// lookReach is the most that a command brings which only looks around: enough for an item on that very command.
+	lookReach = 600
 	// commandReserve is the part of the window that is kept for items whose on names a command, if there are any.
 	commandReserve = 2_000
 	// contentsLimit is the most that one turn spends on tables of contents.
@@ -68,12 +71,14 @@ func (b *budget) left(kept float64) int {
 // allowance is the size of the best matches that an event should bring, and the share of the turn's budget that it must
 // leave. A turn goes from the request to files to commands, and each must find something left.
 func (on trigger) allowance() (reach int, kept float64) {
-	switch on.cause {
-	case matched:
+	switch {
+	case on.looksAround && len(on.foreseen) == 0:
+		return lookReach, 0.5
+	case on.cause == matched || on.looksAround:
 		return requestReach, 0.5
-	case byTouch:
+	case on.cause == byTouch:
 		return turnLimit, 0.3
-	case byCommand:
+	case on.cause == byCommand:
 		return turnLimit, 0.05
 	default:
 		return turnLimit, 0

@@ -87,12 +87,55 @@ func TestAllThatAppliesArrivesWhileItFits(t *testing.T) {
 	assert.Zero(t, countArrived(c.read("web/a.ts")+c.ask("thanks"), elsewhere), "these do not fit, and nothing is about them")
 }
 
+func TestALaterAreaArrivesWholeOnceTheWindowHasRoom(t *testing.T) {
+	w := newFixture(t)
+	api, web := w.fillers("api", 14, 1000, "scope: api/**", ""), w.fillers("front", 14, 1000, "scope: web/**", "")
+	w.approve(slices.Concat(api, web)...)
+	c := w.conversation("s")
+	assert.Equal(t, len(api), countArrived(c.ask("ok")+c.read("api/a.go")+c.read("api/b.go"), api))
+	assert.Zero(t, countArrived(c.read("web/a.ts"), web))
+	w.approve(w.rule("a", "db/**"))
+	for range windowTurns {
+		assert.Empty(t, c.ask("thanks"))
+	}
+	w.approve(w.rule("b", "db/**"))
+	assert.Empty(t, c.ask("thanks"), "a decision does not bring the places that the agent has left")
+	assert.Equal(t, len(web), countArrived(c.read("web/b.ts")+c.read("web/c.ts"), web))
+}
+
+func TestTitlesAndWholeAreasShareTheWindow(t *testing.T) {
+	w := newFixture(t)
+	items := slices.Concat(w.fillers("any", 15, 1000, "", ""), w.fillers("small", 6, 1080, "scope: small/**", ""))
+	for area := range 3 {
+		for n := range 8 {
+			items = append(items, w.item(item.Memory, fmt.Sprintf("a-rather-long-name-that-takes-room-in-a-list-%d-%d", area, n),
+				fmt.Sprintf("title: %s\nscope: area%d/**", strings.Repeat("zq ", 25), area), strings.Repeat("zx ", 500)))
+		}
+	}
+	w.approve(items...)
+	c := w.conversation("s")
+	told := c.start("startup")
+	for _, path := range []string{"area0/a", "area1/a", "area2/a", "small/a"} {
+		told += c.ask("ok") + c.read(path)
+	}
+	assert.Less(t, host.Length(told), 24_000)
+}
+
+func TestLookingAroundLeavesTheBudgetForTheWork(t *testing.T) {
+	w := crowdedFixture(t, func(w fixture) []item.Item {
+		return append(w.fillers("log", 8, 400, "", "The git log."), w.memory("a", "Search with rg, not grep", ""))
+	})
+	assert.Equal(t, 1, strings.Count(w.conversation("log").run("git log --oneline"), "The git log."))
+	assert.Equal(t, "a", arrived(w.conversation("grep").run("grep -rn total .")))
+}
+
 func TestOneItemTooManyDoesNotChangeEverything(t *testing.T) {
 	w := newFixture(t)
 	facts := w.fillers("any", 44, 500, "", "")
 	w.approve(facts...)
 	c := w.conversation("s")
 	assert.Zero(t, countArrived(c.start("startup")+c.ask("hello"), facts))
+	assert.Empty(t, c.run("git diff --stat"), "looking around is not work")
 	arrived := countArrived(c.read("a.go")+c.read("b.go")+c.run("make"), facts)
 	assert.Greater(t, arrived, 35)
 	assert.Less(t, arrived, len(facts))

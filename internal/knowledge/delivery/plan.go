@@ -30,6 +30,7 @@ type trigger struct {
 
 	ran, foreseen []shell.Command
 	failed        bool
+	looksAround   bool // the commands only search or report, and name no path
 
 	read   bool // the touched file was read
 	loaded *loadedFiles
@@ -71,7 +72,6 @@ type plan struct {
 
 	planned     map[Name]bool
 	scores      map[Name]float64 // of those that were ranked
-	wholeRoom   int              // what is left of [wholeLimit]; negative if the facts with no scope alone exceed it
 	generalSize int              // of the facts with no scope
 	findings    int
 }
@@ -79,7 +79,6 @@ type plan struct {
 func newPlan(indexes indexSet, log contextLog, on trigger) *plan {
 	p := &plan{indexes: indexes, log: log, budget: log.budget, loaded: on.loaded, planned: map[Name]bool{}, scores: map[Name]float64{}}
 	p.generalSize = indexes.generalSize()
-	p.wholeRoom = wholeLimit - p.generalSize - log.factsSize(local)
 	if on.prompt {
 		p.note(logEntry{Outcome: prompted})
 	}
@@ -95,13 +94,13 @@ func newPlan(indexes indexSet, log contextLog, on trigger) *plan {
 		}
 	}
 	for _, at := range on.touched {
-		p.addPlace(at, touched)
+		p.addPlace(at, touched, p.budget.leftInWindow())
 		if !at.folder && !log.hasVisited(at.path) {
 			p.note(on.visit(at))
 		}
 	}
 	for _, at := range on.mentioned {
-		p.addPlace(at, mentioned)
+		p.addPlace(at, mentioned, p.budget.leftInWindow())
 	}
 	p.addRanked(on)
 	if !on.turn && slices.ContainsFunc(p.notes, func(e logEntry) bool { return e.Outcome == visited || e.Cause == overBudget }) {
@@ -137,8 +136,10 @@ func (p *plan) reconcile(on trigger) {
 			p.retractions = append(p.retractions, selection{header: had.Header, cause: retracted})
 		}
 	}
+	// The agent may have left these places, so they get no more than would have fitted from the start.
+	room := min(wholeLimit-p.generalSize-p.log.factsSize(local), p.budget.leftInWindow())
 	for _, path := range p.log.places[max(0, len(p.log.places)-mostRevisited):] {
-		p.addPlace(place{path: path}, touched)
+		room -= p.addPlace(place{path: path}, touched, room)
 	}
 }
 
@@ -148,11 +149,12 @@ func (p *plan) addEverywhere(key string) {
 	}
 }
 
-// addPlace adds the rules that are scoped to a place, and its facts if they all fit. A finding comes only if the prompt
+// addPlace adds the rules that are scoped to a place. It adds its facts too if all that applies there is within
+// [wholeLimit] and those that the context lacks fit in room, and returns their size. A finding comes only if the prompt
 // names its evidence: an agent that has opened the file can see for itself.
-func (p *plan) addPlace(at place, why cause) {
+func (p *plan) addPlace(at place, why cause, room int) (spent int) {
 	var facts []header
-	size := 0
+	applying := p.generalSize
 	for _, ix := range p.indexes.parts {
 		if ix.findings && (why == touched || at.folder) {
 			continue
@@ -161,16 +163,22 @@ func (p *plan) addPlace(at place, why cause) {
 			switch {
 			case h.Route != local:
 				p.add(charged(h, why, at.path))
-			case size <= p.wholeRoom && !p.has(h) && !slices.Contains(facts, h):
-				facts, size = append(facts, h), size+h.Size
+			case applying <= wholeLimit && !slices.Contains(facts, h):
+				facts, applying = append(facts, h), applying+h.Size
 			}
 		})
 	}
-	if size <= p.wholeRoom {
-		for _, h := range facts {
-			p.add(charged(h, why, at.path))
-		}
+	facts = slices.DeleteFunc(facts, p.has)
+	for _, h := range facts {
+		spent += h.Size
 	}
+	if applying > wholeLimit || spent > room {
+		return 0
+	}
+	for _, h := range facts {
+		p.add(charged(h, why, at.path))
+	}
+	return spent
 }
 
 // charged selects a document at the cost of its size, or at none for a rule.
@@ -195,15 +203,16 @@ func (p *plan) add(s selection) {
 func (p *plan) force(s selection) {
 	p.planned[s.Name], p.selected = true, append(p.selected, s)
 	p.budget.record(s.logEntry(Sent))
-	if s.Route == local {
-		p.wholeRoom -= s.cost
-	}
 }
 
-// takeFinding reports whether a finding may be sent: its evidence must be unchanged, and a reply holds only a few
-// findings.
+// takeFinding reports whether a finding may be sent: its evidence must be unchanged, it must fit the budget, and a reply
+// holds only a few findings.
 func (p *plan) takeFinding(s selection) bool {
 	if found, ok := p.indexes.current(s.header); !ok || !p.indexes.live(found) {
+		return false
+	}
+	if s.cost > p.budget.leftInWindow() {
+		p.withhold(s.header)
 		return false
 	}
 	if p.findings++; p.findings > findings.MostAtOnce {

@@ -78,7 +78,9 @@ func (p *plan) addRanked(on trigger) {
 		return
 	}
 	rest := p.addBest(on, r)
-	p.addNearlyAll(on, r)
+	if !on.looksAround && (!on.prompt || !p.log.budget.begun) { // a later prompt may be a mere question
+		p.addNearlyAll(on, r)
+	}
 	p.addContents(r, rest)
 }
 
