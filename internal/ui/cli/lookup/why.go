@@ -24,6 +24,7 @@ func WhyCommand(a *app.App) *cobra.Command {
 	session := cmd.Flags().String("session", "", a.Lang.Translate("a session's id, or its first characters (default: this project's latest session)"))
 	cmd.RunE = func(_ *cobra.Command, ids []string) error {
 		accounts, err := deliveriesOf(a, *session)
+		onRecord := len(accounts) > 0
 		if len(ids) > 0 {
 			accounts = slices.DeleteFunc(accounts, func(one delivery.Explanation) bool {
 				return !slices.Contains(ids, one.ID) && !slices.Contains(ids, path.Base(one.ID)) // as in ../no-console
@@ -34,6 +35,9 @@ func WhyCommand(a *app.App) *cobra.Command {
 			return err
 		case *asJSON:
 			return cmp.Or(app.PrintJSONList(a, accounts), err)
+		case onRecord && len(accounts) == 0:
+			a.Note(lang.Msg("That session knows no such id. Leave it out to see them all."))
+			return nil
 		}
 		return cmp.Or(printAccounts(a, accounts), err)
 	}
