@@ -72,7 +72,7 @@ func (v View) agentSummary() Summary {
 // Risks names what an agent can do besides reading, in a few words. It is zero if there is nothing.
 func (v View) Risks() (risks lang.Message) {
 	tools := permissions.ParseList(v.Item.Tools)
-	for ability := permissions.Sends; ability < permissions.Reads; ability++ {
+	for ability := range permissions.Reads { // those that are graver
 		if !slices.ContainsFunc(tools, func(tool permissions.Rule) bool { return slices.Contains(tool.Abilities(), ability) }) {
 			continue
 		}
