@@ -114,11 +114,11 @@ func TestTitlesAndWholeAreasShareTheWindow(t *testing.T) {
 	}
 	w.approve(items...)
 	c := w.conversation("s")
-	told := c.start("startup")
+	spent := host.Length(c.start("startup"))
 	for _, path := range []string{"area0/a", "area1/a", "area2/a", "small/a"} {
-		told += c.ask("ok") + c.read(path)
+		spent += host.Length(c.ask("ok") + c.read(path))
 	}
-	assert.Less(t, host.Length(told), 24_000)
+	assert.Less(t, spent, 24_000)
 }
 
 func TestLookingAroundLeavesTheBudgetForTheWork(t *testing.T) {
