@@ -16,7 +16,7 @@ const (
 	// ID is the plugin and its marketplace, as Claude Code names them.
 	ID = "ringi@ringi"
 	// Version is the one in the manifest.
-	Version = "0.1.0"
+	Version = "0.2.0"
 	// BinPrefix starts the path of each program in the plugin's own files.
 	BinPrefix = "${" + claude.PluginRootVariable + "}/bin/"
 )
