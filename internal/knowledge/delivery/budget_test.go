@@ -105,7 +105,7 @@ func TestALaterAreaArrivesWholeOnceTheWindowHasRoom(t *testing.T) {
 
 func TestTitlesAndWholeAreasShareTheWindow(t *testing.T) {
 	w := newFixture(t)
-	items := slices.Concat(w.fillers("any", 15, 1000, "", ""), w.fillers("small", 6, 1080, "scope: small/**", ""))
+	items := slices.Concat(w.fillers("any", 15, 1000, "", ""), w.fillers("small", 6, 1030, "scope: small/**", ""))
 	for area := range 3 {
 		for n := range 8 {
 			items = append(items, w.item(item.Memory, fmt.Sprintf("a-rather-long-name-that-takes-room-in-a-list-%d-%d", area, n),
