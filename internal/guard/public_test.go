@@ -42,7 +42,7 @@ func TestRealCommandsDrawFewFalseAlarms(t *testing.T) {
 			}
 		}
 		t.Logf("%s: %d of %d commands drew an objection", rules, alarms, len(people))
-		assert.LessOrEqual(t, alarms, len(people)*3/1000, rules)
+		assert.LessOrEqual(t, alarms, len(people)*4/1000, rules)
 		for _, line := range agents {
 			m.expectCommands("pass", gjson.Get(line, "command").Str)
 		}

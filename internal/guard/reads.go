@@ -16,7 +16,7 @@ func (m *matcher) MatchReads() {
 	if m.part.on != rule.OnTool {
 		return
 	}
-	reads := func(f toolcall.File) bool { return f.Act == rule.Read }
+	reads := func(f toolcall.File) bool { return f.Act == rule.Read && !f.Unshown }
 	for n := 0; n < m.table.Len() && slices.ContainsFunc(m.part.call.Files, reads); n++ {
 		c, _ := m.load(n)
 		places, excepted := anchor(m.evaluation, m.rootOf(n), c.Places), anchor(m.evaluation, m.rootOf(n), c.Unless)

@@ -63,12 +63,12 @@ func (d Description) WithoutSecrets() Description {
 	return d
 }
 
-// Brief cuts each long list of values short, for a reader who needs only the gist.
+// Brief cuts each very long list of values short, and says how many it left out. A list of ordinary length stays whole.
 func (d Description) Brief() Description {
-	const most, kept = 8, 4
+	const mostValues, mostBytes, kept = 8, 400, 4
 	var brief Description
 	for _, clause := range d {
-		if len(clause.Values) <= most {
+		if len(clause.Values) <= mostValues || len(strings.Join(clause.Values, "")) <= mostBytes {
 			brief = append(brief, clause)
 			continue
 		}

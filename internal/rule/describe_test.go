@@ -1,6 +1,7 @@
 package rule_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -56,6 +57,9 @@ func TestADescriptionStatesEveryKeyThatDecidesAMatch(t *testing.T) {
 func TestABriefDescriptionCountsTheRestOfALongList(t *testing.T) {
 	c, err := parse("command: [a, b, c, d, e, f, g, h, i], unless: [x, y]")
 	require.NoError(t, err)
+	assert.Equal(t, c.Describe(), c.Describe().Brief(), "a list of short values stays whole")
+
+	c.Commands[8] = strings.Repeat("i", 400)
 	assert.Equal(t, "running `a`, `b`, `c`, `d` and 5 more except `x`, `y`", c.Describe().Brief().In(lang.English))
 }
 

@@ -35,6 +35,7 @@ type File struct {
 
 	Picks   []string // globs that narrow the read of a folder; ! excludes
 	Whole   bool     // that read takes all of each file, as an upload does
+	Unshown bool     // the read gives a count, a checksum or a name, and none of the text
 	Reverts bool     // it goes back to what git's index or last commit holds
 
 	Interim  bool         // the line writes or deletes the file again later

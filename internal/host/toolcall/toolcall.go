@@ -81,7 +81,8 @@ func (c Analysis) running(h home.Home) (Analysis, error) {
 	for i, effect := range script.Effects {
 		c.Files = append(c.Files, File{
 			Act: effect.Act, Path: effect.Path, Named: effect.Named, Folder: effect.Folder, From: effect.From, LinksTo: effect.LinksTo,
-			Picks: effect.Picks, Whole: effect.Whole, Reverts: effect.Reverts, Switches: effect.Switches, MadeOnlyBy: c.madeOnlyBy(i),
+			Picks: effect.Picks, Whole: effect.Whole, Unshown: effect.Unshown, Reverts: effect.Reverts,
+			Switches: effect.Switches, MadeOnlyBy: c.madeOnlyBy(i),
 			Moved:   effect.Moved || effect.Act == rule.Delete && moved[effect.Path],
 			Before:  OnDisk(effect.Path),
 			After:   Foreseen(effect),

@@ -164,24 +164,47 @@ func wasShown(call hookio.Invocation, d review.Decision) bool {
 	return ok && shown.For(d.Act) == d
 }
 
+// show presents as many of the views as the host can show at once, and says how to go on with the rest.
 func show(call hookio.Invocation, workspace *review.Workspace, args arguments, views []review.View) (string, error) {
 	l := call.Home.Language()
-	message := l.Sprintf("%s\n\n%s To say yes, type: /%s %s yes",
-		deciding.Render(workspace, l, views...), review.Question(views...), call.SlashCommand.Name, strings.Join(args.words, " "))
-	if args.yes {
-		message = l.Sprintf("Nothing was decided: you have not seen this version yet.\n\n%s", message)
+	rendered := deciding.RenderEach(workspace, l, views...)
+	first := func(n int) string {
+		now, later := args.words, []string(nil)
+		if n < len(views) {
+			now, later = idsOf(views[:n]), idsOf(views[n:])
+		}
+		message := l.Sprintf("%s\n\n%s To say yes, type: /%s %s yes",
+			strings.Join(rendered[:n], "\n\n"), review.Question(views[:n]...), call.SlashCommand.Name, strings.Join(now, " "))
+		if later != nil {
+			message += "\n" + l.Sprintf("The rest did not fit here. To read them next, type: /%s %s", call.SlashCommand.Name, strings.Join(later, " "))
+		}
+		if args.yes {
+			message = l.Sprintf("Nothing was decided: you have not seen this version yet.\n\n%s", message)
+		}
+		return message
 	}
-	if host.Length(message) > maxShown {
+	fitting := len(views)
+	for fitting > 0 && host.Length(first(fitting)) > maxShown {
+		fitting--
+	}
+	if fitting == 0 {
 		return "", lang.Errorf("that is too long to show here").
 			WithHint("take fewer at a time, or run in a terminal: %s %s %s",
 				call.Home.Command(), string(views[0].Act), strings.Join(args.words, " "))
 	}
-	for _, view := range views {
+	for _, view := range views[:fitting] {
 		if err := shownFile(view.ID).Write(call.Session(), view.Decision); err != nil {
 			return "", err
 		}
 	}
-	return message, nil
+	return first(fitting), nil
+}
+
+func idsOf(views []review.View) (ids []string) {
+	for _, view := range views {
+		ids = append(ids, string(view.ID))
+	}
+	return ids
 }
 
 // listEligible answers a command that has no arguments, by listing the items that it could be given.

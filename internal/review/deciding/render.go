@@ -15,6 +15,11 @@ const maxPreviews = 20
 
 // Render formats views as plain text. For an item that would come into force, it adds what that would do.
 func Render(w *review.Workspace, l lang.Language, views ...review.View) string {
+	return strings.Join(RenderEach(w, l, views...), "\n\n")
+}
+
+// RenderEach is [Render] with one text for each view.
+func RenderEach(w *review.Workspace, l lang.Language, views ...review.View) []string {
 	parts := make([]string, len(views))
 	for i, v := range views {
 		if i < maxPreviews {
@@ -24,9 +29,9 @@ func Render(w *review.Workspace, l lang.Language, views ...review.View) string {
 		}
 	}
 	if len(views) > maxPreviews && views[0].Act.Enacts() {
-		parts = append(parts, l.Sprintf("Only the first %d were tried on the tree; ringi show ID tries any other.", maxPreviews))
+		parts[len(parts)-1] += "\n\n" + l.Sprintf("Only the first %d were tried on the tree; ringi show ID tries any other.", maxPreviews)
 	}
-	return strings.Join(parts, "\n\n")
+	return parts
 }
 
 // Renderings formats a view for a dialog: in full, and then in ever shorter ways. Each has the summary, the item's whole
@@ -47,11 +52,14 @@ func renderings(l lang.Language, v review.View, details string, preview dryrun.P
 		return []string{details}
 	}
 	summary := v.Summary()
-	whole := summary.In(l) + "\n\n" + details
+	bare := summary
 	if v.Kind == item.Rule { // its constraints can be read in its text
-		summary.Effects = nil
+		for i, effect := range summary.Effects {
+			summary.Effects[i] = effect.Brief()
+		}
+		bare.Effects = nil
 	}
-	short := summary.In(l) + "\n\n" + details
+	whole, short := summary.In(l)+"\n\n"+details, bare.In(l)+"\n\n"+details
 	history := dryrun.Preview{History: preview.History}.In(l)
 	return []string{join(whole, preview.In(l)), join(whole, history), join(short, history), join(short, preview.History.Summary().In(l))}
 }

@@ -171,7 +171,10 @@ func developerToolGrammar(program string) Grammar {
 			Synonyms: "-n=--dry-run=--just-print -C=--directory -f=--file",
 		}
 	case "aws", "gcloud", "az":
-		return Grammar{Valued: "--profile --region --output --query --project --endpoint-url --subscription", Switches: "--recursive --force --quiet --debug"}
+		return Grammar{
+			Valued:   "--profile --region --output --query --project --endpoint-url --subscription",
+			Switches: "--recursive --force --quiet --debug --no-cli-pager --no-paginate --no-sign-request --no-verify-ssl",
+		}
 	case "mysql", "mariadb":
 		return Grammar{Valued: "-e -u -h -P -D -S --execute --user --host --port --database --socket", Attached: "-p", Synonyms: "-e=--execute", Complete: true}
 	case "sqlcmd":
@@ -183,7 +186,7 @@ func developerToolGrammar(program string) Grammar {
 	case "kill", "pkill", "killall":
 		return Grammar{OneDash: true, Valued: "-s -n -u", Synonyms: "-9=-KILL=-SIGKILL", Complete: true}
 	case "terraform", "tofu", "terragrunt", "packer", "vault", "go", "gofmt", "goimports", "java", "javac", "gcc", "g++", "cc", "clang",
-		"openssl", "ffmpeg", "xcodebuild", "sqlite3", "magick", "convert", "pwsh", "powershell":
+		"openssl", "ffmpeg", "xcodebuild", "sqlite3", "magick", "convert", "pwsh", "powershell", "migrate", "goose", "flyway":
 		return Grammar{OneDash: true, Switches: "-auto-approve -force -destroy -v -w -race"}
 	}
 	return Grammar{}
@@ -194,11 +197,11 @@ func nodeGrammar(program string) Grammar {
 		Valued:      "-C --prefix --dir --cwd --filter -F --workspace --registry --loglevel --tag --cache --userconfig",
 		Switches:    "-g -D -S -E -s -y -r -f --global --save --save-dev --save-exact --silent --yes --recursive --force --if-present --workspaces",
 		Synonyms:    "-g=--global -D=--save-dev=--dev -f=--force -y=--yes",
-		Subcommands: "install=i remove=rm=uninstall=un",
+		Subcommands: "install=i remove=rm=uninstall=un run=run-script",
 	}
 	if program == "npm" {
 		g.Valued += " -w"
-		g.Subcommands = "install=i=add=in uninstall=remove=rm=un=r run=run-script test=t update=up=upgrade ci=clean-install exec=x"
+		g.Subcommands = "install=i=add=in uninstall=remove=rm=un=r run=run-script test=t=tst update=up=upgrade ci=clean-install exec=x"
 	}
 	return g
 }

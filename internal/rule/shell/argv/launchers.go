@@ -20,8 +20,6 @@ const (
 		"--gpus --shm-size --ulimit --security-opt --dns --expose --group-add --pod"
 	composeFlags = "-f -p -H -c -l --file --project-name --project-directory --profile --env-file --host --context --config --log-level --ansi --progress " +
 		"--connection --url -n --namespace"
-	// packageVerbs are what pnpm, yarn and bun do themselves. They take any other word for a tool or a script.
-	packageVerbs = "add install i remove rm uninstall update up upgrade publish link unlink init audit pack exec dlx x test build dev start why info list ls"
 )
 
 // Launched finds the command that a program launches. It has no words if there is none.
@@ -51,7 +49,7 @@ func Launched(program string, args []string) Launch {
 		}
 		return Launch{Words: after("-s --service", args)}
 	case "pnpm", "yarn", "bun":
-		return Launch{Words: packageTool(args), Here: true}
+		return Launch{Words: packageTool(program, args), Here: true}
 	case "npm":
 		if words := after(nodeFlags, args); len(words) > 2 && words[0] == "run" {
 			return Launch{Words: slices.DeleteFunc(slices.Clone(words[1:]), func(word string) bool { return word == "--" }), Here: true}
@@ -123,7 +121,7 @@ func overSSH(args []string) Launch {
 	return Launch{Words: words, Joined: true}
 }
 
-func packageTool(args []string) []string {
+func packageTool(program string, args []string) []string {
 	valued := strings.Replace(nodeFlags, " -w ", " ", 1)
 	args = after(valued, args)
 	if len(args) > 2 && args[0] == "workspace" {
@@ -132,7 +130,7 @@ func packageTool(args []string) []string {
 	if len(args) > 1 && args[0] == "run" {
 		args = after(valued, args[1:])
 	}
-	if len(args) < 2 || scan.InList(packageVerbs, args[0]) {
+	if len(args) < 2 || !mayBeTool(program, args[0]) {
 		return nil
 	}
 	return args

@@ -143,14 +143,9 @@ func RunOf(program string, args []string) (Run, bool) {
 	return Run{}, false
 }
 
-// ownVerbs are the subcommands of pnpm, yarn and bun, and the scripts that most packages have.
-const ownVerbs = "add audit bin build cache config create dedupe deploy dev env explain fetch help i import info init install licenses link lint " +
-	"list login logout ls npm outdated pack patch plugin pm prune publish rebuild remove rm root run run-script set setup start store t test " +
-	"un uninstall unlink unplug up update upgrade version view why workspace workspaces"
-
 // directRun reads `pnpm prisma migrate`: these managers run a package's program in place of a subcommand that they lack.
 func directRun(program string, args []string, at int) (Run, bool) {
-	if !scan.InList("pnpm yarn bun", program) || scan.InList(ownVerbs, args[at]) || strings.ContainsAny(args[at], ":./") {
+	if !mayBeTool(program, args[at]) || strings.ContainsAny(args[at], ":./") {
 		return Run{}, false
 	}
 	return Run{Wrapper{Chdir: chdirFlags, Elsewhere: workspaceFlags}, Grammar{Valued: chdirFlags}.Parse(args[:at]), at}, true

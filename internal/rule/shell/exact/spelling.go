@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"ringi/internal/rule/shell/argv"
 	"ringi/internal/rule/shell/scan"
 )
 
@@ -20,11 +21,11 @@ func spell(program, dir string, args []string) spelling {
 	case "make", "gmake":
 		s.readMake(s.takeFolder(args, "-C --directory"))
 	case "npm":
-		s.words = packageScript(s.takeFolder(args, "--prefix -C"), "test start stop restart")
+		s.words = packageScript(program, s.takeFolder(args, "--prefix -C"))
 	case "pnpm":
-		s.words = packageScript(s.takeFolder(args, "-C --dir"), commonScripts)
-	case "yarn":
-		s.words = packageScript(s.takeFolder(args, "--cwd"), commonScripts)
+		s.words = packageScript(program, s.takeFolder(args, "-C --dir"))
+	case "yarn", "bun":
+		s.words = packageScript(program, s.takeFolder(args, "--cwd"))
 	case "go":
 		s.words = s.takeFolder(args, "-C")
 	default:
@@ -82,11 +83,8 @@ func isCount(word string) bool {
 	return word == scan.Unknown || word != "" && strings.Trim(word, scan.Digits) == ""
 }
 
-// commonScripts are names that pnpm and yarn run as scripts, since they have no command of that name.
-const commonScripts = "test start build lint format fmt typecheck type-check generate codegen e2e"
-
-// packageScript spells `npm test` and its like as `npm run test`. implied are the scripts that need no `run`.
-func packageScript(args []string, implied string) []string {
+// packageScript spells `npm test` and its like as `npm run test`.
+func packageScript(program string, args []string) []string {
 	end := slices.Index(args, "--")
 	var words []string
 	for i, word := range args {
@@ -100,7 +98,7 @@ func packageScript(args []string, implied string) []string {
 		words[0] = "run"
 	case words[0] == "t" || words[0] == "tst":
 		return append([]string{"run", "test"}, words[1:]...)
-	case scan.InList(implied, words[0]) || strings.Contains(words[0], ":"):
+	case argv.NeedsNoRun(program, words[0]):
 		return append([]string{"run"}, words...)
 	}
 	return words

@@ -22,7 +22,7 @@ func (p Pattern) IndexWord() string {
 
 // IndexWords lists the words of a command that a plain word of a pattern could match.
 func IndexWords(c sim.Command) []string {
-	o, _ := c.Options()
+	o, _ := optionsOf(c)
 	var words []string
 	for _, f := range o.Flags {
 		words = append(words, f.Value)

@@ -24,7 +24,7 @@ func (p Pattern) Match(c sim.Command) bool {
 		return !c.Managed
 	}
 	m := matcher{home: c.Home, foldFlags: c.IsCmdlet}
-	m.Options, m.grammar = c.Options()
+	m.Options, m.grammar = optionsOf(c)
 
 	// reached[i] says that the terms so far can account for the first i operands.
 	reached := make([]bool, len(m.Operands)+1)
@@ -37,6 +37,13 @@ func (p Pattern) Match(c sim.Command) bool {
 		previous = t
 	}
 	return true
+}
+
+// optionsOf is a command's options as patterns see them.
+func optionsOf(c sim.Command) (argv.Options, argv.Grammar) {
+	o, grammar := c.Options()
+	o.Operands = argv.WithOptionalRun(c.Key(), o.Operands)
+	return o, grammar
 }
 
 func (p Pattern) namesProgram(c sim.Command) bool {

@@ -10,6 +10,15 @@ import (
 // grep models the programs that search files for a pattern.
 func (c Command) grep(o argv.Options) sim.Content {
 	c.ReadAll(o.Values("-f"), c.Stdin)
+	if o.Has("-q -c -l --quiet --count --files-with-matches --files-without-match") {
+		c.WithoutShowing(func() { c.searchOperands(o) })
+	} else {
+		c.searchOperands(o)
+	}
+	return sim.UnknownText()
+}
+
+func (c Command) searchOperands(o argv.Options) {
 	names, picks := o.Words(), o.Picks()
 	if !o.Has("-e -f") && len(names) > 0 {
 		names = names[1:]
@@ -24,5 +33,4 @@ func (c Command) grep(o argv.Options) sim.Content {
 	case isGrep || picks != nil: // a bare rg may be reading a pipe
 		c.Search([]string{"."}, picks)
 	}
-	return sim.UnknownText()
 }

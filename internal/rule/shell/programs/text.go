@@ -13,8 +13,8 @@ import (
 )
 
 // These read each operand, and write nothing.
-const fileReaders = "tac nl less more bat batcat strings xxd od hexdump wc cut paste rev fold fmt column expand unexpand pr join " +
-	"cmp comm md5 md5sum sha1sum sha256sum sha512sum shasum cksum zcat base32 sdiff diff3 zless bzcat xzcat b2sum"
+const fileReaders = "tac nl less more bat batcat strings xxd od hexdump cut paste rev fold fmt column expand unexpand pr join " +
+	"cmp comm zcat base32 sdiff diff3 zless bzcat xzcat"
 
 // textTool models the programs that read files and print or edit text.
 func (c Command) textTool() (sim.Content, bool) {
@@ -49,6 +49,9 @@ func (c Command) textTool() (sim.Content, bool) {
 		return sim.UnknownText(), true
 	case "grep", "egrep", "fgrep", "zgrep", "rg", "ag", "ack":
 		return c.grep(c.parse()), true
+	case "wc", "md5", "md5sum", "sha1sum", "sha256sum", "sha512sum", "shasum", "cksum", "b2sum":
+		c.WithoutShowing(func() { c.ReadAll(c.parse().Words(), c.Stdin) })
+		return sim.UnknownText(), true
 	case "awk", "gawk", "mawk", "nawk", "jq", "yq":
 		return c.awkOrJQ(), true
 	default:

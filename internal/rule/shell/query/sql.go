@@ -157,7 +157,8 @@ func (v verb) starts() bool { return v.before == "" || scan.InList(") begin then
 func (v verb) drops() bool {
 	switch v.name {
 	case "drop":
-		return scan.InList(dropped, v.rest[0]) || v.statement[0] == "alter" && dropsColumn(v.rest)
+		return scan.InList(dropped, v.rest[0]) || v.statement[0] == "alter" && dropsColumn(v.rest) ||
+			scan.InList("type domain extension", v.rest[0]) && v.rest[len(v.rest)-1] == "cascade" // it takes the columns of that type along
 	case "remove":
 		return v.before == "" && scan.InList(dropped, v.rest[0])
 	case "replace":

@@ -80,6 +80,15 @@ func (sh *Shell) ReadWhole(names, picks []string) {
 	}
 }
 
+// WithoutShowing runs read, and marks the reads that it records as [Effect.Unshown].
+func (sh *Shell) WithoutShowing(read func()) {
+	before := len(sh.Script.Effects)
+	read()
+	for i := before; i < len(sh.Script.Effects); i++ {
+		sh.Script.Effects[i].Unshown = true
+	}
+}
+
 // ReadAll reads files one after another, or stdin if there are none. It skips folders, as `cat *` does.
 func (sh *Shell) ReadAll(names []string, stdin Content) Content {
 	if len(names) == 0 {

@@ -20,8 +20,6 @@ const (
 		"rm rmdir cp mv ln mkdir touch cat chmod chown chgrp kill pkill killall dd tee sed awk find shred truncate unlink"
 	// After these subcommands, the words belong to a script or a container.
 	handingOn = "run run-script exec x dlx create foreach bisect test tool"
-	// pnpm, yarn and bun take any other word for the name of a script.
-	packageCommands = "add install i remove rm uninstall update up upgrade publish link unlink init audit pack"
 )
 
 // OnlyPrintsHelp reports whether the command is sure to print its help and do nothing else.
@@ -48,7 +46,7 @@ func (c Command) OnlyPrintsHelp() bool {
 	case scan.InList(helpOnlyFirst, program) || has("--") || !scan.IsKnown(strings.Join(before, "")):
 		return false
 	case scan.InList("pnpm yarn bun", program):
-		return scan.InList(packageCommands, before[0])
+		return argv.IsOwnVerb(program, before[0]) && !has(handingOn) && !has("workspace workspaces recursive")
 	case has(handingOn) && program != "make":
 		return scan.InList(handingOn, before[at-1])
 	case scan.InList(helpAnywhere, program):

@@ -100,6 +100,8 @@ type Effect struct {
 	Picks []string
 	// Whole says that the read of a folder takes all of each file, where a search shows a few lines.
 	Whole bool
+	// Unshown says that a read gives only a count, a checksum or the name of the file, and none of its text.
+	Unshown bool
 	// Reverts says that a file goes back to its text in git's index or last commit.
 	Reverts bool
 	// Switches are the changes of branch before it in the line.
