@@ -6,6 +6,9 @@ import (
 
 // InList reports whether word is in a list that is separated by spaces.
 func InList(list, word string) bool {
+	if !strings.Contains(list, word) { // the usual case, and far quicker than splitting
+		return false
+	}
 	for entry := range strings.SplitSeq(list, " ") {
 		if entry == word {
 			return word != ""
