@@ -50,6 +50,8 @@ func (v View) agentSummary() Summary {
 		}
 	}
 	switch {
+	case len(tools) == 0:
+		s.Terms = append(s.Terms, lang.Msg("Its file names no tools, so it has all of Claude's: it can SEND, WRITE and DELETE."))
 	case guessed && risky:
 		s.Terms = append(s.Terms, lang.Msg("It has no other tools. What a connector's tool does is judged by its name."))
 	case guessed:

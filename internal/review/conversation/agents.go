@@ -69,7 +69,7 @@ func confirm(call hookio.Invocation, args arguments, plan, question lang.Message
 }
 
 func setUpAgentHome(call hookio.Invocation, args arguments) (string, error) {
-	dir := call.Home.ExpandTilde(strings.Trim(strings.Join(args.typed[1:], " "), `"'`))
+	dir := call.Home.ExpandTilde(folderOf(args.typed[1:]))
 	if !filepath.IsAbs(dir) {
 		dir = filepath.Join(call.StartDir(), dir)
 	}
@@ -85,6 +85,15 @@ func setUpAgentHome(call hookio.Invocation, args arguments) (string, error) {
 		}
 		return done, setup.Apply(call.Home)
 	})
+}
+
+// folderOf reads a folder's name, in which a Japanese keyboard may have given a full-width tilde or slash.
+func folderOf(words []string) string {
+	dir := strings.ReplaceAll(strings.Trim(strings.Join(words, " "), `"'「」`), "／", "/")
+	if rest := strings.TrimLeft(dir, "～〜"); rest != dir && strings.HasPrefix(rest, "/") {
+		return "~" + rest
+	}
+	return dir
 }
 
 func listAgents(call hookio.Invocation) (string, error) {
@@ -104,11 +113,14 @@ func listAgents(call hookio.Invocation) (string, error) {
 		}
 		health, _ := roster.CheckHealth(row.Slug) // agent-checker reports unreadable settings
 		lines = append(lines, text.VisibleLine(l.Sprintf("- %s (%s): %s", row.Slug, roster.StateOf(row, health), row.Description)))
+		if agent, err := repair.Open(call.Home, p, row.Slug); err == nil && !agent.Problem().IsZero() {
+			lines = append(lines, "  "+text.VisibleLine(agent.Problem().In(l)))
+		}
 		for _, gap := range health.Gaps {
 			lines = append(lines, "  "+gap.In(l))
 		}
 	}
-	return l.Sprintf("%s\n\nTo put one back as you approved it: /ringi:agents restore NAME\nTo stop using one: /ringi:agents drop NAME\n"+
-		"To keep your agents in this folder: /ringi:agents home",
+	return l.Sprintf("%s\n\nTo put one back as you approved it: /ringi:agents restore NAME\nTo approve an edit of its file: /ringi:approve NAME\n"+
+		"To stop using one: /ringi:agents drop NAME\nTo keep your agents in this folder: /ringi:agents home",
 		cmp.Or(text.Clip(strings.Join(lines, "\n"), maxShown/2), l.Translate("You have no agents yet."))), nil
 }

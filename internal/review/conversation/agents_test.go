@@ -80,6 +80,7 @@ func TestAQuestionRepairsABrokenAgent(t *testing.T) {
 func TestAQuestionApprovesAHandEdit(t *testing.T) {
 	d := withAgent(t)
 	d.Write(agentFile, agentText+"By product.\n")
+	assert.Contains(t, d.command("agents"), "The agent orders does not work, since its file is not as you approved it.")
 	text, options := d.askAboutOrders()
 	assert.Regexp(t, `(?s)^The file of the agent orders was edited\..*│ \+By product\.\n\nApprove this change to orders\?$`, text)
 	assert.JSONEq(t, `["Not now", "Make this change", "Keep it as it was"]`, options)
@@ -118,10 +119,36 @@ func TestACommandRepairsOnlyWhatItHasShown(t *testing.T) {
 func TestAForeignFileThatIsPutBackIsTrackedAgain(t *testing.T) {
 	d := newDialog(t)
 	index := d.Write(d.Home.Path("agents", "AGENTS.md"), strings.Replace(ordersRow, "deleted:-", "deleted_at:2026-06-01", 1))
+	d.Write(agentFile, strings.Replace(agentText, "tools: Read\n", "", 1))
+	text, _ := d.askAboutOrders()
+	assert.Contains(t, text, "it can SEND, WRITE and DELETE")
+
 	d.Write(agentFile, agentText)
-	d.askAboutOrders()
+	assert.Contains(t, d.answer("Restore it", fromDialog).Notice, "nothing was decided", "the file has changed since")
+	text, _ = d.askAboutOrders()
+	assert.Contains(t, text, "It cannot send, write or delete anything.")
 	d.answer("Restore it", fromDialog)
 	assert.Equal(t, ordersRow, d.Read(index))
+}
+
+func TestADeletedAgentComesBackOnlyAsItWasApproved(t *testing.T) {
+	d := withAgent(t)
+	d.command("agents drop orders")
+	d.command("agents drop orders yes")
+	other := strings.Replace(agentText, "tools: Read", "tools: Bash", 1)
+	d.Write(agentFile, other)
+	text, _ := d.askAboutOrders()
+	assert.Contains(t, text, "is back, but is not as you approved it")
+	d.answer("Restore it", fromDialog)
+	assert.Equal(t, agentText, d.Read(agentFile))
+	assert.Equal(t, other, d.Read(agentFile+".bak"))
+}
+
+func TestAFolderMayBeTypedOnAJapaneseKeyboard(t *testing.T) {
+	d := newDialog(t)
+	for _, typed := range []string{"～／経理（本社）", "〜/経理（本社）", "「~/経理（本社）」"} {
+		assert.Contains(t, d.command("agents home　"+typed), "This makes "+d.Home.ExpandTilde("~/経理（本社）")+" the folder", typed)
+	}
 }
 
 func TestACommandSetsUpTheAgentsFolder(t *testing.T) {

@@ -79,8 +79,13 @@ func repairChoices(agent repair.Agent) (texts []lang.Message, choices []choice, 
 		mend = choice{lang.Msg("Restore it"), lang.Msg("Use the agent again. A damaged or edited file is kept as a backup"), effect{Repair: restore.Choice}}
 		texts = append(texts, lang.Msg("%s\n\n%s", agent.Problem(), restore.Text))
 	}
-	// The person has approved the text already, so it may be left out if it does not fit.
-	return append(texts, agent.Problem()), []choice{
-		notNow(), mend, {lang.Msg("Stop using it"), lang.Msg("The agent is no longer used or reported"), effect{Repair: drop.Choice}},
-	}, nil
+	// A text that the person has approved already may be left out if it does not fit.
+	if agent.WasApproved() || len(texts) == 0 {
+		texts = append(texts, agent.Problem())
+	}
+	stop := choice{lang.Msg("Stop using it"), lang.Msg("The agent is no longer used or reported"), effect{Repair: drop.Choice}}
+	if !agent.InForce() { // the client goes on loading a file that is sound
+		stop.description = lang.Msg("ringi no longer lists or reports it. Its file stays where it is")
+	}
+	return texts, []choice{notNow(), mend, stop}, nil
 }

@@ -131,9 +131,10 @@ func validateAgentName(w *review.Workspace, it item.Item, place string, roster *
 			}
 		}
 	}
-	// An adopted agent's broken file may be replaced, since that is how it is repaired. Approval keeps it as a backup.
+	// A repair may replace an adopted agent's broken file, or bring back an approved text. The file is kept as a backup.
 	_, broken := agents.Load(file)
-	if onDisk, exists := itemfile.Digest(file); exists && onDisk != it.Digest && rec.Version(onDisk) == nil && (broken == nil || !row.Active()) {
+	repairs := broken != nil && row.Active() || rec.WasApproved(it.Digest)
+	if onDisk, exists := itemfile.Digest(file); exists && onDisk != it.Digest && rec.Version(onDisk) == nil && !repairs {
 		return taken(file)
 	}
 	return nil

@@ -96,6 +96,8 @@ func (a Agent) Problem() lang.Message {
 	row, _ := a.roster.Find(a.slug)
 	onDisk, _ := itemfile.Digest(a.health.File)
 	switch inForce := a.record.InForce(); {
+	case a.isPutBack() && a.WasApproved() && !a.record.WasApproved(onDisk):
+		return lang.Msg("The file of the deleted agent %s is back, but is not as you approved it.", a.slug)
 	case a.isPutBack():
 		return lang.Msg("The file of the deleted agent %s is back.", a.slug)
 	case !row.Active() && inForce == nil || a.health.Presence != agents.Present:
@@ -117,13 +119,15 @@ func (a Agent) isPutBack() bool {
 func (a Agent) InForce() bool { return a.record.InForce() != nil }
 
 // CanRestore reports whether there is anything to go back to.
-func (a Agent) CanRestore() bool {
-	return a.InForce() || a.isPutBack() || a.record.Record != nil && a.record.Previous() != nil
+func (a Agent) CanRestore() bool { return a.WasApproved() || a.isPutBack() }
+
+// WasApproved reports whether the agent has a version that is in force, or once was.
+func (a Agent) WasApproved() bool {
+	return a.InForce() || a.record.Record != nil && a.record.Previous() != nil
 }
 
 // Plan says what an action would do. It changes nothing.
 func (a Agent) Plan(action Action) (p Plan, err error) {
-	onDisk, _ := itemfile.Digest(a.health.File)
 	switch {
 	case action == Drop && a.InForce():
 		p, err = a.decide(approval.Retire)
@@ -131,10 +135,10 @@ func (a Agent) Plan(action Action) (p Plan, err error) {
 		p, err = a.DropRow()
 	case a.InForce():
 		p, err = a.rewrite()
-	case a.isPutBack() && !a.record.WasApproved(onDisk):
-		p = a.trackAgain()
-	case a.CanRestore():
+	case a.WasApproved():
 		p, err = a.decide(approval.Revert)
+	case a.isPutBack():
+		p = a.trackAgain()
 	default:
 		err = lang.Errorf("%q has no approved version, so regenerating it is a new proposal", a.slug).WithHint("ask Claude to regenerate it")
 	}
@@ -181,10 +185,12 @@ func (a Agent) decide(act approval.Act) (Plan, error) {
 	}, nil
 }
 
-// trackAgain is for a file that ringi did not write, so there is no text to approve.
+// trackAgain is for a file that ringi did not write, so there is no text to approve. It still says what the agent can do.
 func (a Agent) trackAgain() Plan {
+	file := a.health.Definition
+	view := review.View{Decision: review.Decision{ID: item.ID(a.slug)}, Item: item.Item{Kind: item.Agent, Description: file.Description, Tools: file.Tools}}
 	return Plan{
-		Text:     lang.Msg("The agent %s is listed as in use again, with the dates that it had. Its file stays as it is.", a.slug),
+		Text:     lang.Msg("%s\n\n%s", view.Summary(), lang.Msg("The agent %s is listed as in use again, with the dates that it had. Its file stays as it is.", a.slug)),
 		Question: lang.Msg("Use %s again?", a.slug),
 		apply: func(approval.Actor) (lang.Translatable, error) {
 			row, _ := a.roster.Find(a.slug)
