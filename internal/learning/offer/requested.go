@@ -2,8 +2,10 @@ package offer
 
 import (
 	"slices"
+	"strings"
 
 	"ringi/internal/base/lang"
+	"ringi/internal/base/words"
 	"ringi/internal/base/workday"
 	"ringi/internal/learning/quote"
 	"ringi/internal/notes"
@@ -24,12 +26,21 @@ func (m *Maker) requestedWork(d Draft) (work, error) {
 	if err != nil {
 		return w, err
 	}
-	// Otherwise one sentence could be cited again after each refusal.
 	for _, row := range m.related(w) {
-		if row.WasRejected() && !said.Time.After(m.roster.Records[row.Slug].Offered) {
+		switch {
+		case !row.WasRejected():
+		case !said.Time.After(m.roster.Records[row.Slug].Offered): // or one sentence could be cited after each refusal
 			return w, lang.Errorf("the person turned %s down after they said that", row.Slug).WithHint("make no offer unless they ask again")
+		case m.roster.RejectionCounts(row) && !speaksOfAnAgent(said.Sentence): // or a request for the work itself would do
+			return w, lang.Errorf("the person turned %s down, and those words do not ask for an agent", row.Slug).
+				WithHint("make no offer unless they ask for one, with the word \"agent\"")
 		}
 	}
 	w.quote = said.Sentence
 	return w, nil
+}
+
+func speaksOfAnAgent(sentence string) bool {
+	sentence = strings.ToLower(words.Normalize(sentence))
+	return slices.ContainsFunc([]string{"agent", "automate", "エージェント", "自動化"}, func(word string) bool { return strings.Contains(sentence, word) })
 }

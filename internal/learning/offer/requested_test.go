@@ -46,8 +46,12 @@ func TestAskingAgainEndsACooldownButTheOldWordsDoNot(t *testing.T) {
 		assert.Contains(t, o.refusal(quoting(wish)), "turned labels down after they said that")
 	}
 	assert.Contains(t, o.row("labels"), "(3) / cooldown_until:2026-06-29")
-	o.say(wish)
-	o.offer(quoting(wish))
+	for _, work := range []string{"Print the shipping labels", "配送ラベルを印刷して"} {
+		o.say(work)
+		assert.Contains(t, o.refusal(quoting(work)), "those words do not ask for an agent")
+	}
+	o.say("やっぱりエージェントにして")
+	o.offer(quoting("やっぱりエージェントにして"))
 	o.decide(approval.Approve, "labels")
 	assert.Equal(t, "[fired:2026-06-09 / adopted:2026-06-09 / deleted:-]", o.row("labels"))
 }
