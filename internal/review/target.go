@@ -42,12 +42,15 @@ func TargetOf(act approval.Act) func(*approval.Record) *approval.Version {
 
 // NoSuchVersion is the error for a name that [approval.Record.Named] does not know.
 func (w *Workspace) NoSuchVersion(rec Record, name string) error {
-	return lang.Errorf("%s has no version %q", rec.ID, name).WithHint("%s history %s lists them", w.Home.Command(), rec.ID)
+	err := lang.Errorf("%s has no version %q", rec.ID, name)
+	if w.InConversation {
+		return err.WithHint("its versions are numbered up to %d", len(rec.Versions))
+	}
+	return err.WithHint("%s history %s lists them", w.Home.Command(), rec.ID)
 }
 
 // nothingTo explains why an item has no version to which the act could apply.
 func (w *Workspace) nothingTo(act approval.Act, rec Record, name string) error {
-	ringi := w.Home.Command()
 	switch {
 	case name != "":
 		return w.NoSuchVersion(rec, name)
@@ -55,7 +58,7 @@ func (w *Workspace) nothingTo(act approval.Act, rec Record, name string) error {
 		return lang.Errorf("%s is not in force", rec.ID)
 	case act == approval.Revert:
 		return lang.Errorf("no earlier version of %s was ever in force", rec.ID).
-			WithHint("name one from %s history %s, or take it out of force with retire", ringi, rec.ID)
+			WithHint("name a version by its number, up to %d, or take it out of force with %s %s", len(rec.Versions), w.Command(approval.Retire), rec.ID)
 	case w.FileProblems[rec.ID] != nil:
 		return w.FileProblems[rec.ID]
 	case rec.InForce() != nil:

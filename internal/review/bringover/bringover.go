@@ -192,7 +192,11 @@ func approve(tx *approval.Tx, it item.Item, person approval.Actor, root string) 
 
 // NothingFound is the error of a command that has no offer to make.
 func NothingFound(w *review.Workspace) error {
-	return lang.Errorf("no earlier approvals were found for this folder").WithHint("%s review shows what waits", w.Home.Command())
+	err := lang.Errorf("no earlier approvals were found for this folder")
+	if w.InConversation {
+		return err.WithHint("/ringi:approve shows what waits")
+	}
+	return err.WithHint("%s review shows what waits", w.Home.Command())
 }
 
 // Done says what [Offer.Accept] did.

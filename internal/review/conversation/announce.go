@@ -66,8 +66,8 @@ func Announce(call hookio.Invocation) (host.Reply, error) {
 		say(m)
 	}
 	if len(stale) > 0 {
-		say(lang.Msg("may be out of date: %s. See %s refresh list.",
-			summarize(stale, func(r refresh.Request) string { return string(r.Item) }), call.Home.Command()))
+		say(lang.Msg("may be out of date: %s. Ask Claude to recheck what ringi has marked.",
+			summarize(stale, func(r refresh.Request) string { return string(r.Item) })))
 	}
 	reply := host.Reply{Context: standing.forModel(call)}
 	if len(parts) > 0 {
@@ -89,7 +89,7 @@ func notInForce(workspace *review.Workspace, ignored []review.IgnoredFile) (mess
 	}
 	names := summarize(others, func(file review.IgnoredFile) string { return file.Path })
 	switch {
-	case len(others) == 1 && others[0].ID != "":
+	case len(others) > 0 && !slices.ContainsFunc(others, func(file review.IgnoredFile) bool { return file.ID == "" }):
 		return append(messages, lang.Msg("present but not in force: %s. Type /ringi:approve %s to see why.", names, others[0].ID))
 	case len(others) > 0:
 		return append(messages, lang.Msg("present but not in force: %s. %s doctor says why.", names, workspace.Home.Command()))

@@ -139,7 +139,7 @@ func proposalFrom(w *review.Workspace, key project.Key, ledger *approval.Ledger,
 		return p, false, &lang.FileError{
 			File:    review.DisplayPath(w.Project, file.path),
 			Problem: lang.Msg("this text is proposed once version %d of %s, which waits already, is decided", r.Pending().Number, id),
-			Hint:    lang.Msg("decide on that version, or take it back with %s withdraw %s", w.Home.Command(), id),
+			Hint:    lang.Msg("decide on that version with %s %s, or %s %[2]s", w.Command(approval.Approve), id, w.Command(approval.Reject)),
 		}
 	}
 	if !needsProposal(r, file.digest) {
