@@ -38,8 +38,11 @@ func New(t testing.TB) *Fixture {
 }
 
 // Serve runs the page until the test ends.
-func (s *Fixture) Serve() *web.Server {
-	c, err := web.Listen(s.Home, s.Root, 0, func(message lang.Translatable) {
+func (s *Fixture) Serve() *web.Server { return s.ServeOn(0) }
+
+// ServeOn is like [Fixture.Serve], on a given port.
+func (s *Fixture) ServeOn(port uint16) *web.Server {
+	c, err := web.Listen(s.Home, s.Root, port, func(message lang.Translatable) {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		s.notifications = append(s.notifications, message.In(lang.English))

@@ -98,8 +98,12 @@ func Amend(workspace *review.Workspace, by approval.Actor, shown review.Decision
 		return lang.Errorf("that is the text in force").WithHint("to keep it, reject the proposal")
 	}
 	workspace.Personal = view.Personal
-	// The reason stays with the version that it was given for, since this one is in the person's name.
-	_, err = proposing.Propose(workspace, proposing.Proposal{Item: it, By: by, Evidence: view.Proposal.Evidence, Place: view.Proposal.Place})
+	return proposeAs(by, workspace, it, view.Proposal)
+}
+
+// proposeAs proposes a text in a person's name, with the evidence of an earlier proposal but not its reason.
+func proposeAs(by approval.Actor, workspace *review.Workspace, it item.Item, earlier approval.Entry) error {
+	_, err := proposing.Propose(workspace, proposing.Proposal{Item: it, By: by, Evidence: earlier.Evidence, Place: earlier.Place})
 	return err
 }
 

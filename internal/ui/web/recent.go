@@ -1,6 +1,7 @@
 package web
 
 import (
+	"net/http"
 	"time"
 
 	"ringi/internal/approval"
@@ -40,9 +41,21 @@ func undoOf(d inbox.Decided) undo {
 	case d.Undo.Act == approval.Retire:
 		return undo{refOf(d.Record).At("retire"), lang.Msg("Undo: take it out of force…")}
 	case d.Act == approval.Reject:
-		return undo{revert, lang.Msg("Undo: approve it after all…")}
+		return undo{revert, lang.Msg("Undo: think again…")}
 	case d.Act == approval.Retire:
 		return undo{revert, lang.Msg("Undo: put it back in force…")}
 	}
 	return undo{revert, lang.Msg("Undo: go back to version %d…", d.Undo.Version)}
+}
+
+// reconsider puts a rejected version back in the inbox.
+func (v *request) reconsider() error {
+	shown, err := v.decision(approval.Revert)
+	if err != nil {
+		return err
+	}
+	if err := inbox.Reconsider(v.workspaceOf(v.ref()), v.person, shown); err != nil {
+		return statusError{err, http.StatusConflict}
+	}
+	return v.goTo(v.ref().At("inbox"), notice{Said: lang.Msg("%s waits for your decision again.", shown.ID)})
 }

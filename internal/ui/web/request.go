@@ -40,6 +40,7 @@ type layout struct {
 	Project string
 	Folder  string // in which the command runs
 	Command string // that runs ringi
+	Port    uint16 // on which it must run again, for the browser to hand over what was typed meanwhile
 	Person  string
 	Waiting int
 	Notice  notice
@@ -104,7 +105,7 @@ func malformed() error {
 func (s *Server) handler(serve func(*request) error) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		v := &request{Server: s, w: w, r: r, status: http.StatusOK, entries: map[*approval.Version]entry{}, layout: layout{
-			prefs: s.preferences(), Person: s.person.Name, Here: "inbox", Folder: s.folder, Command: s.home.Command(),
+			prefs: s.preferences(), Person: s.person.Name, Here: "inbox", Folder: s.folder, Command: s.home.Command(), Port: s.Port(),
 		}}
 		err := v.begin()
 		if err == nil {

@@ -62,6 +62,11 @@ func (v *request) viewOf(c inbox.Case) (s shownItem, err error) {
 // Question is the question that the confirmation page asks.
 func (s shownItem) Question() lang.Message { return review.Question(s.View) }
 
+// CanReconsider reports whether the version can be put back in the inbox.
+func (s shownItem) CanReconsider() bool {
+	return inbox.CanReconsider(s.Record, s.Record.Version(s.Digest))
+}
+
 // OmitsLines reports whether the diff leaves lines out.
 func (s shownItem) OmitsLines() bool {
 	return slices.ContainsFunc(s.Diff, func(l line) bool { return l.Change == skipped })

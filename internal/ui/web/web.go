@@ -9,6 +9,7 @@ import (
 	"errors"
 	"net"
 	"net/http"
+	"net/netip"
 	"strconv"
 	"sync"
 	"time"
@@ -52,6 +53,9 @@ func Listen(h home.Home, folder string, port uint16, notify func(lang.Translatab
 	return s, nil
 }
 
+// Port is the port that the server listens on.
+func (s *Server) Port() uint16 { return netip.MustParseAddrPort(s.listener.Addr().String()).Port() }
+
 // Serve answers until ctx ends, and then lets a decision that is under way finish.
 func (s *Server) Serve(ctx context.Context) error {
 	server := &http.Server{Handler: http.HandlerFunc(s.checkAccess), ReadHeaderTimeout: time.Minute}
@@ -83,6 +87,7 @@ func (s *Server) routes() *http.ServeMux {
 	}
 	for name, action := range map[string]func(*request) error{
 		"decide": (*request).decide, "edit": (*request).saveEdit, "findings": (*request).changeFinding, "prefs": (*request).setPrefs,
+		"reconsider": (*request).reconsider,
 	} {
 		mux.Handle("POST /{session}/"+name, s.handler(action))
 	}

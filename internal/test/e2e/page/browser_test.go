@@ -197,9 +197,9 @@ func (b *tab) value(selector string) string {
 }
 
 // reopen follows a link of the command that has been started again.
-func (b *tab) reopen(fixture *webtest.Fixture) {
+func (b *tab) reopen(server *web.Server) {
 	b.t.Helper()
-	b.server = fixture.Serve()
+	b.server = server
 	b.follow(chromedp.Navigate(b.server.Link()))
 	home, err := url.Parse(get(b, chromedp.Location()))
 	require.NoError(b.t, err)

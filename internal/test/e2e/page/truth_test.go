@@ -47,6 +47,21 @@ func TestEachRecentDecisionHasItsUndo(t *testing.T) {
 	assert.Equal(t, 3, b.count("#recent .undo"), "only what still stands can be undone")
 }
 
+func TestARejectedProposalCanWaitAgain(t *testing.T) {
+	fixture := webtest.New(t)
+	fixture.Propose(item.Rule, "logger", webtest.LoggerRule("print"), "The agent's own reason")
+	b := open(t, fixture)
+	b.set("language", "ja")
+	b.follow(keystroke("r"), confirmKeys())
+	b.click(".undo")
+	b.picture("ja-reconsider")
+	b.click("[formaction=reconsider]")
+	assert.Equal(t, 1, b.count("[data-row]"))
+	assert.NotContains(t, b.text(".detail"), "own reason")
+	assert.NotNil(t, fixture.Record("logger").Pending())
+	assert.Nil(t, fixture.Record("logger").InForce())
+}
+
 func TestTheAgentsTilesChartRowsAndCommandAgree(t *testing.T) {
 	fixture := webtest.Shop(t)
 	fixture.AddTroubledAgents()

@@ -3,8 +3,10 @@
 package page_test
 
 import (
+	"fmt"
 	"net/http"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
@@ -13,6 +15,7 @@ import (
 	"ringi/internal/approval"
 	"ringi/internal/item"
 	"ringi/internal/test/webtest"
+	"ringi/internal/ui/inbox"
 )
 
 func TestAnEditOutlastsAConflictALanguageAndAStoppedCommand(t *testing.T) {
@@ -35,7 +38,7 @@ func TestAnEditOutlastsAConflictALanguageAndAStoppedCommand(t *testing.T) {
 
 	fixture.Stop()
 	b.await("#stopped")
-	b.reopen(fixture)
+	b.reopen(fixture.Serve())
 	assert.Contains(t, b.text(".detail"), "You have an unfinished edit")
 	b.press("e")
 	assert.Equal(t, mine, b.value("textarea"))
@@ -60,7 +63,7 @@ func TestAReasonOutlastsAConflictALanguageAndAStoppedCommand(t *testing.T) {
 	assert.Equal(t, reason, b.value("#reason"))
 
 	fixture.Stop()
-	b.reopen(fixture)
+	b.reopen(fixture.Serve())
 	b.follow(keystroke("r"), confirmKeys())
 	assert.Equal(t, approval.Rejected, fixture.Record("logger").Latest().State)
 	assert.Equal(t, reason, fixture.Record("logger").Latest().Decision.Reason)
@@ -76,11 +79,18 @@ func TestThePageSaysThatTheCommandHasStoppedAndKeepsWhatIsTyped(t *testing.T) {
 	fixture.Stop()
 	b.do(chromedp.SendKeys(chromedp.CSS("textarea"), "late"), confirmKeys(), chromedp.Click(chromedp.CSS(".bar nav a")))
 	b.await("#stopped")
-	b.await("#typed-unsaved")
-	assert.Regexp(t, `(?s)停止.*ringi review --web`, b.text("#stopped"))
+	b.await("#typed-kept")
+	assert.Regexp(t, fmt.Sprintf(`(?s)停止.*ringi review --web --port %d`, b.server.Port()), b.text("#stopped"))
 	assert.Contains(t, b.text("#stopped"), fixture.Root)
 	assert.Contains(t, b.value("textarea"), "late")
 	b.picture("ja-stopped")
+
+	typed := b.value("textarea")
+	b.reopen(fixture.ServeOn(b.server.Port()))
+	require.Eventually(t, func() bool {
+		kept, _ := inbox.EditOf(fixture.Home, fixture.Record("invoices"), fixture.Record("invoices").Pending().Digest).Load()
+		return kept == typed
+	}, time.Minute, 50*time.Millisecond)
 }
 
 func TestThePageSaysThatANewerLinkWasOpened(t *testing.T) {

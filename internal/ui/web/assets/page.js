@@ -5,11 +5,13 @@ import { watchConnection } from "./connection.js";
 import { revealOpenProposal, watchFilter } from "./filter.js";
 import { guardDecisions } from "./guard.js";
 import { watchKeys } from "./keys.js";
+import { keepTypedText } from "./unsent.js";
 
 // The page that refuses an address has no bar, and needs none of this.
 if (document.querySelector(".bar")) {
   guardDecisions();
   watchKeys();
+  keepTypedText();
   watchConnection();
   watchFilter();
   revealOpenProposal();
