@@ -1,6 +1,7 @@
 package findings
 
 import (
+	"cmp"
 	"slices"
 
 	"ringi/internal/approval"
@@ -42,7 +43,7 @@ func replay(history []entry) Set {
 	for _, e := range history {
 		if e.Act.Add != nil {
 			s.add(*e.Act.Add)
-		} else if r := s.byID[e.Act.Withdraw+e.Act.Restore]; r != nil {
+		} else if r := s.byID[cmp.Or(e.Act.Withdraw, e.Act.Restore)]; r != nil {
 			s.setWithdrawn(r, e.Act.Withdraw != "", e.By)
 		}
 	}

@@ -30,7 +30,8 @@ type episode struct {
 // detector is the built hook. With RINGI_ACCURACY unset the checks skip, since they start it thousands of times.
 type detector struct {
 	*scratch.Machine
-	t *testing.T
+	t   *testing.T
+	day string // of the earlier requests
 }
 
 func newDetector(t *testing.T) detector {
@@ -40,7 +41,7 @@ func newDetector(t *testing.T) detector {
 	m, err := scratch.New(plugintest.Bin(t), os.Environ())
 	require.NoError(t, err)
 	t.Cleanup(func() { assert.NoError(t, m.Close()) })
-	return detector{m, t}
+	return detector{m, t, "2026-06-08"}
 }
 
 // quoted is the numbers of the earlier requests that the hook shows for a new one.
@@ -50,14 +51,14 @@ func (d detector) quoted(history []string, request string) (numbers []int) {
 		fmt.Fprintf(&page, "- 09:00 [session:n%d] 依頼: %s\n", n, earlier)
 	}
 	require.NoError(d.t, os.RemoveAll(d.Path("~/.ringi/sessions")))
-	require.NoError(d.t, d.Write("~/.ringi/notes/2026-06-08.md", page.String()))
+	require.NoError(d.t, d.Write("~/.ringi/notes/"+d.day+".md", page.String()))
 	fields, err := json.Marshal(map[string]string{"prompt": request})
 	require.NoError(d.t, err)
 	reply, err := d.Hook("repeat-detector", d.Event(host.UserPromptSubmit, string(fields)))
 	require.NoError(d.t, err)
 	for line := range strings.Lines(gjson.Get(reply, "hookSpecificOutput.additionalContext").Str) {
 		var n int
-		if _, err := fmt.Sscanf(line, "2026-06-08 n%d:", &n); err == nil {
+		if _, err := fmt.Sscanf(line, d.day+" n%d:", &n); err == nil {
 			numbers = append(numbers, n)
 		}
 	}
@@ -88,20 +89,34 @@ func (r *rate) add(hit bool) {
 
 func (r *rate) percent() float64 { return 100 * r.hits / r.trials }
 
+// measure tries each episode of a language.
+func (d detector) measure(language string) (recall, alarms rate) {
+	for _, e := range episodes(d.t, language) {
+		if quoted := d.quoted(e.History, e.Request); e.Match != nil {
+			recall.add(slices.Contains(quoted, *e.Match))
+		} else {
+			alarms.add(quoted != nil)
+		}
+	}
+	d.t.Logf("%s: recall %.1f%%, false alarms %.1f%%", language, recall.percent(), alarms.percent())
+	return recall, alarms
+}
+
 func TestAccuracyOnParaphrases(t *testing.T) {
 	for language, leastRecall := range map[string]float64{"en": 45, "ja": 25} {
-		d := newDetector(t)
-		var recall, alarms rate
-		for _, e := range episodes(t, language) {
-			if quoted := d.quoted(e.History, e.Request); e.Match != nil {
-				recall.add(slices.Contains(quoted, *e.Match))
-			} else {
-				alarms.add(quoted != nil)
-			}
-		}
-		t.Logf("%s: recall %.1f%%, false alarms %.1f%%", language, recall.percent(), alarms.percent())
+		recall, alarms := newDetector(t).measure(language)
 		assert.GreaterOrEqual(t, recall.percent(), leastRecall, language)
 		assert.LessOrEqual(t, alarms.percent(), 12.0, language)
+	}
+}
+
+func TestAccuracyOnLastMonthsRequests(t *testing.T) {
+	for _, language := range []string{"en", "ja"} {
+		d := newDetector(t)
+		d.day = "2026-05-12"
+		recall, alarms := d.measure(language)
+		assert.Positive(t, recall.percent(), language)
+		assert.LessOrEqual(t, alarms.percent(), 3.0, language)
 	}
 }
 
