@@ -6,7 +6,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
-	"golang.org/x/text/encoding/japanese"
 
 	"ringi/internal/base/lang"
 	"ringi/internal/host"
@@ -34,17 +33,14 @@ func (c Analysis) attached(name string, v gjson.Result) (paths []string) {
 func (out *Outgoing) addFile(path string) {
 	if content, err := OnDisk(path)(); err == nil && content != "" && !strings.Contains(content, "\x00") {
 		out.begin(lang.Msg("the file %s", shown(filepath.Base(path))), false)
-		out.text.WriteString(asUTF8(content))
+		out.writeContent(content)
 	}
 }
 
-// asUTF8 converts a file in Shift JIS, which is how Excel saves a CSV in Japanese. It returns any other as it is.
-func asUTF8(content string) string {
-	if utf8.ValidString(content) {
-		return content
+// writeContent adds the content of a file, or of a command's input, to the part just begun.
+func (out *Outgoing) writeContent(content string) {
+	out.text.WriteString(content)
+	if !utf8.ValidString(content) && !strings.Contains(content, "\x00") {
+		out.unread = lang.Msg("%s, whose words cannot be read because it is not saved as UTF-8", out.parts[len(out.parts)-1].place)
 	}
-	if decoded, err := japanese.ShiftJIS.NewDecoder().String(content); err == nil && !strings.ContainsRune(decoded, utf8.RuneError) {
-		return decoded
-	}
-	return content
 }

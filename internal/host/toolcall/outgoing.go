@@ -25,9 +25,10 @@ const longestSearch = 300
 type Outgoing struct {
 	Via string // the tool or the program
 
-	text  strings.Builder
-	parts []part
-	err   error
+	text   strings.Builder
+	parts  []part
+	unread lang.Message // a file in another encoding, of which only the ASCII is judged
+	err    error
 }
 
 // A part is one argument or file of an [Outgoing].
@@ -89,7 +90,7 @@ func OutgoingOf(c shell.Command) *Outgoing {
 		}
 		out.begin(place, len(one.Text) <= longestSearch && (one.Search || isURL(one.Text)))
 		if one.File != "" || one.Input {
-			out.text.WriteString(asUTF8(one.Text))
+			out.writeContent(one.Text)
 		} else {
 			out.write(one.Name, gjson.Result{Type: gjson.String, Str: one.Text}, 1)
 		}
@@ -120,6 +121,12 @@ func (out *Outgoing) Leaks(detectors []secrets.Detector) ([]Leak, error) {
 			leaks[known] = leak
 		} else {
 			leaks = append(leaks, leak)
+		}
+	}
+	// The other detectors need only ASCII.
+	for _, detector := range [...]secrets.Detector{secrets.People, secrets.Label} {
+		if len(leaks) == 0 && !out.unread.IsZero() && slices.Contains(detectors, detector) {
+			leaks = append(leaks, Leak{detector, secrets.Doubtful, out.unread})
 		}
 	}
 	return leaks, out.err
