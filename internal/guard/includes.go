@@ -83,7 +83,7 @@ func (g Guard) judgeInclusions(call hookio.Invocation, found []inclusion) (host.
 	l := call.Home.Language()
 	reply := host.Reply{Block: l.Translate("ringi did not send this prompt, since it would give the model a protected file.") + "\n" + v.reasons(l) + "\n"}
 	for _, one := range forbidden {
-		reply.Block += "\n" + one.cure().In(l)
+		reply.Block += "\n" + one.hint().In(l)
 	}
 	if imported := slices.DeleteFunc(forbidden, func(one inclusion) bool { return one.By == "" }); len(imported) > 0 {
 		problem = errors.Join(problem, importedFile.Write(call.Session(), imported))
@@ -105,7 +105,7 @@ func (i inclusion) read() toolcall.File {
 	return toolcall.File{Act: rule.Read, Named: i.Path, Path: toolcall.Resolve(i.Path)}
 }
 
-func (i inclusion) cure() lang.Message {
+func (i inclusion) hint() lang.Message {
 	name := text.VisibleLine(filepath.Base(i.Path))
 	if i.By == "" {
 		return lang.Msg("Write %s without the @. To send the file anyway, type /ringi:allow-once and repeat the prompt.", name)
@@ -165,9 +165,7 @@ func (in *includer) follow(file string, content toolcall.Text, depth int) {
 
 // add adds the file that a name stands for, unless there is none or it is listed already.
 func (in *includer) add(name, folder, by string) (path string, added bool) {
-	if path = in.home.ExpandTilde(toolcall.Native(name)); !filepath.IsAbs(path) {
-		path = filepath.Join(folder, path)
-	}
+	path = project.Absolute(folder, in.home.ExpandTilde(toolcall.Native(name)))
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || slices.ContainsFunc(in.found, func(one inclusion) bool { return one.Path == path }) {
 		return "", false
 	}

@@ -67,9 +67,9 @@ func (r *inspection) checkAgent(slug string) error {
 	case health.Presence == agents.Gone:
 		return r.recordDeletion(slug)
 	case health.Broken != nil:
-		r.problems = append(r.problems, lang.Msg("Claude Code cannot load the agent %s: %s\n%s", slug, health.Broken, r.cure(slug)))
+		r.problems = append(r.problems, lang.Msg("Claude Code cannot load the agent %s: %s\n%s", slug, health.Broken, r.hint(slug)))
 	case health.Definition.EncodingProblem != nil:
-		r.problems = append(r.problems, lang.Msg("Claude Code misreads the agent %s: %s\n%s", slug, health.Definition.EncodingProblem, r.cure(slug)))
+		r.problems = append(r.problems, lang.Msg("Claude Code misreads the agent %s: %s\n%s", slug, health.Definition.EncodingProblem, r.hint(slug)))
 	}
 	for _, gap := range health.Gaps {
 		r.problems = append(r.problems, lang.Msg("the agent %s has a tool that is no longer allowed. %s", slug, gap))
@@ -81,7 +81,7 @@ func (r *inspection) checkAgent(slug string) error {
 	return err
 }
 
-func (r *inspection) cure(slug string) lang.Message {
+func (r *inspection) hint(slug string) lang.Message {
 	if r.roster.Records[slug].Generated {
 		return lang.Msg("To repair it, ask Claude, or type /ringi:agents restore %s", slug)
 	}

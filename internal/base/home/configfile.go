@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
 
@@ -86,7 +85,7 @@ func continues(first, line string) bool {
 	if indentOf(line) <= indentOf(first) {
 		return false
 	}
-	key, value := onlyPair(maskInvalidUTF8(strings.TrimSpace(text.Normalize(first))))
+	key, value := onlyPair(text.MaskInvalidUTF8(strings.TrimSpace(text.Normalize(first))))
 	return key != nil && value.Kind == yaml.ScalarNode && value.Value == "" && value.Style&quoted == 0
 }
 
@@ -103,7 +102,7 @@ func holdsNoData(line string) bool {
 // parse returns the entry's pair and the comment at its end. A problem's line counts from the entry's first.
 func (e entry) parse() (pair Pair, comment string, problem *lang.FileError) {
 	// A comment may be in any encoding, so only the text before it has to be UTF-8.
-	source := maskInvalidUTF8(e.text)
+	source := text.MaskInvalidUTF8(e.text)
 	key, value := onlyPair(source)
 	data := e.text
 	if key != nil {
@@ -159,17 +158,6 @@ func onlyPair(source string) (key, value *yaml.Node) {
 		return mapping.Content[0], mapping.Content[1]
 	}
 	return nil, nil
-}
-
-// maskInvalidUTF8 replaces each invalid byte with one ?, so offsets stay the same.
-func maskInvalidUTF8(s string) string {
-	masked := []byte(s)
-	for i, r := range s {
-		if r == utf8.RuneError && !strings.HasPrefix(s[i:], string(utf8.RuneError)) {
-			masked[i] = '?'
-		}
-	}
-	return string(masked)
 }
 
 // isOneLine is false for text with a line break or any other control character.

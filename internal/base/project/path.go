@@ -22,6 +22,17 @@ func Resolve(path string) string {
 	return filepath.Join(Resolve(parent), filepath.Base(path))
 }
 
+// Absolute joins a relative path to dir. It returns an absolute path as it is, without cleaning it.
+func Absolute(dir, path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(dir, path)
+}
+
+// CleanAbsolute is [Absolute] for a path that is to be compared with others.
+func CleanAbsolute(dir, path string) string { return filepath.Clean(Absolute(dir, path)) }
+
 // Within reports whether a clean path is dir or lies under it.
 func Within(dir, path string) bool {
 	rest, ok := strings.CutPrefix(foldCase(path), foldCase(dir))

@@ -202,10 +202,7 @@ func readPathFile(file, prefix string) string {
 	if target = strings.TrimSpace(target); err != nil || !ok || target == "" {
 		return ""
 	}
-	if !filepath.IsAbs(target) {
-		target = filepath.Join(filepath.Dir(file), target)
-	}
-	return filepath.Clean(target)
+	return CleanAbsolute(filepath.Dir(file), target)
 }
 
 // Worktrees lists the roots of all the project's checkouts. One may be listed twice.

@@ -1,6 +1,10 @@
 package secrets
 
-import "strings"
+import (
+	"strings"
+
+	"ringi/internal/base/text"
+)
 
 // judgeKey judges the value that is given to a name with a word such as "token" in it.
 func judgeKey(l label, v value) Certainty {
@@ -48,7 +52,7 @@ func judgeNamedKey(l label, v value) Certainty {
 func cannotBeKey(v value) bool {
 	word := v.bare()
 	switch {
-	case len(word) < passwordLength, !isASCII(word), standsIn(word), isDate(word):
+	case len(word) < passwordLength, !text.IsASCII(word), standsIn(word), isDate(word):
 		return true
 	case !v.quoted && (isCode(word) || v.link == " = " && isVariable(word)):
 		return true

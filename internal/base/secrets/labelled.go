@@ -3,6 +3,8 @@ package secrets
 import (
 	"strings"
 	"unicode/utf8"
+
+	"ringi/internal/base/text"
 )
 
 // A strength says how likely a label is to be followed by a secret.
@@ -115,7 +117,7 @@ func (t *scan) judgeNear(l label, v value) Certainty {
 		return faint
 	case l.strength == passwordLabel && looksLikePassword(word) && !describesPassword(word), len(word) >= keyLength && generated(word) && !isHex(word):
 		return Sure
-	case l.strength == passwordLabel && notAWord(word) && isASCII(word) && !describesPassword(word) && turns(word) > 0 && !strings.Contains(word, "-"), looksLikeKey(word):
+	case l.strength == passwordLabel && notAWord(word) && text.IsASCII(word) && !describesPassword(word) && turns(word) > 0 && !strings.Contains(word, "-"), looksLikeKey(word):
 		return Doubtful
 	}
 	return faint

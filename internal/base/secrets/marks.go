@@ -1,6 +1,10 @@
 package secrets
 
-import "strings"
+import (
+	"strings"
+
+	"ringi/internal/base/text"
+)
 
 const (
 	marks wordList = "社外秘|社 外 秘|部外秘|関係者外秘|社内秘|社内限り|極秘|マル秘|㊙|【秘】|【機密】|【取扱注意】|[機密]|機密文書|" +
@@ -28,7 +32,7 @@ func (t *scan) findMarks() {
 
 func (t *scan) isMark(start, end int, left, right string) bool {
 	word := t.s[start:end]
-	if !isASCII(word) {
+	if !text.IsASCII(word) {
 		right = strings.TrimLeft(right, "」』\"")
 		return !talkOfMarks.starts(right) && (word != "極秘" || !strings.ContainsRune("北南究", lastRune(left)))
 	}

@@ -3,6 +3,8 @@ package secrets
 import (
 	"strings"
 	"unicode/utf8"
+
+	"ringi/internal/base/text"
 )
 
 const (
@@ -62,7 +64,7 @@ func judgePassword(l label, v value, flag bool) Certainty {
 	case len(word) < 4, standsIn(word), !v.quoted && isCode(word), describesPassword(word), namesItself(lowerASCII(word)),
 		isPath(word) && (strings.Contains(word, "/") || !looksLikePassword(word)):
 		return none
-	case !isASCII(word):
+	case !text.IsASCII(word):
 		return judgeJapanesePassword(l, v)
 	case strings.Contains(v.link, "\n") && !looksLikePassword(word):
 		return none
@@ -87,7 +89,7 @@ func judgePassword(l label, v value, flag bool) Certainty {
 
 // judgeJapanesePassword takes only a few characters in brackets, which do not just say where the password is.
 func judgeJapanesePassword(l label, v value) Certainty {
-	if v.quoted && !isASCII(l.word) && utf8.RuneCountInString(v.text) <= 12 && endsSentence(v.rest) && !wordList("別|変更|設定|管理|必須|いつも|前回|同じ").in(v.text) {
+	if v.quoted && !text.IsASCII(l.word) && utf8.RuneCountInString(v.text) <= 12 && endsSentence(v.rest) && !wordList("別|変更|設定|管理|必須|いつも|前回|同じ").in(v.text) {
 		return Doubtful
 	}
 	return none

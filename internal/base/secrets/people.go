@@ -3,6 +3,8 @@ package secrets
 import (
 	"strings"
 	"unicode/utf8"
+
+	"ringi/internal/base/text"
 )
 
 const (
@@ -141,7 +143,7 @@ func startsWithName(row string) bool {
 	if len(words) == 0 || things.in(lowerASCII(strings.Join(words, " "))) {
 		return false
 	}
-	if first := words[0]; !isASCII(first) {
+	if first := words[0]; !text.IsASCII(first) {
 		length := utf8.RuneCountInString(first)
 		initial, _ := utf8.DecodeRuneInString(first)
 		return isKanji(initial) && length <= 6 && length+len(words) > 2

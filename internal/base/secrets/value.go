@@ -112,8 +112,6 @@ func (v value) bare() string {
 	return strings.TrimRight(v.text, ".,;)}]")
 }
 
-func isASCII(s string) bool { return !strings.ContainsFunc(s, func(r rune) bool { return r > '~' }) }
-
 // isDate recognises the start of 2026-01-02, 1/2/2026 and the like.
 func isDate(s string) bool {
 	s = s[:len(s)-len(strings.TrimLeft(s, digits+"-/."))]

@@ -2,7 +2,9 @@
 package text
 
 import (
+	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // Lines cuts s after each line end, be it LF, CRLF or CR.
@@ -49,4 +51,26 @@ func Clip(s string, limit int) string {
 		}
 	}
 	return s
+}
+
+// IsASCII reports whether s has no character past the printable ones of ASCII.
+func IsASCII(s string) bool { return !strings.ContainsFunc(s, func(r rune) bool { return r > '~' }) }
+
+// MaskInvalidUTF8 replaces each invalid byte with one ?, so that the offsets still hold.
+func MaskInvalidUTF8(s string) string {
+	if utf8.ValidString(s) {
+		return s
+	}
+	valid := []byte(s)
+	for i, r := range s {
+		if r == utf8.RuneError && !strings.HasPrefix(s[i:], string(utf8.RuneError)) {
+			valid[i] = '?'
+		}
+	}
+	return string(valid)
+}
+
+// JoinLines puts a line break between the parts that are not empty.
+func JoinLines(parts ...string) string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return part == "" }), "\n")
 }

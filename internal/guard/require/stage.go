@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"ringi/internal/base/project"
 	"ringi/internal/base/safefile"
 	"ringi/internal/host/toolcall"
 	"ringi/internal/rule/shell"
@@ -97,9 +98,7 @@ func (t *Tree) pathspec(c shell.Command, o argv.Options) selection {
 			continue
 		}
 		word, dir, excludes := withoutMagic(word, FolderOf(c), t.checkout.Root)
-		if word = toolcall.Native(word); !filepath.IsAbs(word) {
-			word = filepath.Join(dir, word)
-		}
+		word = project.Absolute(dir, toolcall.Native(word))
 		rel, within := t.project.Rel(toolcall.Resolve(filepath.Dir(word)))
 		switch rel = path.Join(rel, filepath.Base(word)); {
 		case !scan.IsKnown(word) || dir == "" || toolcall.Resolve(word) == t.project.Root || strings.ContainsAny(rel, "{"):

@@ -11,6 +11,7 @@ import (
 	"ringi/internal/host/toolcall"
 	"ringi/internal/rule"
 	"ringi/internal/rule/shell"
+	"ringi/internal/rule/shell/scan"
 )
 
 // A permission is one permission of a file's owner, as chmod's letters and as a bit.
@@ -21,7 +22,7 @@ type permission struct {
 
 // checkChmod objects to a mode with which ringi's programs could not run, or could not read the home.
 func (p *protected) checkChmod(c shell.Command) lang.Message {
-	words := slices.DeleteFunc(slices.Clone(c.Args), func(arg string) bool { return among("-R -v -f -c --recursive --", arg) })
+	words := slices.DeleteFunc(slices.Clone(c.Args), func(arg string) bool { return scan.InList("-R -v -f -c --recursive --", arg) })
 	if len(words) < 2 {
 		return lang.Message{}
 	}

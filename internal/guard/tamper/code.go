@@ -10,6 +10,7 @@ import (
 	"ringi/internal/host/toolcall"
 	"ringi/internal/rule"
 	"ringi/internal/rule/shell"
+	"ringi/internal/rule/shell/scan"
 )
 
 // These expressions are compiled only when they are needed, so that other calls do not pay for them.
@@ -23,7 +24,7 @@ const (
 )
 
 func isInterpreter(c shell.Command) bool {
-	return among("python py node deno bun ruby perl php", strings.TrimRight(c.Key(), "0123456789."))
+	return scan.InList("python py node deno bun ruby perl php", strings.TrimRight(c.Key(), "0123456789."))
 }
 
 // checkCode reads the code that an interpreter is given on the command line. What

@@ -2,15 +2,16 @@ package tamper
 
 import (
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
 
 	"ringi/internal/base/lang"
+	"ringi/internal/base/project"
 	"ringi/internal/host"
 	"ringi/internal/host/toolcall"
 	"ringi/internal/rule/shell"
+	"ringi/internal/rule/shell/scan"
 )
 
 // indirectRunners run a command in a terminal of their own, or schedule it for later.
@@ -22,22 +23,9 @@ const signingNamespace = "ringi"
 // longestDecision is the most words that are needed to recognise a person-only command.
 const longestDecision = 4
 
-// among reports whether a word is in a list that is separated by spaces.
-func among(list, word string) bool {
-	for listed := range strings.SplitSeq(list, " ") {
-		if listed == word {
-			return true
-		}
-	}
-	return false
-}
-
 // absolute resolves a path in a command's arguments against the command's folder.
 func absolute(c shell.Command, path string) string {
-	if path = toolcall.Native(path); filepath.IsAbs(path) {
-		return path
-	}
-	return filepath.Join(c.Dir, path)
+	return project.Absolute(c.Dir, toolcall.Native(path))
 }
 
 func checkProgram(c shell.Command) lang.Message {
@@ -51,7 +39,7 @@ func checkProgram(c shell.Command) lang.Message {
 		return lang.Msg("it runs the hook %s, which only the client may start", program)
 	case program == "ssh-keygen" && keygenOption(args, 'Y') == "sign" && keygenOption(args, 'n') == signingNamespace:
 		return lang.Msg("it signs in ringi's namespace, which only a person may do")
-	case among(indirectRunners, program):
+	case scan.InList(indirectRunners, program):
 		if decision := decisionAnywhere(strings.Join(c.Texts(), " ")); decision != "" {
 			return runsDecision(decision)
 		}
@@ -78,11 +66,11 @@ func launched(c shell.Command) (program string, args []string) {
 
 // takesValue reports whether the word after one of ringi's flags may be its value.
 func takesValue(arg string) bool {
-	return strings.HasPrefix(arg, "-") && !strings.Contains(arg, "=") && !among("--personal --json --web --from-belta --salvage", arg)
+	return strings.HasPrefix(arg, "-") && !strings.Contains(arg, "=") && !scan.InList("--personal --json --web --from-belta --salvage", arg)
 }
 
 func asksForHelp(args []string) bool {
-	at := slices.IndexFunc(args, func(arg string) bool { return among("--help -h --", arg) })
+	at := slices.IndexFunc(args, func(arg string) bool { return scan.InList("--help -h --", arg) })
 	return at >= 0 && args[at] != "--" && (at == 0 || !takesValue(args[at-1]))
 }
 
@@ -100,11 +88,11 @@ func personOnly(args []string) string {
 	flagged := len(words) < len(args)
 	words = append(words, "", "")
 	switch command, sub := words[0], words[1]; {
-	case among("approve reject retire revert allow-once bring-over review", command), command == "init" && flagged,
+	case scan.InList("approve reject retire revert allow-once bring-over review", command), command == "init" && flagged,
 		command == "doctor" && slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "--salvage") }):
 		return "ringi " + command
-	case among("me:teach me:forget agents:restore agents:drop config:set", command+":"+sub),
-		command == "team" && sub != "" && !among("analyze list help", sub):
+	case scan.InList("me:teach me:forget agents:restore agents:drop config:set", command+":"+sub),
+		command == "team" && sub != "" && !scan.InList("analyze list help", sub):
 		return "ringi " + command + " " + sub
 	}
 	return ""

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"ringi/internal/host"
+	"ringi/internal/rule/shell/scan"
 )
 
 // These words show whether a sentence asks for a command to be run, or only mentions it.
@@ -42,7 +43,7 @@ func asksToRun(words []string, at int) bool {
 		return true // the client expands it, whatever follows
 	}
 	anyOf := func(list string, words []string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return among(list, strings.ToLower(word)) })
+		return slices.ContainsFunc(words, func(word string) bool { return scan.InList(list, strings.ToLower(word)) })
 	}
 	sentence := strings.Join(words, " ")
 	if anyOf(mentionWords, words[:at]) || slices.ContainsFunc(strings.Fields(mentionWordsJA), func(part string) bool { return strings.Contains(sentence, part) }) {
@@ -55,7 +56,7 @@ func baseName(word string) string { return word[strings.LastIndexAny(word, `/\`)
 
 // hookAt is the name of the hook in words[at], if the words around it suggest that it is run.
 func hookAt(words []string, at int) string {
-	runs := at > 0 && among("run execute |", strings.ToLower(words[at-1])) || strings.Contains(words[at], "bin/") || at+1 < len(words) && words[at+1] == "<"
+	runs := at > 0 && scan.InList("run execute |", strings.ToLower(words[at-1])) || strings.Contains(words[at], "bin/") || at+1 < len(words) && words[at+1] == "<"
 	if name := baseName(words[at]); runs && slices.Contains(host.HookPrograms(), name) {
 		return name
 	}
@@ -70,7 +71,7 @@ func decisionAt(words []string) string {
 	}
 	// The client also expands a plugin's command without its prefix. Other plugins have /review and /revert, though.
 	name, prefixed := strings.CutPrefix(first, "/ringi:")
-	if prefixed && among("approve reject retire revert allow-once bring-over agents language", name) || among("/approve /reject /retire /allow-once /bring-over", first) ||
+	if prefixed && scan.InList("approve reject retire revert allow-once bring-over agents language", name) || scan.InList("/approve /reject /retire /allow-once /bring-over", first) ||
 		first == "/revert" && words[len(words)-1] == "yes" {
 		return first
 	}

@@ -17,6 +17,7 @@ import (
 	"ringi/internal/host/toolcall"
 	"ringi/internal/rule"
 	"ringi/internal/rule/shell"
+	"ringi/internal/rule/shell/scan"
 )
 
 // clientSettings finds the acts on one client's settings. The settings of every
@@ -74,7 +75,7 @@ func (s clientSettings) weakenedSwitch(f toolcall.File, call toolcall.Analysis) 
 // switchSetOnLine searches the command line itself, for when the text that it writes cannot be foreseen.
 func (s clientSettings) switchSetOnLine(call toolcall.Analysis, before host.Switches) string {
 	for _, command := range call.Script.Commands {
-		if key := s.SwitchSetBy(strings.Join(command.Texts(), " "), before); key != "" && !among("grep rg", command.Key()) {
+		if key := s.SwitchSetBy(strings.Join(command.Texts(), " "), before); key != "" && !scan.InList("grep rg", command.Key()) {
 			return key
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"ringi/internal/base/lang"
 	"ringi/internal/host/toolcall"
 	"ringi/internal/rule/shell"
+	"ringi/internal/rule/shell/scan"
 )
 
 // commandMember finds a command in a program that builds settings, such as one for jq.
@@ -80,7 +81,7 @@ func commandsIn(value gjson.Result, depth int) []string {
 func commandsOnLine(script shell.Script) []string {
 	var lines []string
 	for _, command := range script.Commands {
-		if !among("grep rg", command.Key()) {
+		if !scan.InList("grep rg", command.Key()) {
 			lines = append(lines, commandsInCode(strings.Join(command.Texts(), " "))...)
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"ringi/internal/base/lang"
 	"ringi/internal/host/toolcall"
 	"ringi/internal/rule/shell"
+	"ringi/internal/rule/shell/scan"
 )
 
 // A Checker checks calls against one installation of ringi.
@@ -51,7 +52,7 @@ func (p *protected) checkCommand(c shell.Command, call toolcall.Analysis) lang.M
 	switch {
 	case c.Key() == "chmod":
 		return p.checkChmod(c)
-	case among(compilers, c.Key()):
+	case scan.InList(compilers, c.Key()):
 		if why := p.checkBuild(c, call); !why.IsZero() {
 			return why
 		}

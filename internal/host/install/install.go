@@ -47,7 +47,7 @@ type method interface {
 // A Status says whether a client runs ringi's hooks in a folder. The zero value means that it does not load ringi.
 type Status struct {
 	Root string       // the folder from which it loads ringi, if it says
-	Off  lang.Message // why it runs no hook, or not all, with the cure
+	Off  lang.Message // why it runs no hook, or not all, and what to do about it
 }
 
 // Clients lists the clients, whether or not the person has them.

@@ -10,6 +10,7 @@ import (
 
 	"ringi/internal/base/home"
 	"ringi/internal/base/lang"
+	"ringi/internal/base/project"
 	"ringi/internal/base/text"
 	"ringi/internal/rule"
 	"ringi/internal/rule/shell/sim"
@@ -101,9 +102,7 @@ func (c Analysis) locate(h home.Home, path string, maybeRemote bool) File {
 	if path = Native(path); path == "" || maybeRemote && !filepath.IsAbs(path) {
 		return File{}
 	}
-	if path = h.ExpandTilde(path); !filepath.IsAbs(path) {
-		path = filepath.Join(c.Cwd, path)
-	}
+	path = project.Absolute(c.Cwd, h.ExpandTilde(path))
 	return File{Named: path, Path: Resolve(path)}
 }
 

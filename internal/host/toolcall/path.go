@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+
+	"ringi/internal/rule/shell/scan"
 )
 
 // maxLinks is where Linux gives up on a chain of symlinks.
@@ -59,7 +61,7 @@ func windowsPath(path string) string {
 		}
 		path = strings.TrimPrefix(path, long)
 	}
-	if mounted := strings.TrimPrefix(path, `\cygdrive`); len(mounted) >= 2 && mounted[0] == '\\' && isDrive(mounted[1]) &&
+	if mounted := strings.TrimPrefix(path, `\cygdrive`); len(mounted) >= 2 && mounted[0] == '\\' && scan.IsLetter(mounted[1]) &&
 		(len(mounted) == 2 || mounted[2] == '\\') {
 		path = mounted[1:2] + `:\` + mounted[min(3, len(mounted)):]
 	}
@@ -74,5 +76,3 @@ func windowsPath(path string) string {
 	}
 	return strings.Join(names, `\`)
 }
-
-func isDrive(letter byte) bool { return 'a' <= letter|0x20 && letter|0x20 <= 'z' }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"ringi/internal/base/home"
+	"ringi/internal/base/project"
 	"ringi/internal/base/safefile"
 	"ringi/internal/host"
 	"ringi/internal/rule/shell"
@@ -27,13 +28,13 @@ func Touched(h home.Home, call host.Call, cwd string, isPath func(word string) b
 		}
 		for _, one := range argument.Value.Array() {
 			if one.Str != "" && len(one.Str) <= maxPathLength {
-				paths = append(paths, absolute(cwd, strings.TrimPrefix(one.Str, "file://")))
+				paths = append(paths, project.CleanAbsolute(cwd, strings.TrimPrefix(one.Str, "file://")))
 			}
 		}
 	}
 	// A client may name its files in another way, as in a patch.
 	for _, access := range call.Accesses {
-		if path := absolute(cwd, access.Path); filepath.Clean(access.Path) != "." && len(path) <= maxPathLength && !slices.Contains(paths, path) {
+		if path := project.CleanAbsolute(cwd, access.Path); filepath.Clean(access.Path) != "." && len(path) <= maxPathLength && !slices.Contains(paths, path) {
 			paths = append(paths, path)
 		}
 	}
@@ -52,13 +53,6 @@ func namesPath(argument string) bool {
 	default:
 		return strings.HasSuffix(name, "path") || name == "file" || strings.HasSuffix(name, "_file")
 	}
-}
-
-func absolute(dir, path string) string {
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(dir, path)
 }
 
 // touchedByCommand lists the files that a line is known to have read or written, and those among its operands.
@@ -100,7 +94,7 @@ func pathOperands(command shell.Command, isPath func(string) bool) []string {
 	var paths []string
 	for _, word := range operands[:min(len(operands), maxOperands)] {
 		word, _, _ = strings.Cut(strings.TrimSuffix(word, "/..."), "::") // as go and pytest take them
-		path := absolute(command.Dir, word)
+		path := project.CleanAbsolute(command.Dir, word)
 		removes := command.Program == "rm" || command.Program == "mv" || command.Program == "git" && (operands[0] == "rm" || operands[0] == "mv")
 		// A bare word, as in `npm test`, is not a path even if a folder has that name.
 		if isPath(word) && (removes || safefile.Exists(path)) {

@@ -79,9 +79,7 @@ func outsidePath(l permissions.List, access host.Access, cwd string, at permissi
 	if rest, ok := strings.CutPrefix(file, "~/"); ok {
 		file = filepath.Join(at.User, rest)
 	}
-	if !filepath.IsAbs(file) {
-		file = filepath.Join(cmp.Or(cwd, at.Folder), file)
-	}
+	file = project.Absolute(cmp.Or(cwd, at.Folder), file)
 	for _, glob := range access.Globs {
 		if access.Operation == host.List && (filepath.IsAbs(glob) || strings.Contains(glob, "..")) {
 			return glob, true

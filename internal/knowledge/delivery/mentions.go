@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"ringi/internal/base/project"
 	"ringi/internal/base/safefile"
 	"ringi/internal/knowledge/search"
 
@@ -62,7 +63,7 @@ func (e event) spacedPaths(request string) []string {
 		return len(span) > longestPath || !strings.Contains(span, " ") || strings.Contains(span, "\n") || !looksLikePath(span)
 	})
 	return slices.DeleteFunc(spans[:min(len(spans), mostPlaces)], func(span string) bool {
-		return !safefile.Exists(absolute(e.checkout.Root, e.native(span))) && !safefile.Exists(absolute(e.Cwd, e.native(span)))
+		return !safefile.Exists(project.CleanAbsolute(e.checkout.Root, e.native(span))) && !safefile.Exists(project.CleanAbsolute(e.Cwd, e.native(span)))
 	})
 }
 
@@ -90,8 +91,8 @@ func (e event) startsOnDisk(at place) bool {
 func (e event) mentionedBy(word string) []place {
 	folder := strings.HasSuffix(word, "/") || strings.HasSuffix(word, `\`)
 	word = e.native(word)
-	candidates := []string{absolute(e.checkout.Root, word)}
-	if near := absolute(e.Cwd, word); near != candidates[0] && safefile.Exists(near) {
+	candidates := []string{project.CleanAbsolute(e.checkout.Root, word)}
+	if near := project.CleanAbsolute(e.Cwd, word); near != candidates[0] && safefile.Exists(near) {
 		candidates = append(candidates, near)
 	}
 	places := e.placesOf(candidates)

@@ -2,7 +2,6 @@ package delivery
 
 import (
 	"os"
-	"path/filepath"
 	"slices"
 
 	"golang.org/x/text/unicode/norm"
@@ -33,11 +32,4 @@ func (e event) relative(path string) (string, bool) {
 		return holder.Rel(path)
 	}
 	return e.checkout.Rel(path)
-}
-
-func absolute(dir, path string) string {
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(dir, path)
 }

@@ -81,10 +81,7 @@ func cite(p project.Project, dir, written string) (Citation, error) {
 	if err != nil {
 		return c, err
 	}
-	path := filepath.FromSlash(c.Path)
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(dir, path)
-	}
+	path := project.Absolute(dir, filepath.FromSlash(c.Path))
 	rel, content, err := read(p, c.Path, path)
 	if err != nil {
 		return c, err

@@ -96,7 +96,7 @@ const idPrefix, longestID = "pattern-", 40
 // id is the same on each machine that has the same evidence.
 func (c cluster) id() item.ID {
 	// A slug keeps only ASCII, so two subjects with other characters could get the same one.
-	if slug := item.Slug(text.Clip(cmp.Or(subjectOf(c[0]), wordsOf(c[0])), longestID)); slug != "" && isASCII(subjectOf(c[0])+wordsOf(c[0])) {
+	if slug := item.Slug(text.Clip(cmp.Or(subjectOf(c[0]), wordsOf(c[0])), longestID)); slug != "" && text.IsASCII(subjectOf(c[0])+wordsOf(c[0])) {
 		return idPrefix + slug
 	}
 	return c.uniqueID()
@@ -106,8 +106,6 @@ func (c cluster) id() item.ID {
 func (c cluster) uniqueID() item.ID {
 	return item.Slug(idPrefix + text.Clip(string(item.Slug(subjectOf(c[0]))), longestID) + "-" + item.DigestOf(c[0].Name()).Short()[:6])
 }
-
-func isASCII(s string) bool { return !strings.ContainsFunc(s, func(r rune) bool { return r > '~' }) }
 
 const (
 	longestTitle = 100

@@ -90,7 +90,7 @@ func save(h home.Home, items []item.Item, by approval.Actor) (project.Key, error
 	}
 	key := project.RevisionKey(description.String())
 	store := approval.Open(h, key)
-	if _, err := store.InForce(); err != nil { // it is derived, so damage is mended by starting again
+	if _, err := store.InForce(); err != nil { // it is derived, so a damaged one is built again
 		if err := os.RemoveAll(key.Dir(h)); err != nil {
 			return "", err
 		}

@@ -1,10 +1,10 @@
 package deciding
 
 import (
-	"slices"
 	"strings"
 
 	"ringi/internal/base/lang"
+	"ringi/internal/base/text"
 	"ringi/internal/check/dryrun"
 	"ringi/internal/item"
 	"ringi/internal/review"
@@ -61,9 +61,5 @@ func renderings(l lang.Language, v review.View, details string, preview dryrun.P
 	}
 	whole, short := summary.In(l)+"\n\n"+details, bare.In(l)+"\n\n"+details
 	history := dryrun.Preview{History: preview.History}.In(l)
-	return []string{join(whole, preview.In(l)), join(whole, history), join(short, history), join(short, preview.History.Summary().In(l))}
-}
-
-func join(parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n")
+	return []string{text.JoinLines(whole, preview.In(l)), text.JoinLines(whole, history), text.JoinLines(short, history), text.JoinLines(short, preview.History.Summary().In(l))}
 }

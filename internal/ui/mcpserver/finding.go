@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"ringi/internal/base/lang"
+	"ringi/internal/base/text"
 	"ringi/internal/knowledge/evidence"
 	"ringi/internal/knowledge/findings"
 	"ringi/internal/review"
@@ -75,5 +76,5 @@ func readFinding(c call, id string) (reply string, found bool) {
 	if r.State != findings.Live && r.State != findings.Contradicted {
 		return heading, true
 	}
-	return lines(heading, review.Quote(lines(r.Subject, r.Claim, strings.Join(evidence.Strings(r.Evidence), " ")))), true
+	return text.JoinLines(heading, review.Quote(text.JoinLines(r.Subject, r.Claim, strings.Join(evidence.Strings(r.Evidence), " ")))), true
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"ringi/internal/approval"
+	"ringi/internal/base/text"
 	"ringi/internal/host/clients"
 	"ringi/internal/item"
 	"ringi/internal/learning/offer"
@@ -29,5 +30,5 @@ func makeOffer(c call, draft offer.Draft) (string, error) {
 		return c.acknowledge(made.Result), nil
 	}
 	reply := c.acknowledge(made.Result) + " If they answer in their own words, nothing is approved: call offer again with the changes, and ask again."
-	return lines(reply, made.Caution.In(c.Language)), nil
+	return text.JoinLines(reply, made.Caution.In(c.Language)), nil
 }

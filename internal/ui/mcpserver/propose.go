@@ -2,10 +2,10 @@ package mcpserver
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"ringi/internal/approval"
+	"ringi/internal/base/text"
 	"ringi/internal/check/dryrun"
 	"ringi/internal/item"
 	"ringi/internal/review/proposing"
@@ -47,7 +47,7 @@ func proposeTool() tool {
 			if err := in.WithdrawRenamed(workspace, c.author()); err != nil {
 				return "", err
 			}
-			return lines(c.acknowledge(result), c.remarks(p.Item, proposing.NeighboursAt(workspace))), nil
+			return text.JoinLines(c.acknowledge(result), c.remarks(p.Item, proposing.NeighboursAt(workspace))), nil
 		})
 }
 
@@ -76,10 +76,5 @@ func (c call) remarks(it item.Item, neighbours proposing.Neighbours) string {
 	if len(alike) == 0 {
 		return preview
 	}
-	return lines(preview, alike.In(c.Language), "If it overrules one of them, propose it again with that id in replaces, or both will arrive.")
-}
-
-// lines joins the parts that are not empty.
-func lines(parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n")
+	return text.JoinLines(preview, alike.In(c.Language), "If it overrules one of them, propose it again with that id in replaces, or both will arrive.")
 }

@@ -34,9 +34,9 @@ func searchTool() tool {
 			var reply []string
 			for _, r := range results {
 				about := strings.Join(append(r.Scope, r.Evidence...), " ")
-				reply = append(reply, fmt.Sprintf("%s, %s", r.ID, reliabilityOf(r.Kind)), review.Quote(lines(r.Title, text.Clip(r.Body, maxExcerpt), about)))
+				reply = append(reply, fmt.Sprintf("%s, %s", r.ID, reliabilityOf(r.Kind)), review.Quote(text.JoinLines(r.Title, text.Clip(r.Body, maxExcerpt), about)))
 			}
-			return cmp.Or(lines(reply...), "Nothing approved matches."), err
+			return cmp.Or(text.JoinLines(reply...), "Nothing approved matches."), err
 		})
 }
 
@@ -77,7 +77,7 @@ func listed(rows []string) string {
 	if len(rows) > maxListed {
 		rows = append(rows[:maxListed], fmt.Sprintf("… and %d more.", len(rows)-maxListed))
 	}
-	return lines(rows...)
+	return text.JoinLines(rows...)
 }
 
 type readInput struct {
@@ -94,7 +94,7 @@ func readInherited(c call, name string) (string, bool) {
 	inherited, _ := c.workspace().Inherited() // search reports the error
 	for _, v := range inherited {
 		if strings.EqualFold(v.Name, name) {
-			return lines(fmt.Sprintf("%s: %s.", v.Name, reliabilityOf(v.Item().Kind)), review.Quote(v.Item().Text)), true
+			return text.JoinLines(fmt.Sprintf("%s: %s.", v.Name, reliabilityOf(v.Item().Kind)), review.Quote(v.Item().Text)), true
 		}
 	}
 	return "", false
@@ -127,7 +127,7 @@ func read(c call, in readInput) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return lines(headingOf(f, v), review.Quote(it.Text)), nil
+	return text.JoinLines(headingOf(f, v), review.Quote(it.Text)), nil
 }
 
 func headingOf(f review.Record, v *approval.Version) string {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"ringi/internal/base/text"
 	"ringi/internal/item"
 	"ringi/internal/knowledge/refresh"
 	"ringi/internal/review"
@@ -44,7 +45,7 @@ func handleRefresh(c call, in refreshInput) (string, error) {
 	case task.Patch == "":
 		return describeTask(task), nil
 	}
-	return lines(describeTask(task), "Its patch is UNAPPROVED:", review.Quote(task.Patch)), nil
+	return text.JoinLines(describeTask(task), "Its patch is UNAPPROVED:", review.Quote(task.Patch)), nil
 }
 
 func requestRefresh(queue refresh.Queue, in refreshInput) (string, error) {

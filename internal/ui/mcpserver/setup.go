@@ -50,7 +50,7 @@ func setupTool() tool {
 			if waiting := slices.Concat(progress.Proposed, proposing.DraftsOf(c.workspace()).IDs()); len(waiting) > 0 {
 				reply = append(reply, fmt.Sprintf("Drafted, and not yet decided: %v", waiting))
 			}
-			return lines(lines(reply...), c.proposeReady(), page(slices.DeleteFunc(progress.Statements, in.hides))), nil
+			return text.JoinLines(text.JoinLines(reply...), c.proposeReady(), page(slices.DeleteFunc(progress.Statements, in.hides))), nil
 		})
 }
 
@@ -65,7 +65,7 @@ func (c call) proposeReady() string {
 			told = append(told, fmt.Sprintf("Proposed the ready rule %q: /ringi:approve %s", packs.In(c.Language, id).Title, id))
 		}
 	}
-	return lines(told...)
+	return text.JoinLines(told...)
 }
 
 func (c call) progress() (*setup.Progress, error) {
@@ -152,10 +152,10 @@ func draft(c call, in draftInput) (string, error) {
 		}
 	}
 	if len(drafted) == 0 {
-		return "", lang.Errorf("nothing was drafted\n%s", lines(reply...))
+		return "", lang.Errorf("nothing was drafted\n%s", text.JoinLines(reply...))
 	}
 	if c.Client != "" {
-		return lines(lines(reply...), fmt.Sprintf("None is approved. Tell the user to decide in a terminal of their own, with: %s review", c.Home.Command())), nil
+		return text.JoinLines(text.JoinLines(reply...), fmt.Sprintf("None is approved. Tell the user to decide in a terminal of their own, with: %s review", c.Home.Command())), nil
 	}
-	return lines(lines(reply...), fmt.Sprintf("None is approved. Now call %s, for up to four at a time: %s.", howToAsk, strings.Join(drafted, ", "))), nil
+	return text.JoinLines(text.JoinLines(reply...), fmt.Sprintf("None is approved. Now call %s, for up to four at a time: %s.", howToAsk, strings.Join(drafted, ", "))), nil
 }

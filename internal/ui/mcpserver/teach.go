@@ -1,6 +1,7 @@
 package mcpserver
 
 import (
+	"ringi/internal/base/text"
 	"ringi/internal/item"
 	"ringi/internal/learning/preferences"
 	"ringi/internal/review/proposing"
@@ -32,5 +33,5 @@ func teach(c call, in teachInput) (string, error) {
 		return "", err
 	}
 	it, err := workspace.Read(result.Record, result.Version)
-	return lines(c.acknowledge(result), proposing.NeighboursAt(workspace).Repeats(it).In(c.Language)), err
+	return text.JoinLines(c.acknowledge(result), proposing.NeighboursAt(workspace).Repeats(it).In(c.Language)), err
 }

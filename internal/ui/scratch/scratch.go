@@ -71,10 +71,7 @@ func (m *Machine) Transcript() string { return filepath.Join(m.User, "transcript
 
 // Path makes a path absolute. A relative one starts at the project's root, and ~ is the machine's user.
 func (m *Machine) Path(path string) string {
-	if path = (home.Home{User: m.User}).ExpandTilde(filepath.FromSlash(path)); filepath.IsAbs(path) {
-		return path
-	}
-	return filepath.Join(m.Project, path)
+	return project.Absolute(m.Project, home.Home{User: m.User}.ExpandTilde(filepath.FromSlash(path)))
 }
 
 // Holds reports whether a path is on the machine, once its symlinks are followed.

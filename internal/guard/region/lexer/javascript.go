@@ -22,13 +22,13 @@ func isStrayQuote(language string, token chroma.Token) bool {
 	return quoted && strings.Count(token.Value, "\n") > strings.Count(token.Value, "\\\n") && isJavaScript(language)
 }
 
-// mended keeps the results of [withNestedBraces], since a lexer compiles its patterns once.
-var mended sync.Map
+// adjustedLexers keeps the results of [withNestedBraces], since a lexer compiles its patterns once.
+var adjustedLexers sync.Map
 
 // withNestedBraces keeps a lexer from ending `${f({a}) + b}` at the first closing brace.
 func withNestedBraces(l chroma.Lexer) chroma.Lexer {
 	const state = "interp-inside"
-	if known, ok := mended.Load(l); ok {
+	if known, ok := adjustedLexers.Load(l); ok {
 		return known.(chroma.Lexer)
 	}
 	original, ok := l.(*chroma.RegexLexer)
@@ -38,6 +38,6 @@ func withNestedBraces(l chroma.Lexer) chroma.Lexer {
 	rules := original.MustRules().Clone()
 	rules[state] = slices.Insert(rules[state], 0, chroma.Rule{Pattern: `\{`, Type: chroma.Punctuation, Mutator: chroma.Push(state)})
 	result := chroma.MustNewLexer(l.Config(), func() chroma.Rules { return rules }).SetRegistry(lexers.GlobalLexerRegistry)
-	mended.Store(l, result)
+	adjustedLexers.Store(l, result)
 	return result
 }

@@ -6,12 +6,12 @@ import (
 	"path"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/alecthomas/chroma/v2"
 	"github.com/alecthomas/chroma/v2/lexers"
 
 	"ringi/internal/base/lang"
+	"ringi/internal/base/text"
 	"ringi/internal/guard/region"
 	"ringi/internal/rule"
 )
@@ -55,20 +55,6 @@ func lexerFor(file string) chroma.Lexer {
 	return lexers.Match(strings.ToLower(file))
 }
 
-// validUTF8 replaces each invalid byte with one byte, so that the offsets still hold.
-func validUTF8(s string) string {
-	if utf8.ValidString(s) {
-		return s
-	}
-	valid := []byte(s)
-	for i, r := range s {
-		if r == utf8.RuneError && !strings.HasPrefix(s[i:], string(utf8.RuneError)) {
-			valid[i] = '?'
-		}
-	}
-	return string(valid)
-}
-
 // An answer is filled in from the start of the text.
 type answer struct {
 	offsets []int
@@ -93,7 +79,7 @@ func lexWithoutStall(ctx context.Context, l chroma.Lexer, q region.Query) (a ans
 	const attempts = 4
 	for range attempts {
 		a = answer{offsets: q.Offsets}
-		if err = a.lex(ctx, l, validUTF8(q.Text)); err != nil || !a.stalled {
+		if err = a.lex(ctx, l, text.MaskInvalidUTF8(q.Text)); err != nil || !a.stalled {
 			return a, err
 		}
 	}

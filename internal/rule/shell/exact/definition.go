@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"ringi/internal/base/project"
 	"ringi/internal/rule/shell/scan"
 )
 
@@ -12,10 +13,10 @@ func (p Pattern) Definitions(dir string) []string {
 	s := spell(p.Program(), dir, p.args)
 	var files []string
 	for _, name := range definedIn(p.Program(), s.words) {
-		files = append(files, inFolder(s.dir, name))
+		files = append(files, project.Absolute(s.dir, name))
 	}
 	if strings.Contains(p.path, "/") {
-		files = append(files, inFolder(dir, p.path))
+		files = append(files, project.Absolute(dir, p.path))
 	}
 	return files
 }

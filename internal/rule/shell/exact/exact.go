@@ -99,18 +99,11 @@ const toolFolders = "/bin /usr/bin /usr/local/bin /usr/local/go/bin /opt/homebre
 func (p Pattern) isProgram(c sim.Command, dir string) bool {
 	switch {
 	case strings.Contains(p.path, "/"):
-		return samePath(inFolder(dir, p.path), inFolder(c.Dir, c.Path))
+		return samePath(project.Absolute(dir, p.path), project.Absolute(c.Dir, c.Path))
 	case strings.ContainsAny(c.Path, `/\`):
 		return scan.InList(toolFolders, filepath.ToSlash(filepath.Dir(c.Path)))
 	}
 	return true
-}
-
-func inFolder(dir, path string) string {
-	if filepath.IsAbs(path) {
-		return path
-	}
-	return filepath.Join(dir, path)
 }
 
 func samePath(a, b string) bool {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"ringi/internal/base/project"
 	"ringi/internal/rule/shell/argv"
 	"ringi/internal/rule/shell/scan"
 )
@@ -42,12 +43,12 @@ func (s *spelling) takeFolder(args []string, flags string) (rest []string) {
 		case args[i] == "--":
 			return append(rest, args[i:]...)
 		case attached && scan.InList(flags, name):
-			s.dir = inFolder(s.dir, value)
+			s.dir = project.Absolute(s.dir, value)
 		case scan.InList(flags, args[i]) && i+1 < len(args):
 			i++
-			s.dir = inFolder(s.dir, args[i])
+			s.dir = project.Absolute(s.dir, args[i])
 		case strings.HasPrefix(args[i], "-C") && len(args[i]) > 2 && scan.InList(flags, "-C"):
-			s.dir = inFolder(s.dir, args[i][2:])
+			s.dir = project.Absolute(s.dir, args[i][2:])
 		default:
 			rest = append(rest, args[i])
 		}
