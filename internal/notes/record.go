@@ -2,7 +2,6 @@ package notes
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"slices"
 	"strconv"
@@ -10,19 +9,15 @@ import (
 	"sync"
 
 	"ringi/internal/base/home"
-	"ringi/internal/base/safefile"
 	"ringi/internal/base/session"
 	"ringi/internal/base/workday"
 	"ringi/internal/host"
 	"ringi/internal/host/clients"
 	"ringi/internal/host/hookio"
-	"ringi/internal/host/prompts"
 )
 
 // maxAtOnce bounds memory: if there are more requests since the last Stop, only the latest are recorded.
 const maxAtOnce = 20_000
-
-var cursorFile = session.NewFile[prompts.Cursor]("notes-cursor")
 
 // Record answers Stop and SessionEnd: it notes the requests made since the last call, and expires old lines.
 func Record(call hookio.Invocation) (host.Reply, error) {
@@ -70,29 +65,6 @@ func recordSince(call hookio.Invocation, config home.Config) error {
 		}
 	}
 	return saveOffset(call.Session(), call.TranscriptPath, to)
-}
-
-func saveOffset(s session.Session, path string, offset int64) error {
-	return cursorFile.Write(s, prompts.CursorAt(path, offset))
-}
-
-// savedOffset is how much of a transcript is recorded, or 0 if that is not known.
-func savedOffset(s session.Session, path string) int64 {
-	cursor, ok := cursorFile.Read(s)
-	if !ok {
-		cursor = format1Cursor(s)
-	}
-	return prompts.Offset(path, cursor)
-}
-
-// format1Cursor reads a cursor as version 0.1.0 stored it: a line of text after an 8-byte header.
-// The next save replaces it. The header is not checked, since [prompts.Offset] checks the cursor itself.
-func format1Cursor(s session.Session) (cursor prompts.Cursor) {
-	const headerSize = 8
-	if data, _ := safefile.ReadIfExists(cursorFile.Path(s)); len(data) > headerSize {
-		_, _ = fmt.Sscanf(string(data[headerSize:]), "1 %d %x\n", &cursor.At, &cursor.Checksum)
-	}
-	return cursor
 }
 
 // promptRequest is a request read from a transcript, with the digest that identifies its prompt.
