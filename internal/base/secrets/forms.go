@@ -38,7 +38,7 @@ func formAt(s string) int {
 		return partsAt(word, rest, 1, 60, "._-")
 	case len(word) >= 15 && len(word) <= 17 && strings.HasPrefix(rest, "|") && strings.Trim(word, digits) == "" && generated(after(rest, 1, runOf(rest[1:], "_-"))): // a Meta app
 		return partsAt(word, rest, 1, 27, "_-")
-	case word == "s" && strings.HasPrefix(rest, ".") && runOf(rest[1:], "") == 24 && turns(rest[:25]) >= 2 && lettersInWords(rest[1:25]) < 16: // Vault before 1.10
+	case word == "s" && strings.HasPrefix(rest, ".") && runOf(rest[1:], "") == 24 && letterDigitBorders(rest[:25]) >= 2 && lettersInWords(rest[1:25]) < 16: // Vault before 1.10
 		return partsAt(word, rest, 1, 24, "")
 	case len(word) == 32 && runOf(rest, "-") == 18 && rest[0] == '-' && rest[9] == '-' && isHex(word+rest[1:9]+rest[10:18]): // Mailgun
 		return len(word) + 18

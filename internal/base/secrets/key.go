@@ -15,14 +15,14 @@ func judgeKey(l label, v value) Certainty {
 	case strings.Contains(word, " "):
 		return doubtfulIf(l.isSecretSetting() && !isSentence(word))
 	case l.detector() == Password: // "pass" has other meanings, so its value must have a digit
-		if turns(word) > 0 && (l.prefix != "" || l.word == "パス" || strings.ContainsAny(v.link, ":=")) && !strings.ContainsAny(word, "/-.") {
+		if letterDigitBorders(word) > 0 && (l.prefix != "" || l.word == "パス" || strings.ContainsAny(v.link, ":=")) && !strings.ContainsAny(word, "/-.") {
 			return Sure
 		}
 		return none
 	case l.strength == vagueLabel, wordList("login|log in|sign in|ログイン").has(l.word), l.strength == weakLabel && l.prefix == "" && strings.Count(word, "-") == 4:
 		return doubtfulIf(len(word) >= randomLength && generated(word))
 	case l.strength == weakLabel && !l.endsInKey(): // a reference number has its letters in one or two places
-		if len(word) >= keyLength && generated(word) && (turns(word) >= 3 || countOf(lowerCase, word) > 0) {
+		if len(word) >= keyLength && generated(word) && (letterDigitBorders(word) >= 3 || countOf(lowerCase, word) > 0) {
 			return Sure
 		}
 		return none
@@ -38,14 +38,14 @@ func judgeNamedKey(l label, v value) Certainty {
 	case len(word) >= 10 && generated(word), looksLikePassword(word) && !strings.ContainsAny(word, "_-."):
 		return Sure
 	case len(word) < 12:
-		return doubtfulIf(onePiece && turns(word) >= 2 && !l.endsInKey())
+		return doubtfulIf(onePiece && letterDigitBorders(word) >= 2 && !l.endsInKey())
 	case l.endsInKey(): // most such names are of a map or a table
-		return doubtfulIf(onePiece && turns(word) >= 2)
-	case turns(word) >= 4, turns(word) >= 2 && onePiece && countOf(upperCase, word) == 0:
+		return doubtfulIf(onePiece && letterDigitBorders(word) >= 2)
+	case letterDigitBorders(word) >= 4, letterDigitBorders(word) >= 2 && onePiece && countOf(upperCase, word) == 0:
 		return Sure
 	}
 	literal := v.quoted || v.link == "="
-	return doubtfulIf(onePiece && turns(word) > 0 || literal && len(word) >= keyLength && countOf(lowerCase, word) == len(word) || literal && l.isSecretSetting())
+	return doubtfulIf(onePiece && letterDigitBorders(word) > 0 || literal && len(word) >= keyLength && countOf(lowerCase, word) == len(word) || literal && l.isSecretSetting())
 }
 
 // cannotBeKey recognises a placeholder, code, a path, a digest, a public key or a date.
@@ -57,7 +57,7 @@ func cannotBeKey(v value) bool {
 	case !v.quoted && (isCode(word) || v.link == " = " && isVariable(word)):
 		return true
 	case isPath(word):
-		return strings.Contains(word, "://") || strings.Contains(word, ".") && turns(word) < 12 || !looksRandom(word)
+		return strings.Contains(word, "://") || strings.Contains(word, ".") && letterDigitBorders(word) < 12 || !looksRandom(word)
 	}
 	return isPublic(word)
 }

@@ -117,7 +117,7 @@ func (t *scan) judgeNear(l label, v value) Certainty {
 		return faint
 	case l.strength == passwordLabel && looksLikePassword(word) && !describesPassword(word), len(word) >= keyLength && generated(word) && !isHex(word):
 		return Sure
-	case l.strength == passwordLabel && notAWord(word) && text.IsASCII(word) && !describesPassword(word) && turns(word) > 0 && !strings.Contains(word, "-"), looksLikeKey(word):
+	case l.strength == passwordLabel && notAWord(word) && text.IsASCII(word) && !describesPassword(word) && letterDigitBorders(word) > 0 && !strings.Contains(word, "-"), looksLikeKey(word):
 		return Doubtful
 	}
 	return faint

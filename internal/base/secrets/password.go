@@ -51,7 +51,7 @@ func namesItself(lower string) bool {
 // describesPassword recognises what is said about passwords and has a digit: 12-character, 1Password, a date, a time.
 func describesPassword(word string) bool {
 	rest := lowerASCII(strings.TrimLeft(word, digits))
-	counted := len(rest) < len(word) && wordList("-|+|password|char|digit|day|fa|bit|th").starts(rest) && turns(rest) == 0
+	counted := len(rest) < len(word) && wordList("-|+|password|char|digit|day|fa|bit|th").starts(rest) && letterDigitBorders(rest) == 0
 	isTime := len(word) <= len("10:00") && len(rest) == len(":00") && rest[0] == ':'
 	return counted || isTime || isDate(word) || isAlgorithm(word) || products.has(lowerASCII(word))
 }

@@ -10,8 +10,8 @@ import (
 const (
 	nameHeadings    wordList = "name|^customer$|^employee$|^patient$|^member$|^person$|^student$|氏名|名前|姓|顧客名|社員名|会員名|患者名|宛名|従業員"
 	contactHeadings wordList = "address|phone|^tel$|mobile|^cell$|birth|^dob$|住所|電話|携帯|生年月日|誕生日|連絡先"
-	// things have names and addresses too.
-	things wordList = "company|office|branch|store|shop|hotel|restaurant|venue|host|server|device|product|file|^ip$|^mac$|mail|^inc$|^ltd$|^llc$|^corp|support|sales|desk|" +
+	// notPeople are the other things that have names and addresses.
+	notPeople wordList = "company|office|branch|store|shop|hotel|restaurant|venue|host|server|device|product|file|^ip$|^mac$|mail|^inc$|^ltd$|^llc$|^corp|support|sales|desk|" +
 		"会社|社名|本社|支社|支店|店|営業|ホテル|会場|施設|窓口|センター|部|課|メール|(株)|代表|電話|携帯|直通|住所|^tel$|^fax$|phone|mobile|" +
 		"名古屋|北海道|神奈川|鹿児島|和歌山|^new york|^los angeles|^san "
 
@@ -62,7 +62,7 @@ func isHeading(line string) bool {
 	}
 	for cell := range strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune(separators, r) }) {
 		if cell = strings.TrimSpace(cell); len(cell) <= 24 {
-			name = name || nameHeadings.in(cell) && !things.in(cell)
+			name = name || nameHeadings.in(cell) && !notPeople.in(cell)
 			contact = contact || isContactHeading(cell)
 		}
 	}
@@ -90,7 +90,7 @@ func (t *scan) records() (values [][2]int) {
 	}
 	names := 0
 	for start, end := range t.places(nameHeadings) {
-		if key, v, ok := field(start, end); ok && !things.in(key[strings.LastIndexAny(key, `",`)+1:]) && !things.in(v.text) {
+		if key, v, ok := field(start, end); ok && !notPeople.in(key[strings.LastIndexAny(key, `",`)+1:]) && !notPeople.in(v.text) {
 			names++
 		}
 	}
@@ -140,7 +140,7 @@ func startsWithName(row string) bool {
 		return false
 	}
 	words := strings.Fields(strings.TrimRight(row[:end], " -+"))
-	if len(words) == 0 || things.in(lowerASCII(strings.Join(words, " "))) {
+	if len(words) == 0 || notPeople.in(lowerASCII(strings.Join(words, " "))) {
 		return false
 	}
 	if first := words[0]; !text.IsASCII(first) {

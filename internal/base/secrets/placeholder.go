@@ -21,7 +21,7 @@ const (
 func standsIn(value string) bool {
 	lower := lowerASCII(after(value, 0, longRun))
 	return placeholder(value) || strings.HasPrefix(value, "arn:") || standIns.in(lower) || strings.HasSuffix(value, "...") || strings.HasPrefix(value, "***") || lower == "xxx" || lower == "xxxx" ||
-		references.starts(lower) && turns(value) < 3 || len(value) > 2 && value[0] == '%' && value[len(value)-1] == '%' || len(value) >= passwordLength && repeats(lower)
+		references.starts(lower) && letterDigitBorders(value) < 3 || len(value) > 2 && value[0] == '%' && value[len(value)-1] == '%' || len(value) >= passwordLength && repeats(lower)
 }
 
 // repeats reports whether a value has no more than two different letters or digits.
@@ -38,8 +38,8 @@ func repeats(value string) bool {
 // isCode reports whether a value without quotation marks is an expression: a call, an index or a member.
 func isCode(value string) bool {
 	name := runOf(value, "_.")
-	if name > 0 && name < len(value) && turns(value[:name]) < 3 && wordList("(|[|<|->|::|?.").starts(value[name:]) {
+	if name > 0 && name < len(value) && letterDigitBorders(value[:name]) < 3 && wordList("(|[|<|->|::|?.").starts(value[name:]) {
 		return true
 	}
-	return name == len(value) && strings.Contains(value, ".") && turns(value) < 3 && classOf(value[name-1]) != numeral && !generated(value)
+	return name == len(value) && strings.Contains(value, ".") && letterDigitBorders(value) < 3 && classOf(value[name-1]) != numeral && !generated(value)
 }

@@ -61,16 +61,16 @@ func generated(value string) bool {
 	inWords, length := 0, 0
 	for part := range strings.FieldsFuncSeq(value, func(r rune) bool { return r > '~' || classOf(byte(r)) == other }) {
 		oneCase := !strings.ContainsAny(part, capitals) || !strings.ContainsAny(part, smallLetters)
-		if oneCase && (len(part) >= 24 || len(part) >= keyLength && strings.ContainsAny(part, digits)) || turns(part) >= 5 {
+		if oneCase && (len(part) >= 24 || len(part) >= keyLength && strings.ContainsAny(part, digits)) || letterDigitBorders(part) >= 5 {
 			return true
 		}
 		inWords, length = inWords+lettersInWords(part), length+len(part)
 	}
-	return 2*inWords < length && (turns(value) >= 3 || length >= 20 && !strings.ContainsAny(value, "_.-")) || len(value) >= randomLength && looksRandom(value)
+	return 2*inWords < length && (letterDigitBorders(value) >= 3 || length >= 20 && !strings.ContainsAny(value, "_.-")) || len(value) >= randomLength && looksRandom(value)
 }
 
-// turns counts the places where a letter and a digit meet.
-func turns(word string) (n int) {
+// letterDigitBorders counts the places where a letter and a digit meet.
+func letterDigitBorders(word string) (n int) {
 	for i := 1; i < len(word); i++ {
 		if a, b := classOf(word[i-1]), classOf(word[i]); a != other && b != other && (a == numeral) != (b == numeral) {
 			n++

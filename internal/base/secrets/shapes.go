@@ -82,7 +82,7 @@ func (t *scan) judgeShaped(d Detector, start, end int) Certainty {
 		return none
 	case standsIn(value), namesItself(lower), everydayWords.has(lower):
 		return faint
-	case d == Key && !generated(value) && turns(value) < 2 && (len(value) < 12 || lettersInWords(value) > len(value)*2/3 || strings.ContainsAny(value, "_-")):
+	case d == Key && !generated(value) && letterDigitBorders(value) < 2 && (len(value) < 12 || lettersInWords(value) > len(value)*2/3 || strings.ContainsAny(value, "_-")):
 		return faint
 	case d == Password && !notAWord(value) && (wordList("@localhost|@127.0.0.1").starts(t.lower[end:]) || strings.HasSuffix(t.lower[:start-1], lower)):
 		return Doubtful // the default of a database for development, such as postgres:postgres

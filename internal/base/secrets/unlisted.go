@@ -41,7 +41,7 @@ func hasRandomPart(word, prefix string) bool {
 	}
 	for part := range strings.FieldsFuncSeq(body, func(r rune) bool { return r == '_' || r == '-' }) {
 		namesBuild := body[0] == '-' && isHex(part) && len(part) <= commitLength
-		if len(part) >= least && turns(part) >= 3 && lettersInWords(part) < len(part)*3/4 && !namesBuild {
+		if len(part) >= least && letterDigitBorders(part) >= 3 && lettersInWords(part) < len(part)*3/4 && !namesBuild {
 			return true
 		}
 	}

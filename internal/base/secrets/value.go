@@ -89,7 +89,7 @@ func isPath(value string) bool {
 }
 
 // looksLikeKey reports whether letters and digits alternate more often than they do in a name.
-func looksLikeKey(word string) bool { return len(word) >= keyLength && turns(word) >= 5 }
+func looksLikeKey(word string) bool { return len(word) >= keyLength && letterDigitBorders(word) >= 5 }
 
 // looksLikePassword accepts Summer2024, Tr0ub4dor and p@ssw0rd, but not OAuth2Client or user1234.
 func looksLikePassword(word string) bool {

@@ -153,7 +153,7 @@ func (a Auditor) finishWithin(limit time.Duration) (host.Reply, error) {
 			gaps = t.Gaps
 			t.stop(hold, found.complete, a.Call.Busy)
 		})
-		// Unless it is stored that the turn was held, it could be held for ever.
+		// Block the stop only once that is stored, or it could be blocked for ever.
 		if hold && saveErr == nil {
 			reply.Block, objections = toModel(a.Call, objections), nil
 		}

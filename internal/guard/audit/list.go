@@ -39,7 +39,7 @@ func (s *scan) candidate(path string) *candidate {
 	return s.candidates[path]
 }
 
-// list finds the files that git cannot vouch for, and the nested repositories.
+// list finds the files that may differ from git's version, and the nested repositories.
 func (s *scan) list(ctx context.Context) error {
 	if !s.worktree.InGit() {
 		if s.worktree.Key == "" { // it would read all of the user's files, and macOS would ask about each private folder

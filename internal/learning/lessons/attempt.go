@@ -55,7 +55,7 @@ func (a attempt) equal(b attempt) bool {
 		len(differing(a.Variables, b.Variables))+len(differing(a.Flags, b.Flags)) == 0
 }
 
-// An attemptAt is an attempt of the call in hand, whose words are still known.
+// An attemptAt is an attempt of the current call, whose words are still known.
 type attemptAt struct {
 	attempt
 	step shell.Step

@@ -17,8 +17,8 @@ import (
 
 const (
 	mostFailures = 8
-	// patience is how long a failure waits for its variant. After that, the person may well have changed something.
-	patience = 30 * time.Minute
+	// variantWait is how long a failure waits for its variant. After that, the person may well have changed something.
+	variantWait = 30 * time.Minute
 )
 
 const variantLine = "ringi: a command failed, and then %q worked with %s. If the next session would fail the same way and ringi has " +
@@ -39,7 +39,7 @@ func hasFailed(call hookio.Invocation) bool {
 // followCommands remembers failures, finds their variants, and forgets them once anything may have been fixed.
 func (s *state) followCommands(call hookio.Invocation) (found []lesson) {
 	now := call.Home.Now()
-	s.keepFailures(func(f failure) bool { return now.Sub(time.Unix(f.Unix, 0)).Abs() < patience })
+	s.keepFailures(func(f failure) bool { return now.Sub(time.Unix(f.Unix, 0)).Abs() < variantWait })
 	if call.Name != host.PostToolUse && !hasFailed(call) || len(s.Failures) == 0 && !hasFailed(call) {
 		return nil
 	}

@@ -24,7 +24,7 @@ type state struct {
 	Due      []string // the lines that have not fitted into a reply yet
 }
 
-// A lesson is a line for the model. Its subject tells it from every other in the project.
+// A lesson is a line for the model. Its subject identifies it within the project.
 type lesson struct{ subject, line string }
 
 // AddTo returns a hook that answers as another does, and adds the lines to its context.

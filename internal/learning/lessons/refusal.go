@@ -8,8 +8,8 @@ import (
 	"ringi/internal/host/hookio"
 )
 
-// looks is after how many calls the transcript is read, once a dialog has opened. It is written with a delay.
-const looks = 3
+// transcriptReads is the number of calls after a dialog at which the transcript is read, since it is written with a delay.
+const transcriptReads = 3
 
 const refusalLine = "ringi: the user refused a call and then wrote to you. If they gave a reason that holds beyond this task, " +
 	"propose it as a rule when the work is done (skill ringi:knowledge). If not, say nothing of this."
@@ -52,7 +52,7 @@ func (d *dialog) open(call hookio.Invocation) {
 	if info, err := os.Stat(call.TranscriptPath); err == nil && !d.Watched {
 		d.Offset = info.Size()
 	}
-	d.Watched, d.Looks = true, looks
+	d.Watched, d.Looks = true, transcriptReads
 }
 
 func (d *dialog) read(history host.History, transcript string) (found []lesson) {

@@ -18,8 +18,8 @@ type event struct {
 
 // An ending is what is sure after a statement.
 type ending struct {
-	ok  facts // if its status is 0
-	any facts // whatever its status
+	ok     facts // if its status is 0
+	always facts // whatever its status
 }
 
 var unreachable = facts{never: true}

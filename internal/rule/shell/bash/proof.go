@@ -62,7 +62,7 @@ func (p *prover) place(n *node, background bool) {
 func (p *prover) sequence(nodes []*node, before facts, shown bool) ending {
 	end := ending{before, before}
 	for _, n := range nodes {
-		end = p.statement(n, end.any, shown)
+		end = p.statement(n, end.always, shown)
 	}
 	return end
 }
@@ -80,7 +80,7 @@ func (p *prover) statement(n *node, before facts, shown bool) ending {
 	}
 	end := p.command(n, before, shown && !slices.ContainsFunc(n.stmt.Redirs, divertsOutput))
 	if n.stmt.Negated {
-		end.ok = end.any
+		end.ok = end.always
 	}
 	return end
 }
@@ -138,13 +138,13 @@ func (p *prover) binary(op syntax.BinCmdOperator, left, right *node, before fact
 	first := p.statement(left, before, shown)
 	if op == syntax.AndStmt {
 		second := p.statement(right, first.ok, shown)
-		if p.entersFolder(left) && first.any.dir != "" {
+		if p.entersFolder(left) && first.always.dir != "" {
 			return second
 		}
-		return ending{second.ok, first.any.or(second.any)}
+		return ending{second.ok, first.always.or(second.always)}
 	}
-	second := p.statement(right, first.any, shown)
-	return ending{first.ok.or(second.ok), first.ok.or(second.any)}
+	second := p.statement(right, first.always, shown)
+	return ending{first.ok.or(second.ok), first.ok.or(second.always)}
 }
 
 func (p *prover) branches(n *node, c *syntax.IfClause, before facts, shown bool) ending {
@@ -161,8 +161,8 @@ func (p *prover) branches(n *node, c *syntax.IfClause, before facts, shown bool)
 	if len(cond) == 0 { // else
 		return taken
 	}
-	other := p.branches(n, c.Else, tested.any, shown)
-	return ending{taken.ok.or(other.ok), taken.any.or(other.any)}
+	other := p.branches(n, c.Else, tested.always, shown)
+	return ending{taken.ok.or(other.ok), taken.always.or(other.always)}
 }
 
 func (p *prover) simple(n *node, call *syntax.CallExpr, before facts, shown bool) ending {
@@ -194,15 +194,15 @@ func (p *prover) simple(n *node, call *syntax.CallExpr, before facts, shown bool
 			return end
 		}
 		if shown {
-			end.any = end.any.with(event{command: i})
+			end.always = end.always.with(event{command: i})
 		}
 	}
-	end.ok = end.any
+	end.ok = end.always
 	for _, i := range own {
 		end.ok = end.ok.with(event{i, true})
 	}
 	if last := p.steps[own[len(own)-1]].Command; runsInlineScript(last) && len(n.children) > 0 {
-		start := end.any
+		start := end.always
 		start.pipefail, start.dir = pipefailAfter(last.Args[:len(last.Args)-1], false), last.Dir
 		if script := n.children[len(n.children)-1]; script.stmt == nil {
 			end.ok = end.ok.joined(start, p.sequence(script.children, start, shown).ok)
@@ -225,7 +225,7 @@ func changeFolder(n *node, before facts) ending {
 	before.dir = n.to.dir
 	end := ending{before, before}
 	if info, err := os.Stat(n.to.dir); err != nil || !info.IsDir() {
-		end.any.dir = ""
+		end.always.dir = ""
 	}
 	return end
 }
