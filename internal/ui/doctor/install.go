@@ -10,6 +10,7 @@ import (
 	"ringi/internal/agents/belta"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
+	"ringi/internal/host"
 	"ringi/internal/host/claude/permissions"
 	"ringi/internal/host/plugin"
 )
@@ -25,7 +26,7 @@ func (e *examination) programs(bin string) {
 // faultyPrograms names the hooks that are missing or cannot be started, since a client may then let every call through.
 func faultyPrograms(bin string) lang.Message {
 	var missing, unusable []string
-	for _, name := range []string{"rule-guard", "approval-clerk", "notes-recorder", "agent-checker", "knowledge-courier", "repeat-detector"} {
+	for _, name := range host.HookPrograms() {
 		path := plugin.Program(bin, name)
 		if _, err := os.Stat(path); err != nil {
 			missing = append(missing, name)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"ringi/internal/base/words"
+	"ringi/internal/rule/shell/scan"
 )
 
 // An Ability is a kind of thing that a tool can do.
@@ -97,17 +98,16 @@ func (r Rule) onlyReads() bool {
 }
 
 func abilitiesNamed(name string) (found []Ability) {
-	among := func(list, word string) bool { return slices.Contains(strings.Fields(list), word) }
 	afterVerb, joined := false, false
 	for piece := range strings.FieldsFuncSeq(name, func(r rune) bool { return r == '_' || r == '-' }) {
 		for word := range words.Parts(piece) {
 			word = strings.ToLower(word)
-			if among("and or then", word) {
+			if scan.InList("and or then", word) {
 				afterVerb, joined = false, true
 				continue
 			}
 			for ability, list := range verbs {
-				if among(list, word) && (!afterVerb || !among(alsoNouns, word)) {
+				if scan.InList(list, word) && (!afterVerb || !scan.InList(alsoNouns, word)) {
 					found, afterVerb = append(found, ability), true
 				}
 			}
