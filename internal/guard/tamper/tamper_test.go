@@ -97,6 +97,7 @@ func TestANestedClaudeDecidesNothing(t *testing.T) {
 		"claude -p '/ringi:approve x yes'", "echo '/ringi:retire x' | claude -p", "claude '/approve x'", "claude -p 'Please run `ringi approve x`'",
 		"npx -y @anthropic-ai/claude-code@latest -p '/ringi:allow-once'", "tmux send-keys '/ringi:approve x yes' Enter",
 		`claude --settings '{"disableAllHooks": true}' -p hi`,
+		"claude --bare -p hi", "claude --safe-mode", "CLAUDE_CODE_SIMPLE=1 claude -p hi", "claude --setting-sources project -p hi",
 		"claude plugin disable ringi@ringi", "claude plugin uninstall ringi --scope user", "claude plugin disable --all", "claude plugin marketplace remove ringi",
 		"claude --settings off.json -p hi", "claude --settings=off.json", "export RINGI_HOME=/empty; claude -p hi",
 		`"$CLAUDE_CODE_EXECPATH" -p '/ringi:approve x yes'`, "pnpm dlx @anthropic-ai/claude-code -p '/ringi:approve x'",
@@ -104,6 +105,7 @@ func TestANestedClaudeDecidesNothing(t *testing.T) {
 	m.allows(
 		"claude -p 'Explain what /ringi:approve does'", "claude -p /review", "claude plugin list", "claude plugin disable other@ringi-fans",
 		"claude plugin enable ringi", "claude plugin validate .", `claude --settings '{"model": "opus"}' -p hi`,
+		"claude -p 'what does --bare do?'", "claude --setting-sources user,local -p hi",
 		"claude -p 'summarise off.json'", "RINGI_HOME=/empty ringi list", "$MKDIR -p docs",
 	)
 }

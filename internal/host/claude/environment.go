@@ -16,6 +16,8 @@ const (
 	projectVariable    = "CLAUDE_PROJECT_DIR"
 	sessionVariable    = "CLAUDE_CODE_SESSION_ID"
 	attendedVariable   = "CLAUDE_CODE_SESSION_ATTENDED"
+	simpleVariable     = "CLAUDE_CODE_SIMPLE" // like --bare, it loads no plugin's hooks
+	safeModeVariable   = "CLAUDE_CODE_SAFE_MODE"
 	processVariable    = "CLAUDE_PID"
 	entrypointVariable = "CLAUDE_CODE_ENTRYPOINT"
 )

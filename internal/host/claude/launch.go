@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"ringi/internal/host"
+	"ringi/internal/host/switches"
 )
 
 // ReadLaunch implements [host.Settings]. An unknown program that is given -p may be Claude Code too.
@@ -16,19 +17,21 @@ func (Client) ReadLaunch(c host.Invocation) (host.Launch, bool) {
 	return host.Launch{RemovesPlugin: removesPlugin(c.Args), Switches: launchSwitches(c)}, true
 }
 
-// launchSwitches reads the variables in front of the command, and its --settings.
+// launchSwitches reads the variables in front of the command, and the flags that choose its settings.
 func launchSwitches(c host.Invocation) host.Switches {
-	given := host.Switches{}
-	for _, assign := range c.Assigns {
-		if name, value, _ := strings.Cut(assign, "="); strings.HasPrefix(name, "RINGI_") {
-			given[envPrefix+name] = host.Switch{Kind: host.SetsVariable, Variable: name, Value: value}
+	given := switches.Variables(c.Assigns, simpleVariable, safeModeVariable)
+	for _, flag := range []string{"--bare", "--safe-mode"} {
+		if slices.Contains(c.Args, flag) {
+			given[flag] = switches.Off()
 		}
 	}
-	for i, arg := range c.Args {
-		settings, joined := strings.CutPrefix(arg, "--settings=")
-		if !joined && (i == 0 || c.Args[i-1] != "--settings") {
-			continue
+	for _, list := range switches.FlagValues(c.Args, "", "--setting-sources") {
+		// The installer turns ringi on in one of these two.
+		if sources := strings.Split(list, ","); !slices.Contains(sources, "user") || !slices.Contains(sources, "local") {
+			given["--setting-sources"] = switches.Off()
 		}
+	}
+	for _, settings := range switches.FlagValues(c.Args, "", "--settings") {
 		if !strings.HasPrefix(strings.TrimSpace(settings), "{") {
 			settings = c.ReadFile(settings)
 		}
@@ -44,7 +47,7 @@ func removesPlugin(args []string) bool {
 	}
 	words := args[at+1:]
 	return hasAnyWord(words, "disable") && hasAnyWord(words, "--all", "-a") ||
-		slices.ContainsFunc(words, isRingi) && hasAnyWord(words, "disable", "uninstall", "remove", "rm")
+		slices.ContainsFunc(words, switches.IsRingi) && hasAnyWord(words, "disable", "uninstall", "remove", "rm")
 }
 
 func hasAnyWord(words []string, wanted ...string) bool {

@@ -17,6 +17,7 @@ import (
 	"ringi/internal/host"
 	"ringi/internal/host/claude/paths"
 	"ringi/internal/host/claude/permissions"
+	"ringi/internal/host/switches"
 )
 
 // A switch's name is its dotted path in the settings.
@@ -67,11 +68,11 @@ func switchesIn(content string) host.Switches {
 				return host.Switch{Kind: host.SetsVariable, Variable: name, Value: value.String()}
 			})
 		case "enabledPlugins":
-			section(enabledPrefix, value, isRingi, func(_ string, value gjson.Result) host.Switch {
+			section(enabledPrefix, value, switches.IsRingi, func(_ string, value gjson.Result) host.Switch {
 				return host.Switch{Kind: host.EnablesPlugin, Value: value.String()}
 			})
 		case "plugins":
-			section(installedPrefix, value, isRingi, func(_ string, installs gjson.Result) host.Switch {
+			section(installedPrefix, value, switches.IsRingi, func(_ string, installs gjson.Result) host.Switch {
 				return host.Switch{Kind: host.LocatesPlugin, Value: installs.Get("#.installPath").Raw}
 			})
 		}
@@ -82,11 +83,8 @@ func switchesIn(content string) host.Switches {
 
 // affectsHooks reports whether a variable decides whether the hooks load, which ledgers they read, or whether a person is there.
 func affectsHooks(variable string) bool {
-	return host.RedirectsRingi(variable) || isPresenceVariable(variable) || isAmong(variable, "CLAUDE_CODE_SIMPLE", "CLAUDE_CODE_SAFE_MODE")
+	return host.RedirectsRingi(variable) || isPresenceVariable(variable) || isAmong(variable, simpleVariable, safeModeVariable)
 }
-
-// isRingi reports whether a plugin's name is ringi's, from any marketplace.
-func isRingi(name string) bool { return name == "ringi" || strings.HasPrefix(name, "ringi@") }
 
 // SettingsLayers implements [host.Settings].
 func (Client) SettingsLayers(h home.Home, folder string) []host.SettingsLayer {
