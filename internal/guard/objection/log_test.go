@@ -26,6 +26,26 @@ func TestSecretsAreMaskedInEveryField(t *testing.T) {
 	assert.Equal(t, token, e.Hits[0].Match, "the caller's entry is unchanged")
 }
 
+func TestASecretInAFilesNameIsNotLogged(t *testing.T) {
+	m, name := testenv.New(t), "keys/ghp_"+strings.Repeat("Fake1", 7)+"0.txt"
+	for _, file := range []string{name, "keys/plain.txt"} {
+		require.NoError(t, objection.Record(m.Home, objection.Entry{
+			Hits: []objection.Hit{{Path: file}}, Exceptions: []objection.Grantable{{Exception: rule.Exception{File: file}}}, ExceptionsSuffice: true,
+		}))
+	}
+	assert.NotContains(t, m.Read(m.Home.Path("objections", "log.jsonl")), "ghp_")
+
+	entries, err := objection.Log(m.Home)
+	require.NoError(t, err)
+	require.Len(t, entries, 2)
+	assert.Equal(t, "keys/[masked].txt", entries[0].Hits[0].Path)
+	assert.Empty(t, entries[0].Exceptions, "an exception for a masked name would match no file")
+	assert.False(t, entries[0].ExceptionsSuffice)
+	assert.Equal(t, "keys/plain.txt", entries[1].Hits[0].Path)
+	assert.Len(t, entries[1].Exceptions, 1)
+	assert.True(t, entries[1].ExceptionsSuffice)
+}
+
 func TestALineThatCannotBeReadCostsNoOtherEntry(t *testing.T) {
 	m := testenv.New(t)
 	path := m.Home.Path("objections", "log.jsonl")
