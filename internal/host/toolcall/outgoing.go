@@ -29,6 +29,8 @@ type Outgoing struct {
 	parts  []part
 	unread lang.Message // a file in another encoding, of which only the ASCII is judged
 	err    error
+
+	possible *Outgoing // what may be sent or not; kept apart, so that it adds to no sure match
 }
 
 // A part is one argument or file of an [Outgoing].
@@ -77,9 +79,9 @@ func OutgoingOf(c shell.Command) *Outgoing {
 	if len(sent) == 0 {
 		return nil
 	}
-	out := &Outgoing{Via: c.Program}
+	all := &Outgoing{Via: c.Program, possible: &Outgoing{}}
 	for _, one := range sent {
-		place := lang.Msg("its arguments")
+		out, place := all, lang.Msg("its arguments")
 		switch {
 		case one.File != "":
 			place = lang.Msg("the file %s", shown(one.File))
@@ -88,6 +90,9 @@ func OutgoingOf(c shell.Command) *Outgoing {
 		case one.Flag != "":
 			place = lang.Msg("the argument %s", shown(one.Flag))
 		}
+		if one.Filtered {
+			out, place = all.possible, lang.Msg("%s before it is filtered", place)
+		}
 		out.begin(place, len(one.Text) <= longestSearch && (one.Search || isURL(one.Text)))
 		if one.File != "" || one.Input {
 			out.writeContent(one.Text)
@@ -95,12 +100,24 @@ func OutgoingOf(c shell.Command) *Outgoing {
 			out.write(one.Name, gjson.Result{Type: gjson.String, Str: one.Text}, 1)
 		}
 	}
-	return out
+	return all
 }
 
 // Leaks lists, for each detector that finds something, its first match of the highest certainty.
 // With an error, a part could not be read and the rest was searched.
 func (out *Outgoing) Leaks(detectors []secrets.Detector) ([]Leak, error) {
+	leaks := out.find(detectors)
+	if out.possible != nil && len(out.possible.parts) > 0 {
+		for _, leak := range out.possible.find(detectors) {
+			if !slices.ContainsFunc(leaks, func(l Leak) bool { return l.Detector == leak.Detector }) {
+				leaks = append(leaks, Leak{leak.Detector, secrets.Doubtful, leak.Place})
+			}
+		}
+	}
+	return leaks, out.err
+}
+
+func (out *Outgoing) find(detectors []secrets.Detector) []Leak {
 	all := out.text.String()
 	var leaks []Leak
 	for _, m := range secrets.Find(all, detectors...) {
@@ -129,7 +146,7 @@ func (out *Outgoing) Leaks(detectors []secrets.Detector) ([]Leak, error) {
 			leaks = append(leaks, Leak{detector, secrets.Doubtful, out.unread})
 		}
 	}
-	return leaks, out.err
+	return leaks
 }
 
 func (out *Outgoing) begin(place lang.Message, search bool) {

@@ -219,7 +219,7 @@ func (ev evaluator) substitute(c *syntax.CmdSubst) string {
 }
 
 func (ev evaluator) keepFileText(c *syntax.CmdSubst, out sim.Content) {
-	if !out.OnDisk || out.HasUnknown {
+	if whole, filtered := out.OnDisk && !out.HasUnknown, out.Filtered && out.HasUnknown; !whole && !filtered {
 		return
 	}
 	if ev.fileTexts == nil {

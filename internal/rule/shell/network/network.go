@@ -20,6 +20,8 @@ type Text struct {
 
 	File  string
 	Input bool
+
+	Filtered bool // it goes through another program first, so any part of it may be sent, or none
 }
 
 const (
@@ -48,18 +50,21 @@ func Sent(c sim.Command) []Text {
 	}
 	sent := append(arguments(program, o), files(c.Uploads)...)
 	if readsInput(c, o) {
-		for _, input := range files([]sim.Content{c.Input}) {
-			input.Input = true
-			sent = append(sent, input)
-		}
+		sent = append(sent, files([]sim.Content{c.Input})...)
 	}
 	return sent
 }
 
 func files(contents []sim.Content) (sent []Text) {
-	for _, content := range contents {
+	add := func(content sim.Content, filtered bool) {
 		if text := content.Text(); text != scan.Unknown && text != "" && !strings.Contains(text, "\x00") {
-			sent = append(sent, Text{Text: text, File: content.File, Input: content.File == ""})
+			sent = append(sent, Text{Text: text, File: content.File, Input: content.File == "", Filtered: filtered})
+		}
+	}
+	for _, content := range contents {
+		add(content, false)
+		for _, source := range content.Sources() {
+			add(source, true)
 		}
 	}
 	return sent

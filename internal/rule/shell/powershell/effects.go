@@ -231,7 +231,7 @@ func (c cmdletCall) request() object {
 		}
 	}
 	curl := c.With(sim.PlainWords(words...))
-	if body, _ := c.get("-Body"); body.stream.OnDisk { // -Body (Get-Content FILE)
+	if body, _ := c.get("-Body"); body.stream.OnDisk || body.stream.Filtered { // -Body (Get-Content FILE)
 		curl.FileWords = []sim.Content{body.stream}
 	}
 	return streamOf(curl.Run())

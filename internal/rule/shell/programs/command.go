@@ -71,6 +71,8 @@ func (c Command) Run() sim.Content {
 	switch {
 	case scan.InList(silentPrograms, c.program()):
 		return sim.Content{}
+	case c.program() == "tr":
+		return sim.UnknownFrom(c.Stdin)
 	case scan.InList(readOnlyPrograms, c.program()):
 		return sim.UnknownText()
 	case c.Words[0].Text == scan.Unknown && len(c.Words) > 1: // as in `$SUDO rm x`
@@ -78,7 +80,8 @@ func (c Command) Run() sim.Content {
 	case strings.Contains(c.Words[0].Text, "/"):
 		c.scriptFile(c.NewShell(sim.TextsOf(c.Words)), c.Words[0].Text)
 	}
-	return c.MarkUnforeseen()
+	c.MarkUnforeseen()
+	return sim.UnknownFrom(c.Stdin)
 }
 
 // With returns the same call with other words.
@@ -107,6 +110,6 @@ const (
 	silentPrograms = ": true false test [ sleep wait exit return break continue umask ulimit hash disown kill pkill killall " +
 		"chmod chown chgrp sync clear let getopts export"
 	readOnlyPrograms = "tree stat file du df date cal whoami id uname hostname printenv type whereis ps pgrep top lsof free uptime " +
-		"realpath readlink tr seq expr bc yes jobs dirs history man help tput tty nproc locale groups who w " +
+		"realpath readlink seq expr bc yes jobs dirs history man help tput tty nproc locale groups who w " +
 		"ping dig nslookup host netstat ss pbcopy pbpaste"
 )

@@ -45,8 +45,7 @@ func (c Command) textTool() (sim.Content, bool) {
 		return c.rewrite(c.parse()), true
 	case "diff", "colordiff":
 		o := c.parse()
-		c.Search(o.Words(), o.Picks())
-		return sim.UnknownText(), true
+		return sim.UnknownFrom(c.Search(o.Words(), o.Picks())), true
 	case "grep", "egrep", "fgrep", "zgrep", "rg", "ag", "ack":
 		return c.grep(c.parse()), true
 	case "wc", "md5", "md5sum", "sha1sum", "sha256sum", "sha512sum", "shasum", "cksum", "b2sum":
@@ -58,8 +57,11 @@ func (c Command) textTool() (sim.Content, bool) {
 		if !scan.InList(fileReaders, program) {
 			return sim.Content{}, false
 		}
-		c.ReadAll(c.parse().Words(), c.Stdin)
-		return sim.UnknownText(), true
+		text := c.ReadAll(c.parse().Words(), c.Stdin)
+		if program == "cmp" { // it prints only a position
+			return sim.UnknownText(), true
+		}
+		return sim.UnknownFrom(text), true
 	}
 }
 
@@ -91,7 +93,7 @@ func (c Command) headOrTail(o argv.Options) sim.Content {
 func (c Command) base64(o argv.Options) sim.Content {
 	text := c.ReadAll(o.Words(), c.Stdin) // the file after BSD's -i is among these
 	for _, name := range o.Values("-o") {
-		c.Write(c.AbsTarget(name), sim.UnknownText(), false)
+		c.Write(c.AbsTarget(name), sim.UnknownFrom(text), false)
 	}
 	return sim.UnknownIf(!o.Has("-d -D --decode"), text.Filter(func(text string) string {
 		data, err := base64.StdEncoding.DecodeString(text)
@@ -108,19 +110,22 @@ func (c Command) rewrite(o argv.Options) sim.Content {
 	if c.program() == "uniq" && len(inputs) == 2 {
 		inputs, outputs = inputs[:1], inputs[1:]
 	}
-	c.ReadAll(inputs, c.Stdin)
+	text := sim.UnknownFrom(c.ReadAll(inputs, c.Stdin))
 	for _, name := range outputs {
-		c.Write(c.AbsTarget(name), sim.UnknownText(), false)
+		c.Write(c.AbsTarget(name), text, false)
 	}
-	return sim.UnknownText()
+	return text
 }
 
 // awkOrJQ models the programs whose first operand is a script and whose other operands are files.
 func (c Command) awkOrJQ() sim.Content {
 	program, args := c.program(), c.ExpandGlobs(c.Words[1:])
 	var given []string
+	read := slices.Clip(c.FileWords) // as in `--arg text "$(cat FILE)"`
 	if program == "jq" {
-		args, given = c.withoutJQVariables(args)
+		var files []sim.Content
+		args, given, files = c.withoutJQVariables(args)
+		read = append(read, files...)
 	}
 	o := argv.GrammarOf(program).Parse(args)
 	names, isAwk := o.Words(), strings.HasSuffix(program, "awk")
@@ -135,33 +140,38 @@ func (c Command) awkOrJQ() sim.Content {
 		c.MarkUnforeseen()
 	}
 	inPlace := isAwk && o.Value("-i") == "inplace" || program == "yq" && o.Has("-i")
+	if len(names) == 0 {
+		read = append(read, c.Stdin)
+	}
 	for _, name := range names {
 		if isAwk && strings.Contains(name, "=") {
 			continue
 		}
-		if c.ReadAll([]string{name}, c.Stdin); inPlace {
-			c.Write(c.AbsTarget(name), sim.UnknownText(), false)
+		text := c.ReadAll([]string{name}, c.Stdin)
+		if read = append(read, text); inPlace {
+			c.Write(c.AbsTarget(name), sim.UnknownFrom(text), false)
 		}
 	}
+	out := sim.UnknownFrom(sim.Concat(read...))
 	if o.Has("-n --null-input") && given != nil { // it builds a value out of its variables
-		return sim.Literal(scan.Unknown + strings.Join(given, scan.Unknown) + scan.Unknown)
+		return sim.Concat(sim.Literal(scan.Unknown+strings.Join(given, scan.Unknown)), out)
 	}
-	return sim.UnknownText()
+	return out
 }
 
-// withoutJQVariables removes jq's variable definitions from args. It returns their values, and reads the files
+// withoutJQVariables removes jq's variable definitions from args. It returns their values, and the texts of the files
 // that they name.
-func (c Command) withoutJQVariables(args []string) (rest, values []string) {
+func (c Command) withoutJQVariables(args []string) (rest, values []string, files []sim.Content) {
 	for i := 0; i < len(args); i++ {
 		if scan.InList("--arg --argjson --slurpfile --rawfile", args[i]) {
 			if i += 2; i < len(args) && strings.HasPrefix(args[i-2], "--arg") {
 				values = append(values, args[i])
 			} else if i < len(args) {
-				c.Read(args[i], c.Stdin)
+				files = append(files, c.Read(args[i], c.Stdin))
 			}
 		} else {
 			rest = append(rest, args[i])
 		}
 	}
-	return rest, values
+	return rest, values, files
 }

@@ -16,10 +16,12 @@ type Content struct {
 	fixed string
 	lazy  func() string
 	parts []Content
+	from  *Content // what a filter made it from
 
 	size       int  // counts bytes and parts, to bound the growth of `cat a a > a` in a loop
 	HasUnknown bool // some of it is Unknown
 	OnDisk     bool // computing it reads a file or a whole tree
+	Filtered   bool // some of it is what a filter made of another text
 
 	File string // the name of the file that it is the whole text of, as the command spelled it
 
@@ -47,6 +49,7 @@ func Concat(parts ...Content) Content {
 	for _, part := range parts {
 		all.size += part.size + 1
 		all.HasUnknown, all.OnDisk, all.Unordered = all.HasUnknown || part.HasUnknown, all.OnDisk || part.OnDisk, all.Unordered || part.Unordered
+		all.Filtered = all.Filtered || part.Filtered
 	}
 	if all.size > MaxText {
 		return UnknownText()
@@ -56,7 +59,7 @@ func Concat(parts ...Content) Content {
 
 // Filter returns the text that filter makes of c.
 func (c Content) Filter(filter func(string) string) Content {
-	return Content{size: 1, HasUnknown: c.HasUnknown, OnDisk: c.OnDisk, Unordered: c.Unordered, lazy: sync.OnceValue(func() string {
+	return Content{from: &c, Filtered: true, size: 1, HasUnknown: c.HasUnknown, OnDisk: c.OnDisk, Unordered: c.Unordered, lazy: sync.OnceValue(func() string {
 		if text := c.Text(); text != scan.Unknown {
 			return filter(text)
 		}
@@ -107,10 +110,10 @@ func Listing(names func() []string, ending string) Content {
 	})}
 }
 
-// UnknownIf returns text, or an unknown text if unknowable is true.
+// UnknownIf returns text, or an unknown text that is made from it if unknowable is true.
 func UnknownIf(unknowable bool, text Content) Content {
 	if unknowable {
-		return UnknownText()
+		return UnknownFrom(text.unfiltered())
 	}
 	return text
 }

@@ -57,18 +57,19 @@ func (sh *Shell) Read(name string, stdin Content) Content {
 	return e.Text
 }
 
-// Search records that files or whole folders are read. For picks, see [Effect].
-func (sh *Shell) Search(names, picks []string) {
-	before := len(sh.Script.Effects)
-	for _, name := range names {
-		sh.Read(name, Content{})
+// Search records that files or whole folders are read, and returns the text of the files. For picks, see [Effect].
+func (sh *Shell) Search(names, picks []string) Content {
+	before, texts := len(sh.Script.Effects), make([]Content, len(names))
+	for i, name := range names {
+		texts[i] = sh.Read(name, Content{})
 	}
 	if slices.ContainsFunc(picks, func(glob string) bool { return !scan.IsKnown(glob) }) {
-		return
+		return Concat(texts...)
 	}
 	for i := before; i < len(sh.Script.Effects); i++ {
 		sh.Script.Effects[i].Picks = picks
 	}
+	return Concat(texts...)
 }
 
 // ReadWhole is [Shell.Search] for a command that takes each file, as an upload does.
