@@ -171,3 +171,10 @@ func TestACommandSetsTheLanguage(t *testing.T) {
 	assert.Equal(t, "ringi のメッセージを日本語にしました。", d.command("language 日本語"))
 	assert.Contains(t, d.command("agents"), "エージェントはまだありません。")
 }
+
+func TestAMistakeInTheConversationIsMendedThere(t *testing.T) {
+	d := withAgent(t)
+	assert.Contains(t, d.command("revert orders 7"), "its versions are numbered up to 1")
+	assert.Contains(t, d.command("revert orders"), "take it out of force with /ringi:retire orders")
+	assert.Contains(t, d.command("bring-over"), "/ringi:approve shows what waits")
+}
