@@ -62,7 +62,7 @@ func (v View) agentSummary() Summary {
 		s.Terms = append(s.Terms, lang.Msg("It cannot send, write or delete anything."))
 	}
 	if v.Proposal.Place != "" {
-		s.Terms = append(s.Terms, lang.Msg("It works only in the folder %s.", text.VisibleLine(v.Proposal.Place)))
+		s.Terms = append(s.Terms, lang.Msg("It is available only when Claude is opened in the folder %s.", text.VisibleLine(v.Proposal.Place)))
 	}
 	if v.Offer.Unguarded && (v.Offer.Work != "" || slices.ContainsFunc(tools, maySend)) {
 		s.Terms = append(s.Terms, lang.Msg("The rule %s is not in force, so nothing stops Claude from sending out card numbers, My Numbers or address lists. "+
