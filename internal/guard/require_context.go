@@ -98,7 +98,7 @@ func (ev *evaluation) meets(u require.Use, c rule.Constraint) bool {
 		name, wanted := strings.ToLower(u.Name), strings.ToLower(strings.TrimPrefix(c.Skill, "/"))
 		return name == wanted || strings.HasSuffix(name, ":"+wanted) // a plugin's skill
 	case c.Kind == rule.RequiredTool:
-		return rule.IgnoreCase.Match(c.Tool, u.Name)
+		return host.Call{Name: u.Name, LosesHyphens: u.LosesHyphens}.IsNamed(strings.ToLower(c.Tool), rule.IgnoreCase.Match)
 	}
 	if rel, within := ev.globs.rel(u.Name); within && ev.globs.match(c.Path, rel) {
 		return true

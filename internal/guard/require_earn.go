@@ -162,9 +162,25 @@ func (g Guard) Earn(call hookio.Invocation) (host.Reply, error) {
 		if loader, ok := call.Client().(host.Loader); ok && call.Tool.Shows.Path != "" {
 			uses = append(uses, require.Reads(loader.LoadedWith(call.Recipient(), call.Tool.Shows.Path)...)...)
 		}
+		uses = append(uses, ps.skillReadBy(call.Tool)...)
 		e.Uses = append(e.Uses, ps.wanted(here, uses)...)
 	}
+	if isRead := func(u require.Use) bool { return u.Kind == rule.RequiredRead }; call.Tool.Result.CutShort && slices.ContainsFunc(e.Uses, isRead) {
+		e.Uses = slices.DeleteFunc(e.Uses, isRead)
+		advice = append(advice, lang.Msg("ringi: this output was too long to be shown whole, so it does not count as a required read. Read the file in smaller parts."))
+	}
 	return host.Reply{Context: joinAdvice(call, advice)}, errors.Join(err, require.Remember(call.Session(), call.AgentID, e.Uses))
+}
+
+// skillReadBy is the use of an approved skill that a call gets from ringi's own tool, as in a client that does not load it.
+func (ps *projects) skillReadBy(call host.Call) []require.Use {
+	if call.Name != host.OwnToolPrefix+"read" || call.Input.Get("pending").Bool() {
+		return nil
+	}
+	if skill, found, _ := ps.generated(snapshot.Skill, call.Input.Text("id")); found && !skill.Dormant { // after an error it earns nothing
+		return []require.Use{{Kind: rule.RequiredSkill, Name: skill.ID}}
+	}
+	return nil
 }
 
 // wanted keeps the uses that some rule requires, so that the others cost no write.

@@ -167,6 +167,8 @@ type Result struct {
 	Succeeded bool
 	// StatusUnknown says that the client has not said how a command ended.
 	StatusUnknown bool
+	// CutShort says that the model gets only some of the output, or none, since it is too long.
+	CutShort bool
 	// Await, if set, waits a moment for that status, and reports whether it is a success.
 	Await func() bool
 

@@ -19,6 +19,8 @@ type Use struct {
 	Name string    // a resolved path, or the name of the skill or the tool
 
 	Skip, Lines int // the part of a file that was read; Lines is 0 for all the rest
+
+	LosesHyphens bool // of a tool: see [host.Call]
 }
 
 // usesLog is kept for each agent, since a subagent starts with a context of its own.
@@ -90,7 +92,10 @@ func Reads(files ...string) (uses []Use) {
 
 // UsesOf lists what a call that has succeeded did, apart from its command line.
 func UsesOf(call host.Call, cwd string) []Use {
-	uses := []Use{{Kind: rule.RequiredTool, Name: call.Name}}
+	var uses []Use
+	for _, name := range append([]string{call.Name}, call.Aliases...) {
+		uses = append(uses, Use{Kind: rule.RequiredTool, Name: name, LosesHyphens: call.LosesHyphens})
+	}
 	if call.Skill != "" {
 		uses = append(uses, Use{Kind: rule.RequiredSkill, Name: call.Skill})
 	}
@@ -98,7 +103,7 @@ func UsesOf(call host.Call, cwd string) []Use {
 		if !filepath.IsAbs(file) {
 			file = filepath.Join(cwd, file)
 		}
-		uses = append(uses, Use{rule.RequiredRead, toolcall.Resolve(file), call.Shows.Skip, call.Shows.Lines})
+		uses = append(uses, Use{Kind: rule.RequiredRead, Name: toolcall.Resolve(file), Skip: call.Shows.Skip, Lines: call.Shows.Lines})
 	}
 	return uses
 }

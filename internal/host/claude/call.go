@@ -155,6 +155,7 @@ func addResult(c *host.Call, response gjson.Result, milliseconds int64) {
 	case !response.Exists():
 	case c.Runs():
 		c.Command.Background = c.Command.Background || response.Get("backgroundTaskId").Exists()
+		c.Result.CutShort = response.Get("persistedOutputPath").Exists()
 		c.Result.Changed = stringsOf(response.Get("bashEditDiff.files.#.filePath"))
 	case c.Shows.Path != "":
 		if lines := response.Get("file.numLines").Int(); lines > 0 && lines < response.Get("file.totalLines").Int() {

@@ -18,6 +18,7 @@ import (
 type Client struct {
 	host.NoQuestions
 	host.NamedTranscripts
+	host.LoadsOnlyAtStart
 }
 
 // Name is the client's name as users know it.
@@ -80,12 +81,16 @@ func (Client) DecodeCall(tool string, input gjson.Result) host.Call {
 	return c
 }
 
+// longestOutput is how many bytes of a command's output Codex gives the model by default.
+const longestOutput = 40_000
+
 // addResult adds what is known of a call that has run. The event has no exit status, so that comes from the transcript.
 func addResult(e *host.Event, response gjson.Result) {
 	if !e.Tool.Runs() {
 		e.Tool.Result.Succeeded = !response.Get("isError").Bool()
 		return
 	}
+	e.Tool.Result.CutShort = len(response.Str) > longestOutput || strings.HasPrefix(response.Str, "Warning: truncated output")
 	command := execution{transcript: e.TranscriptPath, id: e.Tool.ID}
 	switch status, known := command.status(); {
 	case !known:

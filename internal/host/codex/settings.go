@@ -106,7 +106,7 @@ func addTrust(found host.Switches, states host.Input) {
 
 // SettingsLayers implements [host.Settings].
 func (c Client) SettingsLayers(h home.Home, folder string) []host.SettingsLayer {
-	return switches.Layers(c, h, folder)
+	return switches.Layers(c, switches.Files(c, h, folder)...)
 }
 
 // SwitchSetBy implements [host.Settings].

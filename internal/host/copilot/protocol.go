@@ -4,6 +4,7 @@ package copilot
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,7 +16,10 @@ import (
 )
 
 // Client implements [host.Client] for Copilot CLI.
-type Client struct{ host.NoQuestions }
+type Client struct {
+	host.NoQuestions
+	host.LoadsOnlyAtStart
+}
 
 // Name is the client's name as users know it.
 func (Client) Name() string { return "Copilot CLI" }
@@ -82,13 +86,19 @@ func (c Client) DecodeEvent(raw host.Input) host.Event {
 	return e
 }
 
+// longestOutput is how many bytes of a result Copilot CLI gives the model by default.
+const longestOutput = 20 << 10
+
 // addResult reads a command's status from the last line of its result, which Copilot CLI adds itself.
 func addResult(e *host.Event, success bool, output string) {
+	first, _, _ := strings.Cut(output, "\n")
+	e.Tool.Result.CutShort = len(output) > longestOutput || strings.Contains(first, " too large to read at once")
+	last := output[strings.LastIndexByte(output, '\n')+1:]
 	if !e.Tool.Runs() {
 		e.Tool.Result.Succeeded = success
+		narrowToShown(&e.Tool, last)
 		return
 	}
-	last := output[strings.LastIndexByte(output, '\n')+1:]
 	_, status, ended := strings.Cut(last, " with exit code ")
 	switch {
 	case !ended || !strings.HasPrefix(last, "<"):
@@ -97,6 +107,15 @@ func addResult(e *host.Event, success bool, output string) {
 		e.Tool.Result.Succeeded = success && !e.Tool.Command.Background
 	default:
 		hookjson.Fail(e, strings.TrimSuffix(output, last))
+	}
+}
+
+// narrowToShown ends the excerpt of a long read where its last line says that the model should go on.
+func narrowToShown(c *host.Call, last string) {
+	var next int
+	if _, err := fmt.Sscanf(last, "[Output truncated. Use view_range=[%d,", &next); err == nil && c.Shows.Path != "" {
+		c.Shows.Lines = next - 1 - c.Shows.Skip
+		c.Result.CutShort = c.Shows.Lines <= 0
 	}
 }
 

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"ringi/internal/base/home"
 	"ringi/internal/host"
 	"ringi/internal/host/claude"
@@ -32,6 +34,9 @@ func (Client) ReadSwitches(_, content string) (host.Switches, bool) {
 			found[key] = switches.Off()
 		}
 	}
+	if settings.Get("disableAllHooks").Type == gjson.False { // it undoes a weaker file's
+		found["disableAllHooks"] = host.Switch{Kind: host.DisablesHooks, Value: "false"}
+	}
 	if settings.Get("disabledHooks").Get("0").Exists() { // it lists digests, which do not tell whose hooks they are
 		found["disabledHooks: "+settings.Get("disabledHooks").Get("@ugly").Raw] = switches.Off()
 	}
@@ -52,9 +57,10 @@ func (Client) ReadSwitches(_, content string) (host.Switches, bool) {
 	return found, valid
 }
 
-// SettingsLayers implements [host.Settings].
+// SettingsLayers implements [host.Settings]. In a project, its own files override Claude Code's.
 func (c Client) SettingsLayers(h home.Home, folder string) []host.SettingsLayer {
-	return switches.Layers(c, h, folder, claude.Client{}.ProjectFolders().In(folder).SettingsFiles()...)
+	return switches.Layers(c, slices.Concat(
+		c.UserFolders(h).SettingsFiles(), claude.Client{}.ProjectFolders().In(folder).SettingsFiles(), c.ProjectFolders().In(folder).SettingsFiles())...)
 }
 
 // SwitchSetBy implements [host.Settings]. The switches have the same names as Claude Code's.

@@ -92,8 +92,8 @@ func onlyAddress(text string) string {
 	return addresses[0]
 }
 
-// cutShort narrows the excerpt of a long file to the lines that were really shown.
-func cutShort(asked host.Excerpt, output string) host.Excerpt {
+// linesShown narrows the excerpt of a long file to the lines that were really shown.
+func linesShown(asked host.Excerpt, output string) host.Excerpt {
 	var first, last int64
 	_, status, _ := strings.Cut(output[:min(len(output), 300)], "Status: Showing lines ")
 	if _, err := fmt.Sscanf(status, "%d-%d", &first, &last); err != nil || asked.Path == "" {

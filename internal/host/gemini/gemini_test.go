@@ -20,6 +20,9 @@ func TestAnEditMatchesAsLooselyAsTheTool(t *testing.T) {
 		{"aX\nb\n", "X", "", "a\nb\n"},
 		{"if {\n\tone\n\ttwo\n}\n", "    one\n    two", "    1\n      2", "if {\n\t1\n\t  2\n}\n"},
 		{"  f( a,\n b )\n", "f(a, b)", "g($1)", "  g($1)\n"},
+		{"a\n  // Licensed under MIT.\nb\n", "// Licenced under MIT.", "// Ours.", "a\n  // Ours.\nb\n"},
+		{"let total = price;\nlet x = 1;\nend", "let totals = price;\nlet x = 1\n", "one", "one\nend"},
+		{"// Licensed under MIT.\n", "// Written by another.", "new", "// Licensed under MIT.\n\nnew"},
 		{"a\n", "missing", "new", "a\n\nnew"},
 	} {
 		input, err := json.Marshal(map[string]string{"file_path": "a", "old_string": c[1], "new_string": c[2]})

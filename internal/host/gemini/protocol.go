@@ -17,6 +17,7 @@ import (
 type Client struct {
 	host.NoQuestions
 	host.NamedTranscripts
+	host.LoadsOnlyAtStart
 }
 
 // Name is the client's name as users know it.
@@ -81,8 +82,15 @@ func (c Client) DecodeEvent(raw host.Input) host.Event {
 	return e
 }
 
+// How much of a result Gemini CLI gives the model by default. It cuts off the rest after the hooks have run.
+const (
+	longestResult = 64 << 10 // bytes
+	longestOutput = 40_000   // characters, of a command
+)
+
 func addResult(e *host.Event, response gjson.Result) {
 	output := response.Get("llmContent").Str
+	e.Tool.Result.CutShort = len(output) > longestResult || e.Tool.Runs() && host.Length(output) > longestOutput
 	switch failure := response.Get("error"); {
 	case failure.IsObject():
 		hookjson.Fail(e, failure.Get("message").Str)
@@ -90,7 +98,7 @@ func addResult(e *host.Event, response gjson.Result) {
 		addStatus(e, output)
 	default:
 		e.Tool.Result.Succeeded = true
-		e.Tool.Shows = cutShort(e.Tool.Shows, output)
+		e.Tool.Shows = linesShown(e.Tool.Shows, output)
 	}
 }
 

@@ -30,7 +30,10 @@ func replace(content, old, replacement string) string {
 			return loose.ReplaceAllStringFunc(content, func(match string) string { return indented(replacement, indentOf(match)) })
 		}
 	}
-	// It may still pick lines that are merely similar. The place is then not known, but the new text is judged.
+	if after, ok := replaceSimilar(content, old, replacement); ok {
+		return after
+	}
+	// The edit fails, unless the person lets a model correct it. The place is then not known, but the new text is judged.
 	return content + "\n" + replacement
 }
 

@@ -81,9 +81,10 @@ func isOurs(name string) bool {
 
 // SettingsLayers implements [host.Settings]. It leaves out the lists of folders, most of whose entries are about other folders.
 func (c Client) SettingsLayers(h home.Home, folder string) []host.SettingsLayer {
-	return slices.DeleteFunc(switches.Layers(c, h, folder, filepath.Join(folder, switches.DotenvName)), func(layer host.SettingsLayer) bool {
-		return switches.HasName(layer.File, strings.ToLower(trustName), enablementName)
+	files := slices.DeleteFunc(switches.Files(c, h, folder), func(file string) bool {
+		return switches.HasName(file, strings.ToLower(trustName), enablementName)
 	})
+	return switches.Layers(c, append(files, filepath.Join(folder, switches.DotenvName))...)
 }
 
 // ProjectVariable implements [host.VariableSetter]. Gemini CLI looks for a .env in the folder and in those above it.

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -33,25 +32,12 @@ type codexEdit struct {
 
 // askCodex starts Codex's server in a folder for one request. No command of Codex's shows or changes its trust in hooks.
 func askCodex(ctx context.Context, c Client, dir, method string, params codexParams) (gjson.Result, error) {
-	var stderr strings.Builder
-	cmd := c.Command(ctx, dir, "app-server")
-	cmd.Stderr = &stderr
-	in, inErr := cmd.StdinPipe()
-	out, outErr := cmd.StdoutPipe()
-	if err := errors.Join(inErr, outErr, cmd.Start()); err != nil {
-		return gjson.Result{}, c.Failure(cmd.Args[1:], err, "")
-	}
-	// npm's codex is a launcher. Killing it leaves the server, which ends with its input.
-	defer context.AfterFunc(ctx, func() { _ = errors.Join(in.Close(), out.Close()) })()
-	result, err := exchange(in, out,
-		codexRequest{1, "initialize", codexParams{ClientInfo: map[string]string{"name": name, "version": plugin.Version}}},
-		codexRequest{Method: "initialized"},
-		codexRequest{2, method, params})
-	_ = errors.Join(in.Close(), cmd.Wait()) // only the answer matters
-	if err != nil {
-		return result, c.Failure(cmd.Args[1:], err, stderr.String())
-	}
-	return result, nil
+	return c.askServer(ctx, dir, []string{"app-server"}, func(in io.Writer, out io.Reader) (gjson.Result, error) {
+		return exchange(in, out,
+			codexRequest{1, "initialize", codexParams{ClientInfo: map[string]string{"name": name, "version": plugin.Version}}},
+			codexRequest{Method: "initialized"},
+			codexRequest{2, method, params})
+	})
 }
 
 // exchange sends requests, and returns the result of the last.

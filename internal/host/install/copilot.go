@@ -52,5 +52,15 @@ func (copilotPlugin) status(ctx context.Context, c Client, dir string) (Status, 
 		status.Off = lang.Msg("ringi is disabled").
 			WithHint("run copilot plugin enable %s, and remove it from enabledPlugins in this project's settings", plugin.ID)
 	}
+	// That setting lists digests, and only Copilot CLI knows whose hooks they are.
+	if listed := c.switchedOff(dir, "disabledHooks"); status.Off.IsZero() && !listed.IsZero() {
+		hooks, err := copilotHooks(ctx, c, dir)
+		if err != nil {
+			return status, err
+		}
+		if hooks.Get(`#(source%"` + name + `@*")#|#(enabled==false)`).Exists() {
+			status.Off = lang.Msg("some of ringi's hooks are switched off").WithHint("remove disabledHooks from %s", c.path("settings.json"))
+		}
+	}
 	return status, nil
 }

@@ -83,12 +83,14 @@ func (c Client) Status(dir string) (Status, error) {
 
 // switchedOff names a setting that switches hooks off in dir, among those whose keys have one of some prefixes.
 func (c Client) switchedOff(dir string, prefixes ...string) lang.Message {
+	undone := map[string]bool{} // by a stronger file
 	for _, layer := range slices.Backward(c.client.SettingsLayers(c.home, dir)) {
 		for _, key := range slices.Sorted(maps.Keys(layer.Switches)) {
 			wanted := slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(key, prefix) })
-			if set := layer.Switches[key]; wanted && set.Kind == host.DisablesHooks && set.Value == "true" {
+			if set := layer.Switches[key]; wanted && !undone[key] && set.Kind == host.DisablesHooks && set.Value == "true" {
 				return lang.Msg("%s switches hooks off with %q", layer.File, key).WithHint("remove that key")
 			}
+			undone[key] = true
 		}
 	}
 	return lang.Message{}

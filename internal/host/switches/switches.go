@@ -103,10 +103,15 @@ func Variables(assigns []string, own ...string) host.Switches {
 	return found
 }
 
-// Layers reads a client's settings files for the user, then for a folder, and then some others.
-func Layers(client host.Client, h home.Home, folder string, others ...string) []host.SettingsLayer {
+// Files lists a client's settings files for the user, and then for a folder.
+func Files(client host.Client, h home.Home, folder string) []string {
+	return append(client.UserFolders(h).SettingsFiles(), client.ProjectFolders().In(folder).SettingsFiles()...)
+}
+
+// Layers reads some of a client's settings files.
+func Layers(client host.Client, files ...string) []host.SettingsLayer {
 	var layers []host.SettingsLayer
-	for _, file := range slices.Concat(client.UserFolders(h).SettingsFiles(), client.ProjectFolders().In(folder).SettingsFiles(), others) {
+	for _, file := range files {
 		if data, _ := safefile.ReadIfExists(file); len(data) > 0 { // the client cannot read it either
 			found, _ := client.ReadSwitches(file, text.Normalize(string(data)))
 			layers = append(layers, host.SettingsLayer{File: file, Switches: found})

@@ -18,6 +18,8 @@ const (
 	commandReserve = 2_000
 	// contentsLimit is the most that one turn spends on tables of contents.
 	contentsLimit = 900
+	// skillsLimit is the most that the list of skills takes. The others are still listed when a prompt is about them.
+	skillsLimit = 4_000
 )
 
 const (
@@ -47,7 +49,7 @@ func (b *budget) record(e logEntry) {
 	b.begun = b.begun || e.Outcome == prompted || e.Outcome == stepped
 	b.turns[windowTurns-1] += e.Cost
 	switch {
-	case e.Outcome == Titled:
+	case e.Outcome == Titled && e.Cause != everywhere:
 		b.contents += e.Cost
 	case e.Cause != everywhere && e.Cause != touched && e.Cause != mentioned && e.Cause != nearlyFits:
 		b.ranked += e.Cost

@@ -103,7 +103,7 @@ func (c conversation) reply(name host.EventName, given fields) (context, notice 
 	event, err := json.Marshal(c.with(given).with(fields{"hook_event_name": name}).common)
 	require.NoError(c.t, err)
 	reply := testenv.RunHook(Hook(), string(event), c.Home.Env.With("CLAUDE_PROJECT_DIR", c.Root))
-	return gjson.Get(reply, "hookSpecificOutput.additionalContext").Str, gjson.Get(reply, "systemMessage").Str
+	return gjson.Get(reply, "hookSpecificOutput.additionalContext").Str + gjson.Get(reply, "additionalContext").Str, gjson.Get(reply, "systemMessage").Str
 }
 
 func (c conversation) send(name host.EventName, given fields) string {

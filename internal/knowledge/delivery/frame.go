@@ -85,7 +85,10 @@ func (d document) startsWithTitle() bool {
 
 // contentsLine is a document's line in a table of contents.
 func (d document) contentsLine() string {
-	const longest = 80
+	longest := 80
+	if d.Kind == item.Skill {
+		longest = 250 // its description is all that says when to use it
+	}
 	return d.ID + ": " + text.Clip(quoteLine(cmp.Or(d.title, text.OneLine(d.body))), longest) + "\n"
 }
 

@@ -160,7 +160,7 @@ func (e event) compose(indexes indexSet, log contextLog, on trigger) composition
 	} else {
 		on.intro = ""
 	}
-	on.loaded = e.loadedFiles(log.read)
+	on.loaded, on.skills = e.loadedFiles(log.read), e.loadedSkills()
 	return readWithRepair(indexes, func() composition {
 		text, added := newPlan(indexes, log, on).write(on.intro, on.limit)
 		return composition{text, append(start, added...)}

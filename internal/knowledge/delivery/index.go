@@ -23,7 +23,7 @@ import (
 )
 
 // indexFormat changes with the layout of an index or of a document.
-const indexFormat = "8"
+const indexFormat = "9"
 
 // formats starts each stamp and each content digest, so that an index of another version is rebuilt.
 const formats = indexFormat + "." + search.Version + "."
@@ -33,7 +33,8 @@ const (
 	stampKey         = "S"
 	alwaysKey        = "A" // the numbers and headers of the rules that apply everywhere, in the order of delivery
 	generalKey       = "G" // likewise, of the facts with no scope
-	generalSizeKey   = "Z" // the sum of their sizes
+	skillsKey        = "K" // and of the skills
+	generalSizeKey   = "Z" // the sum of the sizes of those facts
 	routesKey        = "R" // one route for each document
 	numberKey        = "D" // and an id: the number of its document
 	documentKey      = "P" // and a number
@@ -185,12 +186,16 @@ func entriesOf(documents []document, stamp string) map[string]string {
 		searchable[i] = d.searchable()
 	}
 	entries := search.Build(searchable)
-	var all, rules, facts codec.Writer
+	var all, rules, facts, skills codec.Writer
 	routes, placed, commands, generalSize := make([]byte, len(documents)), pathIndex{}, commandIndex{}, 0
 	for i, d := range documents {
 		entries[numberKey+d.ID], entries[documentKey+strconv.Itoa(i)] = strconv.Itoa(i), d.encode()
 		d.write(&all)
 		commands.add(d, i)
+		if d.Kind == item.Skill {
+			skills.Int(i)
+			d.write(&skills)
+		}
 		switch routes[i] = byte(d.Route); d.Route {
 		case always:
 			rules.Int(i)
@@ -205,7 +210,7 @@ func entriesOf(documents []document, stamp string) map[string]string {
 	}
 	placed.store(entries)
 	commands.store(entries)
-	entries[stampKey], entries[routesKey] = stamp, string(routes)
+	entries[stampKey], entries[routesKey], entries[skillsKey] = stamp, string(routes), string(skills)
 	entries[alwaysKey], entries[generalKey], entries[generalSizeKey] = string(rules), string(facts), strconv.Itoa(generalSize)
 	entries[headersKey], entries[contentDigestKey] = string(all), formats+text.Digest(all)
 	return entries

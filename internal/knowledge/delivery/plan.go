@@ -34,6 +34,7 @@ type trigger struct {
 
 	read   bool // the touched file was read
 	loaded *loadedFiles
+	skills loadedSkills
 }
 
 func (on trigger) visit(at place) logEntry {
@@ -92,6 +93,7 @@ func newPlan(indexes indexSet, log contextLog, on trigger) *plan {
 		if p.generalSize <= wholeLimit {
 			p.addEverywhere(generalKey)
 		}
+		p.addSkills(on.skills)
 	}
 	for _, at := range on.touched {
 		p.addPlace(at, touched, p.budget.leftInWindow())

@@ -104,6 +104,11 @@ func TestDoctorFindsWhatSwitchesOtherClientsOff(t *testing.T) {
 		require.NoError(t, os.Remove(h.Path(file)))
 	}
 
+	h.Put(".claude/settings.json", `{"disableAllHooks": true}`)
+	h.Put(".github/copilot/settings.json", `{"disableAllHooks": false}`)
+	doctorSays(t, h, "ok +copilot")
+	require.NoError(t, os.Remove(h.Path(".claude/settings.json")))
+
 	h.Shell("copilot plugin disable ringi@ringi && gemini extensions disable ringi --scope workspace")
 	h.Put(filepath.Join("~/.codex/plugins/cache/ringi/ringi", plugin.Version, "new"), "")
 	doctorSays(t, h, "problem +codex .*has changed", "problem +copilot .*disabled", "problem +gemini .*disabled")

@@ -27,6 +27,7 @@ type Client interface {
 	Edit(path, oldLine, newLine string) Step
 	Read(path string) Step
 	MCP(server, tool string, input Input) Step
+	Subagent(task string) Step
 }
 
 // addProgram puts on PATH the client that a variable such as CODEX_BIN names, and the Node.js that starts it.

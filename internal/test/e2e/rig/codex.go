@@ -87,3 +87,8 @@ func (*Codex) MCP(server, tool string, input Input) Step {
 
 // Script is a call in code mode, where the model writes JavaScript that calls the tools.
 func (*Codex) Script(code string) Step { return Step{tool: "exec", text: code} }
+
+// Subagent implements [Client]. The call does not wait for the subagent.
+func (*Codex) Subagent(task string) Step {
+	return Step{namespace: "multi_agent_v1", tool: "spawn_agent", input: Input{"message": task}}
+}

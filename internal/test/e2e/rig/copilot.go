@@ -52,3 +52,8 @@ func (c Copilot) Read(path string) Step { return Call("view", Input{"path": c.h.
 
 // MCP implements [Client].
 func (Copilot) MCP(server, tool string, input Input) Step { return Call(server+"-"+tool, input) }
+
+// Subagent implements [Client].
+func (Copilot) Subagent(task string) Step {
+	return Call("task", Input{"agent_type": "general-purpose", "name": "helper", "description": "Help", "prompt": task})
+}

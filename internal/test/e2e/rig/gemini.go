@@ -42,3 +42,8 @@ func (Gemini) Read(path string) Step { return Call("read_file", Input{"file_path
 
 // MCP implements [Client].
 func (Gemini) MCP(server, tool string, input Input) Step { return Call("mcp_"+server+"_"+tool, input) }
+
+// Subagent implements [Client].
+func (Gemini) Subagent(task string) Step {
+	return Call("invoke_agent", Input{"agent_name": "generalist", "prompt": task})
+}
