@@ -174,10 +174,7 @@ func (g Guard) Earn(call hookio.Invocation) (host.Reply, error) {
 
 // skillReadBy is the use of an approved skill that a call gets from ringi's own tool, as in a client that does not load it.
 func (ps *projects) skillReadBy(call host.Call) []require.Use {
-	if call.Name != host.OwnToolPrefix+"read" || call.Input.Get("pending").Bool() {
-		return nil
-	}
-	if skill, found, _ := ps.generated(snapshot.Skill, call.Input.Text("id")); found && !skill.Dormant { // after an error it earns nothing
+	if skill, found, _ := ps.generated(snapshot.Skill, call.ItemRead()); found && !skill.Dormant { // after an error it earns nothing
 		return []require.Use{{Kind: rule.RequiredSkill, Name: skill.ID}}
 	}
 	return nil

@@ -28,3 +28,11 @@ func ResourceFile(uri string) []Access {
 	}
 	return nil
 }
+
+// ItemRead is the id of the item whose version in force the call asks ringi for, or "".
+func (c Call) ItemRead() string {
+	if c.Name != OwnToolPrefix+"read" || c.Input.Get("pending").Bool() {
+		return ""
+	}
+	return c.Input.Text("id")
+}

@@ -57,10 +57,11 @@ func header(line string, last *section) (*section, bool) {
 		line = strings.TrimSpace(line)
 	}
 	rest, ok := strings.CutPrefix(trimEnd(line), "*** ")
-	if !ok {
+	verb, path, named := strings.Cut(rest, " File: ")
+	if !ok || !named {
 		return nil, false
 	}
-	switch verb, path, _ := strings.Cut(rest, " File: "); verb {
+	switch verb {
 	case "Add":
 		return &section{Operation: host.Write, Path: path}, true
 	case "Delete":

@@ -86,6 +86,7 @@ func FuzzNoAddedLineIsLost(f *testing.F) {
 	for _, c := range examples {
 		f.Add(c.before, c.patch)
 	}
+	f.Add("one\n", "*** Update\n+two")
 	f.Fuzz(func(t *testing.T, before, body string) {
 		applied(files{"a": before}, body)
 		if strings.Contains(body, " File: ") {
