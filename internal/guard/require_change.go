@@ -26,7 +26,7 @@ func (m *matcher) requireChange(r requirement) {
 	}
 	met := cause == "" && unforeseen.IsZero()
 	if !met {
-		met, err = gate.Changes(r.Path)
+		met, err = gate.SurelyChanges(r.Path)
 	}
 	if m.fail(err); met || err != nil {
 		m.note(r.row, lang.Msg("it is met, or no change calls for it"))
@@ -41,7 +41,9 @@ func (m *matcher) requireChange(r requirement) {
 		o.Path = cause // a report lists it under that file
 	}
 	instead := lang.Msg("Update %s too.", text.VisibleLine(r.Path))
-	if path := gate.LeftOut(r.Path); path != "" {
+	if possibly, _ := gate.Changes(r.Path); possibly { // the same files have just been read without an error
+		instead = lang.Msg("This line may skip the command that writes %s. Give that as a command of its own.", text.VisibleLine(r.Path))
+	} else if path := gate.LeftOut(r.Path); path != "" {
 		instead = lang.Msg("%s has changed on disk, but this command leaves it out. Stage it, or commit it first.", text.VisibleLine(path))
 	}
 	m.lack(r.row, o, lang.Msg("%s has changed, and %s has not", text.VisibleLine(cause), text.VisibleLine(r.Path)), instead)

@@ -161,6 +161,8 @@ func TestAPushIsDueForEveryRefThatItSends(t *testing.T) {
 			s.passes("git push", "git push origin main :topic", "git pull --rebase && git push", "git pull origin main && git push origin main")
 			s.refuses("git push origin main topic", "git push origin :old topic", "git push --all", "git push --mirror", "git push --tags", "git push origin tag v1",
 				"git merge topic && git push", "git cherry-pick topic && git push", "git switch topic && git push -u origin HEAD", "git reset --hard topic && git push")
+			s.refuses(`git push origin "$B"`, `git push origin "$B:main"`, `git push origin "v$V"`, "git push origin 'refs/heads/*:refs/heads/*'")
+			s.passes(`git push origin "HEAD:$B"`, `git push origin "fix/$B"`, `git push origin "$(git branch --show-current)"`, `B=$(git rev-parse --abbrev-ref HEAD); git push origin $B`)
 			assert.Equal(t, 1, strings.Count(s.bash("git push --mirror").reason, "Rule rule-0"))
 		})
 	}
@@ -229,6 +231,26 @@ func TestAChangeMustComeWithTheCommit(t *testing.T) {
 	s.put("src/a.ts", "c\n")
 	s.refuses(commitAll)
 	s.passes("git commit -a --amend --no-edit")
+}
+
+func TestAWriteThatMayNotRunIsNoChange(t *testing.T) {
+	s := newStory(t, requires("change: NEWS, before: git commit"))
+	s.put("src/a.ts", "b\n")
+	fill := strings.NewReplacer("WRITE", "echo b >> NEWS", "COMMIT", commitAll).Replace
+	for _, line := range []string{
+		"false && WRITE; COMMIT", "true || WRITE && COMMIT", "test -f x && WRITE || COMMIT", "if test -f x; then WRITE; fi; COMMIT", "if test -f x; then WRITE; else COMMIT; fi",
+		"while false; do WRITE; done; COMMIT", "for f in $X; do WRITE; done; COMMIT", "case $X in a) WRITE;; esac; COMMIT", "WRITE & COMMIT", "! { false && WRITE; } && COMMIT",
+		"bash -c 'false && WRITE'; COMMIT", "false && WRITE; touch NEWS; COMMIT",
+	} {
+		s.refuses(fill(line))
+	}
+	for _, line := range []string{
+		"WRITE; COMMIT", "test -f x && WRITE && COMMIT", "(test -f x && WRITE) && COMMIT", "test -f x && { WRITE; COMMIT; }", "if test -f x; then WRITE; COMMIT; fi",
+		"echo b | tee -a NEWS; COMMIT", "cd src && echo b >> ../NEWS; COMMIT", "for f in a b; do WRITE; done; COMMIT", "false && WRITE; WRITE; COMMIT",
+	} {
+		s.passes(fill(line))
+	}
+	assert.Contains(t, s.bash(fill("false && WRITE; COMMIT")).reason, "may skip the command that writes NEWS")
 }
 
 func TestIfAndWhenNarrowWhatCallsForAChange(t *testing.T) {

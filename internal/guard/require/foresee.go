@@ -21,6 +21,7 @@ type forecast struct {
 	tree              *Tree
 	disk, index, head State
 	tracked           map[string]bool
+	skipped           map[string]toolcall.Text // what each file holds after a write that is not counted
 
 	from, carried State // the command carries what differs between these two
 
@@ -42,10 +43,10 @@ func (g *Gate) foresee(selected selection, runs []Run) (*forecast, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &forecast{tree: t, disk: disk, index: t.index.clone(), head: State{Head: disk.Head}.clone(), tracked: maps.Clone(t.tracked)}
+	f := &forecast{tree: t, disk: disk, index: t.index.clone(), head: State{Head: disk.Head}.clone(), tracked: maps.Clone(t.tracked), skipped: map[string]toolcall.Text{}}
 	gate, done := g.line.Steps[g.at], 0
 	for i, step := range g.line.Steps[:g.at] {
-		f.write(g.line, done, step.To, selected)
+		f.write(g, done, step.To, selected)
 		done = max(done, step.To)
 		if mayWrite(step, runs) {
 			f.rewrite(&g.line.Steps[i], i)
@@ -55,7 +56,7 @@ func (g *Gate) foresee(selected selection, runs []Run) (*forecast, error) {
 			f.carriesUnforeseen = f.carriesUnforeseen || f.writer != nil && purposeOf(gate.Command) == publishes && bringsCommits(step.Command, gate.Command)
 		}
 	}
-	f.write(g.line, done, gate.From, selected)
+	f.write(g, done, gate.From, selected)
 	f.from, f.carried = f.disk, f.disk
 	switch purpose := purposeOf(gate.Command); {
 	case !t.checkout.InGit():
@@ -79,13 +80,17 @@ func (g *Gate) foresee(selected selection, runs []Run) (*forecast, error) {
 }
 
 // write applies some of the line's effects to the disk.
-func (f *forecast) write(line shell.Proof, from, to int, selected selection) {
-	for _, w := range f.tree.written(line.Effects, from, to, selected) {
+func (f *forecast) write(g *Gate, from, to int, selected selection) {
+	for _, w := range f.tree.written(g.line.Effects, from, to, selected) {
 		file, listed := f.disk.Files[w.path]
-		if line.Effects[w.effect].Reverts {
+		if g.line.Effects[w.effect].Reverts {
 			if f.tracked[w.path] {
 				f.disk.Files[w.path] = f.index.Files[w.path]
 			}
+			continue
+		}
+		if g.sure && w.act != rule.Delete && g.line.MaySkip(w.effect, g.at) {
+			f.skipped[w.path] = w.text
 			continue
 		}
 		if w.act == rule.Change && f.holds(w) {
@@ -105,7 +110,10 @@ func (f *forecast) write(line shell.Proof, from, to int, selected selection) {
 
 // holds reports whether a file already has the text that a write gives it, as with `touch`, or a `sed` that finds nothing.
 func (f *forecast) holds(w write) bool {
-	current := f.tree.texts[f.disk.Files[w.path].ID]
+	current, skipped := f.skipped[w.path]
+	if !skipped {
+		current = f.tree.texts[f.disk.Files[w.path].ID]
+	}
 	if current == nil {
 		current = toolcall.OnDisk(f.tree.abs(w.path))
 	}

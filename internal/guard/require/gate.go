@@ -23,6 +23,7 @@ type Gate struct {
 	line shell.Proof // of a command, which is the step at
 	at   int
 	ends func() ends
+	sure bool // a write that the line may skip does not count
 
 	turn  *baseline
 	given []difference
@@ -44,7 +45,7 @@ func (t *Tree) Before(line shell.Proof, at int) (gates []*Gate) {
 	if isIdle(c) || !t.concerns(c) {
 		return nil
 	}
-	for _, ref := range t.sentBy(c) {
+	for _, ref := range t.sentBy(c, line.Steps[:at]) {
 		g := &Gate{tree: t, line: line, at: at}
 		g.ends = sync.OnceValue(func() ends { return g.branchEnds(ref) })
 		gates = append(gates, g)
@@ -199,6 +200,13 @@ func (g *Gate) Changes(glob string) (bool, error) {
 		changes, err = g.tree.compare(State{Head: g.tree.commit("HEAD^")}, State{Head: g.tree.disk.Head}, matches)
 	}
 	return slices.ContainsFunc(changes, func(d difference) bool { return d.after != "" }), err
+}
+
+// SurelyChanges is [Gate.Changes] without the writes that the line may skip on its way to the gate.
+func (g *Gate) SurelyChanges(glob string) (bool, error) {
+	sure := *g
+	sure.sure = true
+	return sure.Changes(glob)
 }
 
 // LeftOut is a file that matches a glob and has changed on disk, but that the command would not carry. It is "" if there is none.

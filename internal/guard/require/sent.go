@@ -7,6 +7,7 @@ import (
 
 	"ringi/internal/rule/shell"
 	"ringi/internal/rule/shell/argv"
+	"ringi/internal/rule/shell/scan"
 )
 
 // A sentRef is a branch or a tag that a command sends.
@@ -17,10 +18,10 @@ type sentRef struct {
 }
 
 // sentBy lists what a push or a pull request sends. For any other command, it is the branch that is checked out.
-func (t *Tree) sentBy(c shell.Command) []sentRef {
+func (t *Tree) sentBy(c shell.Command, earlier []shell.Step) []sentRef {
 	switch verb, o := gitCall(c); {
 	case verb == "push" && t.checkout.InGit():
-		return t.pushed(o)
+		return t.pushed(o, slices.ContainsFunc(earlier, func(s shell.Step) bool { return printsBranch(s.Command) && len(s.Switches) == len(c.Switches) }))
 	case opensPullRequest(c):
 		ref := sentRef{remote: "origin", name: cmp.Or(c.FlagValue("--head"), c.FlagValue("-H"))}
 		if base := cmp.Or(c.FlagValue("--base"), c.FlagValue("-B"), c.FlagValue("--target-branch")); base != "" {
@@ -31,7 +32,15 @@ func (t *Tree) sentBy(c shell.Command) []sentRef {
 	return []sentRef{{remote: "origin", bases: []string{"@{upstream}"}}}
 }
 
-func (t *Tree) pushed(o argv.Options) (refs []sentRef) {
+// printsBranch reports whether a command prints the name of the branch that is checked out.
+func printsBranch(c shell.Command) bool {
+	verb, o := gitCall(c)
+	return verb == "branch" && o.Has("--show-current") ||
+		(verb == "symbolic-ref" || verb == "rev-parse") && slices.ContainsFunc(c.Args, func(word string) bool { return word == "HEAD" || word == "@" })
+}
+
+// pushed lists what a push sends. askedBranch says that the line has asked git for the current branch, so an unknown name is that.
+func (t *Tree) pushed(o argv.Options, askedBranch bool) (refs []sentRef) {
 	remote, specs := "origin", o.Words()
 	if len(specs) > 0 {
 		remote, specs = specs[0], specs[1:]
@@ -45,6 +54,13 @@ func (t *Tree) pushed(o argv.Options) (refs []sentRef) {
 	}
 	if len(specs) == 0 && !o.Has("--tags") || o.Has("--all --branches --mirror") { // the line may yet commit to this branch
 		specs = append(specs, "")
+	}
+	for _, spec := range specs {
+		if name, target, _ := strings.Cut(strings.TrimPrefix(spec, "+"), ":"); strings.Contains(name, "*") || !scan.IsKnown(name) && !askedBranch {
+			for _, match := range t.unpushedLike(name) {
+				specs = append(specs, match+":"+target)
+			}
+		}
 	}
 	for i, spec := range append(specs, t.unpushed(folders)...) {
 		name, target, _ := strings.Cut(strings.TrimPrefix(spec, "+"), ":")
@@ -76,6 +92,18 @@ func (t *Tree) unpushed(folders []string) (names []string) {
 		}
 	}
 	return names
+}
+
+// unpushedLike lists the unpushed branches and tags that a name with a * or an unknown part may stand for.
+func (t *Tree) unpushedLike(name string) []string {
+	folders := []string{"refs/heads", "refs/tags"}
+	for _, folder := range folders {
+		if rest, ok := strings.CutPrefix(name, folder+"/"); ok {
+			name, folders = rest, []string{folder}
+		}
+	}
+	like := globRegexp(strings.ReplaceAll(name, scan.Unknown, "*"))
+	return slices.DeleteFunc(t.unpushed(folders), func(ref string) bool { return !like.MatchString(ref) })
 }
 
 func onlyDeletes(push argv.Options) bool {

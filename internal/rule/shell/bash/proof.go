@@ -30,11 +30,14 @@ func (in *Interpreter) Prove(script sim.Script) sim.Proof {
 			}
 		}
 	}
-	return sim.Proof{Steps: p.steps, Effects: script.Effects}
+	p.sureUntil = map[int]int{}
+	p.markConditions(root, 0)
+	return sim.Proof{Steps: p.steps, Effects: script.Effects, SureUntil: p.sureUntil}
 }
 
 type prover struct {
 	steps             []sim.Step
+	sureUntil         map[int]int
 	assigns, setsPath bool // the line sets a variable, or the one that says which program a name means
 }
 

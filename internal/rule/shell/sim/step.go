@@ -4,6 +4,15 @@ package sim
 type Proof struct {
 	Steps   []Step // one for each of the script's commands
 	Effects []Effect
+
+	// SureUntil has, for each effect that may not happen, the first step that can be reached without it.
+	SureUntil map[int]int
+}
+
+// MaySkip reports whether the line can come to a step without an earlier effect.
+func (p Proof) MaySkip(effect, step int) bool {
+	until, conditional := p.SureUntil[effect]
+	return conditional && step >= until
 }
 
 // A Step is a command, and its place in the line.
