@@ -30,7 +30,8 @@ type Outgoing struct {
 	unread lang.Message // a file in another encoding, of which only the ASCII is judged
 	err    error
 
-	possible *Outgoing // what may be sent or not; kept apart, so that it adds to no sure match
+	possible  *Outgoing // what may be sent or not; kept apart, so that it adds to no sure match
+	inFolders *Outgoing // the files of folders, where only a sure match is worth a question
 }
 
 // A part is one argument or file of an [Outgoing].
@@ -79,8 +80,12 @@ func OutgoingOf(c shell.Command) *Outgoing {
 	if len(sent) == 0 {
 		return nil
 	}
-	all := &Outgoing{Via: c.Program, possible: &Outgoing{}}
+	all := &Outgoing{Via: c.Program, possible: &Outgoing{}, inFolders: &Outgoing{}}
 	for _, one := range sent {
+		if one.Folder != nil {
+			all.inFolders.addFolder(*one.Folder)
+			continue
+		}
 		out, place := all, lang.Msg("its arguments")
 		switch {
 		case one.File != "":
@@ -107,17 +112,19 @@ func OutgoingOf(c shell.Command) *Outgoing {
 // With an error, a part could not be read and the rest was searched.
 func (out *Outgoing) Leaks(detectors []secrets.Detector) ([]Leak, error) {
 	leaks := out.find(detectors)
-	if out.possible != nil && len(out.possible.parts) > 0 {
-		for _, leak := range out.possible.find(detectors) {
-			if !slices.ContainsFunc(leaks, func(l Leak) bool { return l.Detector == leak.Detector }) {
-				leaks = append(leaks, Leak{leak.Detector, secrets.Doubtful, leak.Place})
-			}
+	inFolders := slices.DeleteFunc(out.inFolders.find(detectors), func(l Leak) bool { return l.Certainty != secrets.Sure })
+	for _, leak := range append(out.possible.find(detectors), inFolders...) {
+		if !slices.ContainsFunc(leaks, func(l Leak) bool { return l.Detector == leak.Detector }) {
+			leaks = append(leaks, Leak{leak.Detector, secrets.Doubtful, leak.Place})
 		}
 	}
 	return leaks, out.err
 }
 
 func (out *Outgoing) find(detectors []secrets.Detector) []Leak {
+	if out == nil || len(out.parts) == 0 {
+		return nil
+	}
 	all := out.text.String()
 	var leaks []Leak
 	for _, m := range secrets.Find(all, detectors...) {

@@ -10,7 +10,7 @@ import (
 	"ringi/internal/rule/shell/sim"
 )
 
-// A Text is one thing that a command sends: an argument, a file or its input.
+// A Text is one thing that a command sends: an argument, a file, a folder or its input.
 type Text struct {
 	Text string
 
@@ -18,8 +18,9 @@ type Text struct {
 	Name   string // what the flag says that it is, such as "password" or "to"
 	Search bool   // it is words to search for
 
-	File  string
-	Input bool
+	File   string
+	Input  bool
+	Folder *sim.Effect // the read of a folder that is copied whole; it has no Text
 
 	Filtered bool // it goes through another program first, so any part of it may be sent, or none
 }
@@ -28,7 +29,7 @@ const (
 	httpie  = "http https xh xhs"
 	mailers = "mail mailx sendmail msmtp mutt neomutt swaks"
 	sockets = "nc ncat netcat telnet socat websocat wscat grpcurl ssh"
-	// copiers send the files that they are given, and their arguments only say where to.
+	// copiers send the files that they are given, and their arguments only say where to, but for a message.
 	copiers = "scp rsync aws gsutil gcloud az rclone s3cmd azcopy mc"
 
 	// localFlags have values that stay on this machine.
@@ -39,7 +40,7 @@ const (
 func Sent(c sim.Command) []Text {
 	program := c.Key()
 	if scan.InList(copiers, program) {
-		return files(c.Uploads)
+		return copied(c)
 	}
 	if !scan.InList("curl curlie wget wget2 gh glab "+httpie+" "+mailers+" "+sockets, program) {
 		return nil
@@ -51,6 +52,24 @@ func Sent(c sim.Command) []Text {
 	sent := append(arguments(program, o), files(c.Uploads)...)
 	if readsInput(c, o) {
 		sent = append(sent, files([]sim.Content{c.Input})...)
+	}
+	return sent
+}
+
+// copied lists the files, folders and messages that one of the copiers sends.
+func copied(c sim.Command) []Text {
+	o, _ := c.Options()
+	if endpoint := o.Value("--endpoint-url"); endpoint != "" && IsLocal(endpoint) && !slices.ContainsFunc(proxies(c, o), isRemote) {
+		return nil
+	}
+	sent := files(c.Uploads)
+	for _, f := range argv.MessageFlags(c.Key(), o) {
+		sent = append(sent, Text{Text: f.Value, Flag: f.Name})
+	}
+	for i, read := range c.Folders {
+		if read.Folder {
+			sent = append(sent, Text{Folder: &c.Folders[i]})
+		}
 	}
 	return sent
 }

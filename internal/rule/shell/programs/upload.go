@@ -13,7 +13,13 @@ import (
 func (c Command) upload() (sim.Content, bool) {
 	switch c.program() {
 	case "aws", "gsutil", "gcloud", "rclone", "s3cmd", "azcopy", "mc", "docker", "podman", "kubectl", "oc":
-		c.copyToStorage(c.parse())
+		o := c.parse()
+		c.copyToStorage(o)
+		for _, f := range argv.MessageFlags(c.program(), o) {
+			if scheme, name, _ := strings.Cut(f.Value, "://"); scheme == "file" || scheme == "fileb" {
+				c.noteUploads(name)
+			}
+		}
 	case "az":
 		if o := c.parse(); slices.ContainsFunc(o.Words(), func(word string) bool { return strings.HasPrefix(word, "upload") }) {
 			c.noteUploads(o.Values("-f --file")...)
@@ -85,5 +91,19 @@ func (c Command) send(name string, o argv.Options) {
 		c.Search([]string{name}, nil) // it is not known which of the files are taken
 		return
 	}
+	before := len(c.Script.Effects)
 	c.ReadWhole([]string{name}, o.Picks())
+	if len(c.Script.Effects) > before && c.copiesFolders(o) {
+		last := &c.Script.Commands[len(c.Script.Commands)-1]
+		last.Folders = append(last.Folders, c.Script.Effects[before])
+	}
+}
+
+// copiesFolders reports whether a command copies folders to another machine, and [argv.Options.Picks] tells all that it leaves out.
+func (c Command) copiesFolders(o argv.Options) bool {
+	recurses := o.Has("-r -R -a --recursive --archive") || c.program() == "rclone" ||
+		slices.ContainsFunc(o.Words(), func(word string) bool { return scan.InList("sync rsync mirror", word) })
+	excludesOtherwise := c.program() == "gcloud" && o.Has("--exclude") || c.program() == "rsync" && o.Has("-F")
+	return recurses && !excludesOtherwise && !o.Has("--filter-from --rexclude --exclude-pattern --exclude-path") &&
+		scan.IsKnown(strings.Join(o.Picks(), "")) && slices.ContainsFunc(o.Words(), isRemote)
 }

@@ -34,6 +34,7 @@ type Command struct {
 
 	Input    Content
 	Uploads  []Content // the files that it uploads, or is given the text of
+	Folders  []Effect  // the reads of the folders that it copies to another machine
 	StartDir string    // the folder in which the line starts
 	Home     string    // what ~ stood for
 	IsCmdlet bool      // one of PowerShell's, whose flags are words in any case

@@ -23,17 +23,21 @@ func (c Content) unfiltered() Content {
 // Sources lists the files and inputs from which the unknown parts of a text were made, up to [MaxText] in all.
 // It may read files.
 func (c Content) Sources() (sources []Content) {
-	const stepCost = 100 // ends the walk after `grep x a a > a` in a loop
-	left := MaxText
+	if !c.Filtered {
+		return nil
+	}
+	const stepCost = 100 // so that the walk ends though the texts are empty
+	left, seen := MaxText, map[*Content]bool{}
 	var walk func(c Content, isSource bool)
 	walk = func(c Content, isSource bool) {
 		switch left -= stepCost; {
-		case left < 0 || !isSource && !c.Filtered:
+		case left < 0 || !isSource && !c.Filtered || seen[c.from]:
 		case c.parts != nil:
 			for _, part := range c.parts {
 				walk(part, isSource)
 			}
 		case c.from != nil && !scan.IsKnown(c.Text()):
+			seen[c.from] = true
 			walk(*c.from, true)
 		case isSource:
 			sources, left = append(sources, c), left-len(c.Text())
