@@ -21,16 +21,7 @@ func (p *prover) markConditions(n *node, needed int) {
 		childNeeded := 0
 		switch c := command.(type) {
 		case *syntax.BinaryCmd:
-			switch {
-			case c.Op == syntax.AndStmt && child.stmt == c.X:
-				childNeeded = max(needed, n.to.commands)
-			case c.Op == syntax.AndStmt && child.stmt == c.Y:
-				if childNeeded = needed; !p.surelyEntersFolder(n.children[i-1]) {
-					p.markUntil(child, max(needed, n.to.commands))
-				}
-			case c.Op == syntax.OrStmt && child.stmt == c.Y:
-				p.markUntil(child, n.to.commands)
-			}
+			childNeeded = p.markSide(n, c, i, needed)
 		case *syntax.IfClause:
 			if !slices.Contains(c.Cond, child.stmt) {
 				p.markUntil(child, endOfBranch(n, c, child))
@@ -50,6 +41,22 @@ func (p *prover) markConditions(n *node, needed int) {
 		}
 		p.markConditions(child, childNeeded)
 	}
+}
+
+// markSide marks the ith child of a node with && or ||. It returns the step before which all depend on that child's success.
+func (p *prover) markSide(n *node, c *syntax.BinaryCmd, i, needed int) int {
+	switch child := n.children[i]; {
+	case c.Op == syntax.AndStmt && child.stmt == c.X:
+		return max(needed, n.to.commands)
+	case c.Op == syntax.AndStmt && child.stmt == c.Y:
+		if !p.surelyEntersFolder(n.children[i-1]) {
+			p.markUntil(child, max(needed, n.to.commands))
+		}
+		return needed
+	case c.Op == syntax.OrStmt && child.stmt == c.Y:
+		p.markUntil(child, n.to.commands)
+	}
+	return 0
 }
 
 func (p *prover) markUntil(n *node, step int) {
