@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"ringi/internal/base/text"
+	"ringi/internal/base/words"
 )
 
 const (
@@ -123,7 +124,7 @@ func hasContact(line string, announced bool) bool {
 		case strings.Count(run, ".") == 3, partOfWord(line, at-1):
 		case count >= 10 && count <= 12 && (announced || run[0] == '0' || strings.Count(run, "-")+strings.Count(run, ")") >= 2), announced && count == 7:
 			return true
-		case wordList("丁目|番地").starts(rest), strings.HasSuffix(line[:at], "〒"), isKanji(lastRune(line[:at])) && strings.Contains(run, "-") && wordList("市|区|町|村").in(before(line, at, 40)),
+		case wordList("丁目|番地").starts(rest), strings.HasSuffix(line[:at], "〒"), words.IsKanji(lastRune(line[:at])) && strings.Contains(run, "-") && wordList("市|区|町|村").in(before(line, at, 40)),
 			count <= 5 && strings.HasPrefix(line[at+len(run):], " ") && partOfWord(rest, 0) && wordList(" st$| street$| ave$| avenue$| rd$| road$| lane$| ln$| drive$| dr$| blvd$| way$| court$").in(after(rest, 0, 28)):
 			return true
 		}
@@ -139,14 +140,14 @@ func startsWithName(row string) bool {
 	if end <= 0 {
 		return false
 	}
-	words := strings.Fields(strings.TrimRight(row[:end], " -+"))
-	if len(words) == 0 || notPeople.in(lowerASCII(strings.Join(words, " "))) {
+	fields := strings.Fields(strings.TrimRight(row[:end], " -+"))
+	if len(fields) == 0 || notPeople.in(lowerASCII(strings.Join(fields, " "))) {
 		return false
 	}
-	if first := words[0]; !text.IsASCII(first) {
+	if first := fields[0]; !text.IsASCII(first) {
 		length := utf8.RuneCountInString(first)
 		initial, _ := utf8.DecodeRuneInString(first)
-		return isKanji(initial) && length <= 6 && length+len(words) > 2
+		return words.IsKanji(initial) && length <= 6 && length+len(fields) > 2
 	}
-	return len(words) >= 2 && len(words) <= 3 && countOf(upperCase, words[0][:1]) == 1 && countOf(upperCase, words[1][:1]) == 1
+	return len(fields) >= 2 && len(fields) <= 3 && countOf(upperCase, fields[0][:1]) == 1 && countOf(upperCase, fields[1][:1]) == 1
 }

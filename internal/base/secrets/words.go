@@ -113,5 +113,3 @@ func lastRune(s string) rune {
 	r, _ := utf8.DecodeLastRuneInString(s)
 	return r
 }
-
-func isKanji(r rune) bool { return '一' <= r && r <= '鿿' || r == '々' }

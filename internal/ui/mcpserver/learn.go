@@ -2,7 +2,6 @@ package mcpserver
 
 import (
 	"fmt"
-	"strings"
 
 	"ringi/internal/approval"
 	"ringi/internal/base/lang"
@@ -93,7 +92,7 @@ func (c call) proposeLearned(history *lookback.History, in learnInput) (reply st
 		report(preference.Preference, result, err)
 	}
 	if len(waiting) > 0 {
-		said = append(said, fmt.Sprintf("None is approved. Now call %s, for up to four at a time: %s.", howToAsk, strings.Join(waiting, ", ")))
+		said = append(said, c.nextStepForAll(waiting))
 	}
 	return text.JoinLines(said...), complete
 }

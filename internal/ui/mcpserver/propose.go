@@ -59,6 +59,13 @@ func (c call) acknowledge(r proposing.Result) string {
 	return fmt.Sprintf("Proposed %s %s, version %d. %s", r.Kind, r.ID, r.Version.Number, c.nextStep(r.ID))
 }
 
+func (c call) nextStepForAll(ids []string) string {
+	if c.Client != "" {
+		return fmt.Sprintf("None is approved. Tell the user to decide in a terminal of their own, with: %s review", c.Home.Command())
+	}
+	return fmt.Sprintf("None is approved. Now call %s, for up to four at a time: %s.", howToAsk, strings.Join(ids, ", "))
+}
+
 func (c call) nextStep(id item.ID) string {
 	const waits = "It is not approved, and has no effect yet. "
 	if c.Client != "" {

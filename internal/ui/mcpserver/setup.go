@@ -154,8 +154,5 @@ func draft(c call, in draftInput) (string, error) {
 	if len(drafted) == 0 {
 		return "", lang.Errorf("nothing was drafted\n%s", text.JoinLines(reply...))
 	}
-	if c.Client != "" {
-		return text.JoinLines(text.JoinLines(reply...), fmt.Sprintf("None is approved. Tell the user to decide in a terminal of their own, with: %s review", c.Home.Command())), nil
-	}
-	return text.JoinLines(text.JoinLines(reply...), fmt.Sprintf("None is approved. Now call %s, for up to four at a time: %s.", howToAsk, strings.Join(drafted, ", "))), nil
+	return text.JoinLines(text.JoinLines(reply...), c.nextStepForAll(drafted)), nil
 }
