@@ -92,7 +92,7 @@ func handleAnswer(call hookio.Invocation, asked askedQuestion, q host.Question) 
 		return report{forModel: fmt.Sprintf("ringi: the user left %s undecided. It is not in force; do not ask again unless they do.", id)}
 	case asked.Dialog == opened && call.Tool.Result.FromDialog && !hookMayAnswer(call):
 		return applyAnswer(call, id, e)
-	case hold(call, id, e) != nil:
+	case hold(call, asked, e) != nil:
 		return noPersonAnswered(call, id)
 	}
 	return report{forModel: fmt.Sprintf("ringi: the answer on %s takes effect when this turn ends, "+

@@ -1,7 +1,6 @@
 package conversation
 
 import (
-	"os"
 	"strings"
 	"time"
 
@@ -26,7 +25,7 @@ type heldAnswer struct {
 	ToolUseID string
 	ID        item.ID
 	Effect    effect
-	Offset    int64 // the transcript's size when the answer came
+	Offset    int64 // the transcript's size when the question was asked, since a hook's decision is written before the answer
 }
 
 // hookMayAnswer reports whether the settings, or another plugin, have a hook that could answer a question.
@@ -34,11 +33,8 @@ func hookMayAnswer(call hookio.Invocation) bool {
 	return call.Client().HookMayAnswer(call.Home, call.StartDir())
 }
 
-func hold(call hookio.Invocation, id item.ID, e effect) error {
-	answer := heldAnswer{ToolUseID: call.Tool.ID, ID: id, Effect: e}
-	if info, err := os.Stat(call.TranscriptPath); err == nil {
-		answer.Offset = info.Size()
-	}
+func hold(call hookio.Invocation, asked askedQuestion, e effect) error {
+	answer := heldAnswer{ToolUseID: call.Tool.ID, ID: asked.ID, Effect: e, Offset: asked.Offset}
 	return heldFile.Update(call.Session(), func(held []heldAnswer) []heldAnswer { return append(held, answer) })
 }
 

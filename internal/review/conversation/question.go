@@ -1,6 +1,7 @@
 package conversation
 
 import (
+	"os"
 	"slices"
 	"strings"
 
@@ -30,6 +31,7 @@ type askedQuestion struct {
 	ID        item.ID
 	Effects   map[string]effect // of each option, by its label
 	Dialog    dialogStage
+	Offset    int64 // the transcript's size when it was asked
 }
 
 // A dialogStage is how far the host has got with showing a question.
@@ -156,6 +158,9 @@ func (posed question) store(call hookio.Invocation) (host.Question, error) {
 	l := call.Home.Language()
 	q := host.Question{Header: header, Text: string([]rune(posed.texts[fits]))} // as it will come back: JSON replaces each invalid byte
 	asked := askedQuestion{ToolUseID: call.Tool.ID, ID: posed.id, Effects: map[string]effect{}}
+	if info, err := os.Stat(call.TranscriptPath); err == nil {
+		asked.Offset = info.Size()
+	}
 	for _, c := range posed.choices {
 		q.Options = append(q.Options, host.Option{Label: c.label.In(l), Description: c.description.In(l)})
 		asked.Effects[c.label.In(l)] = c.effect

@@ -200,6 +200,21 @@ func TestIfAHookCouldAnswerTheTranscriptMustConfirmThePerson(t *testing.T) {
 	}
 }
 
+func TestAHooksDecisionCountsThoughItIsWrittenBeforeTheAnswerComes(t *testing.T) {
+	const decision = `{"attachment":{"type":"hook_permission_decision","toolUseID":"toolu_1"}}` + "\n"
+	d := newDialog(t)
+	d.ask()
+	d.open()
+	d.Write("transcript.jsonl", decision)
+	d.answer("Approve", nil)
+	d.Write("transcript.jsonl", decision+`{"message":{"content":[{"tool_use_id":"toolu_1"}]}}`+"\n")
+
+	reply, err := conversation.ReleaseAnswers(d.call(""))
+	require.NoError(t, err)
+	assert.Contains(t, reply.Notice, "no answer by a person was seen")
+	assert.Equal(t, approval.Proposed, d.state())
+}
+
 func TestAnAppsAnswerDecidesOnceTheTranscriptShowsNoHook(t *testing.T) {
 	for source, want := range map[string]approval.State{"user_temporary": approval.Approved, "hook": approval.Proposed} {
 		for _, atOnce := range []bool{false, true} {
