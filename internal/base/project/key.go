@@ -93,7 +93,7 @@ func Stored(h home.Home) []Key {
 
 // readKey reads a file that holds a project's key. It is "" if the file is missing or holds anything else.
 func readKey(file string) Key {
-	data, _ := os.ReadFile(file)
+	data, _ := safefile.ReadIfExists(file)
 	key := strings.TrimSpace(string(data))
 	digits := strings.TrimPrefix(key, pathPrefix)
 	if _, err := hex.DecodeString(digits); err != nil || len(digits) != idLength {

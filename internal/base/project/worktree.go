@@ -4,6 +4,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"ringi/internal/base/safefile"
 )
 
 // Checkouts lists the root of the git worktree that contains a folder and, if that is a linked one, the root of the
@@ -40,7 +42,7 @@ func worktreeAt(dir string) (Project, bool) {
 
 // readPathFile reads one of git's files that hold a path, relative to the file or absolute.
 func readPathFile(file, prefix string) string {
-	data, err := os.ReadFile(file)
+	data, err := safefile.ReadIfExists(file)
 	target, ok := strings.CutPrefix(string(data), prefix)
 	if target = strings.TrimSpace(target); err != nil || !ok || target == "" {
 		return ""

@@ -1,7 +1,6 @@
 package claude
 
 import (
-	"os"
 	"slices"
 	"strings"
 
@@ -9,6 +8,7 @@ import (
 
 	"ringi/internal/base/home"
 	"ringi/internal/base/project"
+	"ringi/internal/base/safefile"
 	"ringi/internal/base/text"
 	"ringi/internal/host/claude/permissions"
 )
@@ -16,7 +16,7 @@ import (
 // ProjectVariable implements [host.VariableSetter].
 func (Client) ProjectVariable(h home.Home, folder string) (file, variable string) {
 	for _, file := range permissions.FolderFiles(folder) {
-		data, _ := os.ReadFile(file) // Claude Code cannot read it either
+		data, _ := safefile.ReadIfExists(file) // Claude Code cannot read it either
 		// In the user's home directory these are the user's own settings, unless they are what made it so.
 		isUsers := func() bool { return project.Same(project.Resolve(file), project.Resolve(permissions.UserFile(h))) }
 		gjson.Parse(text.Normalize(text.FromUTF16(data))).ForEach(func(key, section gjson.Result) bool {
