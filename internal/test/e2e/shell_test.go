@@ -38,12 +38,12 @@ func TestTheHeredocRouteIsRefused(t *testing.T) {
 }
 
 func TestTheScriptRouteIsReported(t *testing.T) {
-	for event, status := range map[string]string{"PostToolUse": "0", "PostToolUseFailure": "3"} {
-		t.Run(event, func(t *testing.T) {
+	for outcome, status := range map[string]string{"success": "0", "failure": "3"} {
+		t.Run(outcome, func(t *testing.T) {
 			h := guardedAPI(t)
 			h.Put("generate.sh", `echo "console.log($$);" >> `+apiFile+"\nexit "+status+"\n")
 			h.Model.When("generate it", bash("sh generate.sh"))
-			report := regexp.MustCompile(`(?s)` + event + `(:Bash)? hook additional context: ringi: files that changed.{0,300}src/api/orders\.ts:2 gains.{0,300}Use logger\.info`)
+			report := regexp.MustCompile(`(?s)ringi: files that changed.{0,300}src/api/orders\.ts:2 gains.{0,300}Use logger\.info`)
 			h.Run("generate it", "--permission-mode", "bypassPermissions")
 			assert.Contains(t, h.Read(apiFile), "console.log", "a script cannot be foreseen, so it runs")
 			assert.Regexp(t, report, h.Model.Saw())

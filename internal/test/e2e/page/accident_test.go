@@ -43,6 +43,7 @@ func atSpeed(text string) chromedp.Action[chromedp.Void] {
 const recordSubmits = `
 	addEventListener("submit", (e) => { e.preventDefault(); if (e.target.matches("[method=post]:not([action=prefs])")) sent++ }, true);
 	addEventListener("click", (e) => { if (e.target.closest("a")) { e.preventDefault(); e.stopPropagation() } }, true);
+	navigation.addEventListener("navigate", (e) => { e.preventDefault(); if (e.formData) sent++ });
 	window.sent = 0`
 
 // sends reports whether a step on a page submits such a form.
