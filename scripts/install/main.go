@@ -23,6 +23,7 @@ import (
 	"ringi/internal/base/home"
 	"ringi/internal/base/lang"
 	"ringi/internal/base/project"
+	"ringi/internal/base/safefile"
 	"ringi/internal/host/clients"
 	"ringi/internal/host/plugin"
 	"ringi/internal/ui/progress"
@@ -84,7 +85,7 @@ func run(h home.Home, folder, client string, uninstall bool) error {
 	in := installer{home: h, root: root, client: strings.ToLower(client), out: os.Stdout}
 	if folder != "" {
 		in.folder = project.Resolve(h.ExpandTilde(folder))
-		if !isFolder(in.folder) {
+		if !safefile.IsFolder(in.folder) {
 			return lang.Errorf("%s is not a folder", in.folder).
 				WithHint("give the full path of the folder in which you start Claude Code")
 		}
@@ -181,9 +182,4 @@ func (in installer) installInClaudeCode() error {
 		in.say("ringi is installed for %s only (in git, for that whole repository).", in.folder)
 	}
 	return nil
-}
-
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
 }

@@ -110,6 +110,12 @@ func Exists(path string) bool {
 	return err == nil
 }
 
+// IsFolder reports whether a path is a folder, or a symbolic link to one.
+func IsFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
 // Remove deletes a file, if there is one.
 func Remove(path string) error {
 	if err := os.Remove(path); !errors.Is(err, fs.ErrNotExist) {

@@ -2,11 +2,11 @@ package copilot
 
 import (
 	"cmp"
-	"os"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
+	"ringi/internal/base/safefile"
 	"ringi/internal/host"
 	"ringi/internal/host/hookjson"
 	"ringi/internal/host/patch"
@@ -87,7 +87,7 @@ func decodeFileTool(c *host.Call, tool string) {
 // unlessFolder finds no file for a folder, since viewing one only lists its names.
 func unlessFolder(path string) func(string) []string {
 	return func(cwd string) []string {
-		if info, err := os.Stat(host.Under(cwd, path)); err == nil && info.IsDir() {
+		if safefile.IsFolder(host.Under(cwd, path)) {
 			return nil
 		}
 		return []string{path}

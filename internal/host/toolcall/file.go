@@ -91,11 +91,6 @@ func missing(err error) bool {
 	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
 }
 
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}
-
 // locate finds a file as the client does: the path is cleaned first, and the system then follows the links.
 // The result has no path if the call names no file on this machine.
 func (c Analysis) locate(h home.Home, path string, maybeRemote bool) File {

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"ringi/internal/base/home"
+	"ringi/internal/base/safefile"
 	"ringi/internal/host"
 	"ringi/internal/rule"
 	"ringi/internal/rule/shell"
@@ -109,7 +110,7 @@ func (c Analysis) filesOf(h home.Home, access host.Access) []File {
 	var files []File
 	switch access.Operation {
 	case host.Read:
-		file.Act, file.Folder, file.Picks, file.Whole = rule.Read, isFolder(file.Path), access.Globs, access.Whole
+		file.Act, file.Folder, file.Picks, file.Whole = rule.Read, safefile.IsFolder(file.Path), access.Globs, access.Whole
 		files = []File{file}
 	case host.Write:
 		files = []File{file.written(Given(access.Content))}
@@ -119,7 +120,7 @@ func (c Analysis) filesOf(h home.Home, access host.Access) []File {
 		files = []File{file.cellEdited(access.Cell)}
 	case host.Move:
 		to := c.locate(h, access.To, access.MaybeRemote)
-		file.Act, file.Moved, file.Folder = rule.Delete, true, isFolder(file.Path)
+		file.Act, file.Moved, file.Folder = rule.Delete, true, safefile.IsFolder(file.Path)
 		to.From, to.Moved, to.Folder = file.Path, true, file.Folder
 		files = []File{file, to.written(OnDisk(file.Path))}
 	case host.Insert:
@@ -129,10 +130,10 @@ func (c Analysis) filesOf(h home.Home, access host.Access) []File {
 			return old + "\n" + access.Content, err
 		}))}
 	case host.Modify:
-		file.Folder = isFolder(file.Path)
+		file.Folder = safefile.IsFolder(file.Path)
 		files = []File{file.written(func() (string, error) { return "", ErrUnknown })}
 	case host.Delete:
-		file.Act, file.Folder = rule.Delete, isFolder(file.Path)
+		file.Act, file.Folder = rule.Delete, safefile.IsFolder(file.Path)
 		files = []File{file}
 	case host.Rewrite:
 		files = c.rewritten(file, c.locate(h, access.To, false), access.Rewrite)
