@@ -3,6 +3,7 @@ package audit
 import (
 	"path/filepath"
 	"slices"
+	"time"
 
 	"ringi/internal/base/project"
 	"ringi/internal/host/hookio"
@@ -37,7 +38,20 @@ func (t *turn) endPeriods(call hookio.Invocation, isOver func(period) bool) {
 	for i, p := range t.Periods {
 		if p.isOpen() && isOver(p) {
 			t.Periods[i].Until = diskTime(call)
+			awaitTick(call, t.Periods[i].Until)
 		}
+	}
+}
+
+// awaitTick waits briefly for the disk's clock to pass a time. It moves in steps of
+// some milliseconds, so what the next call writes could otherwise bear that same time.
+func awaitTick(call hookio.Invocation, since int64) {
+	const tries = 20
+	for range tries {
+		if diskTime(call) > since {
+			return
+		}
+		time.Sleep(time.Millisecond)
 	}
 }
 
